@@ -1,0 +1,71 @@
+# One make run for the whole tree. Each folder's build.mk adds its files to the lists below.
+# The build tree has the layout of an installation: bin/, lib/ and lib/fitrace/.
+
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(srcdir)/wrappers -I$(builddir)/generated
+AM_CFLAGS = -std=gnu11 -Wall -Wextra -fPIC -fvisibility=hidden -pthread
+ARFLAGS = cr
+
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST =
+TESTS =
+check_PROGRAMS =
+
+# The shared objects are only ever loaded by name, so they are built as programs, without libtool.
+preloaddir = $(libdir)
+moduledir = $(libdir)/fitrace
+preload_PROGRAMS = lib/libfitrace.so
+module_PROGRAMS = lib/fitrace/live.so
+bin_PROGRAMS = bin/fitrace
+module_ldflags = -shared -Wl,-z,now -Wl,-z,noexecstack
+
+# base and format
+noinst_LIBRARIES = libcommon.a libread.a
+libcommon_a_SOURCES =
+libread_a_SOURCES =
+
+record_sources =
+lib_libfitrace_so_SOURCES = $(record_sources)
+nodist_lib_libfitrace_so_SOURCES =
+lib_libfitrace_so_LDFLAGS = $(module_ldflags) -Wl,-soname,libfitrace.so -Wl,-z,defs
+lib_libfitrace_so_LDADD = libcommon.a -ldl
+
+lib_fitrace_live_so_SOURCES =
+lib_fitrace_live_so_LDFLAGS = $(module_ldflags)
+lib_fitrace_live_so_LDADD = libread.a libcommon.a $(LIBDW_LIBS)
+
+bin_fitrace_SOURCES =
+nodist_bin_fitrace_SOURCES =
+bin_fitrace_LDADD = libread.a libcommon.a $(LIBDW_LIBS) -lm
+
+include src/base/build.mk
+include src/format/build.mk
+include src/record/build.mk
+include src/record/identity/build.mk
+include src/record/crash/build.mk
+include src/read/build.mk
+include src/read/run/build.mk
+include src/live/build.mk
+include src/analyse/build.mk
+include src/analyse/diagnose/build.mk
+include src/analyse/fabric/build.mk
+include src/analyse/summary/build.mk
+include src/export/build.mk
+include src/cli/build.mk
+include wrappers/gen/build.mk
+include wrappers/front/build.mk
+include wrappers/libc/build.mk
+include wrappers/mpi/build.mk
+include wrappers/fabric/build.mk
+include tests/build.mk
+include tests/unit/build.mk
+include tests/record/build.mk
+include tests/mpi/build.mk
+include tests/languages/build.mk
+include tests/fabric/build.mk
+include tests/crash/build.mk
+include tests/diagnose/build.mk
+include tests/cli/build.mk
+include tests/cluster/build.mk
+include tests/bench/build.mk
+include docs/build.mk

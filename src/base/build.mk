@@ -1,0 +1,10 @@
+libcommon_a_SOURCES += \
+	src/base/compiler.h \
+	src/base/hash.c \
+	src/base/hash.h \
+	src/base/memory.c \
+	src/base/memory.h \
+	src/base/table.h \
+	src/base/text.c \
+	src/base/text.h \
+	src/base/varint.h

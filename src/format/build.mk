@@ -1,0 +1,4 @@
+libcommon_a_SOURCES += \
+	src/format/layout.h \
+	src/format/schema.c \
+	src/format/schema.h

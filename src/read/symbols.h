@@ -1,0 +1,29 @@
+/* Turns code addresses into functions and lines, through libdw. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct ftr_line {
+    char *function; /* demangled; NULL if unknown */
+    char *file;     /* NULL if unknown */
+    unsigned line;
+};
+
+struct ftr_module {
+    char *path;
+    char *build_id;       /* in hex; empty if the file has none */
+    uint64_t size, mtime; /* identify a file that has no build id */
+};
+
+struct ftr_location {
+    const struct ftr_module *module; /* NULL for code outside any file */
+    uint64_t offset;
+    struct ftr_line *lines; /* inlined functions first; none if nothing is known */
+    size_t line_count;
+};
+
+/* Fills `lines` from the module's file or its separate debug file, and leaves them empty if the
+ * file at that path is no longer the same build. Thread-safe; never uses the network. */
+void ftr_symbols_resolve(struct ftr_location *location, bool exact);

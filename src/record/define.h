@@ -1,0 +1,19 @@
+/* What the journal stores once and never drops. These take a lock, so they are for first sight,
+ * not for every call. They do not use the heap. */
+#pragma once
+
+#include "format/layout.h"
+#include "format/schema.h"
+
+/* The word for FTR_TYPE(LABEL). Equal strings get equal words. */
+FTR_EXPORT uint64_t ftr_define_label(const char *string);
+
+/* The word for FTR_TYPE(CODE): a return address, or if `exact` the instruction itself. */
+FTR_EXPORT uint64_t ftr_define_code(const void *address, bool exact);
+
+FTR_EXPORT uint32_t ftr_define_type(struct ftr_type *type);
+uint32_t ftr_define_site(const struct ftr_function *function, const void *caller,
+                         const void *outer);
+
+/* Appends a definition that is already encoded. */
+FTR_EXPORT void ftr_define(enum ftr_definition kind, const void *bytes, size_t size);

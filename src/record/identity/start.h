@@ -1,0 +1,7 @@
+/* The facts in `start` that do not come from MPI or libfabric. */
+#pragma once
+
+#include "record/thread.h"
+
+/* Called once the journal is open. Also puts the rank known so far in its header. */
+void ftr_start_describe(struct ftr_thread *thread);

@@ -1,0 +1,22 @@
+/* The FITRACE_* variables, read once when the trace starts. */
+#pragma once
+
+#include "base/compiler.h"
+#include <stdbool.h>
+#include <stdint.h>
+
+struct ftr_settings {
+    const char *dir, *run;     /* run is NULL if unset */
+    const char *calls, *ranks; /* NULL for all */
+    bool yaml, show_secrets;
+    bool portable_clock; /* FITRACE_CLOCK=monotonic */
+    bool local_journal;  /* FITRACE_JOURNAL=local: treat the run's folder as one that cannot map */
+    uint64_t max_size, max_yaml;
+    double hang, pause; /* seconds; 0 is off */
+};
+
+extern FTR_EXPORT struct ftr_settings ftr_settings;
+
+/* Each bad value or unknown name gets one line, and the default stands. */
+void ftr_settings_read(void);
+bool ftr_settings_want_call(const char *function);

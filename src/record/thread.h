@@ -1,0 +1,131 @@
+/* Each thread's private recording state. */
+#pragma once
+
+#include "format/layout.h"
+#include "format/schema.h"
+#include <sys/types.h>
+
+/* One function called from one place by one thread. */
+struct ftr_site {
+    const void *caller, *outer;
+    const struct ftr_function *function;
+    struct ftr_site *next;
+    uintptr_t note;   /* the wrapper's own, to remember what it learnt about the caller; starts 0 */
+    uint64_t epoch;   /* of the chunk to which `words` belong */
+    uint32_t number;  /* in the journal; 0 until first entered */
+    bool filtered;    /* by FITRACE_CALLS */
+    uint64_t words[]; /* the last call's entry words, then its exit words */
+};
+
+enum ftr_frame_state {
+    FTR_FRAME_WRITTEN,
+    FTR_FRAME_HIDDEN,   /* filtered or paused */
+    FTR_FRAME_DEFERRED, /* a poll that gets records of its own only if it is not a mere repeat */
+};
+
+/* A fruitless poll whose repeats are counted instead of recorded. */
+struct ftr_fold {
+    uint64_t key, result; /* hashes of the call and of its exit words */
+    uint64_t id;
+    struct ftr_fold_cell *cell; /* NULL until the first repeat */
+    uint32_t epoch, ordinal;
+};
+
+/* A call in progress. */
+struct ftr_frame {
+    struct ftr_site *site; /* NULL in the root frame, which stands for no call */
+    uint64_t id, entered, returned;
+    uintptr_t stack;
+    size_t values_end; /* its entry values lie between the previous frame's end and this */
+    uint8_t state;
+    bool fruitless;
+    uint64_t fold_key;
+    struct ftr_fold *fold;
+    uint64_t words[FTR_MAX_WORDS];
+};
+
+struct ftr_values {
+    uint8_t *data;
+    size_t used, capacity;
+    bool overflowed;
+};
+
+/* A thread's share of one handle factory. */
+struct ftr_pool {
+    struct ftr_handle *free;
+    uint32_t free_count;
+    uint64_t next_serial, serial_limit;
+};
+
+enum {
+    FTR_SITE_BUCKETS = 1024,
+    FTR_FOLD_SLOTS = 2 * FTR_MAX_HELD,
+    FTR_MAX_FACTORIES = 64,
+};
+
+struct ftr_thread {
+    uint8_t *cursor, *limit; /* a whole record fits while cursor < limit */
+    struct ftr_chunk *chunk;
+    struct ftr_frame *top;
+    uintptr_t stack;
+    uint64_t epoch, last_ticks, calls;
+    uint64_t next_id, id_limit, expected_id;
+    uint32_t held, fold_epoch;
+    bool busy, checkpoint_due, restating;
+    struct ftr_values values;
+
+    int number; /* `thread` in the trace; -1 for fitrace's own */
+    pid_t tid;  /* 0 while no thread owns this state */
+    uint32_t stream, slot;
+    uint64_t sequence;
+    struct ftr_thread *next; /* in ftr_threads(); states are reused and never freed */
+    uint8_t *arena, *arena_end;
+    struct ftr_site *spare_site;
+    uint8_t *spare_chunk;
+
+    struct ftr_pool pools[FTR_MAX_FACTORIES];
+    struct ftr_site *sites[FTR_SITE_BUCKETS];
+    struct ftr_frame frames[FTR_MAX_DEPTH + 1];
+    struct ftr_fold folds[FTR_FOLD_SLOTS];
+};
+
+enum ftr_gate {
+    FTR_GATE_OPEN,
+    FTR_GATE_PAUSED,
+    FTR_GATE_SHUT,
+};
+
+extern FTR_EXPORT __thread struct ftr_thread *ftr_self __attribute__((tls_model("initial-exec")));
+extern FTR_EXPORT _Atomic uint8_t ftr_gate;
+
+FTR_EXPORT struct ftr_thread *ftr_thread_acquire_slowly(uintptr_t stack);
+
+/* Begins a wrapper's work; the first use in a process starts the trace. Returns NULL if the call
+ * must pass through untraced: in a forked child, after the trace has ended, or when fitrace itself
+ * is the caller. Until ftr_enter() or ftr_thread_release(), wrapped calls on this thread pass
+ * through, so a wrapper may query its library. Nothing in the recorder changes errno. */
+FTR_INLINE struct ftr_thread *ftr_thread_acquire(void)
+{
+    struct ftr_thread *thread = ftr_self;
+    uintptr_t stack = (uintptr_t)__builtin_dwarf_cfa();
+    if (FTR_UNLIKELY(!thread || thread->busy || stack >= thread->top->stack ||
+                     thread->top == &thread->frames[FTR_MAX_DEPTH] || ftr_gate == FTR_GATE_SHUT))
+        return ftr_thread_acquire_slowly(stack);
+    thread->busy = true;
+    thread->stack = stack;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    return thread;
+}
+
+FTR_INLINE void ftr_thread_release(struct ftr_thread *thread)
+{
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    thread->busy = false;
+}
+
+/* A state that no program thread owns, for events from fitrace's own thread or from a signal
+ * handler. One user at a time. Its first event reserves a chunk. NULL if memory ran out. */
+FTR_EXPORT struct ftr_thread *ftr_thread_new_own(void);
+
+/* Every state, linked by `next`. Other threads' frames may change while they are read. */
+FTR_EXPORT struct ftr_thread *ftr_threads(void);

@@ -1,0 +1,3 @@
+EXTRA_DIST += \
+	wrappers/gen/descriptors.py \
+	wrappers/gen/spec.py
