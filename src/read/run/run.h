@@ -1,0 +1,93 @@
+/* One run: its processes, their journals, and a time line common to all of them. */
+#pragma once
+
+#include "base/options.h"
+#include "read/reader.h"
+
+struct ftr_run_process {
+    size_t index; /* in the run's `processes` */
+    char *path;   /* of its journal */
+    char *host;
+    size_t host_index;           /* below the run's `host_count` */
+    int rank, world, world_size; /* -1, 0 and 0 where there is none */
+    int pid;
+    enum ftr_state state; /* when the run was opened */
+    int64_t start_wall_ns;
+    int64_t offset; /* where its t = 0 lies on the common time line */
+    double drift;   /* nanoseconds that the line gains on each of its own */
+};
+
+struct ftr_run_world {
+    int number, size;         /* `size` is 0 if no journal knows it */
+    size_t first, count;      /* its ranked processes, in `processes` */
+    struct ftr_ranks missing; /* ranks below `size` with no readable journal */
+};
+
+struct ftr_run_unreadable {
+    char *path, *problem;
+};
+
+struct ftr_run {
+    char *path;                        /* of its folder, with links resolved */
+    const char *name;                  /* the last part of that */
+    struct ftr_run_process *processes; /* by world and rank; those with no rank come last */
+    size_t process_count;              /* at least 1 */
+    struct ftr_run_world *worlds;      /* by number */
+    size_t world_count;
+    struct ftr_run_unreadable *unreadable; /* also second journals of one rank */
+    size_t unreadable_count;
+    size_t host_count;
+    int64_t start_wall_ns; /* time 0 of the common line: the start of the first process */
+};
+
+/* `where` is a run's folder, a folder of runs, the name of a run under FITRACE_DIR, one process's
+ * file, or NULL for the latest run. Reads only headers, and keeps no descriptor open. Returns NULL
+ * if there is no readable journal, and adds to `problem` why, and what to do. */
+struct ftr_run *ftr_run_open(const char *where, struct ftr_text *problem);
+void ftr_run_close(struct ftr_run *run);
+
+const struct ftr_run_process *ftr_run_find(const struct ftr_run *run, int world, int rank);
+
+/* Adds one line for each unreadable journal (the first few) and each world with missing ranks,
+ * with what to type to get them next time; each begins with `prefix`. Safe for a terminal. */
+void ftr_run_describe_gaps(const struct ftr_run *run, const char *prefix, struct ftr_text *out);
+
+/* As ftr_reader_open(), also if the file has been renamed since the run was opened. */
+struct ftr_reader *ftr_run_reader(const struct ftr_run_process *process, unsigned flags,
+                                  struct ftr_text *problem);
+
+/* A process's `t` on the common time line. */
+FTR_INLINE int64_t ftr_run_time(const struct ftr_run_process *process, int64_t t)
+{
+    return (int64_t)((uint64_t)process->offset + (uint64_t)t +
+                     (uint64_t)(int64_t)((double)t * process->drift));
+}
+
+/* Calls `work` once for each process, from as many threads as there are cores. */
+void ftr_run_each(const struct ftr_run *run,
+                  void (*work)(const struct ftr_run_process *process, void *context),
+                  void *context);
+
+/* Merging: the items of many processes, sorted by their `order` on the common time line. */
+struct ftr_merge;
+
+struct ftr_merge_options {
+    unsigned flags; /* for the readers; with FTR_READ_FOLLOW, processes that start later join */
+    bool (*want)(const struct ftr_run_process *process, void *context); /* NULL for all */
+    void *context;
+};
+
+struct ftr_merge *ftr_merge_open(const struct ftr_run *run, struct ftr_merge_options options);
+void ftr_merge_close(struct ftr_merge *merge);
+
+/* The item lasts until the next call, and `*process` until the merge is closed. A process that
+ * joined later has an `index` past the run's. NULL at the end or, when following, for now. */
+const struct ftr_item *ftr_merge_next(struct ftr_merge *merge,
+                                      const struct ftr_run_process **process);
+
+/* Call after NULL. When following, sleeps a moment and looks for more. False once every process
+ * has ended or died and all has been given; always false when not following. */
+bool ftr_merge_wait(struct ftr_merge *merge);
+
+/* Lines about journals that could not be opened after all, or "". */
+const char *ftr_merge_problems(struct ftr_merge *merge);
