@@ -1,0 +1,56 @@
+/* What a diagnosis says, and how it is shown. */
+#pragma once
+
+#include "analyse/match.h"
+#include "read/emit.h"
+
+enum ftr_severity {
+    FTR_ERROR,
+    FTR_WARNING,
+    FTR_NOTE,
+};
+
+/* Findings are ordered by severity, then by this, then by time. */
+enum ftr_precedence {
+    FTR_CAUSE,       /* a fault that explains a failure: the leak behind "too many communicators" */
+    FTR_FAILURE,     /* what ended or stopped the job: a crash, a fatal error, a deadlock */
+    FTR_FAULT,       /* wrong, but not known to be what stopped it */
+    FTR_CONSEQUENCE, /* may well follow from another finding */
+};
+
+struct ftr_finding {
+    const char *kind;
+    enum ftr_severity severity;
+    enum ftr_precedence precedence;
+    int64_t wall_ns; /* when it happened; 0 if it has no time */
+    uint64_t count;  /* how often its key was reported */
+    int world;
+
+    /* The first line is the headline. Later lines are details, and are indented when shown. Put a
+     * program's own text through ftr_text_printable() or ftr_text_quoted(). No final newline. */
+    struct ftr_text message;
+
+    int *ranks; /* at fault; sorted and unique once the diagnosis is complete */
+    size_t rank_count, rank_capacity;
+    char **sites;
+    size_t site_count, site_capacity;
+};
+
+/* Puts the party among those at fault. The first one gives the finding its world. */
+void ftr_finding_blame(struct ftr_finding *finding, const struct ftr_party *party);
+
+/* Adds to `sites`, once. Both return the site as printable text, for use in the message. */
+const char *ftr_finding_site(struct ftr_finding *finding, const struct ftr_party *party,
+                             uint64_t site);
+const char *ftr_finding_site_text(struct ftr_finding *finding, const char *site); /* may be NULL */
+
+/* Starts a line of the message, and continues it. */
+void ftr_finding_line(struct ftr_finding *finding, const char *format, ...) FTR_PRINTF(2, 3);
+void ftr_finding_add(struct ftr_finding *finding, const char *format, ...) FTR_PRINTF(2, 3);
+
+/* Sets `wall_ns` from a time on the party's scale, unless it is already earlier. */
+void ftr_finding_time(struct ftr_finding *finding, const struct ftr_party *party, int64_t t);
+
+const char *ftr_severity_name(enum ftr_severity severity);
+void ftr_finding_emit(const struct ftr_finding *finding, struct ftr_emitter *emitter);
+void ftr_finding_free(struct ftr_finding *finding);

@@ -1,0 +1,162 @@
+/* The matching engine. It replays a run in causal order, pairs sends with receives by MPI's
+ * ordering rules, numbers collectives per communicator, and tells observers. Its memory follows
+ * ranks and pending operations, not calls.
+ *
+ * For one call, observers hear: `entered`; `started` for each operation that it starts; then, once
+ * the other ranks have caught up, `matched` and `gathered` for what it depended on; `completed` for
+ * each operation that it completes; and `returned`. Items of other ranks may come in between.
+ * Where a trace is partial, or threads cross, `matched` or `gathered` may come later or never.
+ * Operations with MPI_PROC_NULL are not told. */
+#pragma once
+
+#include "read/reader.h"
+
+/* One process. It lasts as long as the replay, as do groups and communicators in use. */
+struct ftr_party {
+    struct ftr_reader *reader;
+    size_t index; /* among the readers given */
+    int rank, world;
+    bool filtered;  /* some of its calls were left out by FITRACE_CALLS */
+    bool has_gap;   /* some of its calls were dropped, so far */
+    bool threaded;  /* more than one of its threads has communicated through MPI, so far */
+    bool exhausted; /* all its items were told */
+};
+
+/* A call, as remembered after its item is gone. */
+struct ftr_moment {
+    const struct ftr_function *function; /* NULL if there was no such call, or it is unknown */
+    uint64_t id;
+    int64_t entry, exit; /* on the party's own scale */
+    uint32_t site;       /* for ftr_reader_site() on the party's reader */
+    int thread;
+};
+
+/* A communicator, shared by its members. Windows and files count as communicators of their own,
+ * since their collectives are numbered apart. */
+struct ftr_comm {
+    uint64_t number; /* from 0 within the replay */
+    uint64_t key;    /* the identity that its members agree on */
+    char *name;      /* the program's text if `named`; else as in the trace of the first member */
+    bool named;
+    bool is_inter;
+    int world;
+    int size;       /* of an intercommunicator: both groups together */
+    int first_size; /* members before this index form one group; equals `size` unless is_inter */
+    int *ranks;     /* world ranks; -1 for a member that is unknown or of another world */
+};
+
+enum ftr_op_kind {
+    FTR_OP_SEND,
+    FTR_OP_RECEIVE,
+    FTR_OP_COLLECTIVE,
+    FTR_OP_OTHER, /* any other request: I/O, one-sided, generalized */
+};
+
+enum ftr_send_mode {
+    FTR_SEND_STANDARD,
+    FTR_SEND_SYNCHRONOUS,
+    FTR_SEND_BUFFERED,
+    FTR_SEND_READY,
+};
+
+enum {
+    FTR_ANY = -1,     /* a wildcard source or tag that is not resolved yet */
+    FTR_NO_RANK = -2, /* no root, or a peer whose world rank is unknown */
+};
+
+/* What an operation sends or has room for. */
+struct ftr_payload {
+    uint64_t address;
+    int64_t count, bytes;            /* -1 if unknown */
+    const struct ftr_datatype *type; /* analyse/datatype.h; NULL if unknown */
+};
+
+/* One rank's part in a message or a collective. Each start of a persistent request is one. It lasts
+ * from `started` until its message or collective has been `settled`. */
+struct ftr_op {
+    struct ftr_party *party;
+    const struct ftr_comm *comm; /* NULL only for FTR_OP_OTHER */
+    enum ftr_op_kind kind;
+    enum ftr_send_mode mode;
+    int member;      /* the party's own index in comm->ranks */
+    int peer_member; /* the index of the destination, source or root; FTR_ANY or FTR_NO_RANK */
+    int peer;        /* the same as a world rank */
+    int tag;         /* wildcards are resolved by the time of `matched` and `completed` */
+    bool blocking;   /* started and completed by one call */
+    bool done;       /* it has completed, or its request was freed */
+    bool cancelled, failed, freed;
+    bool unsure; /* its counterpart is a best guess, because calls are missing or threads race */
+    struct ftr_payload data;
+    struct ftr_moment start, finish;
+    const struct ftr_function *maker; /* MPI_Send_init for a persistent one; else start.function */
+    uint32_t made_at;                 /* the site of that call */
+    struct ftr_collective *collective;
+    union {
+        int64_t number;
+        double real;
+        void *pointer;
+    } note[4]; /* zeroed, and free for the caller of ftr_replay_run() */
+};
+
+/* One instance of a collective. */
+struct ftr_collective {
+    const struct ftr_comm *comm;
+    uint64_t number;     /* from 1 on the communicator */
+    struct ftr_op **ops; /* comm->size of them; NULL for a member that was not seen to join */
+    int joined;
+    void *user; /* NULL, and free for the caller of ftr_replay_run() */
+};
+
+/* Any member may be NULL. An item lasts until `returned` has run. */
+struct ftr_observer {
+    void *self;
+
+    void (*event)(void *self, struct ftr_party *party, const struct ftr_item *event);
+    /* Calls with the role `fabric` come here alone. */
+    void (*fabric)(void *self, struct ftr_party *party, const struct ftr_item *call);
+    /* Every other call comes to both, unfinished ones too. */
+    void (*entered)(void *self, struct ftr_party *party, const struct ftr_item *call);
+    void (*returned)(void *self, struct ftr_party *party, const struct ftr_item *call);
+
+    /* `call` is NULL for an operation that began in a dropped part of the trace. */
+    void (*started)(void *self, struct ftr_op *op, const struct ftr_item *call);
+    void (*completed)(void *self, struct ftr_op *op, const struct ftr_item *call);
+
+    /* The receive's `finish` is set; the send may not have completed yet. */
+    void (*matched)(void *self, struct ftr_op *send, struct ftr_op *receive);
+    /* Every member that ever will has joined. Blocking members have their `finish` set. */
+    void (*gathered)(void *self, struct ftr_collective *collective);
+
+    /* The last word on a message or a collective: all its parts are done, or the run is over.
+     * Either end of a message is NULL if it was never seen. */
+    void (*message_settled)(void *self, struct ftr_op *send, struct ftr_op *receive);
+    void (*collective_settled)(void *self, struct ftr_collective *collective);
+
+    /* These sends and the calls around them would wait for each other in a circle if MPI did not
+     * buffer. Each operation's party waits for the next one's. Asking for this slows the replay. */
+    void (*needed_buffering)(void *self, struct ftr_op *const *circle, size_t count);
+
+    /* After the party's last item. */
+    void (*exhausted)(void *self, struct ftr_party *party);
+    /* After the last item of all, while what is left is still pending: see analyse/pending.h. */
+    void (*ended)(void *self);
+};
+
+/* The readers must be freshly opened, and stay the caller's. They may be of several worlds, and
+ * ranks may be missing. */
+struct ftr_replay *ftr_replay_new(struct ftr_reader *const *readers, size_t count);
+void ftr_replay_observe(struct ftr_replay *replay,
+                        const struct ftr_observer *observer); /* copies */
+void ftr_replay_run(struct ftr_replay *replay);
+void ftr_replay_stop(struct ftr_replay *replay); /* from an observer that has seen enough */
+void ftr_replay_free(struct ftr_replay *replay);
+
+size_t ftr_replay_party_count(const struct ftr_replay *replay);
+struct ftr_party *ftr_replay_party(const struct ftr_replay *replay, size_t index);
+struct ftr_party *ftr_replay_rank(const struct ftr_replay *replay, int world,
+                                  int rank); /* or NULL */
+
+/* The traced process that is this member of the communicator, or NULL. */
+struct ftr_party *ftr_comm_party(const struct ftr_comm *comm, int member);
+
+struct ftr_moment ftr_moment_of(const struct ftr_item *call);
