@@ -6,6 +6,12 @@ AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
 
+# FTR_SUMMARY(LABEL, TEXT) adds a line to what configure prints at its end.
+ftr_summary=
+m4_define([FTR_SUMMARY], [ftr_summary="$ftr_summary
+$(printf '  %-22s %s' "$1" "$2")"])
+FTR_SUMMARY([Prefix], [$(test "$prefix" = NONE && echo "$ac_default_prefix" || echo "$prefix")])
+
 AC_PROG_CC
 AM_PROG_AS
 AM_PROG_AR
@@ -24,5 +30,11 @@ m4_include([wrappers/fabric/configure.m4])
 m4_include([src/record/crash/configure.m4])
 m4_include([src/export/configure.m4])
 
+FTR_SUMMARY([Unit tests (cmocka)], [$have_cmocka])
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
+
+AS_ECHO(["
+$PACKAGE_STRING is configured:$ftr_summary
+"])
