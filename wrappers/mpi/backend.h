@@ -1,0 +1,33 @@
+/* What a backend, lib/fitrace/mpi-{openmpi,mpich,abi}.so, exports to the front in libfitrace.so.
+ * This header needs no MPI header. A backend does not link to MPI: it reaches every function and
+ * variable of the library through what the front gives it here. */
+#pragma once
+
+#include <stddef.h>
+
+#define FTR_MPI_BACKEND_SYMBOL "ftr_mpi_backend"
+
+enum ftr_mpi_door {
+    FTR_MPI_PUBLIC,    /* MPI_X */
+    FTR_MPI_PROFILING, /* PMPI_X */
+    FTR_MPI_DOORS
+};
+
+typedef void (*ftr_mpi_code)(void);
+
+struct ftr_mpi_entry {
+    const char *name;                     /* MPI_X */
+    ftr_mpi_code wrappers[FTR_MPI_DOORS]; /* where the trampolines jump */
+    ftr_mpi_code *real;                   /* [FTR_MPI_DOORS]: the next MPI_X and the next PMPI_X */
+};
+
+/* The front fills `real` of every entry, with NULL for what the library lacks. Then it calls
+ * attach() once, and only then points trampolines at wrappers: never at one whose `real` is NULL. */
+struct ftr_mpi_backend {
+    const struct ftr_mpi_entry *entries; /* every function of the spec, in strcmp() order */
+    size_t entry_count;
+
+    /* `find_symbol` gives the address of one of the library's variables or internal functions as
+     * the program sees it, or NULL. It is kept, and may be called later from any thread. */
+    void (*attach)(void *(*find_symbol)(const char *name));
+};
