@@ -20,3 +20,13 @@ EXTRA_DIST += \
 
 clean-local:
 	rm -rf test-programs
+
+EXTRA_DIST += \
+	.ci/run \
+	.clang-format \
+	.clang-tidy \
+	.flake8 \
+	.mypy.ini \
+	.shellcheckrc \
+	dev \
+	tests/lint/lint

@@ -94,7 +94,7 @@ configure_openmpi() {
         PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe \
         PRTE_MCA_hwloc_default_binding_policy=none
     local provider=tcp
-    if [[ $MPI == openmpi5 ]]; then
+    if [[ $MPI == openmpi5 ]] || pkg-config --atleast-version=5 ompi; then
         provider='tcp;ofi_rxm'
         # Its launcher refuses to be held to loopback, but on one host it has no daemon to call.
         stack_export OMPI_MCA_btl=self,sm,tcp OMPI_MCA_coll=^ucc
