@@ -1,0 +1,3 @@
+bin_fitrace_SOURCES += \
+	src/analyse/fabric/peers.c \
+	src/analyse/fabric/peers.h
