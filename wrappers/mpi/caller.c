@@ -6,7 +6,6 @@
 enum {
     MAX_FRAMES = 12
 };
-static const uintptr_t DOOR_BIT = 1;
 
 union note {
     uintptr_t word;
@@ -45,14 +44,13 @@ static enum ftr_code_kind judged(struct ftr_site *site, bool direct, bool profil
 /* Where the stack cannot be followed to the program, the outermost frame that was reached stands.
  */
 static struct ftr_site *learn_by_unwinding(struct ftr_thread *thread, struct ftr_site *site,
-                                           uintptr_t stack_and_door)
+                                           bool profiling)
 {
-    bool profiling = (stack_and_door & DOOR_BIT) == FTR_MPI_PROFILING;
     enum ftr_code_kind kind = judged(site, true, profiling);
     struct ftr_caller_frame frames[MAX_FRAMES];
     size_t count = 0;
     if (kind == FTR_CODE_THROUGH)
-        count = ftr_caller_frames(stack_and_door & ~DOOR_BIT, frames, MAX_FRAMES);
+        count = ftr_caller_frames(thread->stack, frames, MAX_FRAMES);
     if (count && frames[0].code != site->caller)
         return site;
     for (size_t i = 1; i < count && kind == FTR_CODE_THROUGH; i++) {
@@ -63,29 +61,29 @@ static struct ftr_site *learn_by_unwinding(struct ftr_thread *thread, struct ftr
     return verdict(thread, site, kind);
 }
 
-__attribute__((noinline, cold)) static struct ftr_site *
-learn(struct ftr_thread *thread, struct ftr_site *site, uintptr_t stack_and_door)
+__attribute__((noinline, cold)) static struct ftr_site *learn(struct ftr_thread *thread,
+                                                              struct ftr_site *site, bool profiling)
 {
     int saved_errno = errno;
-    site = learn_by_unwinding(thread, site, stack_and_door);
+    site = learn_by_unwinding(thread, site, profiling);
     errno = saved_errno;
     return site;
 }
 
 __attribute__((no_sanitize_address)) struct ftr_site *
-ftr_mpi_site_beyond(struct ftr_thread *thread, struct ftr_site *first, uintptr_t stack_and_door)
+ftr_mpi_site_beyond(struct ftr_thread *thread, struct ftr_site *first, bool profiling)
 {
-    const uintptr_t *stack = (const uintptr_t *)(stack_and_door & ~DOOR_BIT);
+    const uintptr_t *stack = (const uintptr_t *)thread->stack;
     struct ftr_site *site = first;
     union note note = {site->note};
     while (note.kind == FTR_CODE_THROUGH) {
         const void *caller = ftr_frame_step(note.shape, &stack);
         if (FTR_UNLIKELY(!caller))
-            return learn(thread, first, stack_and_door);
+            return learn(thread, first, profiling);
         site = ftr_site_find(thread, first->function, caller, NULL);
         note.word = site->note;
     }
     if (FTR_UNLIKELY(note.kind == FTR_CODE_UNJUDGED))
-        return learn(thread, first, stack_and_door);
+        return learn(thread, first, profiling);
     return verdict(thread, site, note.kind);
 }

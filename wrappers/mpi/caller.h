@@ -5,18 +5,7 @@
  * calls find the program's line with one load for each frame. */
 #pragma once
 
-#include "mpi/backend.h"
 #include "record/site.h"
-
-struct ftr_mpi_caller {
-    const void *code; /* the wrapper's return address */
-    uintptr_t stack;  /* the stack pointer there, with the door in its lowest bit */
-};
-
-/* To be evaluated in the function that the trampoline jumps to. */
-#define FTR_MPI_CALLER(door)                                                                       \
-    ((struct ftr_mpi_caller){__builtin_return_address(0),                                          \
-                             (uintptr_t)__builtin_dwarf_cfa() + (door)})
 
 /* The note of a site that is the program's own line. */
 enum {
@@ -24,17 +13,18 @@ enum {
 };
 
 struct ftr_site *ftr_mpi_site_beyond(struct ftr_thread *thread, struct ftr_site *first,
-                                     uintptr_t stack_and_door);
+                                     bool profiling);
 
-/* Used in place of ftr_site_find(). Returns the site of the program's line, or NULL if the call is
- * MPI's own, a binding's or another tool's: the wrapper then releases the thread and passes the
- * call through. Keeps errno. */
+/* Used in place of ftr_site_find(), in the very function that called ftr_thread_acquire().
+ * `caller` is that function's return address, and `profiling` says that it was entered as PMPI_X.
+ * Returns the site of the program's line, or NULL if the call is MPI's own, a binding's or another
+ * tool's: the wrapper then releases the thread and passes the call through. Keeps errno. */
 FTR_INLINE struct ftr_site *ftr_mpi_site(struct ftr_thread *thread,
-                                         const struct ftr_function *function,
-                                         struct ftr_mpi_caller caller)
+                                         const struct ftr_function *function, const void *caller,
+                                         bool profiling)
 {
-    struct ftr_site *site = ftr_site_find(thread, function, caller.code, NULL);
+    struct ftr_site *site = ftr_site_find(thread, function, caller, NULL);
     if (FTR_LIKELY(site->note == FTR_MPI_NOTE_PROGRAM))
         return site;
-    return ftr_mpi_site_beyond(thread, site, caller.stack);
+    return ftr_mpi_site_beyond(thread, site, profiling);
 }
