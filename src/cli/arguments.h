@@ -1,0 +1,12 @@
+/* Turns a command's words into its arguments. */
+#pragma once
+
+#include "cli/command.h"
+
+/* Returns false if the words ask for help. `words` begins with the command's name. */
+bool ftr_arguments_parse(struct ftr_arguments *arguments, const struct ftr_command *command,
+                         char **words);
+void ftr_arguments_free(struct ftr_arguments *arguments);
+
+/* True if `typed` is the start of `meant`, or a slip of the fingers away from it. */
+bool ftr_resembles(const char *typed, const char *meant);

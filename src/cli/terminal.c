@@ -1,0 +1,153 @@
+/* Output, messages, colour and the line of progress. */
+#include "cli/command.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    PROGRESS_DELAY_MS = 1000,
+    PROGRESS_PERIOD_MS = 200,
+};
+
+static struct {
+    const char *doing, *units; /* NULL while nothing is to be shown */
+    uint64_t total;
+    _Atomic uint64_t done;
+    int64_t due_ms;
+    bool shown;
+    pthread_mutex_t lock;
+} progress = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static bool takes_escapes(int descriptor)
+{
+    const char *kind = getenv("TERM");
+    return isatty(descriptor) && !(kind && !strcmp(kind, "dumb"));
+}
+
+const char *ftr_colour(enum ftr_colour colour)
+{
+    static const char *const escapes[] = {
+        [FTR_PLAIN] = "\033[0m",  [FTR_BOLD] = "\033[1m",      [FTR_DIM] = "\033[2m",
+        [FTR_RED] = "\033[1;31m", [FTR_YELLOW] = "\033[1;33m", [FTR_GREEN] = "\033[32m",
+        [FTR_CYAN] = "\033[36m",
+    };
+    const char *refusal = getenv("NO_COLOR");
+    return (refusal && *refusal) || !takes_escapes(STDOUT_FILENO) ? "" : escapes[colour];
+}
+
+static int64_t now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+static void clear_progress(void)
+{
+    pthread_mutex_lock(&progress.lock);
+    if (progress.shown)
+        (void)fputs("\r\033[K", stderr);
+    progress.shown = false;
+    pthread_mutex_unlock(&progress.lock);
+}
+
+void ftr_progress_begin(const char *doing, uint64_t total, const char *units)
+{
+    progress.doing = takes_escapes(STDERR_FILENO) ? doing : NULL;
+    progress.units = units;
+    progress.total = total;
+    progress.done = 0;
+    progress.due_ms = now_ms() + PROGRESS_DELAY_MS;
+}
+
+void ftr_progress_add(uint64_t done)
+{
+    if (!progress.doing)
+        return;
+    done += atomic_fetch_add(&progress.done, done);
+    if (pthread_mutex_trylock(&progress.lock))
+        return;
+    if (now_ms() >= progress.due_ms) {
+        progress.due_ms = now_ms() + PROGRESS_PERIOD_MS;
+        progress.shown = true;
+        if (progress.total)
+            (void)fprintf(stderr, "\r%s: %" PRIu64 " of %" PRIu64 " %s\033[K", progress.doing, done,
+                          progress.total, progress.units);
+        else
+            (void)fprintf(stderr, "\r%s: %" PRIu64 " %s\033[K", progress.doing, done,
+                          progress.units);
+    }
+    pthread_mutex_unlock(&progress.lock);
+}
+
+void ftr_progress_end(void)
+{
+    clear_progress();
+    progress.doing = NULL;
+}
+
+FTR_PRINTF(1, 0) static void say(const char *format, va_list values)
+{
+    char *message;
+    if (vasprintf(&message, format, values) < 0)
+        ftr_out_of_memory();
+    struct ftr_text lines = {0};
+    ftr_text_put(&lines, "fitrace: ");
+    for (char *rest = message, *line; (line = strsep(&rest, "\n"));) {
+        ftr_text_printable(&lines, line, strlen(line));
+        ftr_text_put(&lines, "\n");
+    }
+    clear_progress();
+    (void)fputs(ftr_text_string(&lines), stderr);
+    ftr_text_free(&lines);
+    free(message);
+}
+
+void ftr_warn(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    say(format, values);
+    va_end(values);
+}
+
+void ftr_fail(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    say(format, values);
+    va_end(values);
+    exit(FTR_EXIT_TROUBLE);
+}
+
+void ftr_fail_usage(const struct ftr_command *command, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    say(format, values);
+    va_end(values);
+    (void)fprintf(stderr, "Try 'fitrace %s%s--help'.\n", command ? command->name : "",
+                  command ? " " : "");
+    exit(FTR_EXIT_TROUBLE);
+}
+
+void ftr_print(struct ftr_text *text)
+{
+    clear_progress();
+    if (text->size)
+        (void)fwrite(text->data, 1, text->size, stdout);
+    text->size = 0;
+    if (!fflush(stdout) && !ferror(stdout))
+        return;
+    if (errno == EPIPE) /* only where the caller ignores SIGPIPE */
+        _exit(FTR_EXIT_FINE);
+    ftr_warn("cannot write the output: %s", strerror(errno));
+    _exit(FTR_EXIT_TROUBLE);
+}
