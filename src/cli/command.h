@@ -104,6 +104,9 @@ _Noreturn void ftr_fail_usage(const struct ftr_command *command, const char *for
  * failure with a message. Output through stdio is checked in the same way at exit. */
 void ftr_print(struct ftr_text *text);
 
+/* True unless stdout is a file: a terminal or a pager would mix it with a line of progress. */
+bool ftr_output_is_shown(void);
+
 enum ftr_colour {
     FTR_PLAIN,
     FTR_BOLD,

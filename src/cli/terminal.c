@@ -8,6 +8,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -29,6 +30,12 @@ static bool takes_escapes(int descriptor)
 {
     const char *kind = getenv("TERM");
     return isatty(descriptor) && !(kind && !strcmp(kind, "dumb"));
+}
+
+bool ftr_output_is_shown(void)
+{
+    struct stat status;
+    return fstat(STDOUT_FILENO, &status) || !S_ISREG(status.st_mode);
 }
 
 const char *ftr_colour(enum ftr_colour colour)
@@ -140,7 +147,8 @@ void ftr_fail_usage(const struct ftr_command *command, const char *format, ...)
 
 void ftr_print(struct ftr_text *text)
 {
-    clear_progress();
+    if (progress.shown && ftr_output_is_shown())
+        clear_progress();
     if (text->size)
         (void)fwrite(text->data, 1, text->size, stdout);
     text->size = 0;

@@ -1,0 +1,48 @@
+#include "cli/input.h"
+
+enum {
+    CALLS_PER_STEP = 10000
+};
+
+struct ftr_run *ftr_input_run(const char *where)
+{
+    struct ftr_text problem = {0};
+    struct ftr_run *run = ftr_run_open(where, &problem);
+    if (!run)
+        ftr_fail("%s", ftr_text_string(&problem));
+    ftr_text_free(&problem);
+    return run;
+}
+
+void ftr_input_sources(struct ftr_sources *sources, const struct ftr_run *run)
+{
+    ftr_sources_open(sources, run, 0);
+    if (sources->count)
+        return;
+    ftr_input_warn_of_gaps(sources);
+    ftr_fail("no journal in %s can be read", run->path);
+}
+
+void ftr_input_warn_of_gaps(const struct ftr_sources *sources)
+{
+    if (sources->gaps.size)
+        ftr_warn("%.*s", (int)sources->gaps.size - 1, sources->gaps.data);
+}
+
+static void count_call(void *self, struct ftr_party *party, const struct ftr_item *call)
+{
+    (void)self, (void)party, (void)call;
+    static unsigned calls;
+    if (++calls % CALLS_PER_STEP == 0)
+        ftr_progress_add(CALLS_PER_STEP);
+}
+
+const struct ftr_observer ftr_progress_observer = {.returned = count_call, .fabric = count_call};
+
+void ftr_input_replay(struct ftr_replay *replay, const char *doing)
+{
+    ftr_replay_observe(replay, &ftr_progress_observer);
+    ftr_progress_begin(doing, 0, "calls");
+    ftr_replay_run(replay);
+    ftr_progress_end();
+}

@@ -1,0 +1,17 @@
+/* Opening and replaying a run, with the messages that every command gives. */
+#pragma once
+
+#include "analyse/summary/sources.h"
+#include "cli/command.h"
+
+/* These end the program with advice if there is nothing to read. */
+struct ftr_run *ftr_input_run(const char *where);
+void ftr_input_sources(struct ftr_sources *sources, const struct ftr_run *run);
+
+void ftr_input_warn_of_gaps(const struct ftr_sources *sources);
+
+/* An observer that counts calls for the line of progress. */
+extern const struct ftr_observer ftr_progress_observer;
+
+/* Runs the replay behind a line of progress. */
+void ftr_input_replay(struct ftr_replay *replay, const char *doing);
