@@ -1,0 +1,22 @@
+# Compiled into libfitrace.so.
+mpi_trampoline_sources = \
+	wrappers/front/front.c \
+	wrappers/front/front.h \
+	wrappers/front/lookup.c \
+	wrappers/front/lookup.h \
+	wrappers/front/slots.c \
+	wrappers/front/slots.h \
+	wrappers/front/trampolines.S \
+	wrappers/front/weak.c \
+	wrappers/front/weak.h
+
+# Compiled into each MPI backend.
+mpi_front_sources = \
+	wrappers/mpi/caller.c \
+	wrappers/mpi/caller.h \
+	wrappers/mpi/caller_code.c \
+	wrappers/mpi/caller_code.h \
+	wrappers/mpi/caller_names.c \
+	wrappers/mpi/caller_names.h \
+	wrappers/mpi/caller_stack.c \
+	wrappers/mpi/caller_stack.h
