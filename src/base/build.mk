@@ -2,6 +2,8 @@ libcommon_a_SOURCES += \
 	src/base/compiler.h \
 	src/base/hash.c \
 	src/base/hash.h \
+	src/base/io.c \
+	src/base/io.h \
 	src/base/memory.c \
 	src/base/memory.h \
 	src/base/table.h \

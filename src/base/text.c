@@ -1,9 +1,22 @@
 #include "base/text.h"
 
+#include "base/varint.h"
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+void ftr_text_varint(struct ftr_text *text, uint64_t number)
+{
+    uint8_t bytes[FTR_VARINT_MAX];
+    ftr_text_add(text, bytes, (size_t)(ftr_varint_put(bytes, number) - bytes));
+}
+
+void ftr_text_hex(struct ftr_text *text, const uint8_t *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        text->size += (size_t)snprintf(ftr_text_room(text, 2), 3, "%02x", bytes[i]);
+}
 
 void ftr_text_printf(struct ftr_text *text, const char *format, ...)
 {

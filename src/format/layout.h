@@ -1,7 +1,7 @@
 /* The bytes of a journal, little-endian. docs/journal.md describes each record. */
 #pragma once
 
-#include <stdint.h>
+#include "base/hash.h"
 
 #define FTR_FORMAT 1
 #define FTR_MAGIC "\211fitrace"
@@ -37,6 +37,10 @@ struct ftr_header {
     uint32_t state;
     int32_t rank, world, world_size;
     uint32_t pid;
+    /* How sure the rank is: 0 none, 1 inherited by a process without MPI, 2 inherited by one with
+     * MPI, 3 from MPI itself. */
+    uint32_t rank_claim;
+    uint32_t wrapped; /* 1 once old chunks have begun to make way */
     uint32_t latest_index, progress_index;
     uint64_t tick_ns;    /* nanoseconds a tick, times 2^32 */
     uint64_t unrecorded; /* calls for which there was no room */
@@ -44,6 +48,7 @@ struct ftr_header {
     struct ftr_anchor first, latest[2];
     struct ftr_progress progress[2];
     char host[72];
+    char local_path[256]; /* if this file is a copy that may lag: the original, on `host` */
 };
 
 /* A chunk belongs to one stream. Stream 0 holds definitions; each other serves one thread at a
@@ -61,6 +66,7 @@ struct ftr_chunk {
 
 enum {
     FTR_DEFINITION_STREAM = 0,
+    FTR_FIRST_TYPE = 32,   /* lower numbers are the plain types */
     FTR_MAX_DEPTH = 32,    /* of nested calls */
     FTR_MAX_HELD = 1024,   /* fruitless polls open to folding at once */
     FTR_INLINE_MAX = 1024, /* longer values go ahead in parts */
@@ -92,7 +98,8 @@ struct ftr_fold_cell {
     uint64_t samples, sampled_ticks;
 };
 
-/* Stream 0 is one run of bytes across its chunks: a kind, a size and that many bytes, repeated. */
+/* Stream 0 is one run of bytes across its chunks: a kind, a size and that many bytes, repeated.
+ * Definitions of a kind are numbered in order, from 1 or from FTR_FIRST_TYPE. */
 enum ftr_definition {
     FTR_DEFINE_TYPE = 1,
     FTR_DEFINE_FUNCTION,
@@ -120,3 +127,11 @@ enum ftr_value_tag {
 #define FTR_CODE_MODULE_SHIFT 48
 #define FTR_CODE_EXACT (UINT64_C(1) << 47) /* the instruction itself, not a return address */
 #define FTR_CODE_OFFSET(code) ((code) & (FTR_CODE_EXACT - 1))
+
+/* Covers the chunk's records and what is fixed in its head. Never 0. */
+static inline uint64_t ftr_chunk_checksum(const struct ftr_chunk *chunk)
+{
+    uint64_t head =
+        ftr_mix(chunk->ticks, chunk->calls_before) ^ ftr_mix(chunk->stream, chunk->sequence);
+    return ftr_hash(head, chunk + 1, chunk->used - sizeof *chunk) | 1;
+}

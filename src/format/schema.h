@@ -69,6 +69,7 @@ enum ftr_trait {
 enum {
     FTR_MAX_WORDS = 24, /* in each phase of a call, and in a struct */
     FTR_MAX_FIELDS = 64,
+    FTR_NAME_MAX = 96,
 };
 
 struct ftr_function {
@@ -82,6 +83,11 @@ struct ftr_function {
 /* A type with no constants for each class of word; its number is its class. */
 extern FTR_EXPORT struct ftr_type ftr_plain_types[FTR_CLASS_STRUCT];
 #define FTR_TYPE(class) (&ftr_plain_types[FTR_CLASS_##class])
+
+static inline bool ftr_field_is_argument(const struct ftr_field *field)
+{
+    return !(field->flags & (FTR_FIELD_KEY | FTR_FIELD_HIDDEN));
+}
 
 const char *ftr_constant_name(const struct ftr_type *type, uint64_t word); /* or NULL */
 bool ftr_constant_value(const struct ftr_type *type, const char *name, uint64_t *word);

@@ -5,6 +5,8 @@
 #include "format/layout.h"
 #include "format/schema.h"
 
+bool ftr_define_start(void); /* takes stream 0, so it comes before any other record */
+
 /* The word for FTR_TYPE(LABEL). Equal strings get equal words. */
 FTR_EXPORT uint64_t ftr_define_label(const char *string);
 

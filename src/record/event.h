@@ -6,7 +6,7 @@
 
 struct ftr_event {
     size_t start;
-    bool was_busy;
+    bool was_busy, had_overflowed;
 };
 
 /* May be used at any point of a wrapper, also between two of a call's values. */

@@ -75,3 +75,6 @@ FTR_EXPORT void ftr_handles_report_leaks(struct ftr_thread *thread,
 
 /* Restates every live record; part of each checkpoint. */
 void ftr_handles_restate(struct ftr_thread *thread);
+
+struct ftr_factory *ftr_factory_numbered(unsigned number); /* from 1; NULL past the last */
+void ftr_handle_forget_facts(struct ftr_handle *handle);

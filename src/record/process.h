@@ -9,8 +9,9 @@ enum ftr_moment {
      * call has ended. Events that follow from these hooks and from the handle factories carry
      * `restated: true`, and reach only a reader who missed earlier chunks. */
     FTR_AT_CHECKPOINT,
-    FTR_AT_EXIT, /* in exit(), before any library's destructor: libraries can still be called */
-    FTR_AT_END,  /* in exit(), after all destructors and just before `end`: the place for leaks */
+    FTR_AT_EXIT,   /* in exit(), before any library's destructor: libraries can still be called */
+    FTR_AT_END,    /* in exit(), after all destructors and just before `end`: the place for leaks */
+    FTR_AT_THREAD, /* on each thread, before its first call */
     FTR_MOMENTS
 };
 
@@ -20,6 +21,10 @@ FTR_EXPORT void ftr_process_run_hooks(enum ftr_moment moment, struct ftr_thread 
 /* Starts the trace if that has not been tried. True if this very process is being traced. */
 FTR_EXPORT bool ftr_process_start(void);
 FTR_EXPORT bool ftr_process_is_traced(void);
+
+/* Writes `end`, after which no item is recorded. Leaves the YAML as it is. Safe in a signal
+ * handler. exit() does this by itself. */
+FTR_EXPORT void ftr_process_end(int exit_status);
 
 /* Stops tracing for good and leaves the files as they are. */
 FTR_EXPORT void ftr_process_stop(void);

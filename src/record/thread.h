@@ -3,6 +3,7 @@
 
 #include "format/layout.h"
 #include "format/schema.h"
+#include "record/pages.h"
 #include <sys/types.h>
 
 /* One function called from one place by one thread. */
@@ -35,12 +36,19 @@ struct ftr_fold {
 struct ftr_frame {
     struct ftr_site *site; /* NULL in the root frame, which stands for no call */
     uint64_t id, entered, returned;
+    uint64_t shown_id; /* the `in` of calls inside this one */
     uintptr_t stack;
     size_t values_end; /* its entry values lie between the previous frame's end and this */
     uint8_t state;
-    bool fruitless;
+    bool fruitless, values_lost;
     uint64_t fold_key;
     struct ftr_fold *fold;
+
+    /* For the hang watch: counts of all calls that have returned at this depth, queries aside, and
+     * the last poll that was held. */
+    uint64_t fruitful, polls, poll_id;
+    struct ftr_site *poll_site;
+
     uint64_t words[FTR_MAX_WORDS];
 };
 
@@ -70,18 +78,20 @@ struct ftr_thread {
     uintptr_t stack;
     uint64_t epoch, last_ticks, calls;
     uint64_t next_id, id_limit, expected_id;
-    uint32_t held, fold_epoch;
+    uint32_t held, deferred, fold_epoch;
     bool busy, checkpoint_due, restating;
     struct ftr_values values;
 
     int number; /* `thread` in the trace; -1 for fitrace's own */
     pid_t tid;  /* 0 while no thread owns this state */
-    uint32_t stream, slot;
-    uint64_t sequence;
+    uint32_t stream;
+    uint32_t slot; /* of its chunk, plus 1; 0 while its records go nowhere */
+    uint32_t restated_chunks;
+    uint64_t sequence, calls_before;
     struct ftr_thread *next; /* in ftr_threads(); states are reused and never freed */
-    uint8_t *arena, *arena_end;
+    void *mpi;               /* the MPI backend's own; it stays when the state is reused */
+    struct ftr_arena arena;
     struct ftr_site *spare_site;
-    uint8_t *spare_chunk;
 
     struct ftr_pool pools[FTR_MAX_FACTORIES];
     struct ftr_site *sites[FTR_SITE_BUCKETS];
@@ -129,3 +139,6 @@ FTR_EXPORT struct ftr_thread *ftr_thread_new_own(void);
 
 /* Every state, linked by `next`. Other threads' frames may change while they are read. */
 FTR_EXPORT struct ftr_thread *ftr_threads(void);
+
+/* Gives the calling thread its state, without starting the trace. NULL if memory ran out. */
+struct ftr_thread *ftr_thread_attach(void);

@@ -34,6 +34,7 @@ FTR_EXPORT void ftr_put_encoded(struct ftr_thread *thread, const void *bytes, si
  * structs, count times the number of fields. */
 FTR_EXPORT void ftr_put_array(struct ftr_thread *thread, struct ftr_type *type, size_t count);
 
+void ftr_put_number(struct ftr_thread *thread, uint64_t number); /* a bare varint */
 FTR_EXPORT bool ftr_values_grow(struct ftr_values *values, size_t size);
 
 FTR_INLINE void ftr_put_element(struct ftr_thread *thread, uint64_t word)

@@ -1,0 +1,78 @@
+/* Counts the repeats of fruitless polls instead of recording each. Internal to the recorder.
+ *
+ * The first fruitless poll is recorded in full and held. A later one with the same site, enclosing
+ * call and arguments only steps a cell in the journal. Any other call, but a query, ends all folds.
+ */
+#pragma once
+
+#include "base/hash.h"
+#include "record/thread.h"
+
+/* The products are independent of each other, so they overlap in the processor. */
+FTR_INLINE uint64_t ftr_fold_hash(uint64_t seed, const uint64_t *words, unsigned count,
+                                  const struct ftr_values *values, size_t values_start)
+{
+#pragma GCC unroll 12
+    for (unsigned i = 0; i < count; i += 2)
+        seed += ftr_mix(words[i] + (i + 1) * 0xa0761d6478bd642f, i + 1 < count ? words[i + 1] : 0);
+    if (values && values->used > values_start)
+        seed += ftr_hash(0, values->data + values_start, values->used - values_start);
+    return seed;
+}
+
+FTR_INLINE uint64_t ftr_fold_result(const struct ftr_thread *thread, const struct ftr_frame *frame,
+                                    const struct ftr_function *function, const uint64_t *words)
+{
+    return ftr_fold_hash(0, words, function->exit_words,
+                         function->traits & FTR_EXIT_VALUES ? &thread->values : NULL,
+                         frame->values_end);
+}
+
+/* The fold with this key, or else the free place for it, whose epoch is not the thread's. */
+FTR_INLINE struct ftr_fold *ftr_fold_place(struct ftr_thread *thread, uint64_t key)
+{
+    for (uint64_t i = key;; i++) {
+        struct ftr_fold *fold = &thread->folds[i % FTR_FOLD_SLOTS];
+        if (fold->key == key || fold->epoch != thread->fold_epoch)
+            return fold;
+    }
+}
+
+FTR_INLINE void ftr_fold_begin_repeat(struct ftr_thread *thread, struct ftr_frame *frame,
+                                      struct ftr_fold *fold)
+{
+    frame->state = FTR_FRAME_DEFERRED;
+    frame->fold = fold;
+    frame->shown_id = fold->id;
+    thread->deferred++;
+    __atomic_store_n(&fold->cell->steps, fold->cell->steps + 1, __ATOMIC_RELAXED);
+}
+
+/* About one repeat in sixteen is timed, in no regular pattern, and the first of all. */
+FTR_INLINE bool ftr_fold_is_sampled(const struct ftr_fold_cell *cell)
+{
+    return ((cell->steps >> 1) * 0x9e3779b97f4a7c15) >> 60 == 0;
+}
+
+FTR_INLINE void ftr_fold_end_repeat(struct ftr_thread *thread, struct ftr_frame *frame)
+{
+    struct ftr_fold_cell *cell = frame->fold->cell;
+    if (FTR_UNLIKELY(frame->returned)) {
+        cell->sampled_ticks += frame->returned - frame->entered;
+        cell->samples++;
+    }
+    cell->last_entered = frame->entered;
+    __atomic_store_n(&cell->steps, cell->steps + 1, __ATOMIC_RELEASE);
+    frame->polls++;
+    thread->deferred--;
+    thread->calls++;
+    if (thread->next_id == frame->id + 1)
+        thread->next_id = frame->id;
+}
+
+/* Takes a poll that is being entered as a repeat, or as part of one. False if it needs a record. */
+bool ftr_fold_defer(struct ftr_thread *thread, struct ftr_frame *frame);
+
+/* Records the return of a fruitless poll that is not a repeat, and holds it. */
+void ftr_fold_hold(struct ftr_thread *thread, struct ftr_frame *frame, const uint64_t *words,
+                   size_t values_size);

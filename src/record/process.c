@@ -1,0 +1,165 @@
+#include "record/process.h"
+
+#include "record/clock.h"
+#include "record/define.h"
+#include "record/handles.h"
+#include "record/identity/place.h"
+#include "record/identity/start.h"
+#include "record/journal.h"
+#include "record/live.h"
+#include "record/settings.h"
+#include "record/slots.h"
+#include <errno.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    MAX_HOOKS = 32
+};
+
+static void (*_Atomic hooks[FTR_MOMENTS][MAX_HOOKS])(struct ftr_thread *thread);
+static _Atomic pid_t traced_pid;
+
+void ftr_process_on(enum ftr_moment moment, void (*hook)(struct ftr_thread *thread))
+{
+    static _Atomic unsigned counts[FTR_MOMENTS];
+    unsigned index = counts[moment]++;
+    if (index < MAX_HOOKS)
+        hooks[moment][index] = hook;
+}
+
+void ftr_process_run_hooks(enum ftr_moment moment, struct ftr_thread *thread)
+{
+    if (moment == FTR_AT_CHECKPOINT)
+        ftr_handles_restate(thread);
+    for (unsigned i = 0; i < MAX_HOOKS; i++)
+        if (hooks[moment][i])
+            hooks[moment][i](thread);
+}
+
+bool ftr_process_is_traced(void)
+{
+    return ftr_gate != FTR_GATE_SHUT && traced_pid == getpid();
+}
+
+void ftr_process_stop(void)
+{
+    if (atomic_exchange(&ftr_gate, FTR_GATE_SHUT) != FTR_GATE_SHUT && traced_pid == getpid())
+        ftr_journal_header()->state = FTR_STATE_STOPPED;
+}
+
+/* The child may return through a wrapper, and must not write into its parent's journal. */
+static void in_forked_child(void)
+{
+    int saved_errno = errno;
+    ftr_gate = FTR_GATE_SHUT;
+    if (ftr_self)
+        ftr_slots_detach(ftr_self);
+    errno = saved_errno;
+}
+
+/* exit() may come from a signal handler that interrupted the recorder. */
+static struct ftr_thread *state_for_exit(void)
+{
+    if (!ftr_process_is_traced())
+        return NULL;
+    struct ftr_thread *thread = ftr_self ? ftr_thread_acquire() : NULL;
+    return thread ? thread : ftr_thread_new_own();
+}
+
+static void before_destructors(void)
+{
+    int saved_errno = errno;
+    struct ftr_thread *thread = state_for_exit();
+    if (thread) {
+        ftr_process_run_hooks(FTR_AT_EXIT, thread);
+        ftr_thread_release(thread);
+    }
+    errno = saved_errno;
+}
+
+static void write_end(struct ftr_thread *thread, int exit_status)
+{
+    static _Atomic bool ended;
+    if (atomic_exchange(&ended, true))
+        return;
+    struct ftr_event event = ftr_event_begin(thread, "end");
+    ftr_put_key_int(thread, "exit_status", exit_status & 0xff);
+    ftr_event_end(thread, event);
+    /* Threads that still run are left out from here on, so that the YAML can be complete. */
+    ftr_slots_cut_off();
+    ftr_journal_heartbeat(true);
+    ftr_journal_header()->state = FTR_STATE_ENDED;
+}
+
+void ftr_process_end(int exit_status)
+{
+    struct ftr_thread *thread = state_for_exit();
+    if (thread)
+        write_end(thread, exit_status);
+}
+
+static void after_destructors(int exit_status, void *unused)
+{
+    (void)unused;
+    struct ftr_thread *thread = state_for_exit();
+    if (!thread)
+        return;
+    ftr_process_run_hooks(FTR_AT_END, thread);
+    write_end(thread, exit_status);
+    ftr_live_finish();
+    ftr_gate = FTR_GATE_SHUT;
+    ftr_journal_close();
+}
+
+/* A handler from a library's constructor is older than the loader's own, and so runs after it. */
+__attribute__((constructor)) static void watch_for_exit(void)
+{
+    on_exit(after_destructors, NULL);
+}
+
+static struct ftr_thread *open_trace(void)
+{
+    pthread_atfork(NULL, NULL, in_forked_child);
+    ftr_settings_read();
+    struct ftr_anchor first = ftr_clock_start();
+    int descriptor = ftr_place_create();
+    if (descriptor < 0 || !ftr_journal_create(descriptor, first) || !ftr_define_start())
+        return NULL;
+    struct ftr_thread *thread = ftr_thread_attach();
+    if (!thread)
+        return NULL;
+    thread->busy = true;
+    traced_pid = getpid();
+    ftr_start_describe(thread);
+    ftr_journal_heartbeat(false);
+    ftr_journal_sync();
+    return thread;
+}
+
+bool ftr_process_start(void)
+{
+    static pthread_mutex_t mutex = PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
+    static _Atomic bool tried;
+    if (tried || ftr_gate == FTR_GATE_SHUT)
+        return ftr_process_is_traced();
+    if (pthread_mutex_lock(&mutex) != 0)
+        return false; /* a call from within the start itself */
+    int saved_errno = errno;
+    struct ftr_thread *thread = tried ? NULL : open_trace();
+    if (!tried && !thread)
+        ftr_process_stop();
+    tried = true;
+    pthread_mutex_unlock(&mutex);
+    /* These load libraries, and another thread may hold the loader's lock while it waits above. */
+    if (thread) {
+        atexit(before_destructors);
+        ftr_process_run_hooks(FTR_AT_START, thread);
+        ftr_live_start();
+        ftr_thread_release(thread);
+    }
+    errno = saved_errno;
+    return ftr_process_is_traced();
+}

@@ -1,0 +1,60 @@
+#include "record/storage.h"
+
+#include "format/layout.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/magic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/vfs.h>
+#include <unistd.h>
+
+bool ftr_storage_can_map(int descriptor)
+{
+    /* Network file systems turn page faults into traffic, and copy-on-write ones need new blocks
+     * to rewrite reserved ones. So only these are trusted. */
+    struct statfs system;
+    if (fstatfs(descriptor, &system) != 0)
+        return false;
+    if (system.f_type != EXT4_SUPER_MAGIC && system.f_type != XFS_SUPER_MAGIC &&
+        system.f_type != TMPFS_MAGIC && system.f_type != OVERLAYFS_SUPER_MAGIC)
+        return false;
+    return ftr_storage_reserve(descriptor, 0, 1) != EOPNOTSUPP;
+}
+
+bool ftr_storage_within_limit(uint64_t size)
+{
+    struct rlimit limit;
+    return getrlimit(RLIMIT_FSIZE, &limit) != 0 || size <= limit.rlim_cur;
+}
+
+int ftr_storage_reserve(int descriptor, uint64_t offset, uint64_t size)
+{
+    if (!ftr_storage_within_limit(offset + size))
+        return EFBIG;
+    while (fallocate(descriptor, 0, (off_t)offset, (off_t)size) != 0)
+        if (errno != EINTR)
+            return errno;
+    return 0;
+}
+
+int ftr_storage_create_local(char *path, size_t size)
+{
+    const char *folders[] = {getenv("TMPDIR"), "/tmp", "/dev/shm"};
+    for (size_t i = 0; i < sizeof folders / sizeof *folders; i++) {
+        if (!folders[i] || folders[i][0] != '/' ||
+            (size_t)snprintf(path, size, "%s/fitrace-XXXXXX" FTR_JOURNAL_SUFFIX, folders[i]) >=
+                size)
+            continue;
+        int descriptor = mkostemps(path, (int)strlen(FTR_JOURNAL_SUFFIX), O_CLOEXEC);
+        if (descriptor < 0)
+            continue;
+        if (ftr_storage_can_map(descriptor))
+            return descriptor;
+        unlink(path);
+        close(descriptor);
+    }
+    return -1;
+}

@@ -1,0 +1,16 @@
+/* Space that can be mapped with no risk of SIGBUS. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* True if the file system rewrites reserved blocks in place, and keeps mappings cheap. */
+bool ftr_storage_can_map(int descriptor);
+
+/* Returns 0 or an errno. Raises no SIGXFSZ. */
+int ftr_storage_reserve(int descriptor, uint64_t offset, uint64_t size);
+bool ftr_storage_within_limit(uint64_t size);
+
+/* Creates a file on node-local storage that can be mapped. Returns it open, or -1. */
+int ftr_storage_create_local(char *path, size_t size);
