@@ -46,3 +46,7 @@ void ftr_emit_name(struct ftr_emitter *emitter, const char *name); /* quoted onl
 
 /* Starts a scalar that the caller adds to `out` itself. */
 void ftr_emit_scalar(struct ftr_emitter *emitter);
+
+/* Bare scalars, for such callers. */
+void ftr_text_name(struct ftr_text *out, enum ftr_syntax syntax, const char *bytes, size_t size);
+void ftr_text_real(struct ftr_text *out, enum ftr_syntax syntax, double value);

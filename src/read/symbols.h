@@ -25,5 +25,7 @@ struct ftr_location {
 };
 
 /* Fills `lines` from the module's file or its separate debug file, and leaves them empty if the
- * file at that path is no longer the same build. Thread-safe; never uses the network. */
-void ftr_symbols_resolve(struct ftr_location *location, bool exact);
+ * file at that path is no longer the same build. Code without debug information gets a function
+ * from the symbol table if `with_symbols`. The lines last as long as the process.
+ * Thread-safe; never uses the network. */
+void ftr_symbols_resolve(struct ftr_location *location, bool exact, bool with_symbols);

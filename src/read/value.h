@@ -6,6 +6,10 @@
 
 struct ftr_definitions;
 
+enum {
+    FTR_VALUE_DEPTH = 24 /* of lists and maps; a deeper value counts as damaged */
+};
+
 struct ftr_value {
     enum ftr_value_tag tag;      /* an absent word is FTR_VALUE_NULL */
     const struct ftr_type *type; /* of a word, a struct, or an array's elements */
@@ -23,7 +27,8 @@ bool ftr_value_next(struct ftr_value *container, struct ftr_value *key, struct f
     for (struct ftr_value element##_rest = (container), element;                                   \
          ftr_value_next(&element##_rest, NULL, &(element));)
 
-/* The fast way through an array of words or structs: fills one word for each field. */
+/* The fast way through an array of words or structs, or one struct: fills one word for each field.
+ */
 bool ftr_value_next_words(struct ftr_value *array, uint64_t words[FTR_MAX_WORDS]);
 
 struct ftr_value ftr_value_get(struct ftr_value map_or_struct, const char *key); /* or null */

@@ -1,0 +1,152 @@
+#include "live/writer.h"
+
+#include "base/io.h"
+#include "live/watch.h"
+#include "read/inside.h"
+#include "read/yaml_file.h"
+#include "record/clock.h"
+#include "record/define.h"
+#include "record/file.h"
+#include "record/identity/place.h"
+#include "record/journal.h"
+#include "record/say.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    ROUND_BUDGET = 32 << 20,
+    /* A thread may be interrupted between reading the clock and writing its record. */
+    SETTLING_NS = 50000000,
+};
+
+static struct ftr_reader *reader;
+static struct ftr_yaml_file yaml;
+static struct ftr_file file = {.suffix = FTR_YAML_SUFFIX, .descriptor = -1};
+static int written_rank;
+static _Atomic bool halted, writing;
+
+static void keep_lines(const void *definition, size_t size)
+{
+    ftr_define(FTR_DEFINE_LINES, definition, size);
+}
+
+struct ftr_reader *ftr_live_open_reader(unsigned flags)
+{
+    return ftr_reader_open_own(ftr_journal_descriptor, flags, keep_lines);
+}
+
+static int yaml_descriptor(void)
+{
+    if (file.descriptor < 0) {
+        int descriptor = ftr_place_open(FTR_YAML_SUFFIX, O_RDWR | O_CREAT);
+        if (descriptor < 0)
+            return -1;
+        ftr_file_adopt(&file, descriptor);
+    }
+    return ftr_file_descriptor(&file);
+}
+
+static bool write_yaml(struct ftr_yaml_file *unused, const void *bytes, size_t size,
+                       uint64_t offset)
+{
+    (void)unused;
+    writing = true;
+    int descriptor = halted ? -1 : yaml_descriptor();
+    bool done = descriptor >= 0 && (bytes ? ftr_write_at(descriptor, bytes, size, offset)
+                                          : ftruncate(descriptor, (off_t)offset) == 0);
+    writing = false;
+    if (!done && bytes && !halted)
+        ftr_say("the YAML file stops here (%s); %s",
+                errno == ENOENT ? "it was deleted" : strerror(errno),
+                ftr_journal_descriptor() < 0 ? "so does the journal"
+                                             : "`fitrace yaml` prints what the journal holds");
+    return done;
+}
+
+static void publish_progress(void)
+{
+    struct ftr_header *header = ftr_journal_header();
+    writing = true;
+    if (!halted && !yaml.failed) {
+        uint32_t spare = !header->progress_index;
+        header->progress[spare] = yaml.progress;
+        __atomic_store_n(&header->progress_index, spare, __ATOMIC_RELEASE);
+    }
+    writing = false;
+}
+
+/* `start` comes first in the file, but some of its facts come late. */
+static void start_over(void)
+{
+    ftr_reader_close(reader);
+    reader = ftr_live_open_reader(FTR_READ_FOLLOW);
+    bool had_bytes = yaml.progress.bytes;
+    ftr_text_free(&yaml.pending);
+    yaml = (struct ftr_yaml_file){
+        .write = write_yaml, .limit = ftr_journal_header()->max_yaml, .may_be_killed = true};
+    publish_progress();
+    if (had_bytes)
+        write_yaml(&yaml, NULL, 0, 0);
+}
+
+static bool catch_up(void)
+{
+    if (reader)
+        ftr_reader_refresh(reader);
+    if (!reader || (!yaml.failed && yaml.progress.bytes &&
+                    (ftr_yaml_file_is_stale(&yaml, reader) ||
+                     written_rank != ftr_reader_process(reader)->rank)))
+        start_over();
+    if (!reader)
+        return false;
+    written_rank = ftr_reader_process(reader)->rank;
+    ftr_reader_resolve_sites(reader);
+    return yaml.limit && !halted;
+}
+
+bool ftr_writer_round(bool may_write)
+{
+    if (!catch_up() || !may_write)
+        return false;
+    uint64_t before = yaml.progress.bytes;
+    int64_t settled = ftr_reader_time(reader, ftr_ticks()) - SETTLING_NS;
+    bool more = ftr_yaml_file_append(&yaml, reader, settled, ROUND_BUDGET);
+    publish_progress();
+    if (yaml.progress.bytes != before && ftr_journal_header()->local_path[0])
+        fdatasync(yaml_descriptor()); /* for readers on other hosts */
+    return more;
+}
+
+void ftr_writer_finish(void)
+{
+    if (halted) {
+        /* The process reached exit() after all, and another may have added to the file. */
+        const struct ftr_header *header = ftr_journal_header();
+        struct ftr_progress progress = header->progress[header->progress_index];
+        halted = false;
+        ftr_reader_close(reader);
+        reader = ftr_live_open_reader(FTR_READ_FOLLOW);
+        yaml.progress = progress;
+        yaml.failed = false;
+        yaml.full = progress.bytes >= yaml.limit;
+        if (reader && progress.bytes)
+            ftr_reader_seek(reader, progress.order);
+        if (yaml.limit)
+            write_yaml(&yaml, NULL, 0, progress.bytes);
+    }
+    if (!catch_up())
+        return;
+    ftr_reader_finish(reader);
+    ftr_yaml_file_finish(&yaml, reader, UINT64_MAX);
+    yaml.progress.order = INT64_MAX;
+    publish_progress();
+}
+
+void ftr_writer_halt(void)
+{
+    halted = true;
+    for (int waited = 0; writing && waited < 2000; waited++)
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+}

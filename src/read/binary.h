@@ -1,0 +1,12 @@
+/* Opens a module's file and its debug file, if they are the build that ran. */
+#pragma once
+
+#include "read/symbols.h"
+#include <elfutils/libdw.h>
+
+struct ftr_binary {
+    Elf *code, *debug; /* either may be NULL */
+    Dwarf *dwarf;      /* NULL without debug information */
+};
+
+struct ftr_binary ftr_binary_open(const struct ftr_module *module);

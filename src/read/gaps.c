@@ -1,0 +1,88 @@
+/* Takes a stream from one chunk to the next, and names what is missing between them. */
+#include "read/state.h"
+
+static void tell(struct ftr_decoder *decoder, const char *reason, uint64_t calls,
+                 const char *message)
+{
+    struct ftr_reader *reader = decoder->reader;
+    ftr_decoder_enqueue(decoder, ftr_dropped_event(reader, decoder->order, reason, calls, message));
+    reader->missed_chunks = true;
+}
+
+static void tell_damage(struct ftr_decoder *decoder)
+{
+    const struct ftr_window *window = &decoder->window;
+    char *message = ftr_format("chunk %u of the journal is damaged or cut off; the calls that it "
+                               "holds from here on are missing",
+                               window->slot);
+    ftr_folds_release(decoder, decoder, false);
+    tell(decoder, "damaged", 0, message);
+    free(message);
+    decoder->damage_told = true;
+    decoder->depth = 0; /* whether they returned is not known */
+}
+
+void ftr_decoder_begin_chunk(struct ftr_decoder *decoder)
+{
+    const struct ftr_chunk *head = &decoder->window.head;
+    decoder->chunks++;
+    decoder->carried = decoder->depth;
+    decoder->depth = 0;
+    decoder->has_parent = decoder->damage_told = false;
+    decoder->next_id = 0;
+    decoder->last_ticks = head->ticks;
+    decoder->calls = head->calls_before;
+}
+
+static bool next_chunk(struct ftr_decoder *decoder)
+{
+    struct ftr_window *window = &decoder->window;
+    const struct ftr_window before = *window;
+    if (before.head.sequence >= decoder->last_sequence)
+        return false;
+    if (before.head.next && !before.damaged)
+        ftr_folds_read_cells(decoder);
+    if (!ftr_window_advance(window)) {
+        /* A running process links to a chunk just before it begins that chunk. */
+        window->damaged |= before.head.next && (window->source->header.state == FTR_STATE_ENDED ||
+                                                decoder->reader->cut_off);
+        return window->damaged && !before.damaged;
+    }
+    for (size_t i = 0; i < decoder->held_count; i++)
+        decoder->held[i].cell_fill = window->fills;
+    bool gap = window->head.sequence != before.head.sequence + 1 || before.recycled;
+    int64_t t = ftr_reader_time(decoder->reader, window->head.ticks);
+    if (!gap && !window->damaged && t > decoder->order)
+        decoder->order = t;
+    ftr_folds_release(decoder, decoder, false);
+    if (gap) {
+        uint64_t calls = window->head.calls_before - decoder->calls;
+        bool wrapped = before.recycled || window->source->header.wrapped;
+        tell(decoder, wrapped ? "max-size" : "damaged",
+             window->head.calls_before > decoder->calls ? calls : 0,
+             wrapped ? "the journal was full, and these calls made way for newer ones"
+                     : "chunks of the journal are missing");
+        decoder->parts.size = 0;
+    }
+    ftr_decoder_begin_chunk(decoder);
+    return true;
+}
+
+bool ftr_decoder_read_on(struct ftr_decoder *decoder)
+{
+    struct ftr_reader *reader = decoder->reader;
+    struct ftr_window *window = &decoder->window;
+    if (ftr_window_fill(window, decoder->last_sequence == UINT64_MAX)) {
+        /* These records may use what was defined after the last look. */
+        if (reader->source.header.state == FTR_STATE_OPEN)
+            ftr_definitions_update(&reader->definitions);
+        return true;
+    }
+    if (window->at != window->end)
+        return true;
+    if (window->damaged && !window->recycled && !decoder->damage_told) {
+        tell_damage(decoder);
+        return true;
+    }
+    return next_chunk(decoder);
+}

@@ -1,0 +1,110 @@
+/* Gives sites and code addresses their lines: from the journal, or else from the binaries. */
+#include "read/inside.h"
+#include "read/state.h"
+
+#include <fnmatch.h>
+#include <inttypes.h>
+
+static void put_string(struct ftr_text *out, const char *string)
+{
+    ftr_text_varint(out, string ? strlen(string) : 0);
+    ftr_text_put(out, string ? string : "");
+}
+
+static void keep(struct ftr_reader *reader, const struct ftr_known_location *known)
+{
+    struct ftr_text definition = {0};
+    ftr_text_varint(&definition, known->code);
+    ftr_text_varint(&definition, known->location.line_count);
+    for (size_t i = 0; i < known->location.line_count; i++) {
+        const struct ftr_line *line = &known->location.lines[i];
+        put_string(&definition, line->function);
+        put_string(&definition, line->file);
+        ftr_text_varint(&definition, line->line);
+    }
+    reader->keep_lines(definition.data, definition.size);
+    ftr_text_free(&definition);
+}
+
+static const struct ftr_location *locate(struct ftr_reader *reader, uint64_t code,
+                                         bool with_symbols)
+{
+    struct ftr_known_location *known = ftr_definitions_location(&reader->definitions, code);
+    struct ftr_location *location = &known->location;
+    if (location->module && !location->line_count &&
+        !(with_symbols ? known->tried_symbols : known->tried)) {
+        ftr_symbols_resolve(location, code & FTR_CODE_EXACT, with_symbols);
+        known->tried = true;
+        known->tried_symbols = with_symbols;
+        /* A bare symbol is not kept: a debug file may turn up later. */
+        if (reader->keep_lines && location->line_count && location->lines->file)
+            keep(reader, known);
+    }
+    return location;
+}
+
+const struct ftr_location *ftr_reader_locate(struct ftr_reader *reader, uint64_t code)
+{
+    return locate(reader, code, true);
+}
+
+/* Inline functions of libfabric and of MPI's C++ bindings stand between a call and its line. */
+static bool is_library_header(const char *file)
+{
+    static const char *const headers[] = {"*rdma/fabric.h", "*rdma/fi_*.h", "*/mpicxx.h",
+                                          "*ompi/mpi/cxx/*.h"};
+    for (size_t i = 0; i < FTR_COUNT(headers); i++)
+        if (fnmatch(headers[i], file, 0) == 0)
+            return true;
+    return false;
+}
+
+static const struct ftr_line *users_line(const struct ftr_location *location)
+{
+    for (size_t i = 0; i < location->line_count; i++) {
+        const struct ftr_line *line = &location->lines[i];
+        if (line->file && line->line && !is_library_header(line->file))
+            return line;
+    }
+    return NULL;
+}
+
+static char *describe_site(struct ftr_reader *reader, const struct ftr_site_definition *site)
+{
+    const struct ftr_location *location = locate(reader, site->caller, false);
+    if (site->outer && !users_line(location))
+        location = locate(reader, site->outer, false);
+    const struct ftr_line *line = users_line(location);
+    if (line)
+        return ftr_format("%s:%u", basename(line->file), line->line);
+    if (location->module)
+        return ftr_format("%s+0x%" PRIx64, basename(location->module->path), location->offset);
+    return ftr_format("0x%" PRIx64, location->offset);
+}
+
+const char *ftr_reader_site(struct ftr_reader *reader, uint64_t number)
+{
+    struct ftr_site_definition *site =
+        ftr_definitions_get(&reader->definitions, FTR_DEFINE_SITE, number);
+    if (site && !site->text)
+        site->text = ftr_definitions_own(&reader->definitions, describe_site(reader, site));
+    return site ? site->text : NULL;
+}
+
+const struct ftr_function *ftr_reader_site_function(struct ftr_reader *reader, uint64_t number)
+{
+    const struct ftr_site_definition *site =
+        ftr_definitions_get(&reader->definitions, FTR_DEFINE_SITE, number);
+    return site ? site->function : NULL;
+}
+
+const char *ftr_reader_label(struct ftr_reader *reader, uint64_t label)
+{
+    return ftr_definitions_get(&reader->definitions, FTR_DEFINE_LABEL, label);
+}
+
+void ftr_reader_resolve_sites(struct ftr_reader *reader)
+{
+    while (reader->sites_resolved < reader->definitions.of_kind[FTR_DEFINE_SITE].count)
+        ftr_reader_site(reader, ++reader->sites_resolved);
+}

@@ -1,0 +1,245 @@
+/* Renders calls. Each site keeps the text of its last call field by field, and since most arguments
+ * repeat, most of a line is copied rather than formatted. */
+#include "read/render.h"
+
+#include "read/digits.h"
+#include "read/render_parts.h"
+#include "read/state.h"
+
+enum {
+    BLOCK = 32 /* pieces are copied in whole blocks */
+};
+
+/* A field's key with what comes before it, and the last word shown under it. */
+struct piece {
+    const struct ftr_field *field;
+    struct ftr_text text;
+    size_t key_size;
+    uint64_t word;
+    bool has_word, is_peer;
+};
+
+struct layout {
+    struct ftr_text opening, closing; /* up to the arguments, and from `at` on */
+    size_t argument_count, piece_count;
+    struct piece pieces[];
+};
+
+struct cache {
+    enum ftr_syntax syntax;
+    struct layout **layouts; /* by site */
+    size_t capacity;
+};
+
+static void free_cache(void *pointer)
+{
+    struct cache *cache = pointer;
+    for (size_t site = 0; site < cache->capacity; site++) {
+        struct layout *layout = cache->layouts[site];
+        for (size_t i = 0; layout && i < layout->piece_count; i++)
+            ftr_text_free(&layout->pieces[i].text);
+        if (layout) {
+            ftr_text_free(&layout->opening);
+            ftr_text_free(&layout->closing);
+        }
+        free(layout);
+    }
+    free(cache->layouts);
+    free(cache);
+}
+
+static void put_key(struct ftr_text *out, enum ftr_syntax syntax, const char *before,
+                    const char *key)
+{
+    ftr_text_put(out, before);
+    ftr_text_name(out, syntax, key, strlen(key));
+    ftr_text_put(out, ": ");
+}
+
+static void add_pieces(struct layout *layout, enum ftr_syntax syntax,
+                       const struct ftr_function *function, bool arguments)
+{
+    for (const struct ftr_field *field = function->fields;
+         field < function->fields + function->field_count; field++) {
+        if (field->flags & FTR_FIELD_HIDDEN || ftr_field_is_argument(field) != arguments)
+            continue;
+        struct piece *piece = &layout->pieces[layout->piece_count];
+        put_key(&piece->text, syntax, arguments && !layout->piece_count ? "" : ", ", field->name);
+        ftr_text_room(&piece->text, BLOCK);
+        piece->field = field;
+        piece->key_size = piece->text.size;
+        piece->is_peer = !arguments && ftr_has_word(field->use, "peer");
+        layout->piece_count++;
+    }
+}
+
+static struct layout *new_layout(enum ftr_syntax syntax, const struct ftr_item *call)
+{
+    const struct ftr_function *function = call->function;
+    struct layout *layout =
+        ftr_alloc(1, sizeof *layout + function->field_count * sizeof(struct piece));
+    put_key(&layout->opening, syntax, ", ", "call");
+    ftr_text_name(&layout->opening, syntax, function->name, strlen(function->name));
+    put_key(&layout->opening, syntax, ", ", "args");
+    ftr_text_put(&layout->opening, "{");
+    ftr_text_room(&layout->opening, BLOCK);
+    add_pieces(layout, syntax, function, true);
+    layout->argument_count = layout->piece_count;
+    add_pieces(layout, syntax, function, false);
+    put_key(&layout->closing, syntax, ", ", "at");
+    ftr_render_word(&layout->closing, syntax, call->reader, FTR_TYPE(SITE), call->site);
+    ftr_text_put(&layout->closing, "}\n");
+    ftr_text_room(&layout->closing, BLOCK);
+    return layout;
+}
+
+static struct layout *layout_of(enum ftr_syntax syntax, const struct ftr_item *call)
+{
+    struct ftr_reader *reader = call->reader;
+    struct cache *cache = reader->render_cache;
+    if (FTR_UNLIKELY(!cache || cache->syntax != syntax)) {
+        if (cache)
+            free_cache(cache);
+        reader->render_cache = cache = ftr_alloc(1, sizeof *cache);
+        reader->free_render_cache = free_cache;
+        cache->syntax = syntax;
+    }
+    FTR_RESERVE(cache->layouts, cache->capacity, (size_t)call->site + 1);
+    if (FTR_UNLIKELY(!cache->layouts[call->site]))
+        cache->layouts[call->site] = new_layout(syntax, call);
+    return cache->layouts[call->site];
+}
+
+FTR_INLINE void copy_piece(struct ftr_text *out, const struct ftr_text *piece, size_t size)
+{
+    char *at = ftr_text_room(out, size + BLOCK);
+    const char *from = piece->data;
+    memcpy(at, from, BLOCK);
+    for (size_t done = BLOCK; done < size; done += BLOCK)
+        memcpy(at + done, from + done, BLOCK);
+    out->size += size;
+}
+
+/* False if it is a key that is left out. */
+FTR_INLINE bool put_field(struct ftr_text *out, enum ftr_syntax syntax, const struct ftr_item *call,
+                          struct piece *piece)
+{
+    const struct ftr_field *field = piece->field;
+    if (FTR_UNLIKELY(!field->type)) {
+        struct ftr_value value = ftr_item_value(call, field);
+        if (value.tag == FTR_VALUE_NULL && field->flags & FTR_FIELD_KEY)
+            return false;
+        copy_piece(out, &piece->text, piece->key_size);
+        ftr_render_flow(out, syntax, call->reader, value);
+        return true;
+    }
+    uint64_t word = ftr_item_word(call, field);
+    if (word == FTR_ABSENT && field->flags & FTR_FIELD_KEY)
+        return false;
+    if (piece->has_word && word == piece->word) {
+        copy_piece(out, &piece->text, piece->text.size);
+        return true;
+    }
+    copy_piece(out, &piece->text, piece->key_size);
+    size_t start = out->size;
+    ftr_render_word(out, syntax, call->reader, field->type, word);
+    /* Only a word that has come twice in a row is worth keeping. */
+    piece->has_word = word == piece->word;
+    piece->word = word;
+    if (piece->has_word) {
+        piece->text.size = piece->key_size;
+        ftr_text_add(&piece->text, out->data + start, out->size - start);
+        ftr_text_room(&piece->text, BLOCK);
+    }
+    return true;
+}
+
+/* `key` is a literal, so each branch is a few constant stores. */
+FTR_INLINE char *put_fixed_key(char *at, enum ftr_syntax syntax, const char *key)
+{
+    if (syntax == FTR_YAML)
+        return stpcpy(stpcpy(at, key), ": ");
+    return stpcpy(stpcpy(stpcpy(at, "\""), key), "\": ");
+}
+
+FTR_INLINE char *put_number(char *at, enum ftr_syntax syntax, const char *key, int64_t number)
+{
+    return ftr_digits_int(put_fixed_key(stpcpy(at, ", "), syntax, key), number);
+}
+
+FTR_INLINE char *put_true(char *at, enum ftr_syntax syntax, const char *key)
+{
+    return stpcpy(put_fixed_key(stpcpy(at, ", "), syntax, key), "true");
+}
+
+enum {
+    FIXED_ROOM = 6 * (20 + FTR_DIGITS_MAX) /* for the numbers at either end of a line */
+};
+
+FTR_INLINE void put_head(struct ftr_text *out, enum ftr_syntax syntax, const struct ftr_item *call)
+{
+    const struct ftr_process *process = &call->reader->process;
+    char *at = ftr_text_room(out, FIXED_ROOM);
+    at = syntax == FTR_YAML ? stpcpy(at, "- {") : stpcpy(at, "{");
+    at = ftr_digits_int(put_fixed_key(at, syntax, "rank"), process->rank);
+    if (FTR_UNLIKELY(process->world))
+        at = put_number(at, syntax, "world", process->world);
+    at = put_number(at, syntax, "t", call->t);
+    at = put_number(at, syntax, "id", (int64_t)call->id);
+    at = put_number(at, syntax, "thread", call->thread);
+    if (call->in)
+        at = put_number(at, syntax, "in", (int64_t)call->in);
+    out->size = (size_t)(at - out->data);
+}
+
+FTR_INLINE void put_timing(struct ftr_text *out, enum ftr_syntax syntax,
+                           const struct ftr_item *call)
+{
+    char *at = ftr_text_room(out, FIXED_ROOM);
+    if (FTR_UNLIKELY(call->values_lost))
+        at = put_true(at, syntax, "truncated");
+    if (FTR_UNLIKELY(call->unfinished))
+        at = put_true(at, syntax, "unfinished");
+    if (call->repeat > 1) {
+        at = put_number(at, syntax, "repeat", (int64_t)call->repeat);
+        at = put_number(at, syntax, "span", call->span);
+    }
+    out->size = (size_t)(put_number(at, syntax, "dur", call->dur) - out->data);
+}
+
+FTR_INLINE void render_call(struct ftr_text *out, enum ftr_syntax syntax,
+                            const struct ftr_item *call, int peer_rank)
+{
+    struct layout *layout = layout_of(syntax, call);
+    put_head(out, syntax, call);
+    copy_piece(out, &layout->opening, layout->opening.size);
+    for (size_t i = 0;; i++) {
+        if (i == layout->argument_count)
+            ftr_text_put(out, "}");
+        if (i == layout->piece_count)
+            break;
+        struct piece *piece = &layout->pieces[i];
+        if (put_field(out, syntax, call, piece) && FTR_UNLIKELY(piece->is_peer) && peer_rank >= 0) {
+            char *end = put_number(ftr_text_room(out, FIXED_ROOM), syntax, "peer_rank", peer_rank);
+            out->size = (size_t)(end - out->data);
+        }
+    }
+    put_timing(out, syntax, call);
+    copy_piece(out, &layout->closing, layout->closing.size);
+}
+
+void ftr_render_item_with_peer(struct ftr_text *out, enum ftr_syntax syntax,
+                               const struct ftr_item *item, int peer_rank)
+{
+    if (item->event)
+        ftr_render_event(out, syntax, item);
+    else if (syntax == FTR_YAML)
+        render_call(out, FTR_YAML, item, peer_rank);
+    else
+        render_call(out, FTR_JSON, item, peer_rank);
+}
+
+void ftr_render_item(struct ftr_text *out, enum ftr_syntax syntax, const struct ftr_item *item)
+{
+    ftr_render_item_with_peer(out, syntax, item, -1);
+}

@@ -1,0 +1,135 @@
+#include "read/yaml_file.h"
+
+#include "read/inside.h"
+#include "read/render.h"
+#include "read/state.h"
+
+enum {
+    PAGE = 4096,
+    BATCH = 256 << 10,
+    LAST_CALLS = 200,
+    REWRITE_LIMIT = 64 << 20,
+};
+
+static void flush(struct ftr_yaml_file *file)
+{
+    struct ftr_text *pending = &file->pending;
+    if (pending->size && !file->failed) {
+        file->failed = !file->write(file, pending->data, pending->size, file->progress.bytes);
+        if (file->failed)
+            file->write(file, NULL, 0, file->progress.bytes); /* no half item stays */
+        else
+            file->progress.bytes += pending->size;
+    }
+    pending->size = 0;
+}
+
+/* The kernel ends a killed process's write at a page boundary. A blank line moves the item that
+ * starts at `start` past the boundary that it would cross, so that the file is always whole items.
+ */
+static void keep_within_page(struct ftr_yaml_file *file, size_t start)
+{
+    struct ftr_text *pending = &file->pending;
+    size_t size = pending->size - start;
+    size_t room = PAGE - (file->progress.bytes + start) % PAGE;
+    if (size <= room || size > PAGE)
+        return;
+    ftr_text_room(pending, room);
+    memmove(pending->data + start + room, pending->data + start, size);
+    memset(pending->data + start, ' ', room);
+    pending->data[start + room - 1] = '\n';
+    pending->size += room;
+}
+
+static void add_dropped(struct ftr_yaml_file *file, struct ftr_reader *reader, const char *reason,
+                        const char *message)
+{
+    struct ftr_item *dropped = ftr_dropped_event(reader, file->progress.order, reason, 0, message);
+    ftr_render_item(&file->pending, FTR_YAML, dropped);
+    free(dropped);
+}
+
+static bool add(struct ftr_yaml_file *file, const struct ftr_item *item, bool flooding)
+{
+    size_t start = file->pending.size;
+    ftr_render_item(&file->pending, FTR_YAML, item);
+    if (flooding)
+        keep_within_page(file, start);
+    if (file->pending.size >= BATCH)
+        flush(file);
+    return !file->failed;
+}
+
+bool ftr_yaml_file_append(struct ftr_yaml_file *file, struct ftr_reader *reader, int64_t until,
+                          uint64_t budget)
+{
+    uint64_t first = file->progress.bytes;
+    bool spent = false;
+    if (file->full || file->failed)
+        return false;
+    if (!first)
+        file->progress.facts = ftr_reader_fact_records(reader);
+    for (const struct ftr_item *item; (item = ftr_reader_next_before(reader, until));) {
+        /* A short write is over in microseconds; only a flood is worth the blank lines. */
+        uint64_t size = file->progress.bytes + file->pending.size;
+        if (!add(file, item, file->may_be_killed && size - first > BATCH / 4))
+            return false;
+        /* Items of one `order` stay together, so that the progress can be told by it. */
+        size = file->progress.bytes + file->pending.size;
+        if (!spent && (size >= file->limit || size - first >= budget)) {
+            spent = true;
+            until = item->order + 1;
+        }
+    }
+    if (until > file->progress.order)
+        file->progress.order = until;
+    file->full = file->progress.bytes + file->pending.size >= file->limit && until != INT64_MAX;
+    if (file->full)
+        add_dropped(file, reader, "max-yaml",
+                    "this file has reached FITRACE_MAX_YAML; only the last calls and the ending "
+                    "follow, and `fitrace yaml` prints the rest");
+    flush(file);
+    return spent && !file->full;
+}
+
+/* Adds the last calls, and the events among them or from fitrace's own threads. */
+static void add_tail(struct ftr_yaml_file *file, struct ftr_reader *whole)
+{
+    uint64_t calls = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        struct ftr_reader *reader = ftr_reader_reopen(whole, FTR_READ_TAIL);
+        if (!reader)
+            return;
+        ftr_reader_seek(reader, file->progress.order);
+        for (const struct ftr_item *item; (item = ftr_reader_next(reader));) {
+            if (pass &&
+                (calls <= LAST_CALLS || (item->event && item->thread < 0) || item->unfinished))
+                add(file, item, false);
+            if (item->function)
+                calls = pass ? calls - (calls > 0) : calls + 1;
+        }
+        ftr_reader_close(reader);
+    }
+}
+
+void ftr_yaml_file_finish(struct ftr_yaml_file *file, struct ftr_reader *reader, uint64_t budget)
+{
+    file->may_be_killed = false;
+    bool spent = ftr_yaml_file_append(file, reader, INT64_MAX, budget);
+    /* The last items all have one `order`, so the limit cannot have cut them. */
+    if ((spent || file->full) && !reader->closed) {
+        if (spent)
+            add_dropped(file, reader, "backlog",
+                        "the process was dying, so only its last calls and its ending follow; "
+                        "`fitrace yaml` prints the rest");
+        add_tail(file, reader);
+        flush(file);
+    }
+    ftr_text_free(&file->pending);
+}
+
+bool ftr_yaml_file_is_stale(const struct ftr_yaml_file *file, const struct ftr_reader *reader)
+{
+    return file->progress.bytes && file->progress.bytes < REWRITE_LIMIT &&
+           file->progress.facts != ftr_reader_fact_records(reader);
+}
