@@ -16,7 +16,8 @@ struct ftr_party {
     struct ftr_reader *reader;
     size_t index; /* among the readers given */
     int rank, world;
-    bool filtered;  /* some of its calls were left out by FITRACE_CALLS */
+    int64_t skew;   /* how far its host's clock is ahead, where that is over half a second */
+    bool filtered;  /* FITRACE_CALLS left out calls that communicate */
     bool has_gap;   /* some of its calls were dropped, so far */
     bool threaded;  /* more than one of its threads has communicated through MPI, so far */
     bool exhausted; /* all its items were told */
@@ -86,11 +87,16 @@ struct ftr_op {
     bool done;       /* it has completed, or its request was freed */
     bool cancelled, failed, freed;
     bool unsure; /* its counterpart is a best guess, because calls are missing or threads race */
-    struct ftr_payload data;
+    struct ftr_payload data; /* of a collective: its send side */
+    struct ftr_payload room; /* a collective's receive side */
+    int64_t received;        /* bytes, from a completed receive's status; -1 if unknown */
+    uint64_t roles;          /* of `maker`: analyse/shape.h */
     struct ftr_moment start, finish;
     const struct ftr_function *maker; /* MPI_Send_init for a persistent one; else start.function */
     uint32_t made_at;                 /* the site of that call */
     struct ftr_collective *collective;
+    struct ftr_op *counterpart; /* the other end of its message, once known */
+    bool lost;                  /* the other end is in no trace, or in a dropped part of one */
     union {
         int64_t number;
         double real;
@@ -138,7 +144,7 @@ struct ftr_observer {
 
     /* After the party's last item. */
     void (*exhausted)(void *self, struct ftr_party *party);
-    /* After the last item of all, while what is left is still pending: see analyse/pending.h. */
+    /* Last of all. What was still pending has been settled, but lasts: see analyse/pending.h. */
     void (*ended)(void *self);
 };
 
@@ -158,5 +164,8 @@ struct ftr_party *ftr_replay_rank(const struct ftr_replay *replay, int world,
 
 /* The traced process that is this member of the communicator, or NULL. */
 struct ftr_party *ftr_comm_party(const struct ftr_comm *comm, int member);
+
+/* A time `t` of the party on the wall clock, less its skew. */
+int64_t ftr_party_time(const struct ftr_party *party, int64_t t);
 
 struct ftr_moment ftr_moment_of(const struct ftr_item *call);

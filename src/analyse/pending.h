@@ -1,0 +1,45 @@
+/* Questions about a replay's state, for observers. */
+#pragma once
+
+#include "analyse/match.h"
+#include "analyse/shape.h"
+
+const struct ftr_shape *ftr_shape_of(struct ftr_party *party, const struct ftr_function *function);
+
+/* A party's handle of a communicator, a window or a file. */
+struct ftr_view {
+    const struct ftr_comm *comm;
+    int member;                 /* the party's own index */
+    int first_peer, peer_count; /* the members that ranks in arguments count through */
+};
+
+struct ftr_view ftr_view_from(const struct ftr_comm *comm, int member);
+
+/* The object on which the call acts; NULL if it has none, or nothing is known of it. */
+const struct ftr_view *ftr_view_of(struct ftr_party *party, const struct ftr_shape *shape,
+                                   const struct ftr_item *call);
+const struct ftr_datatype *ftr_datatype_of(struct ftr_party *party, uint64_t name); /* or NULL */
+
+/* Adds up to `limit` ranks from the `members` of a `handle` event; returns how many. */
+int ftr_members_read(struct ftr_value runs, int *ranks, int limit);
+
+/* The active operations of a request: none, one, or the two of a nonblocking exchange. */
+size_t ftr_request_ops(struct ftr_party *party, uint64_t request, struct ftr_op *ops[2]);
+
+/* Calls `visit` with the name of each request that a wait, test or start names. */
+void ftr_requests_each(const struct ftr_shape *shape, const struct ftr_item *call,
+                       void (*visit)(void *context, uint64_t request), void *context);
+
+/* True if the member's trace shows all that it did up to now, and it has not joined. */
+bool ftr_collective_lacks(const struct ftr_collective *collective, int member);
+
+/* True if no MPI could complete this part in a collective before that member has joined. */
+bool ftr_collective_needs(const struct ftr_op *op, int member);
+
+/* True if the trace would show any message between the two members, sent or received. */
+bool ftr_messages_are_known(const struct ftr_comm *comm, int from, int to);
+
+/* For `ended`: visits each operation that is not done, or whose message or collective is not. By
+ * then posted receives have been paired with the messages that they would take. */
+void ftr_replay_each_pending(struct ftr_replay *replay,
+                             void (*visit)(void *context, struct ftr_op *op), void *context);

@@ -1,0 +1,224 @@
+/* Each party's handles, and the communicators that the parties share. */
+#include "analyse/replay/engine.h"
+
+#include "base/hash.h"
+#include <limits.h>
+
+static const char *const kind_names[] = {"comm", "win", "file"};
+
+static int view_kind_of(const struct ftr_type *type)
+{
+    for (size_t kind = 0; kind < FTR_COUNT(kind_names); kind++)
+        if (strcmp(type->name, kind_names[kind]) == 0)
+            return (int)kind;
+    return -1;
+}
+
+static uint64_t view_key(enum view_kind kind, uint64_t name)
+{
+    return name << 2 | kind;
+}
+
+const struct ftr_view *ftr_view_named(struct player *player, enum view_kind kind, uint64_t name)
+{
+    return ftr_intmap_get(&player->views, view_key(kind, name));
+}
+
+const struct ftr_view *ftr_view_of(struct ftr_party *party, const struct ftr_shape *shape,
+                                   const struct ftr_item *call)
+{
+    _Static_assert(FTR_USE_file - FTR_USE_comm == VIEW_FILE, "the uses follow the kinds");
+    for (enum view_kind kind = VIEW_COMM; kind <= VIEW_FILE; kind++) {
+        const struct ftr_field *field = shape->fields[FTR_USE_comm + kind];
+        if (field)
+            return ftr_view_named(PLAYER(party), kind, ftr_item_word(call, field));
+    }
+    return NULL;
+}
+
+struct ftr_view ftr_view_from(const struct ftr_comm *comm, int member)
+{
+    if (comm->is_inter && member < comm->first_size)
+        return (struct ftr_view){comm, member, comm->first_size, comm->size - comm->first_size};
+    return (struct ftr_view){comm, member, 0, comm->first_size};
+}
+
+const struct ftr_datatype *ftr_datatype_of(struct ftr_party *party, uint64_t name)
+{
+    return ftr_intmap_get(&PLAYER(party)->datatypes, name);
+}
+
+struct ftr_party *ftr_comm_party(const struct ftr_comm *comm, int member)
+{
+    return member >= 0 && member < comm->size ? (struct ftr_party *)COMM(comm)->seats[member].player
+                                              : NULL;
+}
+
+int ftr_members_read(struct ftr_value runs, int *ranks, int limit)
+{
+    int count = 0;
+    for (uint64_t run[FTR_MAX_WORDS] = {0}; count < limit && ftr_value_next_words(&runs, run);) {
+        uint64_t rank = run[0];
+        for (uint64_t left = run[1]; left && count < limit; left--, rank += run[2])
+            ranks[count++] = rank <= INT_MAX ? (int)rank : -1;
+    }
+    return count;
+}
+
+static void fill_group(int *ranks, int size, struct ftr_value runs)
+{
+    for (int member = ftr_members_read(runs, ranks, size); member < size; member++)
+        ranks[member] = -1;
+}
+
+/* One party's account of a communicator. */
+struct outline {
+    uint64_t key;
+    int size, remote_size, own_rank;
+    struct ftr_value members, remote_members;
+    bool remote_first; /* both sides must put the groups in the same order */
+};
+
+static struct comm *make_comm(struct player *player, const struct outline *outline)
+{
+    struct ftr_replay *replay = player->replay;
+    struct comm *comm = ftr_alloc(1, sizeof(*comm));
+    int size = outline->size + outline->remote_size;
+    int *ranks = ftr_alloc((size_t)size, sizeof(*ranks));
+    comm->public = (struct ftr_comm){
+        .number = replay->comms_made++,
+        .key = outline->key,
+        .is_inter = outline->remote_size > 0,
+        .world = player->public.world,
+        .size = size,
+        .first_size = outline->remote_first ? outline->remote_size : outline->size,
+        .ranks = ranks,
+    };
+    fill_group(ranks + (outline->remote_first ? outline->remote_size : 0), outline->size,
+               outline->members);
+    fill_group(ranks + (outline->remote_first ? 0 : outline->size), outline->remote_size,
+               outline->remote_members);
+    comm->replay = replay;
+    comm->seats = ftr_alloc((size_t)size, sizeof(*comm->seats));
+    for (int member = 0; member < size; member++) {
+        comm->seats[member].player =
+            PLAYER(ftr_replay_rank(replay, comm->public.world, ranks[member]));
+        comm->holds += comm->seats[member].player != NULL;
+    }
+    ftr_intmap_put(&replay->comms, outline->key, comm);
+    return comm;
+}
+
+void ftr_comm_free(void *pointer)
+{
+    struct comm *comm = pointer;
+    for (int member = 0; member < comm->public.size; member++)
+        ftr_mailbox_free(comm->seats[member].mailbox);
+    ftr_intmap_clear(&comm->instances, NULL);
+    free(comm->seats);
+    free(comm->public.ranks);
+    free(comm->public.name);
+    free(comm);
+}
+
+void ftr_comm_release(struct comm *comm)
+{
+    if (--comm->holds == 0)
+        ftr_comm_free(ftr_intmap_take(&comm->replay->comms, comm->public.key));
+}
+
+static bool read_outline(struct player *player, enum view_kind kind, struct ftr_value facts,
+                         struct outline *outline)
+{
+    uint64_t identity = ftr_key_word(facts, "identity");
+    int64_t size = ftr_key_int(facts, "size", 0), own_rank = ftr_key_int(facts, "own_rank", -1);
+    int64_t remote_size = ftr_key_int(facts, "remote_size", 0);
+    if (identity == FTR_ABSENT || own_rank < 0 || own_rank >= size || size > FTR_MAX_MEMBERS ||
+        remote_size < 0 || remote_size > FTR_MAX_MEMBERS)
+        return false;
+    const uint64_t parts[] = {identity, kind, (uint64_t)player->public.world,
+                              (uint64_t)(size + remote_size)};
+    *outline = (struct outline){
+        .key = ftr_hash(0, parts, sizeof(parts)),
+        .size = (int)size,
+        .remote_size = (int)remote_size,
+        .own_rank = (int)own_rank,
+        .members = ftr_value_get(facts, "members"),
+        .remote_members = ftr_value_get(facts, "remote_members"),
+    };
+    int local = -1, remote = -1;
+    ftr_members_read(outline->members, &local, 1);
+    ftr_members_read(outline->remote_members, &remote, 1);
+    outline->remote_first = remote_size && (unsigned)remote < (unsigned)local;
+    return true;
+}
+
+static void name_comm(struct ftr_comm *comm, struct ftr_value name, struct ftr_value facts)
+{
+    char *label = ftr_value_text(ftr_value_get(facts, "label"));
+    if (label) {
+        free(comm->name);
+        comm->name = label;
+        comm->named = true;
+    } else if (!comm->name && !(comm->name = ftr_value_text(name))) {
+        comm->name = ftr_format("%s%lld", name.type->name, (long long)name.word);
+    }
+}
+
+static void learn_view(struct player *player, enum view_kind kind, struct ftr_value name,
+                       struct ftr_value facts)
+{
+    const struct ftr_view *known = ftr_view_named(player, kind, name.word);
+    if (known) {
+        name_comm(&COMM(known->comm)->public, name, facts);
+        return;
+    }
+    struct outline outline;
+    if (!read_outline(player, kind, facts, &outline))
+        return;
+    struct comm *comm = ftr_intmap_get(&player->replay->comms, outline.key);
+    if (!comm)
+        comm = make_comm(player, &outline);
+    name_comm(&comm->public, name, facts);
+
+    int member = outline.own_rank + (outline.remote_first ? outline.remote_size : 0);
+    struct seat *seat = &comm->seats[member];
+    if (seat->player != player || seat->taken)
+        return;
+    seat->taken = true;
+    struct ftr_view view = ftr_view_from(&comm->public, member);
+    ftr_intmap_put(&player->views, view_key(kind, name.word), ftr_copy(&view, sizeof(view)));
+}
+
+void ftr_handle_learn(struct player *player, struct ftr_value facts)
+{
+    struct ftr_value name = ftr_value_get(facts, "name");
+    if (name.tag != FTR_VALUE_WORD || name.type->class != FTR_CLASS_HANDLE)
+        return;
+    int kind = view_kind_of(name.type);
+    if (kind >= 0) {
+        learn_view(player, (enum view_kind)kind, name, facts);
+    } else if (strcmp(name.type->name, "datatype") == 0) {
+        const struct ftr_datatype *type = ftr_datatype_learn(&player->replay->datatypes, facts);
+        if (type)
+            ftr_intmap_put(&player->datatypes, name.word, (void *)type);
+    }
+}
+
+void ftr_handle_forget(struct player *player, const struct ftr_type *type, uint64_t name)
+{
+    int kind = view_kind_of(type);
+    if (kind < 0) {
+        if (strcmp(type->name, "datatype") == 0)
+            ftr_intmap_take(&player->datatypes, name);
+        return;
+    }
+    struct ftr_view *view = ftr_intmap_take(&player->views, view_key((enum view_kind)kind, name));
+    if (!view)
+        return;
+    struct comm *comm = COMM(view->comm);
+    comm->seats[view->member].left = true;
+    free(view);
+    ftr_collectives_review(comm);
+    ftr_comm_release(comm);
+}

@@ -1,0 +1,107 @@
+/* Brings a channel back in step after a gap. Checkpoints give how many messages were sent and
+ * received, and the sums of their hashed tags. The queue of sends is right when it makes up the
+ * difference in both; where one message is missing from it, the sums name that one's tag. */
+#include "analyse/replay/engine.h"
+
+#include "base/hash.h"
+
+enum {
+    TAGS_TRIED = 1 << 16,
+    SENDS_TRIED = 64,
+};
+
+/* The messages that are under way, but not in the queue. The count is negative for a surplus. */
+static struct tally missing_from(const struct channel *channel)
+{
+    return (struct tally){channel->sent.count - channel->received.count - channel->queued.count,
+                          channel->sent.tags - channel->received.tags - channel->queued.tags};
+}
+
+bool ftr_channel_is_sure(const struct channel *channel)
+{
+    if (channel->unsure || channel->mailbox->unsure)
+        return false;
+    struct tally missing = missing_from(channel);
+    return !channel->had_gap || (!missing.count && !missing.tags);
+}
+
+static uint64_t hash_of(const struct op *op)
+{
+    return ftr_mix((uint64_t)op->lane, 0);
+}
+
+/* The tag with this hash, or -1. */
+static int tag_hashing_to(const struct channel *channel, uint64_t hash)
+{
+    static const char places[TAGS_TRIED];
+    struct ftr_intmap *tags = &channel->mailbox->comm->replay->tags;
+    if (!tags->count)
+        for (uint64_t tag = 0; tag < TAGS_TRIED; tag++)
+            ftr_intmap_put(tags, ftr_mix(tag, 0), (void *)&places[tag]);
+    const char *place = ftr_intmap_get(tags, hash);
+    return place ? (int)(place - places) : -1;
+}
+
+/* A queued send that was really received in the gap: without it, at most one message is missing. */
+static struct op *stale_send(const struct channel *channel, struct tally missing)
+{
+    int tried = 0;
+    struct op *send;
+    TAILQ_FOREACH(send, &channel->sends, link)
+    {
+        uint64_t rest = missing.tags + hash_of(send);
+        if (tried++ == SENDS_TRIED)
+            return NULL;
+        if (missing.count ? !rest : tag_hashing_to(channel, rest) >= 0)
+            break;
+    }
+    return send;
+}
+
+static void add_unseen_send(struct channel *channel, int tag)
+{
+    const struct op model = {
+        .public = {.comm = &channel->mailbox->comm->public,
+                   .kind = FTR_OP_SEND,
+                   .member = channel->from,
+                   .done = true,
+                   .data = FTR_NO_PAYLOAD,
+                   .room = FTR_NO_PAYLOAD},
+        .channel = channel,
+        .live = true,
+        .queued = true,
+    };
+    struct op *send = ftr_op_new(channel->sender, &model);
+    ftr_op_aim(&send->public, channel->mailbox->member);
+    ftr_op_set_tag(send, tag);
+    TAILQ_INSERT_HEAD(&channel->sends, send, link);
+    ftr_tally_add(&channel->queued, tag, 1);
+}
+
+void ftr_channel_reconcile(struct channel *channel)
+{
+    struct tally missing = missing_from(channel);
+    while ((int64_t)missing.count < 0 && !TAILQ_EMPTY(&channel->sends)) {
+        struct op *stale = (int64_t)missing.count == -1 ? stale_send(channel, missing) : NULL;
+        ftr_message_lose(stale ? stale : TAILQ_FIRST(&channel->sends));
+        missing = missing_from(channel);
+    }
+    struct op *stale = !missing.count && missing.tags ? stale_send(channel, missing) : NULL;
+    if (stale) {
+        ftr_message_lose(stale);
+        missing = missing_from(channel);
+    }
+    int tag = missing.count == 1 && channel->sender ? tag_hashing_to(channel, missing.tags) : -1;
+    if (tag >= 0)
+        add_unseen_send(channel, tag);
+}
+
+bool ftr_channel_took_lost(struct channel *channel, struct op *receive)
+{
+    ftr_channel_reconcile(channel);
+    struct tally missing = missing_from(channel);
+    if (missing.count == 1)
+        return missing.tags == hash_of(receive);
+    /* With more than one, messages are taken to have been received in the order of sending. */
+    return (int64_t)missing.count > 1 && channel->received.count < channel->resumed_at;
+}

@@ -1,0 +1,171 @@
+/* Requests: what starts, completes and frees them. */
+#include "analyse/replay/engine.h"
+
+#include <limits.h>
+
+static struct status status_of(const uint64_t *words)
+{
+    return (struct status){words[0], words[1], words[2], words[3], words[4]};
+}
+
+struct status ftr_status_read(struct ftr_value value)
+{
+    uint64_t words[] = {FTR_ABSENT, FTR_ABSENT, FTR_ABSENT, FTR_ABSENT, FTR_ABSENT};
+    struct ftr_value field;
+    for (size_t index = 0; index < FTR_COUNT(words) && ftr_value_next(&value, NULL, &field);
+         index++)
+        if (field.tag == FTR_VALUE_WORD)
+            words[index] = field.word;
+    return status_of(words);
+}
+
+static bool next_status(struct ftr_value *array, struct status *status)
+{
+    uint64_t words[FTR_MAX_WORDS];
+    words[1] = words[2] = words[3] = words[4] = FTR_ABSENT;
+    if (!ftr_value_next_words(array, words))
+        return false;
+    *status = status_of(words);
+    return true;
+}
+
+void ftr_receive_learn(struct op *receive, const struct status *status)
+{
+    struct ftr_op *public = &receive->public;
+    if ((int64_t)status->bytes >= 0)
+    public->received = (int64_t)status->bytes;
+    if (public->peer_member != FTR_ANY && public->tag != FTR_ANY)
+        return;
+    struct ftr_view view = ftr_view_from(public->comm, public->member);
+    if (!public->cancelled && status->source < (uint64_t)view.peer_count && status->tag <= INT_MAX)
+        ftr_receive_resolve(receive, view.first_peer + (int)status->source, (int)status->tag);
+}
+
+void ftr_finish_later(struct player *player, struct op *op, const struct status *status)
+{
+    struct ftr_op *public = &op->public;
+    public->finish = ftr_moment_of(player->call);
+    if (status) {
+        public->failed = status->error && status->error != FTR_ABSENT;
+        public->cancelled = status->cancelled && status->cancelled != FTR_ABSENT;
+        if (public->kind == FTR_OP_RECEIVE && public->cancelled && op->queued) {
+            ftr_message_unqueue(op);
+            ftr_mailbox_advance(COMM(public->comm)->seats[public->member].mailbox);
+        }
+        if (public->kind == FTR_OP_RECEIVE)
+            ftr_receive_learn(op, status);
+    }
+    FTR_RESERVE(player->finishing, player->finishing_capacity, player->finishing_count + 1);
+    player->finishing[player->finishing_count++] = op;
+}
+
+void ftr_request_add(struct player *player, uint64_t name, struct op *op)
+{
+    if (player->hides_completions) {
+        op->public.unsure = op->forced = true;
+        ftr_op_complete(op, NULL);
+    } else {
+        op->sibling = ftr_intmap_put(&player->requests, name, op);
+    }
+}
+
+size_t ftr_request_ops(struct ftr_party *party, uint64_t request, struct ftr_op *ops[2])
+{
+    size_t count = 0;
+    for (struct op *op = ftr_intmap_get(&PLAYER(party)->requests, request); op && count < 2;
+         op = op->sibling)
+        ops[count++] = &op->public;
+    return count;
+}
+
+void ftr_request_free(struct player *player, uint64_t name)
+{
+    for (struct op *op = ftr_intmap_take(&player->requests, name); op; op = op->sibling) {
+        op->public.freed = op->forced = true;
+        ftr_finish_later(player, op, NULL);
+    }
+    struct op *prepared = ftr_intmap_take(&player->prepared, name);
+    if (prepared)
+        ftr_op_free(prepared);
+}
+
+void ftr_requests_each(const struct ftr_shape *shape, const struct ftr_item *call,
+                       void (*visit)(void *context, uint64_t request), void *context)
+{
+    if (shape->fields[FTR_USE_request])
+        visit(context, FTR_WORD(shape, call, request));
+    struct ftr_value names = FTR_VALUE(shape, call, requests);
+    for (uint64_t words[FTR_MAX_WORDS]; ftr_value_next_words(&names, words);)
+        visit(context, words[0]);
+}
+
+static void start_one(void *context, uint64_t name)
+{
+    struct player *player = context;
+    struct op *prepared = ftr_intmap_get(&player->prepared, name);
+    if (!prepared || ftr_intmap_get(&player->requests, name))
+        return;
+    prepared->serial++;
+    struct op *op = ftr_op_new(player, prepared);
+    ftr_op_start(op, player->call);
+    ftr_request_add(player, name, op);
+}
+
+static void complete_one(struct player *player, uint64_t name, const struct status *status)
+{
+    if (status->cancelled == FTR_ABSENT)
+        return;
+    for (struct op *op = ftr_intmap_take(&player->requests, name); op; op = op->sibling)
+        ftr_finish_later(player, op, status);
+}
+
+static void complete_all(struct player *player, struct ftr_value names, struct ftr_value statuses)
+{
+    uint64_t words[FTR_MAX_WORDS];
+    struct status status;
+    while (ftr_value_next_words(&names, words) && next_status(&statuses, &status))
+        complete_one(player, words[0], &status);
+}
+
+static void complete_chosen(struct player *player, const struct ftr_shape *shape,
+                            const struct ftr_item *call)
+{
+    struct ftr_replay *replay = player->replay;
+    uint64_t words[FTR_MAX_WORDS];
+    size_t count = 0;
+    for (struct ftr_value names = FTR_VALUE(shape, call, requests);
+         ftr_value_next_words(&names, words); count++) {
+        FTR_RESERVE(replay->names, replay->name_capacity, count + 1);
+        replay->names[count] = words[0];
+    }
+
+    struct status status;
+    uint64_t index = FTR_WORD(shape, call, index);
+    if (index < count) {
+        status = ftr_status_read(FTR_VALUE(shape, call, status));
+        complete_one(player, replay->names[index], &status);
+    }
+    struct ftr_value indices = FTR_VALUE(shape, call, indices);
+    struct ftr_value statuses = FTR_VALUE(shape, call, statuses);
+    while (ftr_value_next_words(&indices, words) && next_status(&statuses, &status))
+        if (words[0] < count)
+            complete_one(player, replay->names[words[0]], &status);
+}
+
+void ftr_requests_act(struct player *player, const struct ftr_shape *shape,
+                      const struct ftr_item *call)
+{
+    if (shape->roles & FTR_ROLE(start)) {
+        if (call->unfinished || !FTR_WORD(shape, call, error))
+            ftr_requests_each(shape, call, start_one, player);
+    } else if (call->unfinished) {
+        return;
+    } else if (shape->roles & FTR_ROLE(all)) {
+        complete_all(player, FTR_VALUE(shape, call, requests), FTR_VALUE(shape, call, statuses));
+    } else if (shape->roles & (FTR_ROLE(any) | FTR_ROLE(some))) {
+        complete_chosen(player, shape, call);
+    } else {
+        struct status status = ftr_status_read(FTR_VALUE(shape, call, status));
+        complete_one(player, FTR_WORD(shape, call, request), &status);
+    }
+}
