@@ -51,6 +51,8 @@ struct ftr_header {
     char local_path[256]; /* if this file is a copy that may lag: the original, on `host` */
 };
 
+_Static_assert(sizeof(struct ftr_header) == 512, "the header's layout is part of the format");
+
 /* A chunk belongs to one stream. Stream 0 holds definitions; each other serves one thread at a
  * time. */
 struct ftr_chunk {

@@ -141,10 +141,10 @@ static void damage_is_named_and_the_rest_is_given(void **state)
     char *path = find_file("run", FTR_JOURNAL_SUFFIX);
     struct ftr_text whole = read_file(path);
     const struct ftr_header *header = (const struct ftr_header *)whole.data;
-    assert_true(header->slots > 5 && !header->wrapped);
+    assert_true(header->slots > 6 && !header->wrapped);
     int file = open(path, O_WRONLY | O_CLOEXEC);
     for (unsigned round = 0; round < 60; round++) {
-        uint64_t slot = 3 + next_random(&seed) % (header->slots - 4);
+        uint64_t slot = 3 + next_random(&seed) % (header->slots - 5); /* a full chunk */
         uint64_t at = header->header_size + slot * header->chunk_size + round % 3 * 48 +
                       next_random(&seed) % (round % 3 ? 9000 : 16);
         assert_true(ftr_write_at(file, whole.data, whole.size, 0));
@@ -153,7 +153,8 @@ static void damage_is_named_and_the_rest_is_given(void **state)
         else
             assert_true(ftr_write_at(file, &(char){(char)(whole.data[at] ^ 0x10)}, 1, at));
         struct model_reading reading = read_all("run");
-        assert_true(reading.dropped_events > 0 && reading.calls > 0);
+        if (!reading.dropped_events || !reading.calls)
+            fail_msg("round %u: no word of the damage at byte %lu", round, (unsigned long)at);
         assert_int_equal(reading.ended, round % 3 != 2);
     }
     close(file);
@@ -242,7 +243,8 @@ static void a_killed_yaml_is_completed(void **state)
     free(path);
 }
 
-int main(void)
+/* An argument picks tests by a glob. */
+int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         TEST(every_call_comes_back),
@@ -254,5 +256,6 @@ int main(void)
         TEST(live_yaml_is_what_the_journal_renders),
         TEST(a_killed_yaml_is_completed),
     };
+    cmocka_set_test_filter(argc > 1 ? argv[1] : NULL);
     return cmocka_run_group_tests_name("journal", tests, NULL, NULL);
 }
