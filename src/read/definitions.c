@@ -102,8 +102,8 @@ static void *parse_type(struct parser *parser)
     type->constants = constants;
     type->field_count = (uint32_t)take_number(parser, FTR_MAX_WORDS);
     struct ftr_field *fields = take_fields(parser, type->field_count);
-    for (uint8_t i = 0; i < type->field_count; i++) {
-        fields[i].index = i;
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        fields[i].index = (uint8_t)i;
         parser->failed |= !fields[i].type;
     }
     type->fields = fields;

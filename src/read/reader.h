@@ -55,8 +55,8 @@ int64_t ftr_reader_wall_ns(const struct ftr_reader *reader, int64_t t);
  * and are NULL for a number that the journal does not define. Strings are the program's text. */
 int64_t ftr_reader_time(const struct ftr_reader *reader, uint64_t ticks);
 int64_t ftr_reader_duration(const struct ftr_reader *reader, uint64_t ticks);
-const char *ftr_reader_site(struct ftr_reader *reader, uint64_t site); /* as in `at` */
-const struct ftr_function *ftr_reader_site_function(struct ftr_reader *reader, uint64_t site);
+const char *ftr_reader_site(struct ftr_reader *reader, uint64_t number); /* as in `at` */
+const struct ftr_function *ftr_reader_site_function(struct ftr_reader *reader, uint64_t number);
 const char *ftr_reader_label(struct ftr_reader *reader, uint64_t label);
 const struct ftr_location *ftr_reader_locate(struct ftr_reader *reader,
                                              uint64_t code); /* never NULL */

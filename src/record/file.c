@@ -53,5 +53,6 @@ int ftr_file_descriptor(struct ftr_file *file)
         errno = ENOENT;
         return -1;
     }
-    return file->descriptor = move_high(descriptor);
+    file->descriptor = move_high(descriptor);
+    return file->descriptor;
 }

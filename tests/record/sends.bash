@@ -18,6 +18,7 @@ has_all_sends() {
 }
 
 # said COUNT TEXT: the job printed "ok", and fitrace that many lines, which hold the text.
+# shellcheck disable=SC2154 # bats sets $output
 said() {
     assert_equal "$(grep -v '^\[fitrace rank 0\] ' <<<"$output")" ok
     assert_equal "$(grep -c '^\[fitrace rank 0\] ' <<<"$output")" "$1"

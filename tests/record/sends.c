@@ -1,5 +1,4 @@
 /* Makes COUNT sends with tags 0, 1, 2... to nobody. Halfway through it does what WEATHER names. */
-#define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
 #include <mpi.h>
