@@ -66,7 +66,7 @@ def _picked_requests(body: Body, parameter: Parameter) -> None:
     if function.has("start"):
         body.effects.append("ftr_mpi_wait_started(&call, wait);")
     if function.has("free"):
-        body.effects.append("ftr_mpi_wait_freed(thread, wait);")
+        body.effects.append("ftr_mpi_wait_freed(wait);")
     body.cleanup.append("ftr_mpi_wait_end(thread, wait);")
 
 

@@ -82,17 +82,11 @@ def _add_origin(body: Body) -> None:
     """Tells a new communicator, window or file from which communicator it comes."""
     function = body.function
     made, parent = function.used_as("made"), function.used_as("comm")
-    if not made or made.kind.name not in OBJECT_KINDS:
-        return
-    if parent:
+    if made and parent and made.kind.name in OBJECT_KINDS:
         sequence = "sequence" if function.has("collective") else "0"
         body.effects.append(
             f"ftr_mpi_{made.kind.name}_derive({made.record}, {parent.record}, {sequence});"
         )
-    if made.kind.name == "comm" and function.has("nonblocking"):
-        body.effects.append(f"ftr_mpi_request_makes(request_record, {made.record});")
-    elif made.kind.name == "comm":
-        body.publish.append(f"ftr_mpi_comm_usable(thread, {made.record});")
 
 
 def add_role_parts(body: Body) -> None:

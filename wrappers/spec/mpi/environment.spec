@@ -10,7 +10,6 @@ function MPI_Init roles=init
 function MPI_Init_thread roles=init
     +command_line required:thread_level provided:out.thread_level
 function MPI_Finalize roles=finalize
-    success "ftr_mpi_world_ended(thread)"
 function MPI_Abort roles=abort
     comm errorcode:int@code
 function MPI_Initialized MPI_Finalized MPI_Is_thread_main roles=query

@@ -90,10 +90,10 @@ function MPI_Win_unlock roles="rma_sync unlock"
     success "ftr_mpi_win_lock(win_record, rank, false)"
 function MPI_Win_lock_all roles="rma_sync lock all_targets"
     assert:assertion@assert win
-    success "ftr_mpi_win_lock_all(win_record, true)"
+    success "win_record->locked_all = true"
 function MPI_Win_unlock_all roles="rma_sync unlock all_targets"
     win
-    success "ftr_mpi_win_lock_all(win_record, false)"
+    success "win_record->locked_all = false"
 function MPI_Win_flush roles="rma_sync flush"
     rank@target win
 function MPI_Win_flush_local roles="rma_sync flush origin_only"

@@ -1,0 +1,38 @@
+#include "mpi/backend.h"
+
+#include "mpi/objects.h"
+#include "mpi/request.h"
+#include "mpi/window.h"
+#include "record/identity/rank.h"
+#include "record/process.h"
+
+static void *(*find_symbol)(const char *name);
+
+static struct ftr_mpi_kind *const kinds[] = {
+    &ftr_mpi_kind_comm,       &ftr_mpi_kind_win,     &ftr_mpi_kind_file,    &ftr_mpi_kind_datatype,
+    &ftr_mpi_kind_group,      &ftr_mpi_kind_op,      &ftr_mpi_kind_info,    &ftr_mpi_kind_message,
+    &ftr_mpi_kind_errhandler, &ftr_mpi_kind_session,
+};
+
+void *ftr_mpi_symbol(const char *name)
+{
+    return find_symbol(name);
+}
+
+static void report_leaks(struct ftr_thread *thread)
+{
+    ftr_mpi_report_request_leaks(thread);
+    for (size_t i = 0; i < FTR_COUNT(kinds); i++)
+        ftr_mpi_report_leaks(thread, kinds[i]);
+}
+
+static void attach(void *(*finder)(const char *name))
+{
+    find_symbol = finder;
+    ftr_rank_expect_mpi();
+    ftr_mpi_requests_start();
+    ftr_process_on(FTR_AT_END, report_leaks);
+}
+
+FTR_EXPORT const struct ftr_mpi_backend ftr_mpi_backend = {ftr_mpi_entries, FTR_MPI_FUNCTION_COUNT,
+                                                           attach};

@@ -1,0 +1,44 @@
+/* The MPI library of this process, as a backend sees it. Include this in place of <mpi.h>.
+ *
+ * A backend is built on one header and serves every release with the same ABI. It takes types and
+ * constants from the header, and functions and variables from the front. */
+#pragma once
+
+#include "format/schema.h"
+#include "mpi/backend.h"
+
+#ifndef FTR_MPI_OPENMPI
+#define FTR_MPI_OPENMPI 0
+#endif
+#ifndef FTR_MPI_MPICH
+#define FTR_MPI_MPICH 0
+#endif
+#ifndef FTR_MPI_ABI
+#define FTR_MPI_ABI 0
+#endif
+
+/* Declares a variable as this module's own, so that code reaches it without the GOT. */
+#define FTR_MPI_LOCAL __attribute__((visibility("hidden")))
+
+/* The address of one of the library's variables or functions, or NULL. */
+void *ftr_mpi_symbol(const char *name);
+
+/* The same, looked up once. */
+#define FTR_MPI_SYMBOL(name)                                                                       \
+    ({                                                                                             \
+        static void *_Atomic address_;                                                             \
+        address_ ? address_ : (address_ = ftr_mpi_symbol(name));                                   \
+    })
+
+#if FTR_MPI_OPENMPI
+#include "mpi/abi_openmpi.h"
+#elif FTR_MPI_MPICH
+#include "mpi/abi_mpich.h"
+#else
+#include "mpi/abi_standard.h"
+#endif
+
+#include "mpi/functions.h"
+
+/* PMPI(Comm_rank)(comm, &rank) calls the library itself. NULL if it lacks the function. */
+#define PMPI(name) (ftr_mpi_real_##name[FTR_MPI_PROFILING])

@@ -1,0 +1,170 @@
+#include "mpi/wait.h"
+
+#include "mpi/datatype.h"
+#include "mpi/errors.h"
+#include "mpi/request_table.h"
+#include <stdlib.h>
+
+/* Shared by the threads for which memory ran out, and never given a request. */
+static struct ftr_mpi_wait no_wait = {.first_name = FTR_ABSENT};
+
+static bool is_own_record(const struct ftr_mpi_request *request)
+{
+    return (int64_t)request->base.name > 0;
+}
+
+static void give_back(struct ftr_mpi_wait *wait, struct ftr_mpi_request *request)
+{
+    if (atomic_load_explicit(&request->taker, memory_order_relaxed) == wait)
+        atomic_store_explicit(&request->taker, NULL, memory_order_release);
+}
+
+static bool make_room(struct ftr_mpi_wait *wait, int count)
+{
+    int capacity = count < INT32_MAX / 2 ? 2 * count : count;
+    struct ftr_mpi_pick *picks = calloc((size_t)capacity, sizeof *picks);
+    MPI_Status *statuses = calloc((size_t)capacity, sizeof *statuses);
+    bool made = picks && statuses;
+    free(made ? wait->picks : picks);
+    free(made ? wait->own_statuses : statuses);
+    if (made) {
+        wait->picks = picks;
+        wait->own_statuses = statuses;
+        wait->capacity = capacity;
+    }
+    return made;
+}
+
+/* A polling loop passes the same requests again, so the last call's record is tried first. */
+FTR_INLINE struct ftr_mpi_request *pick(struct ftr_thread *thread, struct ftr_mpi_wait *wait,
+                                        const MPI_Request *address, struct ftr_mpi_request *last)
+{
+    if (*address == ftr_mpi_request_null)
+        return &ftr_mpi_null_request;
+    if (!last || last->address != address || !ftr_mpi_table_try(last, *address, wait))
+        last = ftr_mpi_request_take(thread, address, wait);
+    wait->active += last->posted_by || !last->function;
+    return last;
+}
+
+struct ftr_mpi_wait *ftr_mpi_wait_begin(struct ftr_thread *thread, const MPI_Request *requests,
+                                        int count)
+{
+    if (FTR_UNLIKELY(!thread->mpi) &&
+        !(thread->mpi = calloc(FTR_MAX_DEPTH + 1, sizeof(struct ftr_mpi_wait))))
+        return &no_wait;
+    struct ftr_mpi_wait *wait = (struct ftr_mpi_wait *)thread->mpi + (thread->top - thread->frames);
+    if (FTR_UNLIKELY(wait->open)) /* the last call never returned */
+        for (int i = 0; i < wait->count; i++)
+            give_back(wait, wait->picks[i].request);
+
+    wait->readable =
+        ftr_mpi_is_array(requests, count) && (count <= wait->capacity || make_room(wait, count));
+    count = wait->readable ? count : 0;
+    wait->requests = requests;
+    wait->count = count;
+    wait->active = 0;
+    wait->peeking = false;
+    wait->statuses = NULL;
+    for (int i = 0; i < count; i++)
+        wait->picks[i].request = pick(thread, wait, &requests[i], wait->picks[i].request);
+    wait->open = true;
+
+    const struct ftr_mpi_request *first = count ? wait->picks[0].request : &ftr_mpi_no_request;
+    wait->first_name = first->base.name;
+    wait->first_posted_by = first->posted_by;
+    return wait;
+}
+
+void ftr_mpi_wait_end(struct ftr_thread *thread, struct ftr_mpi_wait *wait)
+{
+    wait->open = false;
+    for (int i = 0; i < wait->count; i++) {
+        struct ftr_mpi_request *request = wait->picks[i].request;
+        if (wait->requests[i] != ftr_mpi_request_null)
+            give_back(wait, request);
+        else if (is_own_record(request))
+            ftr_mpi_request_forget(thread, request);
+    }
+}
+
+void ftr_mpi_put_requests(struct ftr_thread *thread, const struct ftr_mpi_wait *wait)
+{
+    if (!wait->readable) {
+        ftr_put_null(thread);
+        return;
+    }
+    ftr_put_array(thread, &ftr_mpi_type_request, (size_t)wait->count);
+    for (int i = 0; i < wait->count; i++)
+        ftr_put_element(thread, wait->picks[i].request->base.name);
+}
+
+void ftr_mpi_put_awaits(struct ftr_thread *thread, const struct ftr_mpi_wait *wait)
+{
+    ftr_put_array(thread, FTR_TYPE(UINT), (size_t)wait->count);
+    for (int i = 0; i < wait->count; i++)
+        ftr_put_element(thread, wait->picks[i].request->posted_by);
+}
+
+uint64_t ftr_mpi_wait_bytes(const struct ftr_mpi_wait *wait)
+{
+    uint64_t bytes = 0;
+    for (int i = 0; i < wait->count; i++)
+        bytes = ftr_mpi_add_bytes(bytes, wait->picks[i].request->bytes);
+    return bytes;
+}
+
+void ftr_mpi_wait_started(const struct ftr_mpi_call *call, struct ftr_mpi_wait *wait)
+{
+    for (int i = 0; i < wait->count; i++) {
+        struct ftr_mpi_request *request = wait->picks[i].request;
+        if (!is_own_record(request))
+            continue;
+
+        /* Open MPI replaces a request whose last send is still in its buffers. */
+        if (request->value != wait->requests[i]) {
+            ftr_mpi_table_remove(request);
+            ftr_mpi_table_add(call->thread, request, &wait->requests[i]);
+        }
+        if (!request->function)
+            continue;
+        ftr_mpi_request_post(request, call);
+        request->starts++;
+        request->cancelling = false;
+        ftr_mpi_request_count_sent(request, 1);
+    }
+}
+
+void ftr_mpi_wait_freed(struct ftr_mpi_wait *wait)
+{
+    const struct ftr_mpi_request *request = wait->count ? wait->picks[0].request : NULL;
+    if (request && request->posted_by && request->comm && request->traits & FTR_MPI_RECEIVES &&
+        !request->cancelling && request->recv_tag != MPI_ANY_TAG)
+        ftr_mpi_count_received(request->comm, (uint64_t)request->source,
+                               (uint64_t)request->recv_tag);
+}
+
+bool ftr_mpi_awaited(struct ftr_thread *thread, size_t index, struct ftr_mpi_awaited *awaited)
+{
+    if (!thread->mpi || thread->top == thread->frames)
+        return false;
+    const char *roles = thread->top->site->function->roles;
+    bool parallel = ftr_has_word(roles, "one") || ftr_has_word(roles, "all");
+    if (!parallel && !ftr_has_word(roles, "any") && !ftr_has_word(roles, "some"))
+        return false;
+    const struct ftr_mpi_wait *wait =
+        (struct ftr_mpi_wait *)thread->mpi + (thread->top - thread->frames - 1);
+    if (!wait->open || index >= (size_t)wait->count)
+        return false;
+    const struct ftr_mpi_request *request = wait->picks[index].request;
+    *awaited = (struct ftr_mpi_awaited){
+        .name = request->base.name,
+        .function = request->function,
+        .posted_by = request->posted_by,
+        .posted_at = request->posted_at,
+        .made_at = request->base.site,
+        .request = &wait->requests[index],
+        .status = parallel && wait->statuses ? &wait->statuses[index] : NULL,
+    };
+    return true;
+}

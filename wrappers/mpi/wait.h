@@ -1,0 +1,63 @@
+/* The calls that may complete, restart or free requests. Their records are taken before the call,
+ * which overwrites the handles. */
+#pragma once
+
+#include "mpi/request.h"
+#include "mpi/status.h"
+
+struct ftr_mpi_pick {
+    struct ftr_mpi_request *request;
+    uint64_t completed; /* entry k of `completes`, whichever request that is */
+};
+
+/* There is one for each thread and depth of call, so none is lost to a longjmp or an exception. */
+struct ftr_mpi_wait {
+    const MPI_Request *requests;
+    int count;  /* 0 if the array cannot be read */
+    int active; /* how many of them are or may be */
+    bool readable, open, peeking;
+    uint64_t first_name, first_posted_by;
+    MPI_Status *statuses; /* the program's, or stand-ins; NULL if there are none */
+
+    int capacity;
+    struct ftr_mpi_pick *picks;
+    MPI_Status *own_statuses;
+    MPI_Status own_status;
+};
+
+struct ftr_mpi_wait *ftr_mpi_wait_begin(struct ftr_thread *thread, const MPI_Request *requests,
+                                        int count);
+void ftr_mpi_wait_end(struct ftr_thread *thread, struct ftr_mpi_wait *wait);
+
+/* These give what to pass to MPI in place of a status that the program ignores. */
+
+FTR_INLINE MPI_Status *ftr_mpi_wait_status(struct ftr_mpi_wait *wait, MPI_Status *status)
+{
+    return wait->statuses = status == MPI_STATUS_IGNORE ? &wait->own_status : status;
+}
+
+FTR_INLINE MPI_Status *ftr_mpi_wait_statuses(struct ftr_mpi_wait *wait, MPI_Status *statuses)
+{
+    if (statuses != MPI_STATUSES_IGNORE)
+        return wait->statuses = statuses;
+    wait->statuses = wait->count ? wait->own_statuses : NULL;
+    return wait->statuses ? wait->statuses : statuses;
+}
+
+void ftr_mpi_put_requests(struct ftr_thread *thread, const struct ftr_mpi_wait *wait);
+void ftr_mpi_put_awaits(struct ftr_thread *thread, const struct ftr_mpi_wait *wait);
+
+/* Each puts the status or statuses, then `completes`; or nothing. `flag` is NULL for a wait. */
+void ftr_mpi_complete_one(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
+                          const int *flag);
+void ftr_mpi_complete_any(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
+                          const int *flag, const int *index);
+void ftr_mpi_complete_all(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
+                          const int *flag);
+void ftr_mpi_complete_some(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
+                           const int *count, const int *indices);
+
+/* For MPI_Start and MPI_Request_free. */
+uint64_t ftr_mpi_wait_bytes(const struct ftr_mpi_wait *wait);
+void ftr_mpi_wait_started(const struct ftr_mpi_call *call, struct ftr_mpi_wait *wait);
+void ftr_mpi_wait_freed(struct ftr_mpi_wait *wait);

@@ -1,0 +1,9 @@
+/* All that generated wrappers, and the C in the tables, may use. */
+#pragma once
+
+#include "mpi/arguments.h"
+#include "mpi/objects.h"
+#include "mpi/wait.h"
+#include "mpi/window.h"
+#include "mpi/world.h"
+#include <sys/param.h>
