@@ -48,6 +48,8 @@ $(mpi_generated): | generated/mpi/stamp
 BUILT_SOURCES += generated/mpi/stamp
 EXTRA_DIST += $(mpi_tables) $(mpi_generator) $(mpi_generated) generated/mpi/stamp
 
+lib_libfitrace_so_SOURCES += $(mpi_trampoline_sources)
+
 mpi_backend_sources = \
 	$(mpi_front_sources) \
 	$(mpi_generated) \
@@ -97,7 +99,7 @@ module_PROGRAMS += lib/fitrace/mpi-openmpi.so
 lib_fitrace_mpi_openmpi_so_SOURCES = $(mpi_backend_sources)
 lib_fitrace_mpi_openmpi_so_CPPFLAGS = $(AM_CPPFLAGS) -DFTR_MPI_OPENMPI=1 $(OPENMPI_CPPFLAGS)
 lib_fitrace_mpi_openmpi_so_LDFLAGS = $(module_ldflags)
-lib_fitrace_mpi_openmpi_so_LDADD = $(mpi_backend_libraries)
+lib_fitrace_mpi_openmpi_so_LDADD = libcommon.a -ldl
 endif
 
 if HAVE_MPICH
@@ -105,7 +107,7 @@ module_PROGRAMS += lib/fitrace/mpi-mpich.so
 lib_fitrace_mpi_mpich_so_SOURCES = $(mpi_backend_sources)
 lib_fitrace_mpi_mpich_so_CPPFLAGS = $(AM_CPPFLAGS) -DFTR_MPI_MPICH=1 $(MPICH_CPPFLAGS)
 lib_fitrace_mpi_mpich_so_LDFLAGS = $(module_ldflags)
-lib_fitrace_mpi_mpich_so_LDADD = $(mpi_backend_libraries)
+lib_fitrace_mpi_mpich_so_LDADD = libcommon.a -ldl
 endif
 
 if HAVE_MPI_ABI
@@ -113,5 +115,5 @@ module_PROGRAMS += lib/fitrace/mpi-abi.so
 lib_fitrace_mpi_abi_so_SOURCES = $(mpi_backend_sources)
 lib_fitrace_mpi_abi_so_CPPFLAGS = $(AM_CPPFLAGS) -DFTR_MPI_ABI=1 $(MPI_ABI_CPPFLAGS)
 lib_fitrace_mpi_abi_so_LDFLAGS = $(module_ldflags)
-lib_fitrace_mpi_abi_so_LDADD = $(mpi_backend_libraries)
+lib_fitrace_mpi_abi_so_LDADD = libcommon.a -ldl
 endif

@@ -52,7 +52,8 @@ int ftr_mpi_error_class(int code)
 
 int ftr_mpi_failed(struct ftr_thread *thread, int code)
 {
-    ftr_mpi_error_returned(thread, code);
+    if (ftr_mpi_error_returned)
+        ftr_mpi_error_returned(thread, code);
     return ftr_mpi_error_class(code);
 }
 

@@ -1,5 +1,7 @@
 # Finds the headers of each MPI. A backend links to none of them.
 
+AC_PROG_CPP
+
 # ftr_mpi_header_is CPPFLAGS CONDITION
 ftr_mpi_header_is() {
   ftr_saved_cppflags=$CPPFLAGS

@@ -4,14 +4,8 @@
 #include "mpi/library.h"
 #include "record/thread.h"
 
-/* Called after the real call succeeded and the handle got its name, while wrapped calls pass
- * through. The result of MPI_Comm_idup is announced when its request completes. Objects that MPI
- * makes for itself are not announced. `parent` may be MPI_COMM_NULL. */
-void ftr_mpi_errors_watch_world(struct ftr_thread *thread); /* after MPI_Init, MPI_Init_thread */
-void ftr_mpi_errors_watch_comm(struct ftr_thread *thread, MPI_Comm comm, MPI_Comm parent);
-void ftr_mpi_errors_watch_win(struct ftr_thread *thread, MPI_Win win);
-void ftr_mpi_errors_watch_file(struct ftr_thread *thread, MPI_File file);
-void ftr_mpi_errors_watch_session(struct ftr_thread *thread, MPI_Session session);
+/* Called after ftr_returned() with each result other than MPI_SUCCESS. */
+__attribute__((weak)) void ftr_mpi_error_returned(struct ftr_thread *thread, int code);
 
 /* A request of the wait or test in progress. */
 struct ftr_mpi_awaited {
