@@ -81,7 +81,7 @@ struct ftr_function {
 };
 
 /* A type with no constants for each class of word; its number is its class. */
-extern FTR_EXPORT struct ftr_type ftr_plain_types[FTR_CLASS_STRUCT];
+extern struct ftr_type ftr_plain_types[FTR_CLASS_STRUCT];
 #define FTR_TYPE(class) (&ftr_plain_types[FTR_CLASS_##class])
 
 static inline bool ftr_field_is_argument(const struct ftr_field *field)

@@ -67,7 +67,7 @@ void ftr_folds_release(struct ftr_decoder *decoder, struct ftr_decoder *to, bool
     for (size_t i = 0; i < count; i++) {
         struct ftr_held_call *held = &decoder->held[i];
         if (held->cell_offset && held->cell_fill != decoder->window.fills &&
-            decoder->reader->source.header.state == FTR_STATE_OPEN)
+            decoder->reader->source.was_open)
             read_cell(decoder, held);
         add_repeats(decoder->reader, held);
         decoder->calls += held->item->repeat - 1;

@@ -51,11 +51,14 @@ static bool next_chunk(struct ftr_decoder *decoder)
     for (size_t i = 0; i < decoder->held_count; i++)
         decoder->held[i].cell_fill = window->fills;
     bool gap = window->head.sequence != before.head.sequence + 1 || before.recycled;
+    if (gap && window->source->was_open)
+        ftr_source_refresh(window->source);
     int64_t t = ftr_reader_time(decoder->reader, window->head.ticks);
     if (!gap && !window->damaged && t > decoder->order)
         decoder->order = t;
     ftr_folds_release(decoder, decoder, false);
-    if (gap) {
+    /* The last repeats of a poll are lost if its chunk is reused before they are read. */
+    if (gap || (window->source->header.wrapped && window->head.calls_before > decoder->calls)) {
         uint64_t calls = window->head.calls_before - decoder->calls;
         bool wrapped = before.recycled || window->source->header.wrapped;
         tell(decoder, wrapped ? "max-size" : "damaged",
@@ -74,7 +77,7 @@ bool ftr_decoder_read_on(struct ftr_decoder *decoder)
     struct ftr_window *window = &decoder->window;
     if (ftr_window_fill(window, decoder->last_sequence == UINT64_MAX)) {
         /* These records may use what was defined after the last look. */
-        if (reader->source.header.state == FTR_STATE_OPEN)
+        if (reader->source.was_open)
             ftr_definitions_update(&reader->definitions);
         return true;
     }

@@ -113,6 +113,7 @@ bool ftr_source_open(struct ftr_source *source, struct ftr_text *problem)
         ftr_text_put(problem, "the journal's header is damaged");
     else {
         source->header = header;
+        source->was_open = header.state == FTR_STATE_OPEN;
         if (header.local_path[0])
             ftr_source_refresh(source);
         return true;

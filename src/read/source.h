@@ -9,6 +9,8 @@ struct ftr_source {
     char *path;
     int (*descriptor)(void); /* if set, used instead of the path and never closed */
     struct ftr_header header;
+    bool
+        was_open; /* the process had not ended when the journal was opened, so bytes may be stale */
 };
 
 /* Reads and checks the header. On failure adds why to `problem`. */

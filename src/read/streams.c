@@ -74,7 +74,7 @@ void ftr_streams_find(struct ftr_reader *reader)
     }
     free(chunks);
     reader->cut_off = slots < reader->source.header.slots;
-    if (reader->source.header.state == FTR_STATE_OPEN)
+    if (reader->source.was_open)
         ftr_definitions_update(&reader->definitions);
 }
 

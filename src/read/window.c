@@ -40,7 +40,7 @@ bool ftr_window_fill(struct ftr_window *window, bool growing)
     window->end_offset += (uint32_t)got;
     window->fills++;
     window->damaged = got < wanted;
-    if (window->source->header.state == FTR_STATE_OPEN)
+    if (window->source->was_open)
         reread_head(window, false);
     return got && !window->recycled;
 }
@@ -71,9 +71,11 @@ bool ftr_window_enter(struct ftr_window *window, uint32_t slot)
     window->at = window->end = window->buffer;
     window->end_offset = sizeof head;
     window->recycled = false;
-    window->damaged = checksum_fails(window);
-    if (window->damaged)
-        reread_head(window, false);
+    window->damaged = false;
+    if (checksum_fails(window)) {
+        reread_head(window, true); /* it may have been read just as it was sealed, or reused */
+        window->damaged |= checksum_fails(window);
+    }
     return true;
 }
 

@@ -68,9 +68,10 @@ static bool copy_slot(const struct ftr_header *header, uint32_t slot, int from, 
 bool ftr_mirror_sync(const struct ftr_header *header, int local_descriptor)
 {
     ftr_lock(&lock);
-    struct ftr_header snapshot = *header;
+    struct ftr_header snapshot;
     int to = ftr_file_descriptor(&copy);
-    bool whole = to >= 0;
+    bool whole =
+        to >= 0 && ftr_read_at(local_descriptor, &snapshot, sizeof snapshot, 0) == sizeof snapshot;
     for (uint32_t slot = 0; whole && slot < snapshot.slots; slot++)
         whole = copy_slot(&snapshot, slot, local_descriptor, to);
     /* Other hosts see a network file only once it is flushed. */
