@@ -1,0 +1,1 @@
+# Calls that go through a function of wrappers/mpi/errhandler*.c, traced or not.
