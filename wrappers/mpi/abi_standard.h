@@ -1,7 +1,6 @@
 /* The header of the standard ABI of MPI 5. */
 #pragma once
 
-
 #include <mpi.h>
 
 #define FTR_MPI_ABI_NAME "abi"

@@ -9,8 +9,8 @@
 static void *(*find_symbol)(const char *name);
 
 static struct ftr_mpi_kind *const kinds[] = {
-    &ftr_mpi_kind_comm,       &ftr_mpi_kind_win,     &ftr_mpi_kind_file,    &ftr_mpi_kind_datatype,
-    &ftr_mpi_kind_group,      &ftr_mpi_kind_op,      &ftr_mpi_kind_info,    &ftr_mpi_kind_message,
+    &ftr_mpi_kind_comm,       &ftr_mpi_kind_win,     &ftr_mpi_kind_file, &ftr_mpi_kind_datatype,
+    &ftr_mpi_kind_group,      &ftr_mpi_kind_op,      &ftr_mpi_kind_info, &ftr_mpi_kind_message,
     &ftr_mpi_kind_errhandler, &ftr_mpi_kind_session,
 };
 

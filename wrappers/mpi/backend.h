@@ -22,7 +22,8 @@ struct ftr_mpi_entry {
 };
 
 /* The front fills `real` of every entry, with NULL for what the library lacks. Then it calls
- * attach() once, and only then points trampolines at wrappers: never at one whose `real` is NULL. */
+ * attach() once, and only then points trampolines at wrappers: never at one whose `real` is NULL.
+ */
 struct ftr_mpi_backend {
     const struct ftr_mpi_entry *entries; /* every function of the spec, in strcmp() order */
     size_t entry_count;

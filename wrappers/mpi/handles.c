@@ -48,9 +48,8 @@ static void write_event(struct ftr_thread *thread, struct ftr_mpi_handle *handle
     struct ftr_event event = ftr_handle_describe_begin(thread, &handle->base);
     if (handle->unseen) {
         ftr_put_key_word(thread, "unknown", FTR_TYPE(BOOL), true);
-        uint64_t value = FTR_MPI_MPICH && (int64_t)handle->base.key < 0
-                             ? (uint32_t)handle->base.key
-                             : handle->base.key;
+        uint64_t value = FTR_MPI_MPICH && (int64_t)handle->base.key < 0 ? (uint32_t)handle->base.key
+                                                                        : handle->base.key;
         ftr_put_key_word(thread, "value", FTR_TYPE(HEX), value);
     } else if (handle->kind->describe) {
         handle->kind->describe(thread, handle);

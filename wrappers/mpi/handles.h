@@ -44,12 +44,12 @@ struct ftr_mpi_kind {
 /* Defines ftr_mpi_kind_NAME, whose records are struct ftr_mpi_NAME. */
 #define FTR_MPI_KIND(NAME, ...)                                                                    \
     static struct ftr_mpi_##NAME no_##NAME = {.handle.base.name = FTR_ABSENT};                     \
-    struct ftr_mpi_kind ftr_mpi_kind_##NAME = {                                                    \
-        .factory.type = &ftr_mpi_type_##NAME,                                                      \
-        .factory.record_size = sizeof(struct ftr_mpi_##NAME),                                      \
-        .predefine = ftr_mpi_predefine_##NAME,                                                     \
-        .none = &no_##NAME.handle,                                                                 \
-        __VA_ARGS__}
+    struct ftr_mpi_kind ftr_mpi_kind_##NAME = {.factory.type = &ftr_mpi_type_##NAME,               \
+                                               .factory.record_size =                              \
+                                                   sizeof(struct ftr_mpi_##NAME),                  \
+                                               .predefine = ftr_mpi_predefine_##NAME,              \
+                                               .none = &no_##NAME.handle,                          \
+                                               __VA_ARGS__}
 
 #define FTR_MPI_NULL_NAME ((uint64_t)-1)
 

@@ -7,10 +7,8 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static const struct ftr_field tally_fields[] = {
-    {.name = "peer", .type = FTR_TYPE(INT)},
-    {.name = "sent", .type = FTR_TYPE(UINT)},
-    {.name = "sent_tags", .type = FTR_TYPE(HEX)},
-    {.name = "received", .type = FTR_TYPE(UINT)},
+    {.name = "peer", .type = FTR_TYPE(INT)},          {.name = "sent", .type = FTR_TYPE(UINT)},
+    {.name = "sent_tags", .type = FTR_TYPE(HEX)},     {.name = "received", .type = FTR_TYPE(UINT)},
     {.name = "received_tags", .type = FTR_TYPE(HEX)},
 };
 static struct ftr_type tally_type = {.name = "tally",

@@ -46,8 +46,8 @@ bool ftr_mpi_world_group(MPI_Group *group)
     if (ftr_mpi_world_running())
         return PMPI(Comm_group)(MPI_COMM_WORLD, group) == MPI_SUCCESS;
     const struct ftr_handle *session = open_session();
-    return session && PMPI(Group_from_session_pset)((MPI_Session)session->key, WORLD_PSET,
-                                                    group) == MPI_SUCCESS;
+    return session && PMPI(Group_from_session_pset)((MPI_Session)session->key, WORLD_PSET, group) ==
+                          MPI_SUCCESS;
 }
 
 static void put_versions(struct ftr_thread *thread)
