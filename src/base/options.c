@@ -1,6 +1,7 @@
 #include "base/options.h"
 
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <strings.h>
 
 #define SPACES " \t\r\n"
@@ -241,4 +242,19 @@ bool ftr_globs_match(const char *globs, const char *name)
         included |= matches;
     }
     return included || !any_includes;
+}
+
+char *ftr_runs_folder(const char *value, const char *base)
+{
+    struct ftr_span path = ftr_trim(value ? value : "");
+    if (!path.size)
+        path = ftr_trim(FTR_DEFAULT_DIR);
+    while (path.size > 1 && path.at[path.size - 1] == '/')
+        path.size--;
+    const char *home = getenv("HOME");
+    if (home && *path.at == '~' && (path.size == 1 || path.at[1] == '/'))
+        return ftr_format("%s%.*s", home, (int)path.size - 1, path.at + 1);
+    if (*path.at == '/' || !base)
+        return ftr_copy(path.at, path.size);
+    return ftr_format("%s/%.*s", base, (int)path.size, path.at);
 }

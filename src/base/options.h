@@ -39,3 +39,10 @@ void ftr_ranks_free(struct ftr_ranks *ranks);
 
 /* Adds "0,4-7". Past `max_ranges`, unless that is 0, it ends with " and 12 more". */
 void ftr_ranks_print(struct ftr_text *out, const struct ftr_ranks *ranks, size_t max_ranges);
+
+#define FTR_DEFAULT_DIR "fitrace.data"
+#define FTR_JOBS_FILE ".jobs" /* in a run: a line for each job, which begins with its hash */
+
+/* The folder of runs that FITRACE_DIR's value names, which may be NULL: with `~/` expanded and,
+ * unless `base` is NULL, made absolute from there. The caller frees it. */
+char *ftr_runs_folder(const char *value, const char *base);

@@ -17,6 +17,11 @@ struct ftr_settings {
 
 extern FTR_EXPORT struct ftr_settings ftr_settings;
 
-/* Each bad value or unknown name gets one line, and the default stands. */
+/* For a bad value the default stands. */
 void ftr_settings_read(void);
+
+/* Prints one line for each bad value or unknown name. One process of each job calls it. */
+void ftr_settings_complain(void);
+
+bool ftr_settings_want_rank(int rank); /* a process with no rank is always wanted */
 bool ftr_settings_want_call(const char *function);

@@ -5,3 +5,6 @@
 
 /* Called once the journal is open. Also puts the rank known so far in its header. */
 void ftr_start_describe(struct ftr_thread *thread);
+
+/* Records the calling thread's CPU binding again, as MPI_Init may have changed it. */
+void ftr_start_note_binding(struct ftr_thread *thread);

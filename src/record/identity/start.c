@@ -1,0 +1,173 @@
+#include "record/identity/start.h"
+
+#include "base/options.h"
+#include "record/event.h"
+#include "record/identity/claim.h"
+#include "record/identity/proc.h"
+#include "record/process.h"
+#include "record/settings.h"
+#include <sched.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define HIDDEN "(hidden)"
+
+enum {
+    MAX_CPUS = 8192,
+    MAX_ARGUMENTS = 256,
+    LONGEST_VALUE = 4096,
+};
+
+static const char *const recorded[] = {
+    "FITRACE_",   "FI_",       "OFI_",       "OMPI_MCA_",   "OPAL_",
+    "PRTE_MCA_",  "PMIX_MCA_", "MPIR_",      "MPICH_",      "I_MPI_",
+    "MV2_",       "MVP_",      "UCX_",       "PSM_",        "PSM2_",
+    "PSM3_",      "ROMIO_",    "SLINGSHOT_", "HYDRA_",      "OMP_NUM_T",
+    "OMP_PROC_B", "OMP_PLAC",  "MPIEXEC_",   "LD_PRELOAD=", "SLURM_MPI_TYPE=",
+    NULL,
+};
+
+/* Among those, what launchers set to wire up one job, which configures nothing. */
+static const char *const wiring[] = {
+    "OMPI_MCA_orte_",
+    "OMPI_MCA_ess",
+    "OMPI_MCA_initial_wdir=",
+    "OMPI_MCA_PREFIXES=",
+    "I_MPI_INFO_",
+    "HYDRA_BSTRAP_",
+    "FITRACE_JOB=",
+    "OMPI_MCA_mca_base_env_list_int",
+    NULL,
+};
+
+static const char *const secret_words[] = {
+    "KEY",  "UUID",   "TOKEN",      "SECRET", "PASSW",
+    "AUTH", "COOKIE", "CREDENTIAL", "_VNI",   "precondition_transports",
+    NULL,
+};
+
+static bool starts_with_any(const char *text, const char *const *prefixes)
+{
+    for (; *prefixes; prefixes++)
+        if (strncmp(text, *prefixes, strlen(*prefixes)) == 0)
+            return true;
+    return false;
+}
+
+static bool is_secret_name(const char *name, size_t size)
+{
+    for (const char *const *word = secret_words; *word; word++)
+        for (size_t at = 0; at + strlen(*word) <= size; at++)
+            if (strncasecmp(name + at, *word, strlen(*word)) == 0)
+                return strncmp(name, "FITRACE_", 8) != 0;
+    return false;
+}
+
+/* The text may hold NAME=VALUE itself, as a list of variables or an argument of `env` does. It ends
+ * at the first such value that is a secret. */
+static void put_guarded(struct ftr_thread *thread, const char *text)
+{
+    size_t size = strnlen(text, LONGEST_VALUE);
+    const char *ending = text[size] ? "..." : "";
+    for (size_t at = 0, name = 0; at < size && !ftr_settings.show_secrets; at++) {
+        if (text[at] == '=' && is_secret_name(text + name, at - name)) {
+            size = at + 1;
+            ending = HIDDEN;
+        } else if (strchr("=;, ", text[at])) {
+            name = at + 1;
+        }
+    }
+    char *shown = ftr_format("%.*s%s", (int)size, text, ending);
+    ftr_put_string(thread, shown);
+    free(shown);
+}
+
+static int by_text(const void *left, const void *right)
+{
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+static void put_environment(struct ftr_thread *thread)
+{
+    char **names = NULL;
+    size_t count = 0, capacity = 0;
+    for (char **entry = environ; entry && *entry; entry++) {
+        size_t size = strcspn(*entry, "=");
+        if (starts_with_any(*entry, recorded) &&
+            (!starts_with_any(*entry, wiring) || is_secret_name(*entry, size))) {
+            FTR_RESERVE(names, capacity, count + 1);
+            names[count++] = ftr_copy(*entry, size);
+        }
+    }
+    if (count)
+        qsort(names, count, sizeof *names, by_text);
+    ftr_put_key(thread, "environment");
+    ftr_put_map(thread);
+    for (size_t i = 0; i < count; i++) {
+        const char *value = getenv(names[i]);
+        if (value && (i + 1 == count || strcmp(names[i], names[i + 1]) != 0)) {
+            bool hidden = !ftr_settings.show_secrets && is_secret_name(names[i], strlen(names[i]));
+            ftr_put_key(thread, names[i]);
+            put_guarded(thread, hidden ? HIDDEN : value);
+        }
+        free(names[i]);
+    }
+    ftr_put_end(thread);
+    free(names);
+}
+
+static void put_command(struct ftr_thread *thread)
+{
+    struct ftr_text words = {0};
+    int count = 0;
+    ftr_proc_words(getpid(), "cmdline", &words);
+    ftr_put_key(thread, "command");
+    ftr_put_list(thread);
+    FTR_EACH_WORD(word, &words)
+    {
+        if (++count <= MAX_ARGUMENTS + 1)
+            put_guarded(thread, count > MAX_ARGUMENTS ? "..." : word);
+    }
+    ftr_put_end(thread);
+    ftr_text_free(&words);
+}
+
+static void put_binding(struct ftr_thread *thread)
+{
+    cpu_set_t allowed[MAX_CPUS / CPU_SETSIZE];
+    ftr_put_key_int(thread, "online_cpus", sysconf(_SC_NPROCESSORS_ONLN));
+    if (sched_getaffinity(0, sizeof allowed, allowed) != 0)
+        return;
+    struct ftr_ranks cpus = {0};
+    struct ftr_text list = {0};
+    for (int cpu = 0; cpu < MAX_CPUS; cpu++)
+        if (CPU_ISSET_S(cpu, sizeof allowed, allowed))
+            ftr_ranks_add(&cpus, cpu, cpu);
+    ftr_ranks_print(&list, &cpus, 0);
+    ftr_put_key_string(thread, "cpus", ftr_text_string(&list));
+    ftr_text_free(&list);
+    ftr_ranks_free(&cpus);
+}
+
+void ftr_start_note_binding(struct ftr_thread *thread)
+{
+    struct ftr_event facts = ftr_facts_begin(thread);
+    put_binding(thread);
+    ftr_facts_end(thread, facts);
+}
+
+void ftr_start_describe(struct ftr_thread *thread)
+{
+    ftr_identity_record(thread);
+    struct ftr_event facts = ftr_facts_begin(thread);
+    put_command(thread);
+    put_binding(thread);
+    if (ftr_settings.calls)
+        ftr_put_key_string(thread, "calls_filter", ftr_settings.calls);
+    if (ftr_settings.ranks)
+        ftr_put_key_string(thread, "ranks_filter", ftr_settings.ranks);
+    put_environment(thread);
+    ftr_facts_end(thread, facts);
+    if (!ftr_identity()->source)
+        ftr_process_on(FTR_AT_EXIT, ftr_identity_ask_again);
+}

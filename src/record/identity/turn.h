@@ -1,0 +1,10 @@
+/* Lets one process at a time change a folder of runs. The lock is a symbolic link, which is atomic
+ * on every shared file system, as flock() is not. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Waits for this process's turn, but returns false as soon as `is_needless` says so. Where the lock
+ * cannot be made, or after a minute, it goes ahead without. */
+bool ftr_turn_take(const char *runs, bool (*is_needless)(void *context), void *context);
+void ftr_turn_end(void); /* does nothing if there was none; keeps errno */
