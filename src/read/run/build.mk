@@ -4,4 +4,9 @@ libcommon_a_SOURCES += \
 	src/base/options_ranks.c
 
 libread_a_SOURCES += \
+	src/read/run/folders.c \
+	src/read/run/folders.h \
+	src/read/run/merge.c \
+	src/read/run/readers.c \
+	src/read/run/run.c \
 	src/read/run/run.h

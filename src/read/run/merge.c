@@ -1,0 +1,210 @@
+/* Merges the items of a run's processes through a heap that holds the next item of each. */
+#include "read/run/run.h"
+
+#include "base/table.h"
+#include <unistd.h>
+
+enum {
+    PAUSE_US = 100000,
+    ROUNDS_PER_SCAN = 5,
+    SILENT_ROUNDS = 10, /* with no heartbeat, before asking whether a process has died */
+};
+
+struct identity {
+    int64_t start_wall_ns, pid;
+};
+
+struct member {
+    struct identity identity;
+    const struct ftr_run_process *process;
+    struct ftr_run_process *joined; /* the same, if the merge owns it */
+    struct ftr_reader *reader;      /* NULL once it has no more to give */
+    const struct ftr_item *item;
+    int64_t time, last_seen;
+    unsigned silent_rounds;
+    bool finished;
+    UT_hash_handle hh;
+};
+
+struct ftr_merge {
+    const struct ftr_run *run;
+    struct ftr_merge_options options;
+    struct member *members;
+    struct member **heap;
+    size_t heap_count, heap_capacity, joined_count;
+    bool top_was_given;
+    unsigned rounds;
+    struct ftr_text problems;
+};
+
+static bool is_before(const struct member *a, const struct member *b)
+{
+    return a->time != b->time ? a->time < b->time : a->process->index < b->process->index;
+}
+
+static void sift_down(struct ftr_merge *merge, struct member *member)
+{
+    size_t at = 0;
+    for (size_t child; (child = 2 * at + 1) < merge->heap_count; at = child) {
+        child +=
+            child + 1 < merge->heap_count && is_before(merge->heap[child + 1], merge->heap[child]);
+        if (!is_before(merge->heap[child], member))
+            break;
+        merge->heap[at] = merge->heap[child];
+    }
+    merge->heap[at] = member;
+}
+
+static bool advance(struct member *member)
+{
+    member->item = ftr_reader_next(member->reader);
+    if (member->item)
+        member->time = ftr_run_time(member->process, member->item->order);
+    return member->item;
+}
+
+static void enter_heap(struct ftr_merge *merge, struct member *member)
+{
+    if (!member->reader || !advance(member))
+        return;
+    FTR_RESERVE(merge->heap, merge->heap_capacity, merge->heap_count + 1);
+    size_t at = merge->heap_count++;
+    for (; at && is_before(member, merge->heap[(at - 1) / 2]); at = (at - 1) / 2)
+        merge->heap[at] = merge->heap[(at - 1) / 2];
+    merge->heap[at] = member;
+}
+
+/* NULL if the process is not wanted, or is a member already. */
+static struct member *admit(struct ftr_merge *merge, const struct ftr_run_process *process)
+{
+    struct identity identity = {process->start_wall_ns, process->pid};
+    struct member *member = NULL;
+    bool is_later = process < merge->run->processes ||
+                    process >= merge->run->processes + merge->run->process_count;
+    if (is_later)
+        HASH_FIND(hh, merge->members, &identity, sizeof identity, member);
+    if (member || (merge->options.want && !merge->options.want(process, merge->options.context)))
+        return NULL;
+    member = ftr_alloc(1, sizeof *member);
+    member->identity = identity;
+    member->process = process;
+    HASH_ADD(hh, merge->members, identity, sizeof identity, member);
+    struct ftr_text problem = {0};
+    member->reader = ftr_run_reader(process, merge->options.flags, &problem);
+    member->finished = !member->reader || !(merge->options.flags & FTR_READ_FOLLOW);
+    if (!member->reader) {
+        ftr_text_printable(&merge->problems, process->path, strlen(process->path));
+        ftr_text_printf(&merge->problems, ": %s\n", ftr_text_string(&problem));
+    }
+    ftr_text_free(&problem);
+    return member;
+}
+
+struct ftr_merge *ftr_merge_open(const struct ftr_run *run, struct ftr_merge_options options)
+{
+    struct ftr_merge *merge = ftr_alloc(1, sizeof *merge);
+    merge->run = run;
+    merge->options = options;
+    for (size_t i = 0; i < run->process_count; i++) {
+        struct member *member = admit(merge, &run->processes[i]);
+        if (member)
+            enter_heap(merge, member);
+    }
+    return merge;
+}
+
+static void free_member(struct member *member)
+{
+    if (member->reader)
+        ftr_reader_close(member->reader);
+    if (member->joined) {
+        free(member->joined->path);
+        free(member->joined->host);
+    }
+    free(member->joined);
+    free(member);
+}
+
+void ftr_merge_close(struct ftr_merge *merge)
+{
+    FTR_TABLE_FREE(merge->members, free_member);
+    ftr_text_free(&merge->problems);
+    free(merge->heap);
+    free(merge);
+}
+
+const struct ftr_item *ftr_merge_next(struct ftr_merge *merge,
+                                      const struct ftr_run_process **process)
+{
+    if (merge->top_was_given)
+        sift_down(merge,
+                  advance(merge->heap[0]) ? merge->heap[0] : merge->heap[--merge->heap_count]);
+    merge->top_was_given = merge->heap_count;
+    if (!merge->heap_count)
+        return NULL;
+    if (process)
+        *process = merge->heap[0]->process;
+    return merge->heap[0]->item;
+}
+
+/* Returns true if any process joined. */
+static bool admit_newcomers(struct ftr_merge *merge)
+{
+    struct ftr_text ignored = {0};
+    struct ftr_run *now = ftr_run_open(merge->run->path, &ignored);
+    size_t before = merge->joined_count;
+    for (size_t i = 0; now && i < now->process_count; i++) {
+        struct member *member = admit(merge, &now->processes[i]);
+        if (!member)
+            continue;
+        struct ftr_run_process *copy = ftr_copy(member->process, sizeof *copy);
+        copy->path = ftr_strdup(copy->path);
+        copy->host = ftr_strdup(copy->host);
+        copy->index = merge->run->process_count + merge->joined_count++;
+        copy->host_index = 0;
+        copy->offset = copy->start_wall_ns - merge->run->start_wall_ns;
+        member->process = member->joined = copy;
+    }
+    ftr_run_close(now);
+    ftr_text_free(&ignored);
+    return merge->joined_count > before;
+}
+
+static void refresh(struct member *member)
+{
+    ftr_reader_refresh(member->reader);
+    const struct ftr_process *state = ftr_reader_process(member->reader);
+    member->silent_rounds = state->last_seen == member->last_seen ? member->silent_rounds + 1 : 0;
+    member->last_seen = state->last_seen;
+    bool is_suspect = member->silent_rounds % SILENT_ROUNDS == SILENT_ROUNDS - 1;
+    if (state->state != FTR_STATE_OPEN || (is_suspect && !ftr_reader_is_alive(member->reader))) {
+        ftr_reader_refresh(member->reader);
+        ftr_reader_finish(member->reader);
+        member->finished = true;
+    }
+}
+
+bool ftr_merge_wait(struct ftr_merge *merge)
+{
+    if (!(merge->options.flags & FTR_READ_FOLLOW))
+        return false;
+    bool any_open = false;
+    for (struct member *member = merge->members; member; member = member->hh.next)
+        any_open |= !member->finished;
+    if (any_open)
+        usleep(PAUSE_US);
+    if (!any_open || ++merge->rounds % ROUNDS_PER_SCAN == 0)
+        any_open |= admit_newcomers(merge);
+    for (struct member *member = merge->members; member; member = member->hh.next) {
+        if (member->finished || member->item)
+            continue;
+        refresh(member);
+        enter_heap(merge, member);
+    }
+    return any_open;
+}
+
+const char *ftr_merge_problems(struct ftr_merge *merge)
+{
+    return ftr_text_string(&merge->problems);
+}
