@@ -88,17 +88,17 @@ each("MPI_Scatterv",
      {"args": {"root": 0, "sendcounts": None, "recvcount": 1}, "bytes": 4},
      {"args": {"root": "MPI_ROOT", "sendcounts": [1], "recvbuf": None}, "bytes": 4})
 
-bridges = [trace.event("handle", name="comm2") for trace in ranks]
+bridges = [trace.where(name="comm2")[0] for trace in ranks]
 assert len({bridge["identity"] for bridge in bridges}) == 1
 even = [{"first": 2, "count": 2, "stride": -2}]
 expect(bridges[0], {"own_rank": 1, "members": even, "remote_size": 1})
 expect(bridges[1], {"own_rank": 0, "remote_members": even})
 
 each("MPI_Cart_get", {"args": {"maxdims": 4, "dims": [3], "periods": [False], "coords": [0]}})
-expect(ranks[0].event("handle", name="comm3"), {"sources": ["MPI_PROC_NULL", 1]})
+expect(ranks[0].where(name="comm3")[0], {"sources": ["MPI_PROC_NULL", 1]})
 each("MPI_Neighbor_alltoallv", {"args": {"sendcounts": [2, 2], "rdispls": [0, 4]}})
 each("MPI_Dist_graph_create_adjacent", {"args": {"sourceweights": "MPI_UNWEIGHTED"}})
-expect(ranks[0].event("handle", name="comm4"),
+expect(ranks[0].where(name="comm4")[0],
        {"topology": "MPI_DIST_GRAPH", "sources": [2], "destinations": [1]})
 each("MPI_Neighbor_allgather", {"bytes": 24})
 END
@@ -106,7 +106,8 @@ END
 }
 
 @test "NULL and invalid arguments fail in MPI as they do untraced" {
-    while each_stack all; do
+    # MPICH's library for the standard ABI itself crashes on a NULL array of handles.
+    while each_stack openmpi mpich mpich5 openmpi5 impi; do
         compile invalid.c
         run -0 --separate-stderr untraced -n 1 ./invalid
         expected=$output
@@ -140,8 +141,8 @@ first, second = rank(0), rank(1)
 expect(second.event("start"), {"rank": 1, "mpi_version": like(r"\d\.\d")})
 expect(first.call("MPI_Group_from_session_pset")["args"],
        {"session": "session1", "pset_name": "mpi://WORLD"})
-expect(second.event("handle", name="comm1"), {
-    "identity": first.event("handle", name="comm1")["identity"],
+expect(second.where(name="comm1")[0], {
+    "identity": first.where(name="comm1")[0]["identity"],
     "members": [{"first": 0, "count": 2, "stride": 1}]})
 start = first.calls("MPI_Start")[0]
 expect(start, {"bytes": 16, "args": {"request": first.call("MPI_Allreduce_init")["args"]["request"]}})
@@ -166,7 +167,7 @@ END
 parent = rank(0)
 expect(parent.call("MPI_Comm_spawn")["args"],
        {"argv": ["one", "two words"], "intercomm": "comm1", "array_of_errcodes": ["MPI_SUCCESS"]})
-expect(parent.event("handle", name="comm1")["remote_members"][0], {"first": -1, "count": 1})
+expect(parent.where(name="comm1")[0]["remote_members"][0], {"first": -1, "count": 1})
 child = load(f"{LATEST}/world-1/rank-0.yaml")
 expect(child.call("MPI_Recv"), {"args": {"comm": "comm1"}, "bytes": 4})
 assert not parent.events("leak") + child.events("leak")

@@ -9,7 +9,7 @@ first, second = rank(0), rank(1)
 
 
 def made(call, parameter, trace=first):
-    return trace.events("handle", name=call["args"][parameter])[-1]
+    return trace.where(name=call["args"][parameter])[-1]
 
 
 def runs(*pairs):
@@ -40,7 +40,7 @@ record = runs(("MPI_INT", 6), ("MPI_DOUBLE", 1), ("MPI_INT", 1), ("MPI_CHAR", 2)
 expect(made(first.call("MPI_Type_create_struct"), "newtype"), {"signature": record, "repeat": 1})
 expect(made(first.call("MPI_Type_contiguous"), "newtype"),
        {"signature": record, "repeat": 4, "size": 152})
-expect(first.event("handle", name="MPI_INT"), {"size": 4, "signature": runs(("MPI_INT", 1))})
+expect(first.where(name="MPI_INT")[0], {"size": 4, "signature": runs(("MPI_INT", 1))})
 expect(first.call("MPI_Type_get_contents")["args"],
        {"array_of_integers": [4], "array_of_addresses": []})
 expect(first.call("MPI_Pack"), {"args": {"position": 4}, "position_after": 8})
@@ -49,7 +49,7 @@ opening = first.call("MPI_File_open")
 assert sorted(opening["args"]["amode"]) == ["MPI_MODE_CREATE", "MPI_MODE_RDWR"]
 expect(made(opening, "info"), {"entries": {"access_style": "read_once"}})
 expect(made(opening, "fh"), {"filename": "data.bin",
-                             "identity": second.event("handle", name="file1")["identity"]})
+                             "identity": second.where(name="file1")[0]["identity"]})
 expect(second.call("MPI_File_write_at_all"), {"args": {"offset": 16}, "bytes": 16})
 expect(first.call("MPI_File_read_at"), {"args": {"status": {"bytes": 12}}, "bytes": 12})
 
