@@ -1,0 +1,100 @@
+/* Closing an object, and what keeps one busy. */
+#include "fabric/hooks.h"
+
+enum {
+    CHILDREN_SHOWN = 64
+};
+
+struct family {
+    const struct ftr_object *parent;
+    struct ftr_thread *thread; /* NULL to count only */
+    uint64_t count;
+};
+
+void ftr_closing(struct ftr_object *object)
+{
+    /* Another thread may get the same address as soon as the provider frees it. */
+    if (ftr_object_is_known(object))
+        ftr_handle_remove(&object->handle);
+}
+
+void ftr_closed(struct ftr_object *object, int ret)
+{
+    if (ret != 0 && ftr_object_is_known(object))
+        ftr_handle_insert(&object->handle, (uintptr_t)object->fid, 0);
+}
+
+static void forget_posts(const struct ftr_side *side)
+{
+    const struct ftr_object *cq = ftr_linked(side->cq);
+    if (cq)
+        ftr_pending_forget(cq->cq.pending, side->owner);
+}
+
+void ftr_forget_closed(struct ftr_thread *thread, struct ftr_object *object, int ret)
+{
+    if (ret != 0 || !ftr_object_is_known(object))
+        return;
+    if (object->kind == FTR_KIND_ep && !object->ep.is_alias) {
+        forget_posts(&object->ep.tx);
+        forget_posts(&object->ep.rx);
+    } else if (object->kind == FTR_KIND_cq) {
+        ftr_pending_free(object->cq.pending);
+    } else if (object->kind == FTR_KIND_av) {
+        ftr_peer_table_free(object->av.peers);
+    }
+    ftr_handle_release(thread, &object->handle);
+}
+
+static bool is_bound(const struct ftr_object *object, const struct ftr_object *to)
+{
+    for (unsigned i = 0; i < object->binding_count && i < FTR_MAX_BINDINGS; i++)
+        if (ftr_linked(object->bindings[i].to) == to)
+            return true;
+    return false;
+}
+
+static void visit_child(struct ftr_handle *handle, void *context)
+{
+    struct family *family = context;
+    const struct ftr_object *child = (const struct ftr_object *)handle;
+    bool descends = ftr_linked(child->parent) == family->parent;
+    if (!handle->live || !(descends || is_bound(child, family->parent)))
+        return;
+    struct ftr_thread *thread = family->thread;
+    if (++family->count > CHILDREN_SHOWN || !thread)
+        return;
+    ftr_put_map(thread);
+    ftr_put_key(thread, "name");
+    ftr_put_object(thread, child);
+    ftr_put_key_name(thread, "relation", descends ? "opened" : "bound");
+    ftr_put_key_word(thread, "made_by", FTR_TYPE(UINT), handle->made_by);
+    ftr_put_key_word(thread, "at", FTR_TYPE(SITE), handle->site);
+    if (child->kind == FTR_KIND_mr) {
+        ftr_put_key_word(thread, "len", FTR_TYPE(UINT), child->mr.bytes);
+        ftr_put_key_word(thread, "key", &ftr_fi_key, child->mr.key);
+    }
+    ftr_put_end(thread);
+}
+
+static uint64_t visit_children(const struct ftr_object *parent, struct ftr_thread *thread)
+{
+    struct family family = {parent, thread, 0};
+    for (unsigned kind = 0; kind < FTR_KINDS; kind++)
+        ftr_handles_visit(&ftr_object_factories[kind], visit_child, &family);
+    return family.count;
+}
+
+void ftr_put_children(struct ftr_thread *thread, const struct ftr_object *object, int ret)
+{
+    if (ret != -FI_EBUSY)
+        return;
+    ftr_put_list(thread);
+    visit_children(object, thread);
+    ftr_put_end(thread);
+}
+
+uint64_t ftr_child_count(const struct ftr_object *object, int ret)
+{
+    return ret == -FI_EBUSY ? visit_children(object, NULL) : FTR_ABSENT;
+}

@@ -1,0 +1,69 @@
+/* Fabrics, domains and memory regions. */
+#include "fabric/hooks.h"
+
+#include "record/define.h"
+#include <rdma/fi_domain.h>
+
+static bool starts_with(const char *text, const char *prefix)
+{
+    return text && strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+void ftr_fabric_opened(struct ftr_thread *thread, struct ftr_call call, struct fid_fabric *fabric,
+                       const void *fabric_attr)
+{
+    const struct fi_fabric_attr *attr = fabric_attr;
+    struct ftr_object *object = ftr_object_new(thread, call, NULL, FTR_KIND_fabric, fabric);
+    if (!object)
+        return;
+    object->api_version = fabric->api_version;
+    const char *provider = attr ? attr->prov_name : NULL;
+    if (provider)
+        object->provider = ftr_define_label(provider);
+    /* The manual asks for an array of pointers, but the shared-memory providers differ. */
+    if (starts_with(provider, "shm") || starts_with(provider, "sm2"))
+        object->strings = FTR_STRINGS_PACKED;
+    else if (starts_with(provider, "psm") || starts_with(provider, "usnic"))
+        object->strings = FTR_STRINGS_POINTERS;
+    ftr_object_publish(thread, object);
+}
+
+void ftr_take_address_format(struct ftr_object *object, const struct fi_info *info)
+{
+    if (info->addr_format != FI_FORMAT_UNSPEC)
+        object->addr_format = info->addr_format;
+    size_t size = info->src_addr ? info->src_addrlen : info->dest_addr ? info->dest_addrlen : 0;
+    if (size && object->addr_format != FI_ADDR_STR)
+        object->addr_size = size;
+}
+
+void ftr_domain_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *fabric,
+                       void *domain, const struct fi_info *info)
+{
+    struct ftr_object *object = ftr_object_new(thread, call, fabric, FTR_KIND_domain, domain);
+    if (!object)
+        return;
+    if (info) {
+        const char *provider = info->fabric_attr ? info->fabric_attr->prov_name : NULL;
+        int threading = info->domain_attr ? (int)info->domain_attr->threading : FI_THREAD_UNSPEC;
+        object->serialised = threading == FI_THREAD_DOMAIN || threading == FI_THREAD_COMPLETION;
+        ftr_take_address_format(object, info);
+        if (provider)
+            ftr_fact_provider(thread, provider);
+        /* tcp recognises a domain of this kind by the address of its table. */
+        if (threading == FI_THREAD_COMPLETION && starts_with(provider, "tcp"))
+            ftr_shadow_in_place(domain);
+    }
+    ftr_object_publish(thread, object);
+}
+
+void ftr_mr_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *domain,
+                   struct fid_mr *mr, uint64_t bytes)
+{
+    struct ftr_object *object = ftr_object_new(thread, call, domain, FTR_KIND_mr, mr);
+    if (!object)
+        return;
+    object->mr.bytes = bytes;
+    object->mr.key = mr->key;
+    ftr_object_publish(thread, object);
+}
