@@ -109,11 +109,11 @@ END
         FITRACE_YAML=off FITRACE_MAX_SIZE=1M run -0 traced -n 1 ./cycles 100000 0
         check <<'END'
 trace = merged()
-pending = trace.event("request", recv_tag=99)
+pending = trace.events("request", recv_tag=99)[0]
 expect(pending, {"function": "MPI_Irecv", "active": True, "comm": "comm1", "source": 0,
                  "recv_bytes": 4, "at": line_of("cycles.c", "&pending);")})
 trace.call("MPI_Wait", completes=[pending["posted_by"]])
-traffic = trace.event("traffic", comm="MPI_COMM_WORLD")
+traffic = trace.events("traffic", comm="MPI_COMM_WORLD")[-1]
 expect(traffic, {"sequence": 1})
 later = trace[trace.index(traffic):]
 expect(traffic["peers"][0], {"peer": 0, "sent": 100000 - later.counts()["MPI_Isend"],

@@ -1,9 +1,11 @@
 #include "mpi/status.h"
 
 static const struct ftr_field status_fields[] = {
-    {.name = "source", .type = &ftr_mpi_type_rank}, {.name = "tag", .type = &ftr_mpi_type_tag},
-    {.name = "bytes", .type = FTR_TYPE(UINT)},      {.name = "error", .type = &ftr_mpi_type_error},
-    {.name = "cancelled", .type = FTR_TYPE(BOOL)},
+    {.name = "source", .type = &ftr_mpi_type_rank, .flags = FTR_FIELD_KEY},
+    {.name = "tag", .type = &ftr_mpi_type_tag, .flags = FTR_FIELD_KEY},
+    {.name = "bytes", .type = FTR_TYPE(UINT), .flags = FTR_FIELD_KEY},
+    {.name = "error", .type = &ftr_mpi_type_error, .flags = FTR_FIELD_KEY},
+    {.name = "cancelled", .type = FTR_TYPE(BOOL), .flags = FTR_FIELD_KEY},
 };
 struct ftr_type ftr_mpi_type_status = {.name = "status",
                                        .class = FTR_CLASS_STRUCT,
