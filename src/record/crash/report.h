@@ -1,4 +1,5 @@
-/* What wrappers need to explain a failure: backtraces, pending operations and the printed report. */
+/* What wrappers need to explain a failure: backtraces, pending operations and the printed report.
+ */
 #pragma once
 
 #include "record/handles.h"

@@ -1,0 +1,190 @@
+/* A thread is stalled while its outermost call does not return, or while it makes nothing but
+ * fruitless polls and queries, with no work between them. Rounds read the threads' states without
+ * any lock, so each value may be a moment old. */
+#include "live/watch.h"
+
+#include "base/table.h"
+#include "live/watch_polling.h"
+#include "record/clock.h"
+#include "record/crash/helper.h"
+#include "record/crash/others.h"
+#include "record/crash/report.h"
+#include "record/journal.h"
+#include "record/process.h"
+#include "record/say.h"
+#include "record/settings.h"
+#include <stdlib.h>
+
+enum {
+    WAITING_SECONDS = 1,
+    MAX_PRINTED = 4, /* reports in one round */
+};
+
+struct stall {
+    const struct ftr_site *site; /* NULL if there is no stall */
+    uint64_t id;
+    double seconds;
+    bool polling;
+};
+
+struct watched {
+    const struct ftr_thread *thread;
+    uint64_t fruitful; /* of its outermost calls, when the stall began */
+    int number;
+    bool said_waiting, said_hang;
+    struct ftr_polling polling;
+
+    /* Of this round. */
+    struct stall stall;
+    bool waiting_due, hang_due;
+    struct ftr_item *call;
+    UT_hash_handle hh;
+};
+
+static struct watched *table;
+
+static double seconds_since(uint64_t ticks)
+{
+    return (double)(int64_t)(ftr_ticks() - ticks) * (double)ftr_journal_header()->tick_ns / 0x1p32 /
+           1e9;
+}
+
+static struct stall blocked_call(const struct ftr_thread *thread)
+{
+    const struct ftr_frame *frame = &thread->frames[1];
+    uint64_t entered = FTR_PEEK(frame->entered);
+    if (FTR_PEEK(thread->top) == thread->frames)
+        return (struct stall){0};
+    bool hidden = FTR_PEEK(frame->state) == FTR_FRAME_HIDDEN;
+    struct stall stall = {.site = FTR_PEEK(frame->site),
+                          .id = hidden ? FTR_PEEK(frame->id) : FTR_PEEK(frame->shown_id),
+                          .seconds = seconds_since(entered)};
+    bool same = FTR_PEEK(thread->top) != thread->frames && FTR_PEEK(frame->entered) == entered;
+    return same ? stall : (struct stall){0};
+}
+
+static struct watched *watched_of(const struct ftr_thread *thread)
+{
+    struct watched *watched;
+    HASH_FIND_PTR(table, &thread, watched);
+    if (!watched) {
+        watched = ftr_alloc(1, sizeof *watched);
+        watched->thread = thread;
+        watched->number = -1;
+        HASH_ADD_PTR(table, thread, watched);
+    }
+    return watched;
+}
+
+/* True if there is something to say. */
+static bool examine(struct watched *watched)
+{
+    const struct ftr_thread *thread = watched->thread;
+    const struct ftr_frame *frame = &thread->frames[1];
+    uint64_t fruitful = FTR_PEEK(frame->fruitful);
+    int number = FTR_PEEK(thread->number);
+    if (fruitful != watched->fruitful || number != watched->number) {
+        watched->fruitful = fruitful;
+        watched->number = number;
+        watched->said_waiting = watched->said_hang = false;
+        ftr_polling_reset(&watched->polling, thread);
+    }
+    struct stall stall = blocked_call(thread);
+    double polled = ftr_polling_seconds(&watched->polling, thread);
+    if (polled > stall.seconds)
+        stall = (struct stall){FTR_PEEK(frame->poll_site), FTR_PEEK(frame->poll_id), polled, true};
+    if (!stall.site || FTR_PEEK(frame->fruitful) != fruitful)
+        return false;
+
+    watched->stall = stall;
+    watched->waiting_due = !watched->said_waiting && stall.seconds >= WAITING_SECONDS;
+    watched->hang_due =
+        !watched->said_hang && ftr_settings.hang > 0 && stall.seconds >= ftr_settings.hang;
+    return watched->waiting_due || watched->hang_due;
+}
+
+/* A loop's polls get new ids with each chunk, so the site finds its latest. */
+static void find_calls(struct ftr_reader *reader)
+{
+    for (const struct ftr_item *item; (item = ftr_reader_next(reader));) {
+        if (item->event || item->in || !(item->unfinished || item->fruitless))
+            continue;
+        for (struct watched *watched = table; watched; watched = watched->hh.next) {
+            const struct stall *stall = &watched->stall;
+            if ((watched->waiting_due || watched->hang_due) && item->thread == watched->number &&
+                item->site == stall->site->number &&
+                (stall->polling || item->unfinished || item->id == stall->id)) {
+                free(watched->call);
+                watched->call = ftr_item_copy(item);
+            }
+        }
+    }
+}
+
+static struct ftr_event begin(struct ftr_thread *own, const char *name,
+                              const struct watched *watched)
+{
+    const struct stall *stall = &watched->stall;
+    struct ftr_event event = ftr_event_begin(own, name);
+    if (watched->call) {
+        ftr_live_put_call(own, watched->call);
+    } else { /* the call is filtered, or the log is paused */
+        ftr_put_key_word(own, "id", FTR_TYPE(UINT), stall->id);
+        ftr_put_key_int(own, "thread", watched->number);
+        ftr_put_key_name(own, "function", stall->site->function->name);
+        if (stall->site->number)
+            ftr_put_key_word(own, "at", FTR_TYPE(SITE), stall->site->number);
+    }
+    ftr_put_key_word(own, "polling", FTR_TYPE(BOOL), stall->polling);
+    union {
+        double real;
+        uint64_t word;
+    } seconds = {(double)(int64_t)(stall->seconds * 10) / 10};
+    ftr_put_key_word(own, "seconds", FTR_TYPE(REAL), seconds.word);
+    return event;
+}
+
+static void report_hang(struct ftr_thread *own, const struct watched *watched, bool print)
+{
+    struct ftr_event event = begin(own, "hang", watched);
+    ftr_put_backtrace_of(own, watched->thread, watched->stall.site);
+    ftr_put_activity(own);
+    ftr_event_end(own, event);
+    ftr_journal_heartbeat(false);
+    if (print && !ftr_helper_run("hang", -1, false))
+        ftr_say("hang: thread %d has waited %.0f s in %s", watched->number, watched->stall.seconds,
+                watched->stall.site->function->name);
+}
+
+static void speak(struct ftr_thread *own)
+{
+    struct ftr_reader *reader = ftr_live_open_reader(FTR_READ_TAIL);
+    if (reader)
+        find_calls(reader);
+    unsigned hangs = 0;
+    for (struct watched *watched = table; watched; watched = watched->hh.next) {
+        if (watched->waiting_due)
+            ftr_event_end(own, begin(own, "waiting", watched));
+        /* Each report takes a while, in which a later thread may have moved on. */
+        if (watched->hang_due && ftr_process_is_traced() &&
+            FTR_PEEK(watched->thread->frames[1].fruitful) == watched->fruitful)
+            report_hang(own, watched, hangs++ < MAX_PRINTED);
+        watched->said_waiting |= watched->waiting_due;
+        watched->said_hang |= watched->hang_due;
+        watched->waiting_due = watched->hang_due = false;
+        free(watched->call);
+        watched->call = NULL;
+    }
+    if (reader)
+        ftr_reader_close(reader);
+}
+
+void ftr_watch_round(struct ftr_thread *own)
+{
+    bool due = false;
+    for (const struct ftr_thread *thread = ftr_threads(); thread; thread = thread->next)
+        if (FTR_PEEK(thread->tid) > 0)
+            due |= examine(watched_of(thread));
+    if (due)
+        speak(own);
+}

@@ -1,0 +1,4 @@
+lib_fitrace_live_so_SOURCES += \
+	src/live/watch.c \
+	src/live/watch_polling.c \
+	src/live/watch_polling.h

@@ -1,0 +1,11 @@
+/* Alternate signal stacks, without which a stack overflow could not be reported. */
+#pragma once
+
+#include <signal.h>
+#include <stdbool.h>
+
+/* From now on ftr_altstack_provide() works. */
+void ftr_altstack_start(void);
+
+/* sigaltstack() as the program must see it: fitrace's stack counts as none. */
+int ftr_altstack_change(const stack_t *stack, stack_t *old);

@@ -1,0 +1,238 @@
+#include "record/crash/unwind.h"
+
+#include "record/define.h"
+#include "record/loaded.h"
+#include "record/process.h"
+#include "record/say.h"
+#include <dlfcn.h>
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#define UNW_LOCAL_ONLY
+#include <libunwind.h>
+
+/* libunwind's names are macros for symbols that carry the architecture. */
+#define QUOTE(name) #name
+#define SYMBOL(library, name) dlsym(library, QUOTE(name))
+
+enum {
+    PAGE_BITS = 12, /* the smallest page */
+    KERNEL_SIGSET_SIZE = 8,
+};
+
+static struct {
+    __typeof__(unw_init_local2) *init;
+    __typeof__(unw_step) *step;
+    __typeof__(unw_get_reg) *get_register;
+    __typeof__(unw_is_signal_frame) *is_signal_frame;
+    __typeof__(unw_get_proc_info_by_ip) *find_function;
+    __typeof__(unw_get_accessors) *accessors;
+    unw_addr_space_t *space;
+    __typeof__(((unw_accessors_t *)0)->access_mem) access_memory;
+} unwind;
+
+static char module_folder[PATH_MAX];
+static __thread uintptr_t readable_page __attribute__((tls_model("initial-exec")));
+
+/* The kernel reads the set before it looks at `how`, so this changes nothing and needs no file. */
+bool ftr_is_readable(uintptr_t address)
+{
+    int saved = errno;
+    address &= ~(uintptr_t)(KERNEL_SIGSET_SIZE - 1);
+    bool readable = address && syscall(SYS_rt_sigprocmask, -1, address, NULL, KERNEL_SIGSET_SIZE) &&
+                    errno != EFAULT;
+    errno = saved;
+    return readable;
+}
+
+/* libunwind's own check writes to a pipe, whose descriptors the program may have closed and reused
+ * for its files. */
+static int access_memory(unw_addr_space_t space, unw_word_t address, unw_word_t *value, int write,
+                         void *argument)
+{
+    if (write)
+        return unwind.access_memory(space, address, value, write, argument);
+    uintptr_t last = address + sizeof *value - 1;
+    if (address >> PAGE_BITS != readable_page || last >> PAGE_BITS != readable_page ||
+        !readable_page) {
+        if (!ftr_is_readable(address) || (address % sizeof *value && !ftr_is_readable(last)))
+            return -UNW_EINVAL;
+        readable_page = address >> PAGE_BITS;
+    }
+    memcpy(value, (const void *)address, sizeof *value);
+    return 0;
+}
+
+void ftr_unwind_load(void)
+{
+    if (!ftr_installed_path("fitrace/", module_folder, sizeof module_folder))
+        module_folder[0] = '\0';
+    /* In the global scope its _Unwind_* functions would displace the C++ runtime's. */
+    void *library = dlopen("libunwind.so.8", RTLD_NOW | RTLD_LOCAL);
+    if (!library) {
+        ftr_say("backtraces will have one frame at most: %s", dlerror());
+        return;
+    }
+    unwind.step = SYMBOL(library, unw_step);
+    unwind.get_register = SYMBOL(library, unw_get_reg);
+    unwind.is_signal_frame = SYMBOL(library, unw_is_signal_frame);
+    unwind.find_function = SYMBOL(library, unw_get_proc_info_by_ip);
+    unwind.accessors = SYMBOL(library, unw_get_accessors);
+    unwind.space = SYMBOL(library, unw_local_addr_space);
+    unwind.init = SYMBOL(library, unw_init_local2);
+    if (!unwind.init) {
+        ftr_say("backtraces will have one frame at most: libunwind is older than 1.3");
+        return;
+    }
+    unw_accessors_t *accessors = unwind.accessors(*unwind.space);
+    unwind.access_memory = accessors->access_mem;
+    accessors->access_mem = access_memory;
+}
+
+static bool start_walk(unw_cursor_t *cursor, const ucontext_t *context, bool interrupted)
+{
+    readable_page = 0;
+    return unwind.init && unwind.init(cursor, (unw_context_t *)context,
+                                      interrupted ? UNW_INIT_SIGNAL_FRAME : 0) == 0;
+}
+
+/* Steps to the caller. `exact` says whether a signal interrupted it. */
+static bool step(unw_cursor_t *cursor, struct ftr_stack_frame *frame, bool *exact)
+{
+#if !defined(__x86_64__)
+    *exact = unwind.is_signal_frame(cursor) > 0;
+#endif
+    unw_word_t code, stack;
+    if (unwind.step(cursor) <= 0 || unwind.get_register(cursor, UNW_REG_IP, &code) ||
+        unwind.get_register(cursor, UNW_REG_SP, &stack) || !code)
+        return false;
+#if defined(__x86_64__)
+    *exact = unwind.is_signal_frame(cursor) > 0; /* here it tells of the frame just left */
+#endif
+    *frame = (struct ftr_stack_frame){(const void *)code, stack};
+    return true;
+}
+
+__attribute__((noinline)) size_t ftr_unwind(struct ftr_stack_frame *frames, size_t capacity)
+{
+    int saved = errno;
+    ucontext_t context;
+    unw_cursor_t cursor;
+    size_t count = 0;
+    bool exact;
+    getcontext(&context);
+    if (start_walk(&cursor, &context, false))
+        while (count < capacity && step(&cursor, &frames[count], &exact))
+            count++;
+    errno = saved;
+    return count;
+}
+
+void ftr_backtrace_add(struct ftr_backtrace *trace, struct ftr_stack_frame frame, bool exact)
+{
+    if (trace->count == FTR_MAX_FRAMES) {
+        trace->cut = true;
+        return;
+    }
+    trace->frames[trace->count] = frame;
+    trace->exact[trace->count] = exact;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    trace->count++;
+}
+
+/* Undoes a call that has run no instruction yet. */
+static bool return_to_caller(ucontext_t *context)
+{
+#if defined(__x86_64__)
+    if (!ftr_is_readable((uintptr_t)FTR_CONTEXT_SP(context)))
+        return false;
+    FTR_CONTEXT_PC(context) = *(const greg_t *)FTR_CONTEXT_SP(context);
+    FTR_CONTEXT_SP(context) += sizeof(greg_t);
+#else
+    FTR_CONTEXT_PC(context) = context->uc_mcontext.regs[30];
+#endif
+    return true;
+}
+
+static struct ftr_stack_frame frame_of(const ucontext_t *context)
+{
+    return (struct ftr_stack_frame){(const void *)FTR_CONTEXT_PC(context),
+                                    (uintptr_t)FTR_CONTEXT_SP(context)};
+}
+
+void ftr_backtrace_take(struct ftr_backtrace *trace, const ucontext_t *context, bool interrupted)
+{
+    ucontext_t start = {.uc_mcontext = context->uc_mcontext};
+    trace->count = 0;
+    trace->cut = false;
+    struct ftr_stack_frame frame = frame_of(&start);
+    ftr_backtrace_add(trace, frame, interrupted);
+
+    /* After a call through a bad pointer there is no code to describe the frame. */
+    if (interrupted && !ftr_function_start((const char *)frame.code + 1)) {
+        ucontext_t caller = start;
+        if (return_to_caller(&caller) && ftr_function_start(frame_of(&caller).code)) {
+            start = caller;
+            interrupted = false;
+            ftr_backtrace_add(trace, frame_of(&start), false);
+        }
+    }
+    unw_cursor_t cursor;
+    bool exact;
+    if (start_walk(&cursor, &start, interrupted))
+        while (!trace->cut && step(&cursor, &frame, &exact))
+            ftr_backtrace_add(trace, frame, exact);
+}
+
+uintptr_t ftr_function_start(const void *code)
+{
+    unw_proc_info_t function;
+    /* The lookup takes its last argument for a cursor, which a zeroed one satisfies. */
+    unw_cursor_t cursor = {0};
+    if (!unwind.init ||
+        unwind.find_function(*unwind.space, (uintptr_t)code - 1, &function, &cursor))
+        return 0;
+    return function.start_ip;
+}
+
+void ftr_backtrace_drop_own(struct ftr_backtrace *trace)
+{
+    struct ftr_loaded own, file;
+    if (!ftr_loaded_find(module_folder, &own))
+        return;
+    size_t folder_size = strlen(module_folder), kept = 0;
+    for (size_t i = 0; i < trace->count; i++) {
+        if (ftr_loaded_find(trace->frames[i].code, &file) &&
+            (file.name == own.name ||
+             (folder_size && strncmp(file.name, module_folder, folder_size) == 0)))
+            continue;
+        trace->frames[kept] = trace->frames[i];
+        trace->exact[kept++] = trace->exact[i];
+    }
+    trace->count = kept;
+}
+
+void ftr_backtrace_put(struct ftr_thread *thread, const struct ftr_backtrace *trace)
+{
+    ftr_put_key(thread, "backtrace");
+    ftr_put_array(thread, FTR_TYPE(CODE), trace->count);
+    for (size_t i = 0; i < trace->count; i++)
+        ftr_put_element(thread, ftr_define_code(trace->frames[i].code, trace->exact[i]));
+    if (trace->cut)
+        ftr_put_key_word(thread, "backtrace_cut", FTR_TYPE(BOOL), true);
+}
+
+void ftr_put_backtrace(struct ftr_thread *thread)
+{
+    int saved = errno;
+    struct ftr_backtrace trace;
+    ucontext_t context;
+    getcontext(&context);
+    ftr_backtrace_take(&trace, &context, false);
+    ftr_backtrace_drop_own(&trace);
+    ftr_backtrace_put(thread, &trace);
+    errno = saved;
+}

@@ -1,0 +1,40 @@
+/* Walks stacks with libunwind. All but ftr_unwind_load() is safe in a signal handler. */
+#pragma once
+
+#include "record/crash/report.h"
+#include <ucontext.h>
+
+enum {
+    FTR_MAX_FRAMES = 128
+};
+
+/* Filled frame by frame, so that a walk which is abandoned keeps what it had. */
+struct ftr_backtrace {
+    size_t count;
+    bool cut; /* there were more frames */
+    struct ftr_stack_frame frames[FTR_MAX_FRAMES];
+    bool exact[FTR_MAX_FRAMES]; /* the instruction itself, not a return address */
+};
+
+void ftr_unwind_load(void);
+
+/* `interrupted` says that the context is a signal's, and not one from getcontext(). */
+void ftr_backtrace_take(struct ftr_backtrace *trace, const ucontext_t *context, bool interrupted);
+void ftr_backtrace_add(struct ftr_backtrace *trace, struct ftr_stack_frame frame, bool exact);
+void ftr_backtrace_drop_own(struct ftr_backtrace *trace);
+
+/* Puts `backtrace`, and `backtrace_cut` if frames are missing, into an open event. */
+void ftr_backtrace_put(struct ftr_thread *thread, const struct ftr_backtrace *trace);
+
+/* Where the function that holds this return address begins, or 0. */
+uintptr_t ftr_function_start(const void *code);
+
+bool ftr_is_readable(uintptr_t address);
+
+#if defined(__x86_64__)
+#define FTR_CONTEXT_PC(context) ((context)->uc_mcontext.gregs[REG_RIP])
+#define FTR_CONTEXT_SP(context) ((context)->uc_mcontext.gregs[REG_RSP])
+#elif defined(__aarch64__)
+#define FTR_CONTEXT_PC(context) ((context)->uc_mcontext.pc)
+#define FTR_CONTEXT_SP(context) ((context)->uc_mcontext.sp)
+#endif

@@ -1,0 +1,17 @@
+/* Ends the trace of a process that skips its exit handlers. */
+#include "record/crash/handler.h"
+#include "record/crash/libc.h"
+#include <stdlib.h>
+#include <unistd.h>
+
+FTR_EXPORT void _exit(int status)
+{
+    ftr_before_immediate_exit(status);
+    ((void (*)(int))ftr_libc(FTR_LIBC_EXIT))(status);
+    __builtin_unreachable();
+}
+
+FTR_EXPORT void _Exit(int status)
+{
+    _exit(status);
+}
