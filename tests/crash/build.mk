@@ -1,0 +1,17 @@
+crash_tests = \
+	tests/crash/crash.bats \
+	tests/crash/handlers.bats \
+	tests/crash/stall.bats \
+	tests/crash/weather.bats
+
+TESTS += $(crash_tests)
+
+EXTRA_DIST += \
+	$(crash_tests) \
+	tests/crash/common.bash \
+	tests/crash/fail.c \
+	tests/crash/fail.f90 \
+	tests/crash/handlers.c \
+	tests/crash/stall.c \
+	tests/crash/throw.cc \
+	tests/crash/weather.c

@@ -1,0 +1,33 @@
+# shellcheck shell=bash
+# Shared by the tests of failures. `run` sets status and output.
+# shellcheck disable=SC2154
+
+ulimit -S -c 0
+
+# same_end ARG...: runs the job untraced and traced, and compares the exit statuses.
+same_end() {
+    run untraced "$@"
+    local wanted=$status
+    rm -rf fitrace.data
+    run traced "$@"
+    assert_equal "status $status" "status $wanted"
+}
+
+# same_alone COMMAND...: the same with no launcher. Standard output must also be the same, and
+# standard error is left in $stderr.
+same_alone() {
+    run --separate-stderr limited "$@"
+    local wanted="status $status: $output"
+    rm -rf fitrace.data
+    run --separate-stderr preloaded "$@"
+    assert_equal "status $status: $output" "$wanted"
+}
+
+# assert_line TEXT PATTERN: one of fitrace's lines matches the extended regular expression.
+assert_line() {
+    grep -Eq "^\[fitrace rank -?[0-9]+\] +$2" <<<"$1" || fail "no line like: $2" "in: $1"
+}
+
+has_event() {
+    fitrace yaml --rank "$1" | grep -q "^- event: $2"
+}

@@ -1,0 +1,170 @@
+#!/usr/bin/env bats
+# Crash reports: the line, the event, and an end like the untraced one.
+# shellcheck disable=SC2154
+
+load ../helpers
+load common
+
+# crashes WAY SIGNAL [thread]. One rank, because with more Hydra's status depends on a race.
+crashes() {
+    local at
+    at=$(line_of fail.c "$1 here")
+    [[ $1 != segv ]] || at=$(line_of fail.c "inlined store")
+    same_end -n 1 ./fail "$1" ${3:+"$3"}
+    assert_line "$output" "crash: $2.* at $at.*, on .*, pid [0-9]+"
+    check "$2" "$at" <<'END'
+crash = rank(0).event("crash", signal=sys.argv[1])
+places = [f"{os.path.basename(frame.get('file') or '')}:{frame.get('line')}" for frame in crash["backtrace"]]
+assert sys.argv[2] in places, places
+assert not any(re.search(r"libfitrace|/lib/fitrace/", frame.get("module") or "") for frame in crash["backtrace"])
+END
+}
+
+@test "a crash gives frames, last calls and pending requests, and its peer's call is known" {
+    while each_stack; do
+        compile fail.c
+        run ! traced -n 2 ./fail segv
+        assert_contains "$output" "[fitrace rank 1] crash: SIGSEGV (SEGV_MAPERR) at $(line_of fail.c "inlined store"), address 0x0, on "
+        assert_line "$output" "#0 store at $(line_of fail.c "inlined store") \(inlined\)"
+        assert_line "$output" "#1 segv at $(line_of fail.c "segv here")"
+        assert_line "$output" "pending: request[0-9]+ from MPI_Irecv\(.*tag: 77.* at $(line_of fail.c MPI_Irecv)"
+        assert_line "$output" "last calls, newest first: MPI_Barrier at $(line_of fail.c MPI_Barrier); MPI_Irecv"
+        refute_contains "$output" "[fitrace rank 0]"
+        [[ $MPI_FAMILY != openmpi ]] || assert_contains "$output" "Process received signal"
+        check <<'END'
+expect(rank(1).event("crash"), {"signal": "SIGSEGV", "address": 0, "thread": 0, "pending_count": 1})
+rank(1).call("MPI_Barrier")
+merged().call("MPI_Wait", rank=0, unfinished=True)
+END
+    done
+}
+
+@test "each fatal signal is reported at its line" {
+    while each_stack; do
+        compile fail.c
+        crashes segv SIGSEGV
+        crashes bus SIGBUS
+        crashes ill SIGILL
+        crashes abort SIGABRT
+        # Only x86 traps an integer division by zero.
+        [[ $(uname -m) != x86_64 ]] || crashes fpe SIGFPE
+    done
+}
+
+@test "a stack overflow is reported, on the main thread and on another" {
+    ulimit -S -s 8192
+    while each_stack; do
+        compile fail.c
+        crashes overflow "SIGSEGV" thread
+        assert_line "$output" "crash: SIGSEGV \(stack overflow\).*, tid [0-9]+"
+        crashes overflow "SIGSEGV"
+        assert_line "$output" "#[01] overflow at .*, and 12[0-9] more times"
+    done
+}
+
+@test "a call through NULL names the caller" {
+    while each_stack; do
+        compile fail.c
+        crashes null SIGSEGV
+        assert_line "$output" "crash: SIGSEGV \(call through a bad pointer\)"
+        assert_line "$output" "#2 fail at $(line_of fail.c dispatch)"
+    done
+}
+
+@test "a crash inside malloc is reported" {
+    while each_stack; do
+        compile fail.c
+        crashes heap SIGABRT
+    done
+}
+
+@test "a crash inside MPI names the call and its arguments" {
+    while each_stack; do
+        compile fail.c
+        crashes inside SIGSEGV
+        assert_line "$output" "in progress on thread 0: MPI_Allreduce\(sendbuf: 0x8, .* at $(line_of fail.c "inside here")"
+        check <<<'rank(0).call("MPI_Allreduce", unfinished=True)'
+    done
+}
+
+@test "an uncaught exception is reported where it was thrown" {
+    while each_stack openmpi mpich; do
+        compile throw.cc
+        same_end -n 1 ./throw
+        assert_contains "$output" "too fine"
+        assert_line "$output" "#[0-9]+ solver::Grid::refine.* at $(line_of throw.cc "throw std")"
+    done
+}
+
+@test "libunwind does not take over C++ unwinding" {
+    use_stack mpich
+    compile throw.cc
+    run -0 traced -n 1 ./throw exit
+    assert_equal "$output" "destructor ran"
+}
+
+@test "Fortran names are demangled, and gfortran's handler still runs" {
+    while each_stack openmpi mpich; do
+        compile fail.f90 -J "$BATS_TEST_TMPDIR"
+        same_end -n 1 ./fail
+        assert_line "$output" "#0 (grid::)?refine at $(line_of fail.f90 "cell = 1")"
+        assert_contains "$output" "Program received signal SIGSEGV"
+    done
+}
+
+@test "Python's fault handler still runs" {
+    need_python mpi4py
+    use_stack openmpi
+    same_end -n 1 "$PYTHON" -X faulthandler -c 'from mpi4py import MPI; import ctypes; ctypes.string_at(8)'
+    assert_contains "$output" "Fatal Python error"
+    assert_line "$output" "crash: SIGSEGV \(SEGV_MAPERR\) .*address 0x8,"
+}
+
+@test "stripped code gives module, offset and build id, and its line once the debug file is there" {
+    need objcopy
+    use_stack mpich
+    compile fail.c -Wl,--build-id
+    objcopy --only-keep-debug fail fail.debug
+    objcopy --strip-all --add-gnu-debuglink=fail.debug fail
+    mv fail.debug elsewhere
+    run ! traced -n 1 ./fail abort
+    assert_line "$output" "#[0-9]+ fail\+0x[0-9a-f]+ \(build id [0-9a-f]{40}\)"
+    refute_contains "$output" "fail.c"
+    check <<'END'
+own = [frame for frame in rank(0).event("crash")["backtrace"] if frame["module"].endswith("fail")]
+assert own and not any(frame.get("function") for frame in own), own
+END
+    mv elsewhere fail.debug
+    check <<'END'
+frames = merged().event("crash")["backtrace"]
+line = int(line_of("fail.c", "abort here").split(":")[1])
+assert any(matches(frame, {"function": "abrt", "line": line}) for frame in frames), frames
+END
+}
+
+@test "a job that writes twenty times FITRACE_MAX_SIZE is still fully explained" {
+    while each_stack; do
+        compile fail.c
+        FITRACE_MAX_SIZE=1M FITRACE_MAX_YAML=1M run ! traced -n 1 ./fail flood
+        assert_line "$output" "crash: SIGSEGV .* at $(line_of fail.c "flood here")"
+        assert_line "$output" "pending: request[0-9]+ from MPI_Irecv.* at $(line_of fail.c MPI_Irecv)"
+        assert_line "$output" "last calls, newest first: MPI_Send"
+        (($(stat -c %s fitrace.data/latest/rank-0.journal) <= 1 << 20))
+        check <<'END'
+rank(0).event("crash")
+expect(findings()[0], {"kind": "crash", "sites": lambda at: line_of("fail.c", "flood here") in at})
+END
+    done
+}
+
+@test "FITRACE_PAUSE holds the rank until it is told to go" {
+    while each_stack; do
+        compile fail.c
+        FITRACE_PAUSE=100 background traced -n 1 ./fail segv 2>stderr
+        eventually grep -q "paused for 100 s on $(hostname), pid" stderr
+        pid=$(sed -n 's/.*gdb -p //p' stderr)
+        check <<<'rank(0).event("crash")'
+        kill -TERM "$pid"
+        eventually test ! -e "/proc/$pid"
+    done
+}
