@@ -1,7 +1,7 @@
 /* Gives each new thread of a traced process an alternate signal stack. */
 #include "record/crash/actions.h"
+#include "record/crash/altstack.h"
 #include "record/crash/libc.h"
-#include "record/crash/report.h"
 #include <pthread.h>
 #include <stdlib.h>
 

@@ -61,7 +61,7 @@ const char *ftr_signal_name(int signal)
 struct ftr_action ftr_action_get(int signal)
 {
     const struct watched *entry = find(signal);
-    return entry->versions[entry->current % VERSIONS];
+    return entry ? entry->versions[entry->current % VERSIONS] : (struct ftr_action){0};
 }
 
 bool ftr_action_is_installed(int signal)
@@ -94,6 +94,8 @@ static bool is_function(const struct sigaction *action)
 static void install(int signal, const struct ftr_action *action)
 {
     struct watched *entry = find(signal);
+    if (!entry)
+        return;
     entry->versions[(entry->current + 1) % VERSIONS] = *action;
     entry->current++;
     if (action->program.sa_handler == SIG_IGN)

@@ -1,7 +1,6 @@
 #include "record/crash/altstack.h"
 
 #include "record/crash/libc.h"
-#include "record/crash/report.h"
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>

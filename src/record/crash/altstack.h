@@ -7,5 +7,8 @@
 /* From now on ftr_altstack_provide() works. */
 void ftr_altstack_start(void);
 
+/* Gives the calling thread an alternate stack if it has none, until it ends. */
+void ftr_altstack_provide(void);
+
 /* sigaltstack() as the program must see it: fitrace's stack counts as none. */
 int ftr_altstack_change(const stack_t *stack, stack_t *old);

@@ -206,9 +206,11 @@ void ftr_before_immediate_exit(int status)
         return;
     ftr_block_signals(NULL);
     before_exit(status, NULL);
-    /* The usual end needs the heap, which a signal handler may have found locked. */
-    if (ftr_process_is_traced() && !ftr_guard_run(write_end, &status, FTR_STEP_SECONDS))
+    /* The live thread needs the heap, which a signal handler may have found locked. */
+    if (ftr_process_is_traced()) {
+        ftr_guard_run(write_end, &status, FTR_STEP_SECONDS);
         ftr_ending_complete_yaml();
+    }
 }
 
 static void start(struct ftr_thread *thread)
@@ -225,7 +227,15 @@ static void start(struct ftr_thread *thread)
     on_exit(before_exit, NULL);
 }
 
+/* For a thread that is older than the trace. */
+static void prepare_thread(struct ftr_thread *thread)
+{
+    (void)thread;
+    ftr_altstack_provide();
+}
+
 __attribute__((constructor)) static void wait_for_start(void)
 {
     ftr_process_on(FTR_AT_START, start);
+    ftr_process_on(FTR_AT_THREAD, prepare_thread);
 }

@@ -38,7 +38,3 @@ FTR_EXPORT void ftr_report_fatal(struct ftr_thread *thread);
  * writes events through the state that it is given. Wrapped calls pass through meanwhile. It is
  * abandoned if it faults or takes more than a few seconds. */
 FTR_EXPORT void ftr_report_before_abort(void (*hook)(struct ftr_thread *thread));
-
-/* Gives the calling thread an alternate signal stack if it has none, until it ends. Threads that
- * are created after the trace starts get one without this. */
-void ftr_altstack_provide(void);

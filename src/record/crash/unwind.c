@@ -120,10 +120,10 @@ __attribute__((noinline)) size_t ftr_unwind(struct ftr_stack_frame *frames, size
 {
     int saved = errno;
     ucontext_t context;
-    unw_cursor_t cursor;
-    size_t count = 0;
-    bool exact;
     getcontext(&context);
+    unw_cursor_t cursor;
+    volatile size_t count = 0; /* compilers take getcontext() to return twice */
+    bool exact;
     if (start_walk(&cursor, &context, false))
         while (count < capacity && step(&cursor, &frames[count], &exact))
             count++;
