@@ -26,8 +26,6 @@ enum {
     STACK_SIZE = 2 << 20, /* libdw puts large tables on the stack */
 };
 
-#pragma weak ftr_watch_round
-
 static pthread_t thread;
 static sem_t finishing;
 static jmp_buf no_memory;
@@ -78,7 +76,7 @@ static bool follow(void)
             if (ftr_gate == FTR_GATE_SHUT)
                 break;
             ftr_journal_heartbeat(true);
-            if (own && ftr_watch_round)
+            if (own)
                 ftr_watch_round(own);
             if (rounds++ % ROUNDS_PER_COPY == 0)
                 ftr_journal_sync();
