@@ -13,7 +13,7 @@
 #include <string.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static __thread bool holding_lock __attribute__((tls_model("initial-exec")));
+static __thread volatile bool holding_lock __attribute__((tls_model("initial-exec")));
 static _Atomic bool attached;
 static _Atomic unsigned long long load_count_seen;
 static ftr_mpi_code next[FTR_FRONT_SLOTS];

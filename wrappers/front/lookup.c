@@ -6,7 +6,8 @@
 #include <stdio.h>
 
 static void *_Atomic local_scope;
-static __thread bool in_progress __attribute__((tls_model("initial-exec")));
+/* Volatile, since glibc declares that dlsym() never calls back into this file. */
+static __thread volatile bool in_progress __attribute__((tls_model("initial-exec")));
 
 bool ftr_lookup_in_progress(void)
 {
