@@ -19,4 +19,11 @@ mpi_front_sources = \
 	wrappers/mpi/caller_names.c \
 	wrappers/mpi/caller_names.h \
 	wrappers/mpi/caller_stack.c \
-	wrappers/mpi/caller_stack.h
+	wrappers/mpi/caller_stack.h \
+	wrappers/mpi/errhandler.h \
+	wrappers/mpi/errhandler_event.c \
+	wrappers/mpi/errhandler_life.c \
+	wrappers/mpi/errhandler_mpich.c \
+	wrappers/mpi/errhandler_openmpi.c \
+	wrappers/mpi/errhandler_own.c \
+	wrappers/mpi/errhandler_stand_in.c

@@ -52,8 +52,7 @@ int ftr_mpi_error_class(int code)
 
 int ftr_mpi_failed(struct ftr_thread *thread, int code)
 {
-    if (ftr_mpi_error_returned)
-        ftr_mpi_error_returned(thread, code);
+    ftr_mpi_error_returned(thread, code);
     return ftr_mpi_error_class(code);
 }
 

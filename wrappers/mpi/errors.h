@@ -5,7 +5,7 @@
 #include "record/thread.h"
 
 /* Called after ftr_returned() with each result other than MPI_SUCCESS. */
-__attribute__((weak)) void ftr_mpi_error_returned(struct ftr_thread *thread, int code);
+void ftr_mpi_error_returned(struct ftr_thread *thread, int code);
 
 /* A request of the wait or test in progress. */
 struct ftr_mpi_awaited {
@@ -15,6 +15,7 @@ struct ftr_mpi_awaited {
     uint32_t posted_at, made_at;         /* site numbers */
     const MPI_Request *request;          /* the program's variable, as MPI has left it so far */
     const MPI_Status *status; /* its status in MPI_Wait, MPI_Test and their `all` forms, or NULL */
+    const MPI_Status *statuses_of_some; /* all that MPI_Waitsome or MPI_Testsome fills, or NULL */
 };
 
 /* Describes request number `index` of this thread's innermost call. False past the last one, and

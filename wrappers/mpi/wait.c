@@ -165,6 +165,7 @@ bool ftr_mpi_awaited(struct ftr_thread *thread, size_t index, struct ftr_mpi_awa
         .made_at = request->base.site,
         .request = &wait->requests[index],
         .status = parallel && wait->statuses ? &wait->statuses[index] : NULL,
+        .statuses_of_some = ftr_has_word(roles, "some") ? wait->statuses : NULL,
     };
     return true;
 }

@@ -1,0 +1,48 @@
+/* What the stand-in handlers must know of MPICH and its relatives to act as they do. */
+#include "mpi/errhandler.h"
+#include <stdio.h>
+
+bool ftr_mpi_is_mpich_family(void)
+{
+    /* Under the standard ABI too, they export this for their I/O layer. */
+    return ftr_mpi_symbol("MPIR_Dup_fn") || ftr_mpi_symbol("MPIR_Err_return_comm");
+}
+
+/* MPICH changed with release 4.2, which is its first for MPI 4.1. */
+bool ftr_mpi_mpich_prefers_self(void)
+{
+    int version = 0;
+    int subversion = 0;
+    PMPI(Get_version)(&version, &subversion);
+    return version > 4 || (version == 4 && subversion >= 1);
+}
+
+/* Otherwise MPICH would say that the application called MPI_Abort. */
+static void silence_abort(void)
+{
+    int provided = 0;
+    int index = 0;
+    int count = 0;
+    int yes = 1;
+    void *handle = NULL;
+    if (PMPI(T_cvar_get_index) &&
+        PMPI(T_init_thread)(MPI_THREAD_SINGLE, &provided) == MPI_SUCCESS &&
+        PMPI(T_cvar_get_index)("MPIR_CVAR_SUPPRESS_ABORT_MESSAGE", &index) == MPI_SUCCESS &&
+        PMPI(T_cvar_handle_alloc)(index, NULL, &handle, &count) == MPI_SUCCESS)
+        PMPI(T_cvar_write)(handle, &yes);
+}
+
+/* MPICH's own fatal path is not exported. It prints this and aborts with the code, whose low byte
+ * is the class. Raising the error again would change the message, and Intel MPI's exit status. */
+void ftr_mpi_mpich_die(MPI_Comm comm, int code)
+{
+    char message[FTR_MPI_MAX_MESSAGE] = "";
+    int length = 0;
+    int class = MPI_ERR_OTHER;
+    PMPI(Error_string)(code, message, &length);
+    PMPI(Error_class)(code, &class);
+    const struct ftr_site *call = ftr_self ? ftr_self->top->site : NULL;
+    (void)fprintf(stderr, "Fatal error in %s: %s\n", call ? call->function->name : "MPI", message);
+    silence_abort();
+    PMPI(Abort)(comm, class);
+}

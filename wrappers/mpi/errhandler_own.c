@@ -1,0 +1,58 @@
+/* The program's own error handlers may exit or throw, so the error is recorded before they run.
+ * MPI gives a handler no context, hence one relay function for each. */
+#include "mpi/errhandler.h"
+#include <stdarg.h>
+#include <stdatomic.h>
+
+typedef void (*handler_function)(void *object, int *code, ...);
+
+#define EACH_RELAY(X)                                                                              \
+    X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15)
+
+enum {
+    RELAYS = 16
+};
+static _Atomic ftr_mpi_code targets[RELAYS];
+
+/* Open MPI adds the function's name and a NULL, and MPICH at most a 0. */
+static void relay(int number, void *object, int *code, va_list extras)
+{
+    void *first = va_arg(extras, void *);
+    void *second = va_arg(extras, void *);
+    if (ftr_mpi_error_is_ours())
+        return;
+    if (code)
+        ftr_mpi_error_report(*code, false);
+    ((handler_function)targets[number])(object, code, first, second);
+}
+
+#define DEFINE_RELAY(number)                                                                       \
+    static void relay_##number(void *object, int *code, ...)                                       \
+    {                                                                                              \
+        va_list extras;                                                                            \
+        va_start(extras, code);                                                                    \
+        relay(number, object, code, extras);                                                       \
+        va_end(extras);                                                                            \
+    }
+EACH_RELAY(DEFINE_RELAY)
+
+#define NAME_RELAY(number) (ftr_mpi_code) relay_##number,
+static const ftr_mpi_code relays[RELAYS] = {EACH_RELAY(NAME_RELAY)};
+
+/* With no relay left, the error is recorded when its call returns. */
+static ftr_mpi_code relay_to(ftr_mpi_code handler)
+{
+    for (int i = 0; handler && i < RELAYS; i++) {
+        ftr_mpi_code held = NULL;
+        if (handler == relays[i] || atomic_compare_exchange_strong(&targets[i], &held, handler) ||
+            held == handler)
+            return relays[i];
+    }
+    return handler;
+}
+
+int ftr_mpi_route_create_errhandler(ftr_mpi_fn_MPI_Comm_create_errhandler real,
+                                    ftr_mpi_code handler, MPI_Errhandler *errhandler)
+{
+    return real(relay_to(handler), errhandler);
+}
