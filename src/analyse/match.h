@@ -104,6 +104,13 @@ struct ftr_op {
     } note[4]; /* zeroed, and free for the caller of ftr_replay_run() */
 };
 
+/* True for a send that is synchronous, or too large for most libraries to buffer. */
+FTR_INLINE bool ftr_send_may_wait(const struct ftr_op *send)
+{
+    return send->mode == FTR_SEND_SYNCHRONOUS ||
+           (send->mode == FTR_SEND_STANDARD && send->data.bytes >= 32 << 10);
+}
+
 /* One instance of a collective. */
 struct ftr_collective {
     const struct ftr_comm *comm;
@@ -130,6 +137,9 @@ struct ftr_observer {
 
     /* The receive's `finish` is set; the send may not have completed yet. */
     void (*matched)(void *self, struct ftr_op *send, struct ftr_op *receive);
+    /* A send that may have waited for its receiver is about to complete, and is not matched yet.
+     * `receive` is the first posted one that fits. Asking for this makes such sends wait. */
+    void (*met)(void *self, struct ftr_op *send, const struct ftr_op *receive);
     /* Every member that ever will has joined. Blocking members have their `finish` set. */
     void (*gathered)(void *self, struct ftr_collective *collective);
 

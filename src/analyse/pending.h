@@ -18,6 +18,7 @@ struct ftr_view ftr_view_from(const struct ftr_comm *comm, int member);
 /* The object on which the call acts; NULL if it has none, or nothing is known of it. */
 const struct ftr_view *ftr_view_of(struct ftr_party *party, const struct ftr_shape *shape,
                                    const struct ftr_item *call);
+const struct ftr_view *ftr_view_of_handle(struct ftr_party *party, struct ftr_value name);
 const struct ftr_datatype *ftr_datatype_of(struct ftr_party *party, uint64_t name); /* or NULL */
 
 /* Adds up to `limit` ranks from the `members` of a `handle` event; returns how many. */
@@ -36,7 +37,11 @@ bool ftr_collective_lacks(const struct ftr_collective *collective, int member);
 /* True if no MPI could complete this part in a collective before that member has joined. */
 bool ftr_collective_needs(const struct ftr_op *op, int member);
 
-/* True if the trace would show any message between the two members, sent or received. */
+/* True if its latest calls may be missing: by a filter, or a gap that no checkpoint has closed. */
+bool ftr_party_is_partial(const struct ftr_party *party);
+
+/* True if the trace would show any message between the two members, sent or received. With `from`
+ * FTR_ANY this leaves it to the caller to see that every sender is traced. */
 bool ftr_messages_are_known(const struct ftr_comm *comm, int from, int to);
 
 /* For `ended`: visits each operation that is not done, or whose message or collective is not. By

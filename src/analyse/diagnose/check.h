@@ -13,8 +13,17 @@
 
 struct ftr_diagnosis;
 
+/* Checks of a later stage conclude later, and so see the findings of earlier ones. */
+enum ftr_stage {
+    FTR_STAGE_FAULTS,
+    FTR_STAGE_HANGS,
+    FTR_STAGE_ENDINGS,
+    FTR_STAGE_LAST,
+};
+
 struct ftr_check {
     const char *name;
+    enum ftr_stage stage;
     size_t size;
     struct ftr_observer watch;
     void (*begin)(void *self);
@@ -41,6 +50,10 @@ struct ftr_finding *ftr_report(struct ftr_diagnosis *diagnosis, const char *kind
                                enum ftr_severity severity, enum ftr_precedence precedence,
                                uint64_t key);
 
+/* The first finding so far of this kind, or any if that is NULL, and this severity; or NULL. */
+struct ftr_finding *ftr_reported(const struct ftr_diagnosis *diagnosis, const char *kind,
+                                 enum ftr_severity severity);
+
 /* A key that is the same for one line of source in every rank. Combine keys with ftr_mix(). */
 uint64_t ftr_site_key(const struct ftr_party *party, uint64_t site);
 
@@ -59,3 +72,9 @@ enum ftr_ending {
 enum ftr_ending ftr_ending_of(const struct ftr_diagnosis *diagnosis, const struct ftr_party *party);
 /* True if it exited with status 0, and finalized MPI if it used it. */
 bool ftr_ended_well(const struct ftr_diagnosis *diagnosis, const struct ftr_party *party);
+
+/* The diagnosis of a check's state; enough for a check that keeps nothing else. */
+FTR_INLINE struct ftr_diagnosis *ftr_diagnosis_in(void *self)
+{
+    return *(struct ftr_diagnosis **)self;
+}

@@ -24,7 +24,9 @@ struct ftr_finding {
     enum ftr_precedence precedence;
     int64_t wall_ns; /* when it happened; 0 if it has no time */
     uint64_t count;  /* how often its key was reported */
+    size_t serial;   /* in the order of reporting */
     int world;
+    bool tell_count; /* add a line on how often, and on which ranks, if that was more than once */
 
     /* The first line is the headline. Later lines are details, and are indented when shown. Put a
      * program's own text through ftr_text_printable() or ftr_text_quoted(). No final newline. */
@@ -51,6 +53,11 @@ void ftr_finding_add(struct ftr_finding *finding, const char *format, ...) FTR_P
 /* Sets `wall_ns` from a time on the party's scale, unless it is already earlier. */
 void ftr_finding_time(struct ftr_finding *finding, const struct ftr_party *party, int64_t t);
 
+/* Blames the party, and adds the sites that made and started the operation. */
+void ftr_finding_op(struct ftr_finding *finding, const struct ftr_op *op);
+void ftr_finding_op_sites(struct ftr_finding *finding, const struct ftr_op *op);
+
+void ftr_finding_complete(struct ftr_finding *finding);
 const char *ftr_severity_name(enum ftr_severity severity);
 void ftr_finding_emit(const struct ftr_finding *finding, struct ftr_emitter *emitter);
 void ftr_finding_free(struct ftr_finding *finding);

@@ -1,4 +1,4 @@
-/* Phrases for messages. Each result lasts until sixteen more have been made. */
+/* Phrases for messages. Each result lasts until thirty-two more have been made. */
 #pragma once
 
 #include "analyse/match.h"
@@ -12,4 +12,27 @@ const char *ftr_say_count(uint64_t count, const char *noun); /* "1 byte", "80 by
 const char *ftr_say_text(const char *text);                  /* a program's text, made printable */
 const char *ftr_say_value(struct ftr_value value); /* a string, name, constant or number */
 const char *ftr_say_comm(const struct ftr_comm *comm);
+const char *ftr_say_site(const struct ftr_party *party, uint64_t site);
+const char *ftr_say_call(const struct ftr_party *party,
+                         const struct ftr_moment *call); /* "MPI_Send at a.c:3" */
+const char *ftr_say_op(const struct ftr_op *op); /* the same, with the call that prepared it */
+const char *ftr_say_member(const struct ftr_comm *comm, int member); /* "rank 3" or "any rank" */
+const char *ftr_say_tag(int tag);
+const char *ftr_say_payload(const struct ftr_payload *payload); /* "80 bytes (20 MPI_INT)" */
 const char *ftr_say(const char *format, ...) FTR_PRINTF(1, 2);
+
+size_t ftr_ranks_sort(int *ranks, size_t count); /* and drops repeats; returns how many are left */
+
+/* A growing list of ranks. A zeroed struct is an empty one. */
+struct ftr_rank_list {
+    int *ranks;
+    size_t count, capacity;
+};
+
+FTR_INLINE void ftr_rank_list_add(struct ftr_rank_list *list, int rank)
+{
+    FTR_RESERVE(list->ranks, list->capacity, list->count + 1);
+    list->ranks[list->count++] = rank;
+}
+
+#define FTR_SAY_LIST(list) ftr_say_ranks((list).ranks, (list).count)

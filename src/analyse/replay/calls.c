@@ -186,11 +186,9 @@ static void start_operations(struct player *player, const struct ftr_shape *shap
 {
     uint64_t roles = shape->roles;
     const struct ftr_view *view = ftr_view_of(&player->public, shape, call);
-    if (was_refused(shape, call)) {
-        uint64_t sequence = FTR_WORD(shape, call, sequence);
-        if (view && sequence != FTR_ABSENT)
-            ftr_collectives_skip(view, sequence);
-    } else if (roles & FTR_ROLE(probe)) {
+    if (was_refused(shape, call))
+        return;
+    if (roles & FTR_ROLE(probe)) {
         if (view && (roles & FTR_ROLE(matched)))
             take_message(player, shape, call, view);
     } else if (roles & FTR_ROLE(matched)) {
@@ -270,9 +268,13 @@ static bool blocks_on(struct player *player, struct op *op)
         if (op->forced || !op->queued || !op->due)
             return false;
         ftr_block(player, op, op->channel->sender);
-    } else if (public->kind == FTR_OP_SEND && *player->replay->listeners.needed_buffering) {
-        if (op->forced || !ftr_send_must_wait(op))
+    } else if (public->kind == FTR_OP_SEND &&
+               (*player->replay->listeners.needed_buffering ||
+                (*player->replay->listeners.met && ftr_send_may_wait(public)))) {
+        if (op->forced || !ftr_send_must_wait(op)) {
+            ftr_send_meet(op);
             return false;
+        }
         ftr_block(player, op, op->channel->mailbox->owner);
     } else if (public->collective && !op->forced && !INSTANCE(public->collective)->gathered) {
         ftr_block(player, op, NULL);

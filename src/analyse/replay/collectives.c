@@ -129,8 +129,8 @@ bool ftr_collective_lacks(const struct ftr_collective *collective, int member)
     const struct seat *seat = &COMM(collective->comm)->seats[member];
     const struct player *player = seat->player;
     return !collective->ops[member] && player && !player->public.filtered && !player->in_gap &&
-           !is_past(instance, seat) &&
-           !(player->public.has_gap && (instance->is_start || !seat->taken));
+           !is_past(instance, seat) && !(player->public.has_gap && instance->is_start) &&
+           (seat->taken || !(player->public.has_gap || player->has_unknown_comm));
 }
 
 bool ftr_collective_needs(const struct ftr_op *op, int member)

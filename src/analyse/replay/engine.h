@@ -100,6 +100,7 @@ struct player {
     int mpi_thread;
     bool hides_messages, hides_completions; /* by a filter */
     bool in_gap;                            /* calls were dropped since the last checkpoint */
+    bool has_unknown_comm;                  /* it may be a member of any communicator */
     bool restating;                         /* the last checkpoint ended a gap */
     int64_t start_wall_ns, clock;
 
@@ -117,7 +118,7 @@ struct player {
 // clang-format off
 #define FTR_HOOKS(X) \
     X(event) X(fabric) X(entered) X(returned) X(started) X(completed) X(matched) X(gathered) \
-    X(message_settled) X(collective_settled) X(needed_buffering) X(exhausted) X(ended)
+    X(message_settled) X(collective_settled) X(needed_buffering) X(met) X(exhausted) X(ended)
 // clang-format on
 
 struct ftr_replay {
@@ -225,6 +226,7 @@ void ftr_mailbox_advance(struct mailbox *mailbox);
 bool ftr_receive_accepts(const struct op *receive, int64_t lane);
 struct op *ftr_channel_first_send(const struct channel *channel, const struct op *receive);
 bool ftr_send_must_wait(struct op *send);
+void ftr_send_meet(struct op *send);
 void ftr_tally_add(struct tally *tally, int64_t lane, int sign);
 
 /* collectives.c */

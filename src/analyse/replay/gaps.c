@@ -26,6 +26,11 @@ void ftr_gap_find_filter(struct player *player)
     free(globs);
 }
 
+bool ftr_party_is_partial(const struct ftr_party *party)
+{
+    return party->filtered || PLAYER(party)->in_gap;
+}
+
 static void abandon(void *pointer)
 {
     for (struct op *op = pointer, *next; op; op = next) {

@@ -36,6 +36,12 @@ const struct ftr_view *ftr_view_of(struct ftr_party *party, const struct ftr_sha
     return NULL;
 }
 
+const struct ftr_view *ftr_view_of_handle(struct ftr_party *party, struct ftr_value name)
+{
+    int kind = name.tag == FTR_VALUE_WORD ? view_kind_of(name.type) : -1;
+    return kind < 0 ? NULL : ftr_view_named(PLAYER(party), (enum view_kind)kind, name.word);
+}
+
 struct ftr_view ftr_view_from(const struct ftr_comm *comm, int member)
 {
     if (comm->is_inter && member < comm->first_size)
@@ -174,8 +180,10 @@ static void learn_view(struct player *player, enum view_kind kind, struct ftr_va
         return;
     }
     struct outline outline;
-    if (!read_outline(player, kind, facts, &outline))
+    if (!read_outline(player, kind, facts, &outline)) {
+        player->has_unknown_comm = true;
         return;
+    }
     struct comm *comm = ftr_intmap_get(&player->replay->comms, outline.key);
     if (!comm)
         comm = make_comm(player, &outline);

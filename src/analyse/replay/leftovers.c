@@ -37,8 +37,7 @@ struct receives {
 static void collect(struct receives *receives, const struct op_queue *queue)
 {
     struct op *receive;
-    TAILQ_FOREACH(receive, queue, link)
-    {
+    TAILQ_FOREACH (receive, queue, link) {
         FTR_RESERVE(receives->list, receives->capacity, receives->count + 1);
         receives->list[receives->count++] = receive;
     }
@@ -89,6 +88,6 @@ void ftr_leftovers_settle(struct ftr_replay *replay)
     }
     ftr_replay_each_pending(replay, tell_of_message, replay);
     struct instance *instance;
-    LIST_FOREACH(instance, &replay->instances, link)
-    FTR_TELL(replay, collective_settled, &instance->public);
+    LIST_FOREACH (instance, &replay->instances, link)
+        FTR_TELL(replay, collective_settled, &instance->public);
 }

@@ -122,8 +122,7 @@ bool ftr_receive_accepts(const struct op *receive, int64_t lane)
 static struct op *first_accepting(const struct op_queue *receives, int64_t lane, uint64_t before)
 {
     struct op *receive;
-    TAILQ_FOREACH(receive, receives, link)
-    {
+    TAILQ_FOREACH (receive, receives, link) {
         if (receive->serial >= before)
             break;
         if (ftr_receive_accepts(receive, lane))
@@ -135,9 +134,9 @@ static struct op *first_accepting(const struct op_queue *receives, int64_t lane,
 struct op *ftr_channel_first_send(const struct channel *channel, const struct op *receive)
 {
     struct op *send;
-    TAILQ_FOREACH(send, &channel->sends, link)
-    if (ftr_receive_accepts(receive, send->lane))
-        break;
+    TAILQ_FOREACH (send, &channel->sends, link)
+        if (ftr_receive_accepts(receive, send->lane))
+            break;
     return send;
 }
 
@@ -330,6 +329,15 @@ void ftr_message_post(struct op *op, bool counted)
         post_receive(op);
 }
 
+void ftr_send_meet(struct op *send)
+{
+    if (!send->queued || !ftr_send_may_wait(&send->public))
+        return;
+    const struct op *receive = first_accepting(&send->channel->receives, send->lane, UINT64_MAX);
+    if (receive)
+        FTR_TELL(PLAYER(send->public.party)->replay, met, &send->public, &receive->public);
+}
+
 /* Whether the send would still be waiting for its receive if MPI never buffered. Where a receive
  * from any source could have taken it, the answer is no. */
 bool ftr_send_must_wait(struct op *send)
@@ -346,13 +354,24 @@ bool ftr_send_must_wait(struct op *send)
            !ftr_intmap_get(&PLAYER(public->party)->buffered_sites, public->start.site);
 }
 
+static bool shows_messages(const struct seat *seat)
+{
+    return !ftr_is_blind(seat->player) && (seat->taken || !seat->player->has_unknown_comm);
+}
+
 bool ftr_messages_are_known(const struct ftr_comm *comm, int from, int to)
 {
     const struct seat *seats = COMM(comm)->seats;
-    if (ftr_is_blind(seats[from].player) || ftr_is_blind(seats[to].player))
-        return false;
     const struct mailbox *mailbox = seats[to].mailbox;
-    const struct channel *channel =
-        mailbox ? ftr_intmap_get(&mailbox->channels, (uint64_t)from) : NULL;
-    return channel ? ftr_channel_is_sure(channel) : !mailbox || !mailbox->unsure;
+    if (!shows_messages(&seats[to]) || (from != FTR_ANY && !shows_messages(&seats[from])))
+        return false;
+    if (!mailbox || mailbox->unsure)
+        return !mailbox;
+    const struct channel *channel = ftr_intmap_get(&mailbox->channels, (uint64_t)from);
+    if (from != FTR_ANY)
+        return !channel || ftr_channel_is_sure(channel);
+    for (uint32_t at = 0; (channel = ftr_intmap_next(&mailbox->channels, &at));)
+        if (!ftr_channel_is_sure(channel))
+            return false;
+    return true;
 }

@@ -47,8 +47,7 @@ static struct op *stale_send(const struct channel *channel, struct tally missing
 {
     int tried = 0;
     struct op *send;
-    TAILQ_FOREACH(send, &channel->sends, link)
-    {
+    TAILQ_FOREACH (send, &channel->sends, link) {
         uint64_t rest = missing.tags + hash_of(send);
         if (tried++ == SENDS_TRIED)
             return NULL;

@@ -3,30 +3,21 @@
 
 #include <limits.h>
 
-static struct status status_of(const uint64_t *words)
-{
-    return (struct status){words[0], words[1], words[2], words[3], words[4]};
-}
-
-struct status ftr_status_read(struct ftr_value value)
-{
-    uint64_t words[] = {FTR_ABSENT, FTR_ABSENT, FTR_ABSENT, FTR_ABSENT, FTR_ABSENT};
-    struct ftr_value field;
-    for (size_t index = 0; index < FTR_COUNT(words) && ftr_value_next(&value, NULL, &field);
-         index++)
-        if (field.tag == FTR_VALUE_WORD)
-            words[index] = field.word;
-    return status_of(words);
-}
-
 static bool next_status(struct ftr_value *array, struct status *status)
 {
     uint64_t words[FTR_MAX_WORDS];
     words[1] = words[2] = words[3] = words[4] = FTR_ABSENT;
     if (!ftr_value_next_words(array, words))
         return false;
-    *status = status_of(words);
+    *status = (struct status){words[0], words[1], words[2], words[3], words[4]};
     return true;
+}
+
+struct status ftr_status_read(struct ftr_value value)
+{
+    struct status status = {FTR_ABSENT, FTR_ABSENT, FTR_ABSENT, FTR_ABSENT, FTR_ABSENT};
+    next_status(&value, &status);
+    return status;
 }
 
 void ftr_receive_learn(struct op *receive, const struct status *status)

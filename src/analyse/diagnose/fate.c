@@ -1,0 +1,222 @@
+#include "analyse/diagnose/fate.h"
+
+#include "analyse/diagnose/words.h"
+#include "base/options.h"
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    MAX_PLACES = 4
+};
+
+static void see_call(void *self, struct ftr_party *party, const struct ftr_item *call)
+{
+    struct ftr_fate *fate = (struct ftr_fate *)self + party->index;
+    uint64_t roles = ftr_shape_of(party, call->function)->roles;
+    if (FTR_UNLIKELY(call->unfinished)) {
+        if (!fate->inside.function || call->t < fate->inside.entry)
+            fate->inside = ftr_moment_of(call);
+    } else if (call->fruitless) {
+        fate->poll = ftr_moment_of(call);
+    } else if (!(call->function->traits & FTR_QUERY)) {
+        fate->poll.function = NULL;
+        fate->last = ftr_moment_of(call);
+        fate->calls += (roles & FTR_COMMUNICATION_ROLES) != 0;
+    }
+    if (FTR_LIKELY(!(roles & (FTR_ROLE(init) | FTR_ROLE(finalize)))))
+        return;
+    fate->uses_mpi = true;
+    if (roles & FTR_ROLE(session))
+        fate->sessions += roles & FTR_ROLE(init) ? 1 : -1;
+    else if (roles & FTR_ROLE(init))
+        fate->has_world = true;
+    else
+        fate->finalize = ftr_moment_of(call);
+}
+
+static void see_event(void *self, struct ftr_party *party, const struct ftr_item *event)
+{
+    struct ftr_fate *fate = (struct ftr_fate *)self + party->index;
+    if (ftr_item_is_event(event, "crash") ||
+        (ftr_item_is_event(event, "error") && ftr_key_int(event->body, "fatal", 0))) {
+        if (!fate->failure)
+            fate->failure = ftr_item_copy(event);
+    } else if (ftr_item_is_event(event, "signal")) {
+        if (!fate->signal)
+            fate->signal = ftr_item_copy(event);
+    } else if (ftr_item_is_event(event, "end")) {
+        fate->exited = ftr_key_word(event->body, "exit_status") != FTR_ABSENT;
+        fate->exit_status = (int)ftr_key_int(event->body, "exit_status", 0);
+        fate->t = event->t;
+    }
+}
+
+struct ftr_observer ftr_fates_observer(struct ftr_fate *fates)
+{
+    return (struct ftr_observer){.self = fates, .entered = see_call, .event = see_event};
+}
+
+static bool exited_cleanly(const struct ftr_fate *fate, const struct ftr_party *party)
+{
+    bool finalized = !fate->has_world || fate->finalize.function || ftr_party_is_partial(party);
+    return fate->exited && !fate->exit_status && finalized;
+}
+
+/* Asking a process on another host takes up to a heartbeat, so one living witness speaks for those
+ * elsewhere that were heard from as lately. */
+static bool is_alive(struct ftr_party *party, const struct ftr_party **witness)
+{
+    const struct ftr_process *process = ftr_reader_process(party->reader);
+    char host[256] = "";
+    (void)gethostname(host, sizeof(host) - 1);
+    if (strcmp(host, process->host) == 0)
+        return ftr_reader_is_alive(party->reader);
+    if (*witness) {
+        int64_t heard = ftr_party_time(*witness, ftr_reader_process((*witness)->reader)->last_seen);
+        if (ftr_since(heard, ftr_party_time(party, process->last_seen)) < FTR_LONG_NS)
+            return true;
+    }
+    if (!ftr_reader_is_alive(party->reader))
+        return false;
+    *witness = party;
+    return true;
+}
+
+static enum ftr_ending failure_ending(const struct ftr_item *failure)
+{
+    if (ftr_item_is_event(failure, "crash"))
+        return FTR_CRASHED;
+    return ftr_key_int(failure->body, "abort", 0) ? FTR_ABORTED : FTR_FAILED;
+}
+
+static void conclude(struct ftr_fate *fate, struct ftr_party *party,
+                     const struct ftr_party **witness)
+{
+    const struct ftr_process *process = ftr_reader_process(party->reader);
+    fate->uses_mpi |= ftr_value_get(process->start, "mpi_library").tag != FTR_VALUE_NULL;
+    bool open = !fate->exited && process->state == FTR_STATE_OPEN;
+    bool alive = open && !fate->failure && is_alive(party, witness);
+    int64_t end = fate->exited ? fate->t : process->last_seen;
+    /* A program may handle a signal and live on; one that is gone soon after it was ended by it. */
+    bool signalled = fate->signal && !exited_cleanly(fate, party) &&
+                     (ftr_key_int(fate->signal->body, "fatal", 0) ||
+                      (!alive && ftr_since(end, fate->signal->t) < 300 * FTR_LONG_NS));
+    if (fate->failure && !exited_cleanly(fate, party) &&
+        (!signalled || fate->failure->t < fate->signal->t)) {
+        fate->ending = failure_ending(fate->failure);
+        fate->t = fate->failure->t;
+    } else if (signalled) {
+        fate->ending = FTR_SIGNALLED;
+        fate->t = fate->signal->t;
+    } else {
+        fate->ending = fate->exited ? FTR_EXITED
+                       : alive      ? FTR_RUNNING
+                       : open       ? FTR_VANISHED
+                                    : FTR_UNTRACED;
+        fate->t = end > fate->last.exit ? end : fate->last.exit;
+    }
+    if (ftr_since(fate->t, fate->poll.exit) > FTR_LONG_NS)
+        fate->poll.function = NULL;
+}
+
+void ftr_fates_conclude(struct ftr_fate *fates, struct ftr_replay *replay)
+{
+    const struct ftr_party *witness = NULL;
+    for (size_t index = 0; index < ftr_replay_party_count(replay); index++)
+        conclude(&fates[index], ftr_replay_party(replay, index), &witness);
+}
+
+void ftr_fates_free(struct ftr_fate *fates, size_t count)
+{
+    for (size_t index = 0; index < count; index++) {
+        free(fates[index].failure);
+        free(fates[index].signal);
+    }
+    free(fates);
+}
+
+enum ftr_ending ftr_ending_of(const struct ftr_diagnosis *diagnosis, const struct ftr_party *party)
+{
+    return ftr_fate_of(diagnosis, party)->ending;
+}
+
+bool ftr_ended_well(const struct ftr_diagnosis *diagnosis, const struct ftr_party *party)
+{
+    return exited_cleanly(ftr_fate_of(diagnosis, party), party);
+}
+
+bool ftr_failed_by_itself(const struct ftr_diagnosis *diagnosis, const struct ftr_party *party)
+{
+    const struct ftr_fate *fate = ftr_fate_of(diagnosis, party);
+    if (fate->ending != FTR_EXITED)
+        return fate->ending == FTR_CRASHED || fate->ending == FTR_ABORTED ||
+               fate->ending == FTR_FAILED;
+    bool open = fate->has_world ? !fate->finalize.function
+                                : fate->sessions > 0 || ftr_party_is_partial(party);
+    return fate->uses_mpi && open && !exited_cleanly(fate, party);
+}
+
+bool ftr_may_be_echo(const struct ftr_fate *fate)
+{
+    if (fate->ending == FTR_EXITED)
+        return fate->inside.function != NULL;
+    return fate->ending == FTR_FAILED &&
+           ftr_is_word(ftr_say_value(ftr_value_get(fate->failure->body, "class")),
+                       "MPI_ERR_OTHER MPI_ERR_INTERN MPI_ERR_UNKNOWN MPI_ERR_PROC_ABORTED "
+                       "MPI_ERR_PROC_FAILED MPIX_ERR_PROC_FAILED");
+}
+
+const char *ftr_say_whereabouts(const struct ftr_diagnosis *diagnosis,
+                                const struct ftr_party *party)
+{
+    const struct ftr_fate *fate = ftr_fate_of(diagnosis, party);
+    if (fate->inside.function)
+        return ftr_say("in %s", ftr_say_call(party, &fate->inside));
+    if (fate->poll.function)
+        return ftr_say("in %s", ftr_say_call(party, &fate->poll));
+    if (!fate->last.function)
+        return "outside MPI";
+    return ftr_say("%s %s", ftr_party_is_partial(party) ? "some time after" : "outside MPI, after",
+                   ftr_say_call(party, &fate->last));
+}
+
+void ftr_tell_whereabouts(const struct ftr_diagnosis *diagnosis, struct ftr_finding *finding,
+                          struct ftr_party *const *parties, size_t count, const char *one_verb,
+                          const char *many_verb)
+{
+    struct {
+        char *place;
+        struct ftr_rank_list list;
+    } groups[MAX_PLACES + 1] = {0};
+    for (size_t index = 0; index < count; index++) {
+        const char *place = ftr_say_whereabouts(diagnosis, parties[index]);
+        if (parties[index]->world != finding->world)
+            place = ftr_say("%s (world %d)", place, parties[index]->world);
+        size_t at = 0;
+        while (at < MAX_PLACES && groups[at].place && strcmp(groups[at].place, place) != 0)
+            at++;
+        if (!groups[at].place)
+            groups[at].place = ftr_strdup(at < MAX_PLACES ? place : "in other places");
+        ftr_rank_list_add(&groups[at].list, parties[index]->rank);
+    }
+    for (size_t at = 0; at <= MAX_PLACES && groups[at].place; at++) {
+        ftr_finding_line(finding, "%s %s, %s", FTR_SAY_LIST(groups[at].list),
+                         groups[at].list.count == 1 ? one_verb : many_verb, groups[at].place);
+        free(groups[at].place);
+        free(groups[at].list.ranks);
+    }
+}
+
+void ftr_parties_add(struct ftr_parties *parties, struct ftr_party *party)
+{
+    FTR_RESERVE(parties->list, parties->capacity, parties->count + 1);
+    parties->list[parties->count++] = party;
+}
+
+struct ftr_party *ftr_party_after(const struct ftr_diagnosis *diagnosis,
+                                  const struct ftr_party *party)
+{
+    struct ftr_replay *replay = ftr_diagnosis_replay(diagnosis);
+    size_t index = party ? party->index + 1 : 0;
+    return index < ftr_replay_party_count(replay) ? ftr_replay_party(replay, index) : NULL;
+}

@@ -1,0 +1,63 @@
+/* Where each process stood when its trace ends, and how it ended. */
+#pragma once
+
+#include "analyse/diagnose/check.h"
+#include "analyse/pending.h"
+
+/* A wait or a silence counts once it has lasted so long. */
+#define FTR_LONG_NS INT64_C(1000000000)
+
+struct ftr_fate {
+    enum ftr_ending ending; /* set once the replay has ended */
+    int64_t t;              /* of the ending, or of the last sign of life */
+    int exit_status;
+    bool exited, uses_mpi, has_world;
+    bool hung;                  /* it is part of a deadlock; set by the check for hangs */
+    int sessions;               /* that are open */
+    struct ftr_moment finalize; /* its call to MPI_Finalize, returned or not */
+    struct ftr_moment last;     /* the last MPI call that returned, queries and polls aside */
+    struct ftr_moment inside;   /* the MPI call that never returned, if any */
+    struct ftr_moment poll;     /* the fruitless poll that it was repeating, if any */
+    uint64_t calls;             /* that communicated, so far */
+    struct ftr_item *failure;   /* its first `crash`, or fatal `error` */
+    struct ftr_item *signal;    /* its first `signal` */
+};
+
+struct ftr_fate *ftr_fate_of(const struct ftr_diagnosis *diagnosis, const struct ftr_party *party);
+
+/* True if it crashed, aborted, met a fatal error or exited without finalizing. */
+bool ftr_failed_by_itself(const struct ftr_diagnosis *diagnosis, const struct ftr_party *party);
+
+/* True if it ended in one of the ways in which MPI ends a rank that has lost its peers. */
+bool ftr_may_be_echo(const struct ftr_fate *fate);
+
+/* "in MPI_Recv at a.c:3" or "outside MPI, after MPI_Send at a.c:2" */
+const char *ftr_say_whereabouts(const struct ftr_diagnosis *diagnosis,
+                                const struct ftr_party *party);
+
+/* Adds lines such as "ranks 2-511 VERB, in MPI_Barrier at a.c:8", for the commonest places. */
+void ftr_tell_whereabouts(const struct ftr_diagnosis *diagnosis, struct ftr_finding *finding,
+                          struct ftr_party *const *parties, size_t count, const char *one_verb,
+                          const char *many_verb);
+
+struct ftr_parties {
+    struct ftr_party **list;
+    size_t count, capacity;
+};
+void ftr_parties_add(struct ftr_parties *parties, struct ftr_party *party);
+
+/* Keeps `fates`, which has an element for each party. It must observe before the checks do. */
+struct ftr_observer ftr_fates_observer(struct ftr_fate *fates);
+void ftr_fates_conclude(struct ftr_fate *fates, struct ftr_replay *replay);
+void ftr_fates_free(struct ftr_fate *fates, size_t count);
+
+#define FTR_EACH_PARTY(party, diagnosis)                                                           \
+    for (struct ftr_party *party = ftr_party_after(diagnosis, NULL); party;                        \
+         (party) = ftr_party_after(diagnosis, party))
+struct ftr_party *ftr_party_after(const struct ftr_diagnosis *diagnosis,
+                                  const struct ftr_party *party);
+
+FTR_INLINE int64_t ftr_since(int64_t later, int64_t earlier)
+{
+    return (int64_t)((uint64_t)later - (uint64_t)earlier);
+}

@@ -1,0 +1,141 @@
+#include "analyse/diagnose/finding.h"
+
+#include "analyse/diagnose/words.h"
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    MAX_SITES = 64
+};
+
+void ftr_finding_blame(struct ftr_finding *finding, const struct ftr_party *party)
+{
+    if (!finding->rank_count)
+        finding->world = party->world;
+    if (finding->rank_count == finding->rank_capacity) {
+        finding->rank_count = ftr_ranks_sort(finding->ranks, finding->rank_count);
+        FTR_RESERVE(finding->ranks, finding->rank_capacity, 2 * finding->rank_count + 8);
+    }
+    finding->ranks[finding->rank_count++] = party->rank;
+}
+
+const char *ftr_finding_site_text(struct ftr_finding *finding, const char *site)
+{
+    if (!site)
+        return "an unknown line";
+    size_t index = 0;
+    while (index < finding->site_count && strcmp(finding->sites[index], site) != 0)
+        index++;
+    if (index == finding->site_count && index < MAX_SITES) {
+        FTR_RESERVE(finding->sites, finding->site_capacity, index + 1);
+        finding->sites[finding->site_count++] = ftr_strdup(site);
+    }
+    return ftr_say_text(site);
+}
+
+const char *ftr_finding_site(struct ftr_finding *finding, const struct ftr_party *party,
+                             uint64_t site)
+{
+    return ftr_finding_site_text(finding, ftr_reader_site(party->reader, site));
+}
+
+void ftr_finding_op_sites(struct ftr_finding *finding, const struct ftr_op *op)
+{
+    ftr_finding_site(finding, op->party, op->start.site);
+    ftr_finding_site(finding, op->party, op->made_at);
+}
+
+void ftr_finding_op(struct ftr_finding *finding, const struct ftr_op *op)
+{
+    ftr_finding_blame(finding, op->party);
+    ftr_finding_op_sites(finding, op);
+}
+
+static void add(struct ftr_finding *finding, const char *format, va_list arguments)
+{
+    char *text;
+    if (vasprintf(&text, format, arguments) < 0)
+        ftr_out_of_memory();
+    ftr_text_put(&finding->message, text);
+    free(text);
+}
+
+void ftr_finding_line(struct ftr_finding *finding, const char *format, ...)
+{
+    if (finding->message.size)
+        ftr_text_put(&finding->message, "\n");
+    va_list arguments;
+    va_start(arguments, format);
+    add(finding, format, arguments);
+    va_end(arguments);
+}
+
+void ftr_finding_add(struct ftr_finding *finding, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add(finding, format, arguments);
+    va_end(arguments);
+}
+
+void ftr_finding_time(struct ftr_finding *finding, const struct ftr_party *party, int64_t t)
+{
+    int64_t wall_ns = ftr_party_time(party, t);
+    if (!finding->wall_ns || wall_ns < finding->wall_ns)
+        finding->wall_ns = wall_ns;
+}
+
+void ftr_finding_complete(struct ftr_finding *finding)
+{
+    finding->rank_count = ftr_ranks_sort(finding->ranks, finding->rank_count);
+    if (finding->tell_count && finding->count > 1)
+        ftr_finding_line(finding, "this happened %" PRIu64 " times in all, on %s", finding->count,
+                         ftr_say_ranks(finding->ranks, finding->rank_count));
+    if (finding->world && !strstr(ftr_text_string(&finding->message), " of world "))
+        ftr_finding_line(finding, "these ranks are of world %d", finding->world);
+    ftr_text_string(&finding->message);
+}
+
+const char *ftr_severity_name(enum ftr_severity severity)
+{
+    static const char *const names[] = {"error", "warning", "note"};
+    return names[severity];
+}
+
+void ftr_finding_emit(const struct ftr_finding *finding, struct ftr_emitter *emitter)
+{
+    ftr_emit_map(emitter, FTR_BLOCK);
+    ftr_emit_key(emitter, "kind");
+    ftr_emit_name(emitter, finding->kind);
+    ftr_emit_key(emitter, "severity");
+    ftr_emit_name(emitter, ftr_severity_name(finding->severity));
+    if (finding->world) {
+        ftr_emit_key(emitter, "world");
+        ftr_emit_int(emitter, finding->world);
+    }
+    ftr_emit_key(emitter, "ranks");
+    ftr_emit_list(emitter, FTR_FLOW);
+    for (size_t index = 0; index < finding->rank_count; index++)
+        ftr_emit_int(emitter, finding->ranks[index]);
+    ftr_emit_end(emitter);
+    ftr_emit_key(emitter, "sites");
+    ftr_emit_list(emitter, FTR_FLOW);
+    for (size_t index = 0; index < finding->site_count; index++)
+        ftr_emit_string(emitter, finding->sites[index]);
+    ftr_emit_end(emitter);
+    ftr_emit_key(emitter, "message");
+    ftr_emit_text(emitter, finding->message.data, finding->message.size);
+    ftr_emit_end(emitter);
+}
+
+void ftr_finding_free(struct ftr_finding *finding)
+{
+    for (size_t index = 0; index < finding->site_count; index++)
+        free(finding->sites[index]);
+    free(finding->sites);
+    free(finding->ranks);
+    ftr_text_free(&finding->message);
+    free(finding);
+}

@@ -1,0 +1,233 @@
+/* Processes that were ended from outside: one before the others, or the whole job at once. */
+#include "analyse/diagnose/backtrace.h"
+#include "analyse/diagnose/fate.h"
+#include "analyse/diagnose/words.h"
+#include <stdlib.h>
+
+/* Signs of life come four times a second, so a death with no last word is dated no better. */
+static const int64_t SILENT_LEAD_NS = 700000000;
+static const int64_t SIGNAL_LEAD_NS = 500000000;
+
+static bool was_killed(const struct ftr_fate *fate)
+{
+    return fate->ending == FTR_SIGNALLED || fate->ending == FTR_VANISHED;
+}
+
+struct deaths {
+    struct ftr_diagnosis *diagnosis;
+    struct ftr_parties killed, first, rest;
+    int64_t latest;       /* the last sign of life of any process that did not end by itself */
+    int64_t first_failed; /* or INT64_MAX */
+};
+
+static struct ftr_fate *fate_at(const struct deaths *deaths, size_t index)
+{
+    return ftr_fate_of(deaths->diagnosis, deaths->killed.list[index]);
+}
+
+static int64_t time_at(const struct deaths *deaths, size_t index)
+{
+    return ftr_party_time(deaths->killed.list[index], fate_at(deaths, index)->t);
+}
+
+static void survey(struct deaths *deaths)
+{
+    deaths->first_failed = INT64_MAX;
+    FTR_EACH_PARTY (party, deaths->diagnosis) {
+        const struct ftr_fate *fate = ftr_fate_of(deaths->diagnosis, party);
+        int64_t time = ftr_party_time(party, fate->t);
+        bool quit = fate->ending == FTR_EXITED && fate->exit_status && fate->uses_mpi;
+        if (quit || ftr_failed_by_itself(deaths->diagnosis, party)) {
+            if (time < deaths->first_failed && !ftr_may_be_echo(fate))
+                deaths->first_failed = time;
+        } else if (was_killed(fate)) {
+            ftr_parties_add(&deaths->killed, party);
+        }
+        if (fate->ending != FTR_UNTRACED && !ftr_ended_well(deaths->diagnosis, party) &&
+            time > deaths->latest)
+            deaths->latest = time;
+    }
+}
+
+static bool died_early(const struct deaths *deaths, size_t index)
+{
+    int64_t earliest = time_at(deaths, index);
+    int64_t lead = fate_at(deaths, index)->ending == FTR_VANISHED ? SILENT_LEAD_NS : SIGNAL_LEAD_NS;
+    int64_t end = deaths->first_failed < deaths->latest ? deaths->first_failed : deaths->latest;
+    return ftr_since(end, earliest) > lead;
+}
+
+/* A launcher signals from the parent process; anything else singled this process out. */
+static bool was_singled_out(const struct deaths *deaths, size_t index)
+{
+    const struct ftr_fate *fate = fate_at(deaths, index);
+    if (fate->ending != FTR_SIGNALLED)
+        return false;
+    const struct ftr_process *process = ftr_reader_process(deaths->killed.list[index]->reader);
+    int64_t sender = ftr_key_int(fate->signal->body, "sender", -1);
+    return sender != ftr_key_int(process->start, "parent_pid", sender) ||
+           (sender < 0 && !ftr_value_is(ftr_value_get(fate->signal->body, "signal"), "SIGINT"));
+}
+
+/* When a launcher kills the survivors at once, the one that the rest were waiting for went first.
+ */
+static bool was_absent(const struct deaths *deaths, size_t index)
+{
+    const struct ftr_fate *fate = fate_at(deaths, index);
+    return fate->ending == FTR_VANISHED && !fate->inside.function && !fate->poll.function;
+}
+
+static bool split(struct deaths *deaths, bool (*is_first)(const struct deaths *, size_t))
+{
+    deaths->first.count = deaths->rest.count = 0;
+    for (size_t index = 0; index < deaths->killed.count; index++)
+        ftr_parties_add(is_first(deaths, index) ? &deaths->first : &deaths->rest,
+                        deaths->killed.list[index]);
+    return deaths->first.count > 0;
+}
+
+static const char *say_how(const struct ftr_fate *fate)
+{
+    if (fate->ending == FTR_VANISHED)
+        return "killed without warning";
+    return ftr_say("ended by %s", ftr_say_value(ftr_value_get(fate->signal->body, "signal")));
+}
+
+static void tell_suspects(struct ftr_finding *finding, const struct ftr_fate *fate)
+{
+    if (fate->ending == FTR_VANISHED) {
+        ftr_finding_line(finding, "that means SIGKILL, as from the out-of-memory killer or a batch "
+                                  "system, or the loss of a host");
+    } else if (ftr_value_is(ftr_value_get(fate->signal->body, "signal"), "SIGXCPU")) {
+        ftr_finding_line(finding, "that means it reached its limit of CPU time");
+    } else if (ftr_key_word(fate->signal->body, "sender") != FTR_ABSENT) {
+        ftr_finding_line(finding, "the signal came from process %s",
+                         ftr_say_value(ftr_value_get(fate->signal->body, "sender")));
+    }
+}
+
+static void add_site(struct ftr_finding *finding, const struct ftr_party *party,
+                     const struct ftr_fate *fate)
+{
+    const char *site = fate->ending == FTR_SIGNALLED ? ftr_backtrace_site(fate->signal) : NULL;
+    if (fate->inside.function)
+        ftr_finding_site(finding, party, fate->inside.site);
+    else if (site)
+        ftr_finding_site_text(finding, site);
+    else
+        ftr_finding_site(finding, party, fate->last.site);
+}
+
+static struct ftr_finding *blame(const struct deaths *deaths, const struct ftr_parties *parties,
+                                 enum ftr_severity severity)
+{
+    enum ftr_precedence precedence = parties->list[0]->rank < 0 ? FTR_CONSEQUENCE : FTR_FAILURE;
+    struct ftr_finding *finding = ftr_report(deaths->diagnosis, "killed", severity, precedence, 0);
+    for (size_t index = 0; index < parties->count; index++) {
+        const struct ftr_party *party = parties->list[index];
+        const struct ftr_fate *fate = ftr_fate_of(deaths->diagnosis, party);
+        if (party->world != parties->list[0]->world)
+            continue;
+        ftr_finding_blame(finding, party);
+        ftr_finding_time(finding, party, fate->t);
+        if (index < 64)
+            add_site(finding, party, fate);
+    }
+    return finding;
+}
+
+static void report_first(const struct deaths *deaths, bool certain)
+{
+    const struct ftr_party *party = deaths->first.list[0];
+    const struct ftr_fate *fate = ftr_fate_of(deaths->diagnosis, party);
+    struct ftr_finding *finding = blame(deaths, &deaths->first, FTR_ERROR);
+    bool one = deaths->first.count == 1;
+    ftr_finding_line(finding, "%s %s %s",
+                     one ? ftr_say_party(party)
+                         : ftr_say_ranks(finding->ranks, finding->rank_count),
+                     one ? "was" : "were", say_how(fate));
+    if (one)
+        ftr_finding_add(finding, " on %s", ftr_say_text(ftr_reader_process(party->reader)->host));
+    tell_suspects(finding, fate);
+    ftr_tell_whereabouts(deaths->diagnosis, finding, deaths->first.list, deaths->first.count,
+                         "was last seen", "were last seen");
+    ftr_tell_whereabouts(deaths->diagnosis, finding, deaths->rest.list, deaths->rest.count,
+                         "was then ended", "were then ended");
+    if (!certain)
+        ftr_finding_line(finding, "all died within a moment: this order is a guess from who was "
+                                  "outside MPI while the others waited");
+}
+
+static void report_whole_job(const struct deaths *deaths)
+{
+    struct ftr_diagnosis *diagnosis = deaths->diagnosis;
+    const struct ftr_fate *fate = fate_at(deaths, 0);
+    for (size_t index = 0; index < deaths->killed.count; index++)
+        if (fate_at(deaths, index)->ending == FTR_SIGNALLED)
+            fate = fate_at(deaths, index);
+
+    /* A job that had hung was ended because of that. */
+    struct ftr_finding *straggler = ftr_reported(diagnosis, "straggler", FTR_WARNING);
+    if (straggler)
+        straggler->severity = FTR_ERROR;
+    bool explained = straggler || ftr_reported(diagnosis, "collective-mismatch", FTR_ERROR);
+    for (size_t index = 0; index < deaths->killed.count; index++)
+        explained |= fate_at(deaths, index)->hung;
+    struct ftr_finding *finding = blame(deaths, &deaths->killed, explained ? FTR_NOTE : FTR_ERROR);
+    const struct ftr_party *party = deaths->killed.list[0];
+    ftr_finding_line(finding, "%s was %s after %s",
+                     party->rank < 0 ? ftr_say_party(party) : "the job", say_how(fate),
+                     ftr_say_duration(fate->t));
+    if (explained)
+        return;
+    if (fate->ending == FTR_VANISHED)
+        tell_suspects(finding, fate);
+    else
+        ftr_finding_line(finding, "that came from outside: a time limit, scancel, or a user");
+    if (party->rank >= 0)
+        ftr_tell_whereabouts(diagnosis, finding, deaths->killed.list, deaths->killed.count,
+                             "was stopped", "were stopped");
+}
+
+static bool all_vanished(const struct deaths *deaths)
+{
+    for (size_t index = 0; index < deaths->killed.count; index++)
+        if (fate_at(deaths, index)->ending != FTR_VANISHED)
+            return false;
+    return true;
+}
+
+static void judge(struct deaths *deaths)
+{
+    bool others_failed = deaths->first_failed != INT64_MAX;
+    size_t processes = ftr_replay_party_count(ftr_diagnosis_replay(deaths->diagnosis));
+    if (split(deaths, died_early) && (deaths->first.count <= processes / 2 || others_failed ||
+                                      !deaths->rest.count || was_absent(deaths, 0)))
+        report_first(deaths, true);
+    else if (others_failed)
+        return;
+    else if (split(deaths, was_singled_out) && deaths->first.count < processes)
+        report_first(deaths, true);
+    else if (all_vanished(deaths) && split(deaths, was_absent) &&
+             deaths->first.count <= processes / 2)
+        report_first(deaths, false);
+    else
+        report_whole_job(deaths);
+}
+
+static void conclude(void *self)
+{
+    struct deaths *deaths = self;
+    survey(deaths);
+    if (deaths->killed.count)
+        judge(deaths);
+    free(deaths->killed.list);
+    free(deaths->first.list);
+    free(deaths->rest.list);
+}
+
+FTR_CHECK(killed) = {
+    .stage = FTR_STAGE_ENDINGS,
+    .size = sizeof(struct deaths),
+    .conclude = conclude,
+};
