@@ -192,7 +192,8 @@ static void close_stream(struct ftr_thread *thread, int descriptor, struct ftr_c
     if (!slot || !buffer)
         return;
     uint64_t offset = offset_of(slot - 1);
-    if (ftr_read_at(descriptor, buffer, sizeof *buffer, offset) != sizeof *buffer ||
+    if (!ftr_storage_within_limit(offset + header->chunk_size) ||
+        ftr_read_at(descriptor, buffer, sizeof *buffer, offset) != sizeof *buffer ||
         ftr_read_at(descriptor, buffer, buffer->used, offset) != buffer->used)
         return;
     seal(buffer);

@@ -11,7 +11,7 @@ sends = trace.calls("MPI_Send")
 assert trace.names()[0] == "MPI_Init_thread" and trace.names()[-1] == "MPI_Finalize"
 assert [sends[0]["args"]["tag"], sends[-1]["args"]["tag"]] == [0, 1999999]
 assert len(sends) + trace.event("dropped", reason="max-size")["calls"] == 2000000
-assert trace.events("handle", name="MPI_COMM_WORLD", restated=True)
+assert trace.where(event="handle", name="MPI_COMM_WORLD", restated=True)
 END
 }
 

@@ -9,7 +9,8 @@ setup() {
 
 # tags [FILE]: the tags of the sends in a YAML file, or else in the journal.
 tags() {
-    if (($#)); then cat "$1"; else fitrace yaml; fi | sed -n 's/.*call: MPI_Send,.*MPI_PROC_NULL, tag: \([0-9]*\),.*/\1/p'
+    if (($#)); then cat "$1"; else fitrace yaml; fi |
+        LC_ALL=C grep -o 'dest: MPI_PROC_NULL, tag: [0-9]*' | cut -d' ' -f4
 }
 
 # has_all_sends COUNT [FILE]
