@@ -17,6 +17,11 @@ static struct ftr_value key_of(const struct ftr_scene *scene, const char *key)
     return ftr_value_get(scene->event->body, key);
 }
 
+static bool is_polling(const struct ftr_scene *scene)
+{
+    return ftr_value_int(key_of(scene, "polling"), false);
+}
+
 /* Adds the value between two strings, or nothing if it is null. */
 static bool add_value(struct ftr_text *out, const struct ftr_scene *scene, const char *before,
                       struct ftr_value value, const char *after)
@@ -62,8 +67,7 @@ static void add_error(struct ftr_text *out, const struct ftr_scene *scene)
 
 static void add_hang(struct ftr_text *out, const struct ftr_scene *scene)
 {
-    bool polling = key_of(scene, "polling").word;
-    add_key(out, scene, polling ? "hang: polling " : "hang: blocked in ", "function", "");
+    add_key(out, scene, is_polling(scene) ? "hang: polling " : "hang: blocked in ", "function", "");
     add_key(out, scene, " at ", "at", "");
     add_key(out, scene, " for ", "seconds", " s");
 }
@@ -149,7 +153,7 @@ static void add_message(struct ftr_text *out, const struct ftr_scene *scene)
         add_call_or_site(out, scene, key_of(scene, "posted_by"), key_of(scene, "posted_at"));
         ftr_text_put(out, "\n");
     }
-    if (key_of(scene, "polling").word) {
+    if (is_polling(scene)) {
         ftr_text_put(out, "  polling: ");
         add_call_or_site(out, scene, key_of(scene, "id"), key_of(scene, "at"));
         ftr_text_put(out, "\n");

@@ -12,6 +12,7 @@ EXTRA_DIST += \
 	tests/crash/fail.c \
 	tests/crash/fail.f90 \
 	tests/crash/handlers.c \
+	tests/crash/sleep.c \
 	tests/crash/stall.c \
 	tests/crash/throw.cc \
 	tests/crash/weather.c

@@ -3,6 +3,8 @@
 # shellcheck disable=SC2154
 
 ulimit -S -c 0
+# Open MPI would wait two seconds after each failure, even with no rank left.
+export OMPI_MCA_odls_base_sigkill_timeout=0
 
 # same_end ARG...: runs the job untraced and traced, and compares the exit statuses.
 same_end() {

@@ -74,8 +74,21 @@ END
 @test "a crash inside malloc is reported" {
     while each_stack; do
         compile fail.c
-        crashes heap SIGABRT
+        # Open MPI's handler would wait for the heap's lock for ever, traced or not.
+        OMPI_MCA_opal_signal='' crashes heap SIGABRT
     done
+}
+
+@test "the report comes before a library's handler can hang or exit" {
+    use_stack openmpi
+    compile fail.c
+    background traced -n 1 ./fail heap 2>stderr
+    eventually grep -q "crash: SIGABRT at $(line_of fail.c "heap here")" stderr
+    stop_background_jobs
+
+    use_stack openmpi+ofi
+    unset IPATH_NO_BACKTRACE HFI_NO_BACKTRACE
+    crashes segv SIGSEGV
 }
 
 @test "a crash inside MPI names the call and its arguments" {

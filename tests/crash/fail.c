@@ -33,7 +33,12 @@ static void fpe(void)
 
 static void ill(void)
 {
-    __asm__ volatile(".word 0x0b0f, 0"); /* ill here, on x86-64 and on aarch64 */
+#if defined(__x86_64__)
+#define ILLEGAL "ud2"
+#else
+#define ILLEGAL "udf #0"
+#endif
+    __asm__ volatile(ILLEGAL); /* ill here */
 }
 
 static void abrt(void)

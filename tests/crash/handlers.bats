@@ -73,7 +73,11 @@ crash_at_the_fault() {
 }
 
 @test "another thread cannot exit while the crash is reported" {
-    FITRACE_PAUSE=0.3 run -139 preloaded ./handlers beside-exit
+    FITRACE_PAUSE=0.5 background preloaded ./handlers beside-exit 2>stderr
+    eventually grep -q "paused for" stderr
+    touch go
+    wait "$JOB" || status=$?
+    assert_equal "$status" 139
 }
 
 @test "a handled SIGTERM is noted, and an ignored one stays ignored" {

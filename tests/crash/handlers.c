@@ -16,6 +16,9 @@
 
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 
+/* The C library adds this to every action that it sets. */
+#define RESTORER_FLAG 0x4000000
+
 static volatile char *page;
 static volatile sig_atomic_t hits;
 static sigjmp_buf escape;
@@ -150,7 +153,7 @@ static void show(const char *what, int number, sighandler_t returned)
     sigaction(number, NULL, &now);
     printf("%s: was %d, is %d, flags %x, mask %d %d\n", what,
            returned == count ? 9 : (int)(long)returned,
-           now.sa_handler == count ? 9 : (int)(long)now.sa_handler, now.sa_flags,
+           now.sa_handler == count ? 9 : (int)(long)now.sa_handler, now.sa_flags & ~RESTORER_FLAG,
            sigismember(&now.sa_mask, number), sigismember(&now.sa_mask, SIGUSR2));
 }
 
@@ -184,8 +187,8 @@ static void look_around(void)
 
 static void *exit_soon(void *unused)
 {
-    usleep(20000);
-    puts("outlived the crash");
+    while (access("go", F_OK) != 0)
+        usleep(1000);
     exit(unused != NULL);
 }
 

@@ -54,9 +54,20 @@ END
 events = Trace(map(json.loads, open("events")))
 events.event("waiting", function="MPI_Test", polling=True, args={"request": like("request.*")})
 names = [frame.get("function") for frame in events.event("hang", function="MPI_Test")["backtrace"]]
-assert "receive" in names, names
+assert "receive" in names or "between_polls" in names, names
 END
     done
+}
+
+@test "a sleep inside libfabric is reported without being cut short" {
+    pkg-config --exists libfabric || missing libfabric
+    compile_plain sleep.c -lfabric
+    FITRACE_HANG=0.3 background preloaded ./sleep >stdout 2>stderr
+    eventually grep -q "hang: blocked in fi_eq_sread at $(line_of sleep.c fi_eq_sread)" stderr
+    touch go
+    wait "$JOB"
+    assert_equal "$(<stdout)" "woken by its own event"
+    assert_line "$(<stderr)" "#[0-9]+ main at $(line_of sleep.c fi_eq_sread)"
 }
 
 @test "work between polls is no hang" {

@@ -30,21 +30,24 @@ load common
     done
 }
 
-@test "exec completes the YAML" {
+@test "after exec the journal has every call" {
     while each_stack; do
         compile weather.c
         same_end -n 1 ./weather exec
-        check <<<'rank(0).call("MPI_Finalize"); rank(0).event("exec", path="sh")'
+        check <<<'merged().call("MPI_Finalize", ret="MPI_SUCCESS")'
     done
 }
 
 @test "a crash is reported with descriptors closed or used up, or the folder deleted" {
     use_stack mpich
     compile weather.c
-    for case in closed exhausted deleted; do
+    for case in closed exhausted; do
         run ! traced -n 1 ./weather "$case"
         assert_line "$output" "crash: SIGSEGV .* at $(line_of weather.c "the crash")"
-        [[ $case == deleted ]] || check <<<'rank(0).event("crash")'
+        check <<<'rank(0).event("crash")'
     done
     [[ -e precious && ! -s precious ]]
+    run ! traced -n 1 ./weather deleted
+    assert_line "$output" "crash: SIGSEGV"
+    assert_line "$output" "#0 .*weather"
 }

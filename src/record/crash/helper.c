@@ -46,7 +46,7 @@ void ftr_helper_start(void)
                 count++;
 }
 
-/* The helper must not keep the program's sockets open, and needs free descriptors. */
+/* Neither child may keep the program's sockets open, and the helper needs free descriptors. */
 static void close_from(int first)
 {
 #ifdef SYS_close_range
@@ -89,6 +89,7 @@ static int supervise(void *argument)
     pid_t helper = clone(become_helper, launch->stack, CLONE_VM | CLONE_VFORK | SIGCHLD, argument);
     if (helper < 0)
         return 1;
+    close_from(0);
     sigset_t ended;
     sigemptyset(&ended);
     sigaddset(&ended, SIGCHLD);

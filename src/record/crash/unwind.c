@@ -99,21 +99,25 @@ static bool start_walk(unw_cursor_t *cursor, const ucontext_t *context, bool int
                                       interrupted ? UNW_INIT_SIGNAL_FRAME : 0) == 0;
 }
 
-/* Steps to the caller. `exact` says whether a signal interrupted it. */
-static bool step(unw_cursor_t *cursor, struct ftr_stack_frame *frame, bool *exact)
+/* Steps to the caller: positive if there is one, 0 at the outermost frame, and negative if the walk
+ * cannot go on. `exact` says whether a signal interrupted the caller. */
+static int step(unw_cursor_t *cursor, struct ftr_stack_frame *frame, bool *exact)
 {
 #if !defined(__x86_64__)
     *exact = unwind.is_signal_frame(cursor) > 0;
 #endif
+    int result = unwind.step(cursor);
     unw_word_t code, stack;
-    if (unwind.step(cursor) <= 0 || unwind.get_register(cursor, UNW_REG_IP, &code) ||
+    if (result <= 0)
+        return result;
+    if (unwind.get_register(cursor, UNW_REG_IP, &code) ||
         unwind.get_register(cursor, UNW_REG_SP, &stack) || !code)
-        return false;
+        return 0;
 #if defined(__x86_64__)
     *exact = unwind.is_signal_frame(cursor) > 0; /* here it tells of the frame just left */
 #endif
     *frame = (struct ftr_stack_frame){(const void *)code, stack};
-    return true;
+    return 1;
 }
 
 __attribute__((noinline)) size_t ftr_unwind(struct ftr_stack_frame *frames, size_t capacity)
@@ -125,7 +129,7 @@ __attribute__((noinline)) size_t ftr_unwind(struct ftr_stack_frame *frames, size
     volatile size_t count = 0; /* compilers take getcontext() to return twice */
     bool exact;
     if (start_walk(&cursor, &context, false))
-        while (count < capacity && step(&cursor, &frames[count], &exact))
+        while (count < capacity && step(&cursor, &frames[count], &exact) > 0)
             count++;
     errno = saved;
     return count;
@@ -182,9 +186,10 @@ void ftr_backtrace_take(struct ftr_backtrace *trace, const ucontext_t *context, 
     }
     unw_cursor_t cursor;
     bool exact;
-    if (start_walk(&cursor, &start, interrupted))
-        while (!trace->cut && step(&cursor, &frame, &exact))
-            ftr_backtrace_add(trace, frame, exact);
+    int result = start_walk(&cursor, &start, interrupted) ? 1 : -1;
+    while (result > 0 && !trace->cut && (result = step(&cursor, &frame, &exact)) > 0)
+        ftr_backtrace_add(trace, frame, exact);
+    trace->cut |= result < 0;
 }
 
 uintptr_t ftr_function_start(const void *code)

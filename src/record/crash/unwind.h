@@ -11,7 +11,7 @@ enum {
 /* Filled frame by frame, so that a walk which is abandoned keeps what it had. */
 struct ftr_backtrace {
     size_t count;
-    bool cut; /* there were more frames */
+    bool cut; /* outer frames are missing */
     struct ftr_stack_frame frames[FTR_MAX_FRAMES];
     bool exact[FTR_MAX_FRAMES]; /* the instruction itself, not a return address */
 };
