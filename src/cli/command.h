@@ -9,8 +9,7 @@
  */
 #pragma once
 
-#include "base/text.h"
-#include <stdbool.h>
+#include "read/emit.h"
 
 enum ftr_exit {
     FTR_EXIT_FINE = 0,
@@ -94,6 +93,11 @@ enum ftr_format {
 };
 enum ftr_format ftr_argument_format(const struct ftr_arguments *arguments);
 
+FTR_INLINE enum ftr_syntax ftr_format_syntax(enum ftr_format format)
+{
+    return format == FTR_FORMAT_JSON ? FTR_JSON : FTR_YAML;
+}
+
 /* Lines on stderr that begin "fitrace: ". The last two exit with FTR_EXIT_TROUBLE. */
 void ftr_warn(const char *format, ...) FTR_PRINTF(1, 2);
 _Noreturn void ftr_fail(const char *format, ...) FTR_PRINTF(1, 2);
@@ -103,6 +107,9 @@ _Noreturn void ftr_fail_usage(const struct ftr_command *command, const char *for
 /* Writes the text to stdout and empties it. A closed pipe ends the program quietly, and any other
  * failure with a message. Output through stdio is checked in the same way at exit. */
 void ftr_print(struct ftr_text *text);
+
+/* A line on stdout that says what was done. */
+void ftr_note(const char *format, ...) FTR_PRINTF(1, 2);
 
 /* True unless stdout is a file: a terminal or a pager would mix it with a line of progress. */
 bool ftr_output_is_shown(void);

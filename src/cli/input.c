@@ -38,11 +38,3 @@ static void count_call(void *self, struct ftr_party *party, const struct ftr_ite
 }
 
 const struct ftr_observer ftr_progress_observer = {.returned = count_call, .fabric = count_call};
-
-void ftr_input_replay(struct ftr_replay *replay, const char *doing)
-{
-    ftr_replay_observe(replay, &ftr_progress_observer);
-    ftr_progress_begin(doing, 0, "calls");
-    ftr_replay_run(replay);
-    ftr_progress_end();
-}

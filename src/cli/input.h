@@ -12,6 +12,3 @@ void ftr_input_warn_of_gaps(const struct ftr_sources *sources);
 
 /* An observer that counts calls for the line of progress. */
 extern const struct ftr_observer ftr_progress_observer;
-
-/* Runs the replay behind a line of progress. */
-void ftr_input_replay(struct ftr_replay *replay, const char *doing);

@@ -100,28 +100,36 @@ void ftr_progress_end(void)
     progress.doing = NULL;
 }
 
-FTR_PRINTF(1, 0) static void say(const char *format, va_list values)
+FTR_PRINTF(2, 0) static void say(FILE *stream, const char *format, va_list values)
 {
     char *message;
     if (vasprintf(&message, format, values) < 0)
         ftr_out_of_memory();
     struct ftr_text lines = {0};
-    ftr_text_put(&lines, "fitrace: ");
+    ftr_text_put(&lines, stream == stderr ? "fitrace: " : "");
     for (char *rest = message, *line; (line = strsep(&rest, "\n"));) {
         ftr_text_printable(&lines, line, strlen(line));
         ftr_text_put(&lines, "\n");
     }
     clear_progress();
-    (void)fputs(ftr_text_string(&lines), stderr);
+    (void)fputs(ftr_text_string(&lines), stream);
     ftr_text_free(&lines);
     free(message);
+}
+
+void ftr_note(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    say(stdout, format, values);
+    va_end(values);
 }
 
 void ftr_warn(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    say(format, values);
+    say(stderr, format, values);
     va_end(values);
 }
 
@@ -129,7 +137,7 @@ void ftr_fail(const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    say(format, values);
+    say(stderr, format, values);
     va_end(values);
     exit(FTR_EXIT_TROUBLE);
 }
@@ -138,7 +146,7 @@ void ftr_fail_usage(const struct ftr_command *command, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    say(format, values);
+    say(stderr, format, values);
     va_end(values);
     (void)fprintf(stderr, "Try 'fitrace %s%s--help'.\n", command ? command->name : "",
                   command ? " " : "");

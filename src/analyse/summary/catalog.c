@@ -106,6 +106,14 @@ void ftr_catalog_init(struct ftr_catalog *catalog, size_t party_count)
                                     .party_count = party_count};
 }
 
+void ftr_catalog_forget_parties(struct ftr_catalog *catalog)
+{
+    for (size_t i = 0; i < catalog->party_count; i++) {
+        free(catalog->parties[i].sites);
+        catalog->parties[i] = (struct ftr_local_sites){0};
+    }
+}
+
 static void free_function(struct ftr_run_function *function)
 {
     free(function->name);
@@ -117,8 +125,7 @@ void ftr_catalog_free(struct ftr_catalog *catalog)
 {
     FTR_TABLE_FREE(catalog->sites, free);
     FTR_TABLE_FREE(catalog->functions, free_function);
-    for (size_t i = 0; i < catalog->party_count; i++)
-        free(catalog->parties[i].sites);
+    ftr_catalog_forget_parties(catalog);
     free(catalog->parties);
 }
 

@@ -54,7 +54,7 @@ struct ftr_local_site {
     const struct ftr_field *bytes, *entries;
 };
 
-/* The tables list their entries by number. */
+/* The tables list their entries by number, until their owner sorts them. */
 struct ftr_catalog {
     struct ftr_run_function *functions;
     struct ftr_run_site *sites;
@@ -66,6 +66,7 @@ struct ftr_catalog {
 };
 
 void ftr_catalog_init(struct ftr_catalog *catalog, size_t party_count);
+void ftr_catalog_forget_parties(struct ftr_catalog *catalog); /* to go on with another replay */
 void ftr_catalog_free(struct ftr_catalog *catalog);
 
 const struct ftr_local_site *ftr_catalog_add(struct ftr_catalog *catalog,

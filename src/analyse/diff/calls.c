@@ -1,0 +1,174 @@
+/* Walks the calls of two processes side by side. The first thread to make a call is compared in
+ * order. The others race each other, so only their counts are. */
+#include "analyse/diff/pair.h"
+
+#include "read/render.h"
+
+enum {
+    LONGEST_ARGS = 300
+};
+
+struct tally {
+    const char *function;
+    uint64_t counts[2];
+    UT_hash_handle hh;
+};
+
+struct function_facts {
+    bool known, varies, is_fabric;
+};
+
+struct walk {
+    struct ftr_side *side;
+    int index, main_thread;
+    bool has_mpi;
+    struct function_facts *functions;
+    size_t capacity;
+    struct tally **tallies;
+};
+
+/* How often polls and queries are called, and what they find, depends on timing. */
+static const struct function_facts *facts_of(struct walk *walk, const struct ftr_function *function)
+{
+    FTR_RESERVE(walk->functions, walk->capacity, (size_t)function->number + 1);
+    struct function_facts *facts = &walk->functions[function->number];
+    if (!facts->known)
+        *facts = (struct function_facts){
+            .known = true,
+            .varies = (function->traits & FTR_QUERY) || ftr_has_word(function->roles, "test") ||
+                      ftr_has_word(function->roles, "some") ||
+                      ftr_has_word(function->roles, "fi-poll"),
+            .is_fabric = ftr_has_word(function->roles, "fabric"),
+        };
+    return facts;
+}
+
+static void note_event(struct ftr_side *side, const struct ftr_item *event)
+{
+    side->has_gap |= ftr_item_is_event(event, "dropped");
+    bool crashed = ftr_item_is_event(event, "crash");
+    if (side->ending.size || !(crashed || ftr_item_is_event(event, "end")))
+        return;
+    struct ftr_value status = ftr_value_get(event->body, "exit_status");
+    bool exited = status.tag != FTR_VALUE_NULL;
+    ftr_text_put(&side->ending, crashed ? "crash by " : exited ? "exit status " : "ended by ");
+    ftr_render_plain(&side->ending, event->reader,
+                     exited ? status : ftr_value_get(event->body, "signal"));
+}
+
+static void count_call(struct walk *walk, const char *function)
+{
+    struct tally *tally;
+    HASH_FIND_STR(*walk->tallies, function, tally);
+    if (!tally) {
+        tally = ftr_alloc(1, sizeof *tally);
+        tally->function = function;
+        HASH_ADD_KEYPTR(hh, *walk->tallies, function, strlen(function), tally);
+    }
+    tally->counts[walk->index]++;
+}
+
+static const struct ftr_item *next_call(struct walk *walk)
+{
+    for (const struct ftr_item *item; (item = ftr_reader_next(walk->side->reader));) {
+        ftr_negotiated_add(&walk->side->negotiated, item);
+        if (item->event) {
+            note_event(walk->side, item);
+            continue;
+        }
+        const struct function_facts *facts = facts_of(walk, item->function);
+        walk->has_mpi |= !facts->is_fabric;
+        if (item->in || item->fruitless || (facts->varies && !item->unfinished))
+            continue;
+        if (walk->main_thread < 0)
+            walk->main_thread = item->thread;
+        if (item->thread == walk->main_thread)
+            return item;
+        if (!facts->is_fabric || !walk->has_mpi) /* not the MPI library's own threads */
+            count_call(walk, item->function->name);
+    }
+    return NULL;
+}
+
+static char *describe_call(const struct ftr_item *call)
+{
+    if (!call)
+        return NULL;
+    struct ftr_text args = {0}, text = {0};
+    ftr_render_args(&(struct ftr_emitter){.out = &args, .syntax = FTR_YAML}, call);
+    args.size -= args.size && args.data[args.size - 1] == '\n';
+    ftr_text_printable(&text, call->function->name, strlen(call->function->name));
+    ftr_text_put(&text, " ");
+    ftr_text_printable(&text, args.data, args.size < LONGEST_ARGS ? args.size : LONGEST_ARGS);
+    ftr_text_put(&text, args.size > LONGEST_ARGS ? "..." : "");
+    ftr_text_put(&text, call->unfinished ? " never returned" : " = ");
+    if (!call->unfinished)
+        ftr_render_plain(&text, call->reader,
+                         ftr_item_value(call, ftr_field_named(call->function, "ret")));
+    ftr_text_free(&args);
+    ftr_text_string(&text);
+    return text.data;
+}
+
+static void add_departure(struct ftr_pair *pair, const struct ftr_item *const calls[2],
+                          const char *what, uint64_t like_calls)
+{
+    struct ftr_difference *difference = ftr_pair_add(pair, FTR_DIFFER_CALL, what, NULL, NULL);
+    difference->like_calls = like_calls;
+    difference->time = calls[0] ? calls[0]->t : INT64_MAX;
+    for (int i = 0; i < 2; i++) {
+        difference->values[i] = describe_call(calls[i]);
+        const char *at = calls[i] ? ftr_reader_site(calls[i]->reader, calls[i]->site) : NULL;
+        if (!at)
+            continue;
+        struct ftr_text site = {0};
+        ftr_text_printable(&site, at, strlen(at));
+        ftr_text_string(&site);
+        difference->sites[i] = site.data;
+    }
+}
+
+static void compare_tallies(struct ftr_pair *pair, const struct tally *tally)
+{
+    for (; tally; tally = tally->hh.next) {
+        if (tally->counts[0] == tally->counts[1])
+            continue;
+        struct ftr_difference *difference =
+            ftr_pair_add(pair, FTR_DIFFER_CALL, "count", NULL, NULL);
+        difference->time = INT64_MAX;
+        for (int i = 0; i < 2; i++) {
+            struct ftr_text text = {0};
+            ftr_text_printable(&text, tally->function, strlen(tally->function));
+            ftr_text_printf(&text, " %zu times on other threads", (size_t)tally->counts[i]);
+            ftr_text_string(&text);
+            difference->values[i] = text.data;
+        }
+        return;
+    }
+}
+
+void ftr_compare_calls(struct ftr_pair *pair)
+{
+    struct tally *tallies = NULL;
+    struct walk walks[2];
+    for (int i = 0; i < 2; i++)
+        walks[i] = (struct walk){
+            .side = &pair->sides[i], .index = i, .main_thread = -1, .tallies = &tallies};
+    const char *what = NULL;
+    for (uint64_t like_calls = 0; !what; like_calls++) {
+        const struct ftr_item *calls[] = {next_call(&walks[0]), next_call(&walks[1])};
+        if ((!calls[0] && !calls[1]) || pair->sides[0].has_gap || pair->sides[1].has_gap)
+            break;
+        what = calls[0] && calls[1] ? ftr_call_difference(calls[0], calls[1]) : "function";
+        if (what)
+            add_departure(pair, calls, what, like_calls);
+    }
+    for (int i = 0; i < 2; i++) {
+        while (next_call(&walks[i])) {
+        }
+        free(walks[i].functions);
+    }
+    if (!what && !pair->sides[0].has_gap && !pair->sides[1].has_gap)
+        compare_tallies(pair, tallies);
+    FTR_TABLE_FREE(tallies, free);
+}

@@ -1,0 +1,209 @@
+#include "analyse/diff/pair.h"
+
+#include "read/render.h"
+
+struct outcome {
+    const struct ftr_run_process *other; /* NULL if the process has no counterpart */
+    struct ftr_difference *found;
+    size_t count;
+    bool partial;
+};
+
+struct comparison {
+    struct outcome *outcomes; /* by process of the first run */
+    void (*compared)(uint64_t processes);
+};
+
+const char *ftr_difference_kind_name(enum ftr_difference_kind kind)
+{
+    static const char *const names[] = {"provider",  "library", "setting",
+                                        "attribute", "call",    "ending"};
+    return names[kind];
+}
+
+struct ftr_difference *ftr_pair_add(struct ftr_pair *pair, enum ftr_difference_kind kind,
+                                    const char *name, const char *one, const char *other)
+{
+    FTR_RESERVE(pair->found, pair->capacity, pair->count + 1);
+    struct ftr_text printable = {0};
+    ftr_text_printable(&printable, name, strlen(name));
+    ftr_text_string(&printable);
+    pair->found[pair->count] = (struct ftr_difference){
+        .kind = kind,
+        .name = printable.data,
+        .values = {one ? ftr_strdup(one) : NULL, other ? ftr_strdup(other) : NULL},
+    };
+    return &pair->found[pair->count++];
+}
+
+static void compare_processes(const struct ftr_run_process *process, void *context)
+{
+    struct comparison *comparison = context;
+    struct outcome *outcome = &comparison->outcomes[process->index];
+    if (!outcome->other)
+        return;
+    struct ftr_text problem = {0};
+    struct ftr_pair pair = {.sides = {{.reader = ftr_run_reader(process, 0, &problem)},
+                                      {.reader = ftr_run_reader(outcome->other, 0, &problem)}}};
+    ftr_text_free(&problem);
+    if (pair.sides[0].reader && pair.sides[1].reader) {
+        ftr_compare_calls(&pair);
+        ftr_compare_setup(&pair);
+    }
+    for (int i = 0; i < 2; i++) {
+        struct ftr_side *side = &pair.sides[i];
+        outcome->partial |= !side->reader || side->has_gap;
+        ftr_negotiated_free(&side->negotiated);
+        ftr_text_free(&side->ending);
+        if (side->reader)
+            ftr_reader_close(side->reader);
+    }
+    outcome->found = pair.found;
+    outcome->count = pair.count;
+    comparison->compared(1);
+}
+
+static void free_contents(struct ftr_difference *difference)
+{
+    for (int i = 0; i < 2; i++) {
+        free(difference->values[i]);
+        free(difference->sites[i]);
+    }
+    free(difference->name);
+    free(difference->key);
+    ftr_ranks_free(&difference->ranks);
+}
+
+/* Takes over the contents of `found`. Calls count as alike if they are from the same sites. */
+static void keep(struct ftr_diff *diff, struct ftr_difference *found, int world, int rank)
+{
+    char *const *marks = found->sites[0] || found->sites[1] ? found->sites : found->values;
+    found->key = ftr_format("%d %d %d %s\n%s\n%s", found->kind, world, rank < 0, found->name,
+                            marks[0] ? marks[0] : "\n", marks[1] ? marks[1] : "\n");
+    struct ftr_difference *kept;
+    HASH_FIND_STR(diff->differences, found->key, kept);
+    if (kept) {
+        kept->time = found->time < kept->time ? found->time : kept->time;
+        free_contents(found);
+    } else {
+        kept = ftr_copy(found, sizeof *found);
+        kept->world = world;
+        HASH_ADD_KEYPTR(hh, diff->differences, kept->key, strlen(kept->key), kept);
+    }
+    if (rank >= 0)
+        ftr_ranks_add(&kept->ranks, rank, rank);
+}
+
+/* "4", or "4+2" with a spawned world, from the sizes of the worlds or else the processes. */
+static char *describe_size(const struct ftr_run *run)
+{
+    struct ftr_text text = {0};
+    for (size_t i = 0; i < run->world_count; i++)
+        ftr_text_printf(&text, "%s%zu", i ? "+" : "",
+                        run->worlds[i].size ? (size_t)run->worlds[i].size : run->worlds[i].count);
+    if (!run->world_count)
+        ftr_text_printf(&text, "%zu", run->process_count);
+    ftr_text_string(&text);
+    return text.data;
+}
+
+static void compare_sizes(struct ftr_diff *diff, const struct ftr_run *one,
+                          const struct ftr_run *other)
+{
+    struct ftr_difference size = {.kind = FTR_DIFFER_SETTING,
+                                  .name = ftr_strdup("processes"),
+                                  .values = {describe_size(one), describe_size(other)}};
+    if (strcmp(size.values[0], size.values[1]) != 0)
+        keep(diff, &size, 0, -1);
+    else
+        free_contents(&size);
+}
+
+static int compare_start_times(const void *left, const void *right)
+{
+    const struct ftr_run_process *const *one = left, *const *other = right;
+    return ((*one)->start_wall_ns > (*other)->start_wall_ns) -
+           ((*one)->start_wall_ns < (*other)->start_wall_ns);
+}
+
+static const struct ftr_run_process **list_unranked(const struct ftr_run *run, size_t *count)
+{
+    const struct ftr_run_process **list = ftr_alloc(run->process_count, sizeof(void *));
+    *count = 0;
+    for (size_t i = 0; i < run->process_count; i++)
+        if (run->processes[i].rank < 0)
+            list[(*count)++] = &run->processes[i];
+    qsort(list, *count, sizeof(void *), compare_start_times);
+    return list;
+}
+
+/* Ranks pair with the same rank, and other processes in the order in which they started. */
+static size_t pair_up(struct outcome *outcomes, const struct ftr_run *one,
+                      const struct ftr_run *other)
+{
+    size_t pairs = 0, counts[2];
+    for (size_t i = 0; i < one->process_count && one->processes[i].rank >= 0; i++) {
+        outcomes[i].other = ftr_run_find(other, one->processes[i].world, one->processes[i].rank);
+        pairs += outcomes[i].other != NULL;
+    }
+    const struct ftr_run_process **lists[] = {list_unranked(one, &counts[0]),
+                                              list_unranked(other, &counts[1])};
+    for (size_t i = 0; i < counts[0] && i < counts[1]; i++, pairs++)
+        outcomes[lists[0][i]->index].other = lists[1][i];
+    free(lists[0]);
+    free(lists[1]);
+    return pairs;
+}
+
+static int compare_differences(struct ftr_difference *one, struct ftr_difference *other)
+{
+    if (one->kind != other->kind)
+        return one->kind < other->kind ? -1 : 1;
+    return (one->time > other->time) - (one->time < other->time);
+}
+
+struct ftr_diff ftr_diff_runs(const struct ftr_run *one, const struct ftr_run *other,
+                              void (*compared)(uint64_t processes))
+{
+    struct ftr_diff diff = {0};
+    struct comparison comparison = {ftr_alloc(one->process_count, sizeof(struct outcome)),
+                                    compared};
+    size_t pairs = pair_up(comparison.outcomes, one, other), partial = 0;
+    compare_sizes(&diff, one, other);
+    ftr_run_each(one, compare_processes, &comparison);
+    for (size_t i = 0; i < one->process_count; i++) {
+        struct outcome *outcome = &comparison.outcomes[i];
+        for (size_t j = 0; j < outcome->count; j++)
+            keep(&diff, &outcome->found[j], one->processes[i].world, one->processes[i].rank);
+        partial += outcome->partial;
+        free(outcome->found);
+    }
+    free(comparison.outcomes);
+    HASH_SORT(diff.differences, compare_differences);
+
+    ftr_run_describe_gaps(one, "A: ", &diff.notes);
+    ftr_run_describe_gaps(other, "B: ", &diff.notes);
+    if (pairs < one->process_count || pairs < other->process_count)
+        ftr_text_printf(&diff.notes,
+                        "Only processes that both runs have were compared: %zu of A's %zu and B's "
+                        "%zu.\n",
+                        pairs, one->process_count, other->process_count);
+    if (partial)
+        ftr_text_printf(&diff.notes,
+                        "Calls were compared only up to a gap in the journal, for %zu of %zu "
+                        "processes.\n",
+                        partial, pairs);
+    return diff;
+}
+
+static void free_difference(struct ftr_difference *difference)
+{
+    free_contents(difference);
+    free(difference);
+}
+
+void ftr_diff_free(struct ftr_diff *diff)
+{
+    FTR_TABLE_FREE(diff->differences, free_difference);
+    ftr_text_free(&diff->notes);
+}

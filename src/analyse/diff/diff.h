@@ -1,0 +1,41 @@
+/* Finds what differs between two runs. */
+#pragma once
+
+#include "base/table.h"
+#include "read/run/run.h"
+
+/* In the order in which they are told: causes before their effects. */
+enum ftr_difference_kind {
+    FTR_DIFFER_PROVIDER,
+    FTR_DIFFER_LIBRARY,
+    FTR_DIFFER_SETTING,
+    FTR_DIFFER_ATTRIBUTE,
+    FTR_DIFFER_CALL,
+    FTR_DIFFER_ENDING,
+};
+
+/* All its text is safe for a terminal. Processes that differ in the same way share one. */
+struct ftr_difference {
+    enum ftr_difference_kind kind;
+    char *name;          /* of the setting or attribute; of a call's argument, or "function" */
+    char *values[2];     /* in each run; NULL where there is none. For calls, of the lowest rank */
+    char *sites[2];      /* of calls */
+    uint64_t like_calls; /* before this call */
+    int64_t time;        /* of the earliest such call in the first run */
+    int world;
+    struct ftr_ranks ranks; /* empty for processes with no rank */
+    char *key;
+    UT_hash_handle hh;
+};
+
+struct ftr_diff {
+    struct ftr_difference *differences;
+    struct ftr_text notes; /* a line for each thing that could not be compared */
+};
+
+/* `compared` is called, from any thread, with 1 for each process of the first run. */
+struct ftr_diff ftr_diff_runs(const struct ftr_run *one, const struct ftr_run *other,
+                              void (*compared)(uint64_t processes));
+void ftr_diff_free(struct ftr_diff *diff);
+
+const char *ftr_difference_kind_name(enum ftr_difference_kind kind);

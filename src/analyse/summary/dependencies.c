@@ -1,0 +1,165 @@
+#include "analyse/summary/dependencies.h"
+
+#include "analyse/summary/path.h"
+
+/* The members from which a process receives in a communicator's topology. */
+struct neighbours {
+    struct neighbours_key {
+        uint64_t party, comm;
+    } key;
+    int64_t *members;
+    size_t count, capacity;
+    UT_hash_handle hh;
+};
+
+struct ftr_dependencies {
+    struct ftr_summary *summary;
+    struct ftr_path *path;
+    struct neighbours *neighbours;
+};
+
+struct causes {
+    const struct ftr_op *last;
+    int64_t arrival, length;
+};
+
+static int64_t start_time(const struct ftr_dependencies *self, const struct ftr_op *op)
+{
+    return ftr_sources_time(self->summary->sources, op->party, op->start.entry);
+}
+
+static bool finished_before(const struct ftr_dependencies *self, const struct ftr_op *op,
+                            int64_t time)
+{
+    return op->finish.function &&
+           ftr_sources_time(self->summary->sources, op->party, op->finish.exit) < time;
+}
+
+static void on_met(void *context, struct ftr_op *send, const struct ftr_op *receive)
+{
+    struct ftr_dependencies *self = context;
+    ftr_path_depend(self->path, send, receive, ftr_path_length(receive));
+}
+
+static void on_matched(void *context, struct ftr_op *send, struct ftr_op *receive)
+{
+    struct ftr_dependencies *self = context;
+    ftr_path_depend(self->path, receive, send, ftr_path_length(send));
+    if (ftr_send_may_wait(send))
+        on_met(self, send, receive);
+}
+
+static void add_cause(const struct ftr_dependencies *self, struct causes *causes,
+                      const struct ftr_collective *collective, int64_t member)
+{
+    if (member < 0 || member >= collective->comm->size || !collective->ops[member])
+        return;
+    const struct ftr_op *op = collective->ops[member];
+    int64_t arrival = start_time(self, op);
+    if (!causes->last || arrival > causes->arrival) {
+        causes->last = op;
+        causes->arrival = arrival;
+    }
+    causes->length = ftr_later(causes->length, ftr_path_length(op));
+}
+
+static struct neighbours *find_neighbours(const struct ftr_dependencies *self,
+                                          struct neighbours_key key)
+{
+    struct neighbours *neighbours;
+    HASH_FIND(hh, self->neighbours, &key, sizeof key, neighbours);
+    return neighbours;
+}
+
+static struct causes causes_of(const struct ftr_dependencies *self, const struct ftr_op *op,
+                               const struct ftr_collective *collective, const struct causes *all,
+                               const struct causes *lower)
+{
+    struct causes some = {0};
+    if (!op->start.function || !op->maker)
+        return some;
+    const struct ftr_local_site *maker =
+        ftr_catalog_find(&self->summary->catalog, op->party, op->maker, op->made_at);
+    const struct neighbours *neighbours;
+    switch (maker->site->function->pattern) {
+    case FTR_PATTERN_ALL:
+        return *all;
+    case FTR_PATTERN_PREFIX:
+        return *lower;
+    case FTR_PATTERN_TO_ROOT:
+        return op->peer_member == op->member ? *all : some;
+    case FTR_PATTERN_FROM_ROOT:
+        add_cause(self, &some, collective, op->peer_member);
+        return some;
+    case FTR_PATTERN_NEIGHBOURS:
+        neighbours =
+            find_neighbours(self, (struct neighbours_key){op->party->index, op->comm->key});
+        for (size_t i = 0; neighbours && i < neighbours->count; i++)
+            add_cause(self, &some, collective, neighbours->members[i]);
+        return some;
+    case FTR_PATTERN_UNKNOWN:
+        break;
+    }
+    return finished_before(self, op, all->arrival) ? some : *all;
+}
+
+static void on_gathered(void *context, struct ftr_collective *collective)
+{
+    struct ftr_dependencies *self = context;
+    struct causes all = {0}, lower = {0};
+    for (int member = 0; member < collective->comm->size; member++)
+        add_cause(self, &all, collective, member);
+    for (int member = 0; member < collective->comm->size; member++) {
+        struct ftr_op *op = collective->ops[member];
+        if (!op)
+            continue;
+        struct causes causes = causes_of(self, op, collective, &all, &lower);
+        if (causes.last)
+            ftr_path_depend(self->path, op, causes.last, causes.length);
+        add_cause(self, &lower, collective, member);
+    }
+}
+
+static void on_event(void *context, struct ftr_party *party, const struct ftr_item *event)
+{
+    struct ftr_dependencies *self = context;
+    struct ftr_value sources = ftr_value_get(event->body, "sources");
+    if (sources.tag == FTR_VALUE_NULL || !ftr_item_is_event(event, "handle"))
+        return;
+    struct neighbours_key key = {party->index, ftr_value_get(event->body, "identity").word};
+    if (find_neighbours(self, key))
+        return;
+    struct neighbours *neighbours = ftr_alloc(1, sizeof *neighbours);
+    neighbours->key = key;
+    FTR_EACH (source, sources) {
+        FTR_RESERVE(neighbours->members, neighbours->capacity, neighbours->count + 1);
+        neighbours->members[neighbours->count++] = ftr_value_int(source, -1);
+    }
+    HASH_ADD(hh, self->neighbours, key, sizeof key, neighbours);
+}
+
+struct ftr_dependencies *ftr_dependencies_new(struct ftr_summary *summary, struct ftr_path *path,
+                                              struct ftr_replay *replay)
+{
+    struct ftr_dependencies *self = ftr_alloc(1, sizeof *self);
+    *self = (struct ftr_dependencies){.summary = summary, .path = path};
+    struct ftr_observer observer = {.self = self,
+                                    .event = on_event,
+                                    .met = on_met,
+                                    .matched = on_matched,
+                                    .gathered = on_gathered};
+    ftr_replay_observe(replay, &observer);
+    return self;
+}
+
+static void free_neighbours(struct neighbours *neighbours)
+{
+    free(neighbours->members);
+    free(neighbours);
+}
+
+void ftr_dependencies_free(struct ftr_dependencies *dependencies)
+{
+    FTR_TABLE_FREE(dependencies->neighbours, free_neighbours);
+    free(dependencies);
+}

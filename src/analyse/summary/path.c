@@ -1,0 +1,298 @@
+#include "analyse/summary/path.h"
+
+#include "analyse/summary/dependencies.h"
+
+/* An operation's notes. The first is the length of the path at its start. */
+enum {
+    NOTE_INHERITED = 1, /* until it completes: the longest path that it depends on, plus 1 */
+    NOTE_OWN_WORK = 1,  /* after that: its thread's own work by then */
+    NOTE_LATE_RANK,
+    NOTE_LATE_TIME, /* or COMPLETED */
+    COMPLETED = -1,
+
+    MOST_THREADS = 256, /* of a rank; later ones share the last clock */
+    RECENT_CALLS = 8,
+    LARGE_SEND = 32 << 10,
+};
+
+/* A call that waits for several partners is charged once, to the latest. */
+struct charge {
+    uint64_t call;
+    int64_t time;
+    struct ftr_wait *wait;
+};
+
+/* Probes and empty polls that lead up to a call, and do its waiting for it. */
+struct lead_up {
+    const struct ftr_run_site *site; /* NULL if there are none */
+    int64_t begin, end, busy;
+};
+
+/* The path's length at time t is t - begin - in_mpi + lead. */
+struct thread_clock {
+    int64_t in_mpi, in_mpi_at_end;
+    int64_t lead; /* how much more work the longest path holds than this thread did itself */
+    struct lead_up lead_up;
+    struct charge charges[RECENT_CALLS];
+};
+
+struct rank_clock {
+    bool begun, ended;
+    int64_t begin, end, last_return;
+    struct thread_clock *threads;
+    size_t thread_count;
+};
+
+struct ftr_path {
+    struct ftr_summary *summary;
+    struct ftr_replay *replay;
+    struct ftr_dependencies *dependencies;
+    struct rank_clock *ranks;
+};
+
+static struct thread_clock *thread_of(struct ftr_path *path, const struct ftr_party *party,
+                                      int thread)
+{
+    struct rank_clock *rank = &path->ranks[party->index];
+    size_t index = (size_t)ftr_clamp(thread, 0, MOST_THREADS - 1);
+    while (FTR_UNLIKELY(index >= rank->thread_count)) {
+        rank->threads = ftr_resize(rank->threads, index + 1, sizeof *rank->threads);
+        rank->threads[rank->thread_count++] = (struct thread_clock){0};
+    }
+    return &rank->threads[index];
+}
+
+static int64_t own_work(struct ftr_path *path, const struct ftr_party *party,
+                        const struct ftr_moment *call)
+{
+    const struct rank_clock *rank = &path->ranks[party->index];
+    if (!rank->begun)
+        return 0;
+    int64_t in_mpi = thread_of(path, party, call->thread)->in_mpi;
+    return ftr_sane_time(ftr_sane_time(call->entry) - rank->begin - in_mpi);
+}
+
+static void end_rank(struct rank_clock *rank, int64_t when)
+{
+    rank->ended = true;
+    rank->end = ftr_later(when, rank->begin);
+    for (size_t i = 0; i < rank->thread_count; i++)
+        rank->threads[i].in_mpi_at_end = rank->threads[i].in_mpi;
+}
+
+void ftr_path_add_call(struct ftr_path *path, const struct ftr_party *party,
+                       const struct ftr_item *call, const struct ftr_run_site *site)
+{
+    if (call->in)
+        return;
+    struct rank_clock *rank = &path->ranks[party->index];
+    struct thread_clock *thread = thread_of(path, party, call->thread);
+    const struct ftr_run_function *function = site->function;
+    int64_t begin = ftr_sane_time(call->t), busy = ftr_sane_time(call->dur);
+    int64_t end = begin + ftr_sane_time(call->span);
+    if (!rank->begun) {
+        rank->begun = function->starts_mpi && !call->unfinished;
+        rank->begin = end;
+        return;
+    }
+    if (function->ends_mpi)
+        end_rank(rank, begin);
+    rank->last_return = ftr_later(rank->last_return, end);
+    thread->in_mpi = ftr_sane_time(thread->in_mpi + busy);
+
+    struct lead_up *lead_up = &thread->lead_up;
+    if (call->fruitless || function->probes) {
+        if (!lead_up->site)
+            *lead_up = (struct lead_up){.site = site, .begin = begin};
+        lead_up->end = ftr_later(lead_up->end, end);
+        lead_up->busy = ftr_sane_time(lead_up->busy + busy);
+    } else if (!function->is_query) {
+        lead_up->site = NULL;
+    }
+}
+
+static struct ftr_wait *find_wait(struct ftr_summary *summary, struct ftr_wait_key key)
+{
+    struct ftr_wait *wait;
+    HASH_FIND(hh, summary->waits, &key, sizeof key, wait);
+    if (!wait) {
+        wait = ftr_alloc(1, sizeof *wait);
+        wait->key = key;
+        HASH_ADD(hh, summary->waits, key, sizeof key, wait);
+    }
+    return wait;
+}
+
+static void charge_wait(struct ftr_path *path, const struct ftr_op *op,
+                        struct ftr_rank_summary *late, int64_t arrival)
+{
+    struct ftr_summary *summary = path->summary;
+    const struct ftr_moment *call = &op->finish;
+    struct thread_clock *thread = thread_of(path, op->party, call->thread);
+    const struct lead_up *lead_up = &thread->lead_up;
+    int64_t entry = ftr_sane_time(call->entry);
+    arrival += entry - ftr_sources_time(summary->sources, op->party, entry);
+
+    int64_t time = ftr_clamp(arrival - entry, 0, ftr_sane_time(ftr_sane_time(call->exit) - entry));
+    const struct ftr_run_site *site = NULL;
+    if (lead_up->site && lead_up->end <= entry && arrival > lead_up->begin) {
+        int64_t length = ftr_later(lead_up->end - lead_up->begin, 1);
+        double share = (double)ftr_clamp(arrival - lead_up->begin, 0, length) / (double)length;
+        int64_t earlier = (int64_t)(share * (double)lead_up->busy);
+        site = earlier > time ? lead_up->site : NULL;
+        time += earlier;
+    }
+
+    struct ftr_rank_summary *waiter = &summary->ranks[op->party->index];
+    struct charge *charge = &thread->charges[call->id % RECENT_CALLS];
+    bool charged = charge->wait && charge->call == call->id;
+    if (late == waiter || time <= (charged ? charge->time : 0))
+        return;
+    if (charged) {
+        charge->wait->count--;
+        charge->wait->time -= (uint64_t)charge->time;
+        waiter->waiting -= (uint64_t)charge->time;
+    }
+    if (!site)
+        site = ftr_catalog_find(&summary->catalog, op->party, call->function, call->site)->site;
+    *charge =
+        (struct charge){call->id, time, find_wait(summary, (struct ftr_wait_key){site, late})};
+    charge->wait->count++;
+    charge->wait->time += (uint64_t)time;
+    waiter->waiting += (uint64_t)time;
+}
+
+/* Whether a standard send waits for its receiver is up to the library, so the times must tell. */
+static bool was_buffered(const struct ftr_path *path, const struct ftr_op *op, int64_t posted)
+{
+    if (op->kind != FTR_OP_SEND || op->mode != FTR_SEND_STANDARD)
+        return false;
+    const struct ftr_sources *sources = path->summary->sources;
+    return posted > ftr_sources_time(sources, op->party, op->finish.exit) ||
+           (op->data.bytes < LARGE_SEND &&
+            posted < ftr_sources_time(sources, op->party, op->finish.entry));
+}
+
+static void inherit(struct ftr_path *path, const struct ftr_op *op, int64_t length,
+                    struct ftr_rank_summary *late, int64_t arrival)
+{
+    if (!op->finish.function || was_buffered(path, op, arrival))
+        return;
+    struct thread_clock *thread = thread_of(path, op->party, op->finish.thread);
+    thread->lead = ftr_later(thread->lead, length - op->note[NOTE_OWN_WORK].number);
+    charge_wait(path, op, late, arrival);
+}
+
+void ftr_path_depend(struct ftr_path *path, struct ftr_op *op, const struct ftr_op *cause,
+                     int64_t length)
+{
+    struct ftr_rank_summary *late = &path->summary->ranks[cause->party->index];
+    int64_t arrival = ftr_sources_time(path->summary->sources, cause->party, cause->start.entry);
+    if (op->note[NOTE_LATE_TIME].number == COMPLETED) {
+        inherit(path, op, length, late, arrival);
+        return;
+    }
+    op->note[NOTE_INHERITED].number = length + 1;
+    op->note[NOTE_LATE_RANK].pointer = late;
+    op->note[NOTE_LATE_TIME].number = arrival;
+}
+
+static void on_started(void *self, struct ftr_op *op, const struct ftr_item *call)
+{
+    if (call)
+        op->note[0].number = ftr_sane_time(own_work(self, op->party, &op->start) +
+                                           thread_of(self, op->party, op->start.thread)->lead);
+}
+
+static void on_completed(void *self, struct ftr_op *op, const struct ftr_item *call)
+{
+    (void)call;
+    int64_t inherited = op->note[NOTE_INHERITED].number, arrival = op->note[NOTE_LATE_TIME].number;
+    op->note[NOTE_OWN_WORK].number = own_work(self, op->party, &op->finish);
+    op->note[NOTE_LATE_TIME].number = COMPLETED;
+    if (inherited && arrival != COMPLETED)
+        inherit(self, op, inherited - 1, op->note[NOTE_LATE_RANK].pointer, arrival);
+}
+
+struct ftr_path *ftr_path_new(struct ftr_summary *summary, struct ftr_replay *replay)
+{
+    struct ftr_path *path = ftr_alloc(1, sizeof *path);
+    path->summary = summary;
+    path->replay = replay;
+    path->ranks = ftr_alloc(summary->sources->count, sizeof *path->ranks);
+    ftr_replay_observe(replay, &(struct ftr_observer){
+                                   .self = path, .started = on_started, .completed = on_completed});
+    path->dependencies = ftr_dependencies_new(summary, path, replay);
+    return path;
+}
+
+/* Fills in the rank's times, and returns the length of the longest path that ends on it. */
+static int64_t measure_rank(struct rank_clock *clock, struct ftr_rank_summary *rank,
+                            const struct ftr_party *party)
+{
+    if (!clock->ended)
+        end_rank(clock, ftr_later(clock->last_return,
+                                  ftr_sane_time(ftr_reader_process(party->reader)->last_seen)));
+    const struct thread_clock *busiest = clock->threads;
+    for (size_t i = 1; i < clock->thread_count; i++)
+        if (clock->threads[i].in_mpi_at_end > busiest->in_mpi_at_end)
+            busiest = &clock->threads[i];
+    int64_t in_mpi = ftr_clamp(busiest->in_mpi_at_end, 0, clock->end - clock->begin);
+    rank->measured = true;
+    rank->in_mpi = (uint64_t)in_mpi;
+    rank->useful = (uint64_t)(clock->end - clock->begin - in_mpi);
+    rank->waiting = rank->waiting < rank->in_mpi ? rank->waiting : rank->in_mpi;
+    return (int64_t)rank->useful + busiest->lead;
+}
+
+static double ratio(double part, int64_t whole)
+{
+    return whole > 0 ? part / (double)whole : 1;
+}
+
+void ftr_path_finish(struct ftr_path *path)
+{
+    struct ftr_summary *summary = path->summary;
+    const struct ftr_sources *sources = summary->sources;
+    int64_t begin = FTR_LONGEST_TIME, end = 0, most_useful = 0, longest = 0;
+    double all_useful = 0, ranks = 0;
+    bool has_gap = false;
+    for (size_t i = 0; i < sources->count; i++) {
+        const struct ftr_party *party = ftr_replay_party(path->replay, i);
+        struct rank_clock *clock = &path->ranks[i];
+        if (!clock->begun)
+            continue;
+        int64_t length = measure_rank(clock, &summary->ranks[i], party);
+        summary->ranks[i].measured = !party->has_gap;
+        if (party->world != sources->processes[0]->world)
+            continue;
+        has_gap |= party->has_gap;
+        longest = ftr_later(longest, length);
+        most_useful = ftr_later(most_useful, (int64_t)summary->ranks[i].useful);
+        all_useful += (double)summary->ranks[i].useful;
+        ranks++;
+        begin = ftr_clamp(ftr_sources_time(sources, party, clock->begin), 0, begin);
+        end = ftr_later(end, ftr_sources_time(sources, party, clock->end));
+    }
+    int64_t run_time = ftr_later(end - begin, longest);
+    double mean_useful = ranks ? all_useful / ranks : 0;
+    summary->efficiency = (struct ftr_efficiency){
+        .known = ranks && !has_gap,
+        .parallel = ratio(mean_useful, run_time),
+        .load_balance = ratio(mean_useful, most_useful),
+        .communication = ratio((double)most_useful, run_time),
+        .serialisation = ratio((double)most_useful, longest),
+        .transfer = ratio((double)longest, run_time),
+        .run_time = run_time,
+        .critical_path = longest,
+    };
+}
+
+void ftr_path_free(struct ftr_path *path)
+{
+    for (size_t i = 0; i < path->summary->sources->count; i++)
+        free(path->ranks[i].threads);
+    ftr_dependencies_free(path->dependencies);
+    free(path->ranks);
+    free(path);
+}

@@ -1,0 +1,26 @@
+/* Follows the critical path through messages and collectives, and finds who waited for whom.
+ * docs/reading.md gives the method. */
+#pragma once
+
+#include "analyse/summary/summary.h"
+
+struct ftr_path *ftr_path_new(struct ftr_summary *summary, struct ftr_replay *replay);
+void ftr_path_free(struct ftr_path *path);
+
+/* Tells of an MPI call that has returned. */
+void ftr_path_add_call(struct ftr_path *path, const struct ftr_party *party,
+                       const struct ftr_item *call, const struct ftr_run_site *site);
+
+/* Fills in the summary's efficiencies and the times of its ranks. */
+void ftr_path_finish(struct ftr_path *path);
+
+/* `op` could not complete before `cause` began, whose rank then had `length` of work behind it.
+ * With several causes, `cause` is the last to begin and `length` the greatest. */
+void ftr_path_depend(struct ftr_path *path, struct ftr_op *op, const struct ftr_op *cause,
+                     int64_t length);
+
+/* The work on the longest path that leads to the operation's start. */
+FTR_INLINE int64_t ftr_path_length(const struct ftr_op *op)
+{
+    return op->note[0].number;
+}

@@ -1,0 +1,237 @@
+#include "analyse/summary/summary.h"
+
+#include "analyse/summary/path.h"
+#include "read/render.h"
+
+static const struct ftr_local_site *
+count_call(struct ftr_summary *summary, const struct ftr_party *party, const struct ftr_item *call)
+{
+    const struct ftr_local_site *local =
+        ftr_catalog_find(&summary->catalog, party, call->function, call->site);
+    struct ftr_sums *sums = &local->site->sums;
+    sums->count += call->repeat;
+    sums->time += (uint64_t)ftr_sane_time(call->dur);
+    sums->bytes += ftr_call_bytes(local, call);
+    summary->ranks[party->index].calls += call->repeat;
+    return local;
+}
+
+static void on_returned(void *self, struct ftr_party *party, const struct ftr_item *call)
+{
+    struct ftr_summary *summary = self;
+    ftr_path_add_call(summary->path, party, call, count_call(summary, party, call)->site);
+}
+
+static void on_fabric(void *self, struct ftr_party *party, const struct ftr_item *call)
+{
+    struct ftr_summary *summary = self;
+    ftr_fabric_summary_add(&summary->fabric, party, call, count_call(summary, party, call));
+}
+
+/* What a posted receive got is known only now, and counts for the call that posted it. */
+static void on_completed(void *self, struct ftr_op *op, const struct ftr_item *call)
+{
+    (void)call;
+    struct ftr_summary *summary = self;
+    if (op->kind != FTR_OP_RECEIVE || op->cancelled || op->received <= 0)
+        return;
+    summary->ranks[op->party->index].received_bytes += (uint64_t)op->received;
+    if (!op->blocking && op->start.function)
+        ftr_catalog_find(&summary->catalog, op->party, op->start.function, op->start.site)
+            ->site->sums.bytes += (uint64_t)op->received;
+}
+
+static void on_message(void *self, struct ftr_op *send, struct ftr_op *receive)
+{
+    struct ftr_summary *summary = self;
+    if (!send || !send->start.function)
+        return;
+    if (!receive && (send->cancelled || send->failed || (send->blocking && !send->done)))
+        return;
+    struct ftr_rank_summary *rank = &summary->ranks[send->party->index];
+    uint64_t bytes = (uint64_t)ftr_later(send->data.bytes, 0);
+    struct ftr_sums *size = &summary->sizes[bytes > 1 ? 64 - __builtin_clzll(bytes - 1) : 0];
+    size->count++;
+    size->bytes += bytes;
+    rank->sent_bytes += bytes;
+    if (send->peer < 0)
+        return;
+    struct ftr_traffic *traffic;
+    HASH_FIND_INT(rank->traffic, &send->peer, traffic);
+    if (!traffic) {
+        traffic = ftr_alloc(1, sizeof *traffic);
+        *traffic = (struct ftr_traffic){.to = send->peer, .from = rank->process};
+        HASH_ADD_INT(rank->traffic, to, traffic);
+    }
+    traffic->messages++;
+    traffic->bytes += bytes;
+}
+
+static void note_ranks(struct ftr_summary *summary, struct ftr_ranks *ranks, const char *what)
+{
+    if (ranks->count) {
+        ftr_text_put(&summary->notes, ftr_ranks_size(ranks) > 1 ? "Ranks " : "Rank ");
+        ftr_ranks_print(&summary->notes, ranks, 6);
+        ftr_text_printf(&summary->notes, ": %s\n", what);
+    }
+    ftr_ranks_free(ranks);
+}
+
+static void note_crowding(struct ftr_summary *summary)
+{
+    const struct ftr_sources *sources = summary->sources;
+    int64_t *ranks = ftr_alloc(sources->run->host_count, sizeof *ranks);
+    for (size_t i = 0; i < sources->count; i++)
+        ranks[sources->processes[i]->host_index] += sources->processes[i]->rank >= 0;
+    for (size_t i = 0; i < sources->count; i++) {
+        const struct ftr_run_process *process = sources->processes[i];
+        struct ftr_value start = ftr_reader_process(sources->readers[i])->start;
+        int64_t cpus = ftr_value_int(ftr_value_get(start, "online_cpus"), INT64_MAX);
+        if (ranks[process->host_index] <= cpus)
+            continue;
+        ftr_text_printable(&summary->notes, process->host, strlen(process->host));
+        ftr_text_printf(&summary->notes,
+                        " ran %ld ranks on %ld CPUs, so times include waiting for a CPU.\n",
+                        (long)ranks[process->host_index], (long)cpus);
+        break;
+    }
+    free(ranks);
+}
+
+static void note_limits(struct ftr_summary *summary, const struct ftr_replay *replay)
+{
+    struct ftr_ranks cut = {0}, filtered = {0}, threaded = {0}, unended = {0};
+    const struct ftr_sources *sources = summary->sources;
+    bool unranked_gap = false;
+    for (size_t i = 0; i < sources->count; i++) {
+        const struct ftr_party *party = ftr_replay_party(replay, i);
+        unranked_gap |= party->rank < 0 && party->has_gap;
+        if (party->rank < 0)
+            continue;
+        if (party->has_gap)
+            ftr_ranks_add(&cut, party->rank, party->rank);
+        if (party->filtered)
+            ftr_ranks_add(&filtered, party->rank, party->rank);
+        if (party->threaded)
+            ftr_ranks_add(&threaded, party->rank, party->rank);
+        if (ftr_reader_process(party->reader)->state != FTR_STATE_ENDED)
+            ftr_ranks_add(&unended, party->rank, party->rank);
+    }
+    ftr_text_add(&summary->notes, sources->gaps.data, sources->gaps.size);
+    note_ranks(summary, &cut,
+               "calls were dropped, so sums are partial and efficiencies unknown. "
+               "Raise FITRACE_MAX_SIZE.");
+    if (unranked_gap)
+        ftr_text_put(&summary->notes, "A process with no rank dropped calls: sums are partial.\n");
+    note_ranks(summary, &filtered, "calls left out by FITRACE_CALLS count as time outside MPI.");
+    note_ranks(summary, &threaded, "several threads call MPI; times are of the one most in MPI.");
+    note_ranks(summary, &unended,
+               "still running or cut short; times run to the last sign of life.");
+    if (sources->run->world_count > 1)
+        ftr_text_put(&summary->notes, "The efficiencies are of the first world alone.\n");
+}
+
+static int longer_first(uint64_t one, uint64_t other)
+{
+    return (one < other) - (one > other);
+}
+
+static int compare_functions(struct ftr_run_function *one, struct ftr_run_function *other)
+{
+    return longer_first(one->sums.time, other->sums.time);
+}
+
+static int compare_sites(struct ftr_run_site *one, struct ftr_run_site *other)
+{
+    return longer_first(one->sums.time, other->sums.time);
+}
+
+static int compare_waits(struct ftr_wait *one, struct ftr_wait *other)
+{
+    return longer_first(one->time, other->time);
+}
+
+static int compare_traffic(struct ftr_traffic *one, struct ftr_traffic *other)
+{
+    return one->to - other->to;
+}
+
+void ftr_summary_finish(struct ftr_summary *summary)
+{
+    for (struct ftr_run_site *site = summary->catalog.sites; site; site = site->hh.next) {
+        struct ftr_sums *sums = &site->function->sums;
+        sums->count += site->sums.count;
+        sums->time += site->sums.time;
+        sums->bytes += site->sums.bytes;
+        summary->calls += site->sums.count;
+    }
+    for (struct ftr_wait *wait = summary->waits; wait; wait = wait->hh.next)
+        wait->key.late->kept_waiting += wait->time;
+    for (size_t i = 0; i < summary->sources->count; i++) {
+        const struct ftr_party *party = ftr_replay_party(summary->replay, i);
+        int64_t end = ftr_reader_process(party->reader)->last_seen;
+        summary->duration =
+            ftr_later(summary->duration, ftr_sources_time(summary->sources, party, end));
+        HASH_SORT(summary->ranks[i].traffic, compare_traffic);
+    }
+    HASH_SORT(summary->catalog.functions, compare_functions);
+    HASH_SORT(summary->catalog.sites, compare_sites);
+    HASH_SORT(summary->waits, compare_waits);
+    ftr_path_finish(summary->path);
+    note_limits(summary, summary->replay);
+    note_crowding(summary);
+}
+
+static void keep_first_fact(struct ftr_text *text, struct ftr_reader *reader, const char *key)
+{
+    struct ftr_value fact = ftr_value_get(ftr_reader_process(reader)->start, key);
+    if (text->size || fact.tag == FTR_VALUE_NULL)
+        return;
+    FTR_EACH (word, fact) {
+        ftr_text_put(text, text->size ? " " : "");
+        ftr_render_plain(text, reader, word);
+    }
+    if (!text->size)
+        ftr_render_plain(text, reader, fact);
+}
+
+struct ftr_summary *ftr_summary_new(const struct ftr_sources *sources, struct ftr_replay *replay)
+{
+    struct ftr_summary *summary = ftr_alloc(1, sizeof *summary);
+    summary->sources = sources;
+    summary->replay = replay;
+    summary->ranks = ftr_alloc(sources->count, sizeof *summary->ranks);
+    for (size_t i = 0; i < sources->count; i++) {
+        summary->ranks[i].process = sources->processes[i];
+        keep_first_fact(&summary->command, sources->readers[i], "command");
+        keep_first_fact(&summary->mpi_library, sources->readers[i], "mpi_library");
+        keep_first_fact(&summary->fabric_version, sources->readers[i], "libfabric");
+    }
+    ftr_catalog_init(&summary->catalog, sources->count);
+    ftr_fabric_summary_init(&summary->fabric, sources->readers, sources->count);
+    summary->path = ftr_path_new(summary, replay);
+    ftr_replay_observe(replay, &(struct ftr_observer){
+                                   .self = summary,
+                                   .returned = on_returned,
+                                   .fabric = on_fabric,
+                                   .completed = on_completed,
+                                   .message_settled = on_message,
+                               });
+    return summary;
+}
+
+void ftr_summary_free(struct ftr_summary *summary)
+{
+    ftr_path_free(summary->path);
+    for (size_t i = 0; i < summary->sources->count; i++)
+        FTR_TABLE_FREE(summary->ranks[i].traffic, free);
+    FTR_TABLE_FREE(summary->waits, free);
+    ftr_fabric_summary_free(&summary->fabric);
+    ftr_catalog_free(&summary->catalog);
+    ftr_text_free(&summary->command);
+    ftr_text_free(&summary->mpi_library);
+    ftr_text_free(&summary->fabric_version);
+    ftr_text_free(&summary->notes);
+    free(summary->ranks);
+    free(summary);
+}

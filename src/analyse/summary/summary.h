@@ -1,0 +1,71 @@
+/* Where a run's time and bytes went. Times are in nanoseconds. */
+#pragma once
+
+#include "analyse/summary/catalog.h"
+#include "analyse/summary/fabric.h"
+#include "analyse/summary/sources.h"
+#include "read/emit.h"
+
+/* Point-to-point messages from one process to one world rank. */
+struct ftr_traffic {
+    int to;
+    const struct ftr_run_process *from;
+    uint64_t messages, bytes;
+    UT_hash_handle hh;
+};
+
+/* The time that calls at one site spent waiting for one late rank. */
+struct ftr_wait {
+    struct ftr_wait_key {
+        const struct ftr_run_site *site;
+        struct ftr_rank_summary *late;
+    } key;
+    uint64_t count, time;
+    UT_hash_handle hh;
+};
+
+struct ftr_rank_summary {
+    const struct ftr_run_process *process;
+    uint64_t calls, sent_bytes, received_bytes;
+    bool measured;           /* it got past MPI's start-up, so the times below mean something */
+    uint64_t useful, in_mpi; /* between start-up and the end of MPI */
+    uint64_t waiting;        /* the part of `in_mpi` before a partner had arrived */
+    uint64_t kept_waiting;   /* the time that others waited for this rank */
+    struct ftr_traffic *traffic;
+};
+
+struct ftr_efficiency {
+    bool known;
+    double parallel, load_balance, communication, serialisation, transfer;
+    int64_t run_time, critical_path;
+};
+
+enum {
+    FTR_SIZE_CLASSES = 64
+};
+
+/* Once the summary is finished, its tables list the longest time first, and traffic by rank. */
+struct ftr_summary {
+    const struct ftr_sources *sources;
+    struct ftr_catalog catalog;
+    struct ftr_rank_summary *ranks; /* one for each source */
+    struct ftr_wait *waits;
+    struct ftr_sums sizes[FTR_SIZE_CLASSES]; /* class n: messages of up to 2^n bytes */
+    struct ftr_efficiency efficiency;
+    struct ftr_fabric_summary fabric;
+    uint64_t calls;
+    int64_t duration;
+    struct ftr_text command, mpi_library, fabric_version;
+    struct ftr_text notes; /* a line for each thing that limits the figures */
+    const struct ftr_replay *replay;
+    struct ftr_path *path;
+};
+
+/* The summary watches the replay, and must be finished once that has run. */
+struct ftr_summary *ftr_summary_new(const struct ftr_sources *sources, struct ftr_replay *replay);
+void ftr_summary_finish(struct ftr_summary *summary);
+void ftr_summary_free(struct ftr_summary *summary);
+
+/* Each list is cut to `most` entries. Without `by_rank`, `ranks` and `traffic` are left out. */
+void ftr_summary_emit(const struct ftr_summary *summary, struct ftr_emitter *emitter, size_t most,
+                      bool by_rank);

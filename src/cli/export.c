@@ -1,0 +1,93 @@
+/* fitrace export: the run in the formats of other viewers. */
+#include "export/export.h"
+#include "cli/destination.h"
+#include "cli/input.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum target {
+    CHROME,
+    OTF2,
+};
+
+static bool ends_with(const char *path, const char *suffix)
+{
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    return dot && ftr_is_word(dot, suffix);
+}
+
+static enum target choose_target(const struct ftr_arguments *arguments, const char *path)
+{
+    static const char *const targets[] = {"chrome", "otf2", NULL};
+    int target = ftr_argument_choice(arguments, "to", targets, -1);
+    if (target >= 0)
+        return (enum target)target;
+    if (!ends_with(path, ".json") && !ends_with(path, ".otf2"))
+        ftr_fail_usage(arguments->command, "say what to write: --to chrome or --to otf2");
+    return ends_with(path, ".json") ? CHROME : OTF2;
+}
+
+static void export_chrome(const struct ftr_sources *sources, const char *path)
+{
+    FILE *file = ftr_destination_open(path);
+    ftr_export_chrome(sources, &ftr_progress_observer, file);
+    ftr_progress_end();
+    ftr_destination_close(file, path, "Open it in Perfetto.");
+}
+
+/* `path` is the archive's folder, or its anchor file if it ends in .otf2. */
+static void export_otf2(const struct ftr_sources *sources, const char *path)
+{
+    if (!*path || !strcmp(path, "-"))
+        ftr_fail("an OTF2 archive is several files; name a folder for them with -o");
+    char *stem = ends_with(path, ".otf2")
+                     ? ftr_format("%s%.*s", strchr(path, '/') ? "" : "./",
+                                  (int)(strrchr(path, '.') - path), path)
+                     : ftr_format("%s%straces", path, path[strlen(path) - 1] == '/' ? "" : "/");
+    if (!access(stem, F_OK))
+        ftr_fail("%s exists already; remove that archive, or name another place with -o", stem);
+    const char *name = strrchr(stem, '/') + 1;
+    char *folder = ftr_copy(stem, (size_t)(name - stem));
+    struct ftr_text problem = {0};
+    if (!ftr_export_otf2(sources, &ftr_progress_observer, folder, name, &problem))
+        ftr_fail("cannot write %s.otf2: %s", stem, ftr_text_string(&problem));
+    ftr_progress_end();
+    ftr_note("Wrote %s.otf2. Open it in Vampir or ViTE.", stem);
+    free(folder);
+    free(stem);
+}
+
+static int export_run(const struct ftr_arguments *arguments)
+{
+    const char *path = ftr_argument(arguments, "output");
+    enum target target = choose_target(arguments, path);
+    struct ftr_run *run = ftr_input_run(arguments->operands[0]);
+    struct ftr_sources sources;
+    ftr_input_sources(&sources, run);
+    ftr_input_warn_of_gaps(&sources);
+    ftr_progress_begin("Exporting", 0, "calls");
+    if (target == CHROME)
+        export_chrome(&sources, path ? path : "fitrace.json");
+    else
+        export_otf2(&sources, path ? path : "fitrace-otf2");
+    ftr_sources_close(&sources);
+    ftr_run_close(run);
+    return FTR_EXIT_FINE;
+}
+
+FTR_COMMAND(export) = {
+    .name = "export",
+    .order = 70,
+    .summary = "Convert a run for Perfetto, Tracy, Vampir or ViTE",
+    .operands = "[RUN]",
+    .max_operands = 1,
+    .details = "chrome writes one JSON file: fitrace.json by default, or stdout for -.\n"
+               "otf2 writes PATH/traces.otf2 and its companions: in fitrace-otf2 by default.\n"
+               "A PATH that ends in .json or .otf2 names the file itself, and implies --to.\n",
+    .options = FTR_OPTIONS(FTR_OPTION("to", 't', "FORMAT", "chrome or otf2"),
+                           FTR_OPTION("output", 'o', "PATH", "Where to write")),
+    .examples = "fitrace export --to chrome -o trace.json\n"
+                "fitrace export --to otf2 -o trace && vampir trace/traces.otf2\n",
+    .run = export_run,
+};

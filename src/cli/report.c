@@ -1,0 +1,42 @@
+/* fitrace report: one page to look at, or to attach to a ticket. */
+#include "cli/destination.h"
+#include "cli/input.h"
+#include "export/export.h"
+
+static int write_report(const struct ftr_arguments *arguments)
+{
+    const char *path = ftr_argument(arguments, "output");
+    path = path ? path : "fitrace.html";
+    struct ftr_run *run = ftr_input_run(arguments->operands[0]);
+    struct ftr_sources sources;
+    ftr_input_sources(&sources, run);
+    FILE *file = ftr_destination_open(path);
+
+    ftr_progress_begin("Diagnosing", 0, "calls");
+    struct ftr_findings findings =
+        ftr_diagnose(sources.readers, sources.count, &ftr_progress_observer);
+    ftr_sources_close(&sources);
+
+    ftr_input_sources(&sources, run);
+    ftr_progress_begin("Drawing", 0, "calls");
+    ftr_export_page(&sources, &findings, &ftr_progress_observer, file);
+    ftr_progress_end();
+    ftr_destination_close(file, path, "Open it in a browser.");
+    ftr_findings_free(&findings);
+    ftr_sources_close(&sources);
+    ftr_run_close(run);
+    return FTR_EXIT_FINE;
+}
+
+FTR_COMMAND(report) = {
+    .name = "report",
+    .order = 60,
+    .summary = "Write one HTML page with findings, traffic and a timeline",
+    .operands = "[RUN]",
+    .max_operands = 1,
+    .details = "The page needs no network, and stays under 20 MB however large the run is.\n",
+    .options = FTR_OPTIONS(FTR_OPTION("output", 'o', "FILE",
+                                      "Where to write: fitrace.html by default, - for stdout")),
+    .examples = "fitrace report -o hang.html\n",
+    .run = write_report,
+};

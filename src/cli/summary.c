@@ -1,0 +1,54 @@
+/* fitrace summary: where the time and the bytes went. */
+#include "cli/input.h"
+#include "cli/summary_text.h"
+
+enum {
+    ROWS_ON_ONE_SCREEN = 4
+};
+
+static int summarise(const struct ftr_arguments *arguments)
+{
+    enum ftr_format format = ftr_argument_format(arguments);
+    bool cut = format == FTR_FORMAT_TEXT && !ftr_argument(arguments, "all");
+    size_t rows = ftr_argument_count(arguments, "top", cut ? ROWS_ON_ONE_SCREEN : SIZE_MAX);
+    struct ftr_run *run = ftr_input_run(arguments->operands[0]);
+    struct ftr_sources sources;
+    ftr_input_sources(&sources, run);
+    struct ftr_replay *replay = ftr_replay_new(sources.readers, sources.count);
+    struct ftr_summary *summary = ftr_summary_new(&sources, replay);
+    ftr_replay_observe(replay, &ftr_progress_observer);
+    ftr_progress_begin("Reading", 0, "calls");
+    ftr_replay_run(replay);
+    ftr_progress_end();
+    ftr_summary_finish(summary);
+
+    struct ftr_text out = {0};
+    struct ftr_emitter emitter = {.out = &out, .syntax = ftr_format_syntax(format)};
+    if (format == FTR_FORMAT_TEXT)
+        ftr_summary_text(&out, summary, rows);
+    else
+        ftr_summary_emit(summary, &emitter, rows, true);
+    ftr_print(&out);
+    ftr_text_free(&out);
+    ftr_summary_free(summary);
+    ftr_replay_free(replay);
+    ftr_sources_close(&sources);
+    ftr_run_close(run);
+    return FTR_EXIT_FINE;
+}
+
+FTR_COMMAND(summary) = {
+    .name = "summary",
+    .order = 30,
+    .summary = "Show time, bytes and efficiency by call, call site, rank and peer",
+    .operands = "[RUN]",
+    .max_operands = 1,
+    .details = "Times are summed over all ranks. A call's time includes the calls inside it.\n"
+               "Text shows the largest entries of each table; yaml and json hold them all.\n",
+    .options = FTR_OPTIONS(FTR_OPTION("top", 'n', "N", "Show N rows of each table"),
+                           FTR_SWITCH("all", 'a', "Show every row"), FTR_FORMAT_OPTION),
+    .examples = "fitrace summary\n"
+                "fitrace summary --top 20 fitrace.data/app-1234\n"
+                "fitrace summary --format json | jq .efficiency\n",
+    .run = summarise,
+};

@@ -1,0 +1,217 @@
+#include "cli/summary_text.h"
+
+#include "cli/columns.h"
+#include "cli/command.h"
+
+#define COUNT(count) ftr_figure_count(count).text
+#define TIME(nanoseconds) ftr_figure_time(nanoseconds).text
+#define BYTES(bytes) ftr_figure_bytes(bytes).text
+#define SHARE(ratio) ftr_figure_share(ratio).text
+
+static const double good_efficiency = 0.8;
+
+/* "Function", or "Function (5 of 31)". The caller frees it. */
+static char *title(const char *name, size_t rows, size_t all)
+{
+    return all > rows ? ftr_format("%s (%zu of %s)", name, rows, COUNT(all)) : ftr_strdup(name);
+}
+
+static void add_heading(struct ftr_text *out, const struct ftr_summary *summary)
+{
+    const struct ftr_run *run = summary->sources->run;
+    size_t count = summary->sources->count;
+    const char *noun =
+        run->world_count ? (count == 1 ? "rank" : "ranks") : (count == 1 ? "process" : "processes");
+    ftr_text_put(out, ftr_colour(FTR_BOLD));
+    ftr_text_printable(out, run->name, strlen(run->name));
+    ftr_text_printf(out, "%s: %s %s on %s host%s, %s, %s calls\n", ftr_colour(FTR_PLAIN),
+                    COUNT(count), noun, COUNT(run->host_count), run->host_count == 1 ? "" : "s",
+                    TIME((uint64_t)summary->duration), COUNT(summary->calls));
+    if (summary->notes.size)
+        ftr_text_printf(out, "%s%.*s%s\n", ftr_colour(FTR_YELLOW), (int)summary->notes.size - 1,
+                        summary->notes.data, ftr_colour(FTR_PLAIN));
+}
+
+static void add_efficiency(struct ftr_text *out, const struct ftr_efficiency *efficiency)
+{
+    if (!efficiency->known)
+        return;
+    ftr_text_printf(out, "Parallel efficiency %s%s%s = load balance %s x communication %s",
+                    ftr_colour(efficiency->parallel < good_efficiency ? FTR_YELLOW : FTR_GREEN),
+                    SHARE(efficiency->parallel), ftr_colour(FTR_PLAIN),
+                    SHARE(efficiency->load_balance), SHARE(efficiency->communication));
+    ftr_text_printf(out, " (serialisation %s x transfer %s)\n", SHARE(efficiency->serialisation),
+                    SHARE(efficiency->transfer));
+    if (efficiency->parallel >= good_efficiency)
+        return;
+    const char *cause = "transfer: time in MPI that no other rank's work explains";
+    if (efficiency->load_balance <= efficiency->serialisation &&
+        efficiency->load_balance <= efficiency->transfer)
+        cause = "load balance: some ranks have more work than others";
+    else if (efficiency->serialisation <= efficiency->transfer)
+        cause = "serialisation: ranks take turns, each waiting for another's work";
+    ftr_text_printf(out, "Most is lost to %s.\n", cause);
+}
+
+static void add_calls(struct ftr_text *out, const struct ftr_catalog *catalog, size_t rows)
+{
+    struct ftr_columns table = {.sides = "lrrr"};
+    char *name = title("Function", rows, HASH_COUNT(catalog->functions));
+    FTR_ROW(&table, name, "Calls", "Time", "Bytes");
+    size_t left = rows;
+    for (const struct ftr_run_function *function = catalog->functions; function && left--;
+         function = function->hh.next)
+        FTR_ROW(&table, function->name, COUNT(function->sums.count), TIME(function->sums.time),
+                function->sums.bytes ? BYTES(function->sums.bytes) : "");
+    ftr_columns_finish(&table, out);
+    free(name);
+
+    table = (struct ftr_columns){.sides = "llrrr"};
+    name = title("Call site", rows, HASH_COUNT(catalog->sites));
+    FTR_ROW(&table, name, "Function", "Calls", "Time", "Bytes");
+    left = rows;
+    for (const struct ftr_run_site *site = catalog->sites; site && left--; site = site->hh.next)
+        FTR_ROW(&table, site->at, site->function->name, COUNT(site->sums.count),
+                TIME(site->sums.time), site->sums.bytes ? BYTES(site->sums.bytes) : "");
+    ftr_columns_finish(&table, out);
+    free(name);
+}
+
+static void add_waits(struct ftr_text *out, const struct ftr_wait *waits, size_t rows)
+{
+    struct ftr_columns table = {.sides = "lllrr"};
+    size_t all = 0;
+    for (const struct ftr_wait *wait = waits; wait; wait = wait->hh.next)
+        all += wait->count != 0;
+    char *name = title("Waited at", rows, all);
+    FTR_ROW(&table, name, "Function", "For late", "Times", "Time");
+    for (const struct ftr_wait *wait = waits; wait && wait->count && rows--; wait = wait->hh.next) {
+        char *late = ftr_process_label(wait->key.late->process);
+        FTR_ROW(&table, wait->key.site->at, wait->key.site->function->name, late,
+                COUNT(wait->count), TIME(wait->time));
+        free(late);
+    }
+    ftr_columns_finish(&table, out);
+    free(name);
+}
+
+static int busier_first(const void *left, const void *right)
+{
+    const struct ftr_rank_summary *const *one = left, *const *other = right;
+    if ((*one)->useful != (*other)->useful)
+        return (*one)->useful > (*other)->useful ? -1 : 1;
+    return *one < *other ? -1 : 1;
+}
+
+/* All ranks in order if they fit; otherwise the busiest, and last the idlest. */
+static void add_ranks(struct ftr_text *out, const struct ftr_summary *summary, size_t rows)
+{
+    const struct ftr_rank_summary **ranks = ftr_alloc(summary->sources->count, sizeof(void *));
+    size_t count = 0;
+    for (size_t i = 0; i < summary->sources->count; i++)
+        if (summary->ranks[i].measured)
+            ranks[count++] = &summary->ranks[i];
+    if (count > rows)
+        qsort(ranks, count, sizeof(void *), busier_first);
+    struct ftr_columns table = {.sides = "lrrrrrr"};
+    char *name = title(count > rows ? "Busiest, idlest" : "Rank", rows, count);
+    FTR_ROW(&table, name, "Outside MPI", "In MPI", "Waiting", "Kept others", "Sent", "Received");
+    for (size_t i = 0; i < count && i < rows; i++) {
+        const struct ftr_rank_summary *rank = ranks[i && i + 1 == rows ? count - 1 : i];
+        char *label = ftr_process_label(rank->process);
+        FTR_ROW(&table, label, TIME(rank->useful), TIME(rank->in_mpi), TIME(rank->waiting),
+                TIME(rank->kept_waiting), BYTES(rank->sent_bytes), BYTES(rank->received_bytes));
+        free(label);
+    }
+    ftr_columns_finish(&table, out);
+    free(name);
+    free(ranks);
+}
+
+static int heavier_first(const void *left, const void *right)
+{
+    const struct ftr_traffic *one = *(const void *const *)left,
+                             *other = *(const void *const *)right;
+    if (one->bytes != other->bytes)
+        return one->bytes > other->bytes ? -1 : 1;
+    if (one->from != other->from)
+        return one->from < other->from ? -1 : 1;
+    return one->to - other->to;
+}
+
+static void add_traffic(struct ftr_text *out, const struct ftr_summary *summary, size_t rows)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < summary->sources->count; i++)
+        count += HASH_COUNT(summary->ranks[i].traffic);
+    const struct ftr_traffic **pairs = ftr_alloc(count, sizeof(void *));
+    for (size_t i = 0, at = 0; i < summary->sources->count; i++)
+        for (const struct ftr_traffic *pair = summary->ranks[i].traffic; pair; pair = pair->hh.next)
+            pairs[at++] = pair;
+    qsort(pairs, count, sizeof(void *), heavier_first);
+    struct ftr_columns table = {.sides = "lrr"};
+    char *name = title("Traffic", rows, count);
+    FTR_ROW(&table, name, "Messages", "Bytes");
+    for (size_t i = 0; i < count && i < rows; i++) {
+        char *from = ftr_process_label(pairs[i]->from);
+        char *label = ftr_format("%s -> %d", from, pairs[i]->to);
+        FTR_ROW(&table, label, COUNT(pairs[i]->messages), BYTES(pairs[i]->bytes));
+        free(label);
+        free(from);
+    }
+    ftr_columns_finish(&table, out);
+    free(name);
+    free(pairs);
+}
+
+/* Four powers of two make one band, so that all sizes fit on a line. */
+static void add_sizes(struct ftr_text *out, const struct ftr_sums *sizes)
+{
+    const char *before = "\nMessage sizes: ";
+    uint64_t messages = 0;
+    for (unsigned power = 0; power < FTR_SIZE_CLASSES; power++) {
+        messages += sizes[power].count;
+        if (!messages || power < 4 || power % 4)
+            continue;
+        ftr_text_printf(out, "%s%s up to %s", before, COUNT(messages), BYTES(UINT64_C(1) << power));
+        before = "; ";
+        messages = 0;
+    }
+    ftr_text_put(out, *before == ';' ? "\n" : "");
+}
+
+static void add_fabric(struct ftr_text *out, const struct ftr_fabric_summary *fabric)
+{
+    ftr_text_printf(out, "\n%slibfabric%s", ftr_colour(FTR_BOLD), ftr_colour(FTR_PLAIN));
+    for (size_t i = 0; i < fabric->provider_count; i++) {
+        ftr_text_put(out, i ? ", " : " over ");
+        ftr_text_printable(out, fabric->providers[i], strlen(fabric->providers[i]));
+    }
+    ftr_text_printf(out, ": %s transfers posted (%s), %s retries, %s empty polls\n",
+                    COUNT(fabric->transfers), BYTES(fabric->bytes), COUNT(fabric->retries),
+                    COUNT(fabric->empty_polls));
+    ftr_text_printf(out, "  %s completions, %s failed", COUNT(fabric->completions),
+                    COUNT(fabric->failed_completions));
+    if (fabric->timed)
+        ftr_text_printf(out, "; latency %s on average, %s at most",
+                        TIME(fabric->latency / fabric->timed), TIME(fabric->longest_latency));
+    if (fabric->regions)
+        ftr_text_printf(out, "\n  %s regions registered (%s); at most %s at once in one process\n",
+                        COUNT(fabric->regions), BYTES(fabric->registered_bytes),
+                        BYTES(fabric->most_registered));
+    else
+        ftr_text_put(out, "; no memory registered\n");
+}
+
+void ftr_summary_text(struct ftr_text *out, const struct ftr_summary *summary, size_t rows)
+{
+    add_heading(out, summary);
+    add_efficiency(out, &summary->efficiency);
+    add_calls(out, &summary->catalog, rows);
+    add_waits(out, summary->waits, rows);
+    add_ranks(out, summary, rows);
+    add_traffic(out, summary, rows);
+    add_sizes(out, summary->sizes);
+    if (summary->fabric.used)
+        add_fabric(out, &summary->fabric);
+}

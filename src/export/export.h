@@ -1,0 +1,18 @@
+/* Writes a run for other viewers. Each export reads its sources to the end, and lets `also` watch.
+ * A failed write to `out` ends the work early, and is left in the stream's error flag. */
+#pragma once
+
+#include "analyse/diagnose/diagnose.h"
+#include "analyse/summary/sources.h"
+#include <stdio.h>
+
+void ftr_export_chrome(const struct ftr_sources *sources, const struct ftr_observer *also,
+                       FILE *out);
+
+/* One self-contained HTML page of under 20 MB. */
+void ftr_export_page(const struct ftr_sources *sources, const struct ftr_findings *findings,
+                     const struct ftr_observer *also, FILE *out);
+
+/* Writes FOLDER/NAME.otf2 and its companions. On failure adds why to `problem`. */
+bool ftr_export_otf2(const struct ftr_sources *sources, const struct ftr_observer *also,
+                     const char *folder, const char *name, struct ftr_text *problem);
