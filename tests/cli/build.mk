@@ -1,0 +1,17 @@
+cli_tests = \
+	tests/cli/diff.bats \
+	tests/cli/export.bats \
+	tests/cli/habits.bats \
+	tests/cli/report.bats \
+	tests/cli/summary.bats \
+	tests/cli/yaml.bats
+TESTS += $(cli_tests)
+
+EXTRA_DIST += \
+	$(cli_tests) \
+	tests/cli/browser.py \
+	tests/cli/devtools.mjs \
+	tests/cli/exchange.c \
+	tests/cli/phases.c \
+	tests/cli/runs.bash \
+	tests/cli/traffic.c

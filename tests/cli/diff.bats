@@ -1,0 +1,64 @@
+#!/usr/bin/env bats
+
+load ../helpers
+load runs
+
+@test "two like runs have no differences" {
+    while each_stack default ofi; do
+        compile traffic.c
+        FITRACE_RUN=one traced -n 3 ./traffic
+        FITRACE_RUN=two traced -n 3 ./traffic
+        run -0 fitrace diff fitrace.data/one fitrace.data/two
+        assert_equal "$output" "No differences."
+    done
+}
+
+@test "over tcp and over shm, it leads with the provider" {
+    use_stack mpich5+ofi
+    compile exchange.c
+    FITRACE_RUN=tcp traced -n 2 ./exchange
+    FITRACE_RUN=shm FI_PROVIDER=shm traced -n 2 ./exchange
+    run -1 fitrace diff tcp shm
+    [[ ${lines[0]} == "provider on ranks 0-1: tcp"*" -> shm" ]]
+    check <<'END'
+differences = Trace(json.loads(fitrace("diff", "tcp", "shm", "--format", "json"))["differences"])
+assert differences == yaml.safe_load(fitrace("diff", "tcp", "shm", "--format", "yaml"))["differences"]
+assert differences.where(kind="setting", name="FI_PROVIDER", a="tcp", b="shm", ranks=[0, 1])
+assert differences.where(kind="attribute", name="fabric_attr.prov_name", b="shm")
+assert not differences.where(kind="call")
+END
+}
+
+@test "it finds the first call at which a rank departs" {
+    shared_run plain openmpi exchange.c 2
+    ENDING=longer shared_run longer openmpi exchange.c 2
+    ENDING=error shared_run failing openmpi exchange.c 2
+    check <<'END'
+def differences(*runs):
+    return json.loads(fitrace("diff", *runs, "--format", "json"))["differences"]
+
+[longer] = differences("plain", "longer")
+expect(longer, {"kind": "call", "name": "count", "ranks": [1], "a": like(".*count: 1,.*"),
+                "b": like("MPI_Isend.*count: 2,.*"), "b_at": line_of("exchange.c", "MPI_Isend")})
+[extra] = differences("plain", "failing")
+expect(extra, {"name": "function", "ranks": [1], "a": like("MPI_Barrier.*"),
+               "b": like("MPI_Send.*MPI_ERR_RANK"), "like_calls": longer["like_calls"] + 3})
+END
+}
+
+@test "on two MPIs the libraries differ, and the calls do not" {
+    shared_run open openmpi traffic.c 3
+    shared_run other mpich traffic.c 3
+    run -1 fitrace diff open other
+    assert_contains "${lines[0]}" "library MPI on ranks 0-2"
+    refute_contains "$output" departs
+}
+
+@test "a job that hangs differs from one that ended" {
+    ROUNDS=3 shared_run short openmpi exchange.c 2
+    start_deadlock
+    run -1 fitrace diff short fitrace.data
+    assert_contains "$output" "B: $(line_of exchange.c 'for ever'): MPI_Recv"
+    assert_contains "$output" "never returned"
+    assert_contains "$output" "ending on ranks 0-1: exit status 0 -> still running"
+}

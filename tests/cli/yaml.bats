@@ -1,0 +1,67 @@
+#!/usr/bin/env bats
+
+load ../helpers
+load runs
+
+@test "ranks are merged by time, and each holds what its live file holds" {
+    ROUNDS=12000 shared_run long openmpi exchange.c 2
+    for rank in 0 1; do
+        fitrace yaml long | grep "^- {rank: $rank," | cmp - <(grep '^- {' "long/rank-$rank.yaml")
+    done
+    check <<'END'
+seen = {0: 0, 1: 0}
+for call in merged("long", "--calls", "MPI_Recv"):
+    seen[call["rank"]] += 1
+    assert abs(seen[0] - seen[1]) <= 2, f"a rank is ahead of its partner at {call}"
+expect(seen, {0: 12001, 1: 12001})
+END
+}
+
+@test "filters choose ranks, calls, errors and the last calls" {
+    ENDING=error shared_run failing openmpi exchange.c 2
+    check <<'END'
+everything = merged("failing")
+assert merged("failing", "--rank", "1") == everything.where(rank=1)
+assert merged("failing", "--calls", "MPI_I*,-MPI_Iprobe,-MPI_Init") == everything.calls("MPI_Isend")
+assert parse(fitrace("yaml", "failing")).names() == everything.names()
+
+errors = merged("failing", "--errors")
+expect(errors.call(bool), {"rank": 1, "call": "MPI_Send", "ret": "MPI_ERR_RANK"})
+assert not errors.events("start")
+
+last = merged("failing", "--last", "3")
+for number in 0, 1:
+    assert last.calls(rank=number) == everything.calls(rank=number)[-3:]
+    assert last.event("end", rank=number)
+assert not last.events("start")
+assert merged("failing", "--last", "1m") == everything
+assert merged("failing", "-n", "2", "-c", "MPI_Isend", "-r", "0") == \
+    everything.calls("MPI_Isend", rank=0)[-2:]
+END
+}
+
+@test "--follow prints a running job, and ends with it" {
+    use_stack openmpi
+    compile exchange.c
+    ENDING="wait" background traced -n 2 ./exchange
+    eventually fitrace yaml --rank 0
+    background limited fitrace yaml --follow --format json >followed
+    eventually grep -q '"rank": *1.*MPI_Wait' followed
+    refute_contains "$(<followed)" MPI_Finalize
+    touch go
+    wait "$JOB"
+    check <<'END'
+followed = Trace(map(json.loads, open("followed")))
+for number in 0, 1:
+    assert followed.where(rank=number).counts() == merged("--rank", str(number)).counts()
+    assert followed.event("end", rank=number)
+END
+}
+
+@test "a libfabric transfer names its peer's rank" {
+    shared_run fabric openmpi+ofi exchange.c 2
+    check <<'END'
+sends = merged("fabric", "--rank", "0").calls(like("fi_t(send|inject).*"), ret=0)
+assert len(sends) >= 21 and all(send["peer_rank"] == 1 for send in sends), sends[:3]
+END
+}
