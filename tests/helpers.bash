@@ -149,6 +149,15 @@ eventually() {
     done
 }
 
+free_port() {
+    "$PYTHON" -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])'
+}
+
+# make_in FOLDER ARG...: a make of its own, apart from the one that runs the tests.
+make_in() {
+    LIMIT=1500 limited env -u MAKEFLAGS -u MAKELEVEL -u MFLAGS -u TEST_FULL make -s -C "$@"
+}
+
 # --- Asserting ---
 
 # check [ARG...] <<'END': runs Python with the names of tests/harness/traces.py in scope.

@@ -118,6 +118,24 @@ def like(expression):
     return lambda value: isinstance(value, str) and re.fullmatch(expression, value)
 
 
+def shape(value):
+    """Equal for items that differ only in their numbers."""
+    return re.sub(r"\d+", "0", json.dumps(value))
+
+
+def validate(trace):
+    """Holds the items of a trace from merged() to the published schema, one of each shape."""
+    import jsonschema
+    with open(f"{os.environ['SOURCE']}/docs/trace-item.schema.json") as file:
+        schema = json.load(file)
+    jsonschema.Draft202012Validator.check_schema(schema)
+    validator = jsonschema.Draft202012Validator(schema)
+    assert trace, "the trace is empty"
+    for item in {shape(item): item for item in trace}.values():
+        error = jsonschema.exceptions.best_match(validator.iter_errors(item))
+        assert not error, f"{error.message}, at {list(error.absolute_path)} in {item}"
+
+
 def run_assertions(text):
     assert text.strip(), "check was given nothing on standard input"
     linecache.cache["check"] = (len(text), None, text.splitlines(True), "check")
