@@ -18,8 +18,16 @@ EXTRA_DIST += \
 	tests/harness/traces.py \
 	tests/helpers.bash
 
+include tests/applications/build.mk
+include tests/install/build.mk
+
+# The cmocka programs alone, for builds that cannot run MPI jobs.
+.PHONY: check-unit
+check-unit:
+	$(MAKE) $(AM_MAKEFLAGS) check-TESTS TESTS='$(filter $(check_PROGRAMS),$(TESTS))'
+
 clean-local:
-	rm -rf test-programs
+	rm -rf bench demo test-programs
 
 EXTRA_DIST += \
 	.ci/run \
