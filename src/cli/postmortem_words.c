@@ -8,6 +8,7 @@
 enum {
     MAX_ARGUMENTS = 160,
     MAX_VALUE = 300,
+    MAX_MESSAGE_LINES = 5,
     MAX_IN_PROGRESS = 6,
     MAX_PENDING = 4,
 };
@@ -146,9 +147,28 @@ static void add_call_or_site(struct ftr_text *out, const struct ftr_scene *scene
     }
 }
 
+/* MPICH's messages have a line for each of its layers. */
+static void add_lines(struct ftr_text *out, struct ftr_value text)
+{
+    for (size_t count = 0; text.tag == FTR_VALUE_STRING && text.at < text.end; count++) {
+        if (count == MAX_MESSAGE_LINES) {
+            ftr_text_put(out, "  ... and more in the trace\n");
+            break;
+        }
+        const uint8_t *newline = memchr(text.at, '\n', (size_t)(text.end - text.at));
+        ftr_text_put(out, "  ");
+        size_t start = out->size;
+        ftr_text_printable(out, (const char *)text.at,
+                           (size_t)((newline ? newline : text.end) - text.at));
+        ftr_postmortem_shorten(out, start, MAX_VALUE);
+        ftr_text_put(out, "\n");
+        text.at = newline ? newline + 1 : text.end;
+    }
+}
+
 static void add_message(struct ftr_text *out, const struct ftr_scene *scene)
 {
-    add_key(out, scene, "  ", "message", "\n");
+    add_lines(out, key_of(scene, "message"));
     if (add_key(out, scene, "  failed: ", "request", " from ")) {
         add_call_or_site(out, scene, key_of(scene, "posted_by"), key_of(scene, "posted_at"));
         ftr_text_put(out, "\n");

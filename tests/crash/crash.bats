@@ -30,6 +30,7 @@ END
         assert_line "$output" "pending: request[0-9]+ from MPI_Irecv\(.*tag: 77.* at $(line_of fail.c MPI_Irecv)"
         assert_line "$output" "last calls, newest first: MPI_Barrier at $(line_of fail.c MPI_Barrier); MPI_Irecv"
         refute_contains "$output" "[fitrace rank 0]"
+        refute_contains "$output" "polling"
         [[ $MPI_FAMILY != openmpi ]] || assert_contains "$output" "Process received signal"
         check <<'END'
 expect(rank(1).event("crash"), {"signal": "SIGSEGV", "address": 0, "thread": 0, "pending_count": 1})

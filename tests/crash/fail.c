@@ -22,7 +22,7 @@ static void segv(void)
 
 static void bus(void)
 {
-    volatile char *page = mmap(NULL, 4096, PROT_READ, MAP_SHARED, fileno(tmpfile()), 0);
+    volatile int *page = mmap(NULL, 4096, PROT_READ, MAP_SHARED, fileno(tmpfile()), 0);
     zero = *page; /* bus here */
 }
 
@@ -53,7 +53,7 @@ static void null(void)
 
 /* On one line, since any of its instructions may be the one that overflows. */
 /* clang-format off */
-static void overflow(void) { volatile char room[256] = {0}; if (!zero) overflow(); zero = room[0]; } /* overflow here */
+static void overflow(void) { volatile int room[64] = {0}; if (!zero) overflow(); zero = room[0]; } /* overflow here */
 /* clang-format on */
 
 /* With a second thread alive the allocator takes its lock, and still holds it when it aborts. */

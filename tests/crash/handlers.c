@@ -1,7 +1,7 @@
 /* Programs with signal handlers of their own. What they print must not depend on the tracer.
  * Usage: handlers CASE [early|late] [init]: the handler is set before or after the first MPI call,
  * which is MPI_Init only if asked for, since that brings the library's handlers in. */
-#define _GNU_SOURCE
+#define _GNU_SOURCE 1
 #include <errno.h>
 #include <mpi.h>
 #include <pthread.h>

@@ -17,7 +17,8 @@ load common
     while each_stack; do
         compile weather.c
         run -0 traced -n 1 ./weather children
-        assert_contains "$output" $'fork 3\nsystem 4'
+        assert_equal "$output" $'fork 3\nsystem 4\nexecle kept its environment\nexec: 2'
+        check <<<'rank(0).event("exec", errno=2)'
         check <<<'(trace,) = processes(); trace.call("MPI_Finalized"); trace.event("end", exit_status=0)'
     done
 }
@@ -30,11 +31,11 @@ load common
     done
 }
 
-@test "after exec the journal has every call" {
+@test "exec leaves a whole YAML" {
     while each_stack; do
         compile weather.c
         same_end -n 1 ./weather exec
-        check <<<'merged().call("MPI_Finalize", ret="MPI_SUCCESS")'
+        check <<<'rank(0).call("MPI_Finalize"); expect(rank(0)[-1], {"event": "exec", "path": "sh"})'
     done
 }
 

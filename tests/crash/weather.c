@@ -1,5 +1,6 @@
 /* Things that a process may do to itself. Usage: weather CASE */
-#define _GNU_SOURCE
+#define _GNU_SOURCE 1
+#include <errno.h>
 #include <fcntl.h>
 #include <mpi.h>
 #include <pthread.h>
@@ -56,7 +57,13 @@ static void children(void)
     wait(&status);
     printf("fork %d\n", WEXITSTATUS(status));
     printf("system %d\n", WEXITSTATUS(system("exit 4")));
-    execl("/nonexistent", "nothing", NULL);
+    fflush(stdout);
+    if (fork() == 0)
+        execle("/bin/sh", "sh", "-c", "echo $0 kept $X", "execle", NULL,
+               (char *[]){"X=its environment", NULL});
+    wait(NULL);
+    execlp("no-such-program", "nothing", NULL);
+    printf("exec: %d\n", errno);
     call("after a failed exec");
 }
 

@@ -10,6 +10,8 @@ record_sources += \
 	src/record/crash/delivery.h \
 	src/record/crash/ending.c \
 	src/record/crash/ending.h \
+	src/record/crash/exec.c \
+	src/record/crash/exec.h \
 	src/record/crash/guard.c \
 	src/record/crash/guard.h \
 	src/record/crash/handler.c \

@@ -16,6 +16,8 @@ void *ftr_libc(enum ftr_libc_function function)
         [FTR_LIBC_SIGALTSTACK] = "sigaltstack",
         [FTR_LIBC_PTHREAD_CREATE] = "pthread_create",
         [FTR_LIBC_EXIT] = "_exit",
+        [FTR_LIBC_EXECVE] = "execve",
+        [FTR_LIBC_EXECVPE] = "execvpe",
         [FTR_LIBC_ABORT] = "abort",
     };
     static void *_Atomic found[FTR_LIBC_FUNCTIONS];

@@ -16,6 +16,8 @@ enum ftr_libc_function {
     FTR_LIBC_SIGALTSTACK,
     FTR_LIBC_PTHREAD_CREATE,
     FTR_LIBC_EXIT,
+    FTR_LIBC_EXECVE,
+    FTR_LIBC_EXECVPE,
     FTR_LIBC_ABORT, /* not interposed, but recognised on stacks */
     FTR_LIBC_FUNCTIONS
 };

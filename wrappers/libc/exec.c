@@ -1,0 +1,68 @@
+/* Brings the trace up to date before exec replaces the process. The C library's forms do not call
+ * each other through symbols, so each needs a wrapper. */
+#include "record/crash/exec.h"
+#include "record/crash/libc.h"
+#include <stdarg.h>
+#include <unistd.h>
+
+static int exec(enum ftr_libc_function function, const char *file, char *const argv[],
+                char *const envp[])
+{
+    __typeof__(&execve) real = ftr_libc(function);
+    bool noted = ftr_before_exec(file, function == FTR_LIBC_EXECVPE);
+    int result = real(file, argv, envp);
+    if (noted)
+        ftr_after_failed_exec(file);
+    return result;
+}
+
+FTR_EXPORT int execve(const char *path, char *const argv[], char *const envp[])
+{
+    return exec(FTR_LIBC_EXECVE, path, argv, envp);
+}
+
+FTR_EXPORT int execv(const char *path, char *const argv[])
+{
+    return exec(FTR_LIBC_EXECVE, path, argv, environ);
+}
+
+FTR_EXPORT int execvpe(const char *file, char *const argv[], char *const envp[])
+{
+    return exec(FTR_LIBC_EXECVPE, file, argv, envp);
+}
+
+FTR_EXPORT int execvp(const char *file, char *const argv[])
+{
+    return exec(FTR_LIBC_EXECVPE, file, argv, environ);
+}
+
+/* The vector is on the stack, since the caller may be a child of vfork(). */
+static int exec_list(enum ftr_libc_function function, const char *file, const char *first,
+                     va_list rest, bool with_environment)
+{
+    size_t count = 1;
+    va_list counted;
+    va_copy(counted, rest);
+    while (va_arg(counted, char *))
+        count++;
+    va_end(counted);
+    char *argv[count + 1];
+    argv[0] = (char *)first;
+    for (size_t i = 1; i <= count; i++)
+        argv[i] = va_arg(rest, char *);
+    return exec(function, file, argv, with_environment ? va_arg(rest, char **) : environ);
+}
+
+#define EXEC_LIST(name, path, function, with_environment)                                          \
+    FTR_EXPORT int name(const char *path, const char *arg, ...)                                    \
+    {                                                                                              \
+        va_list rest;                                                                              \
+        va_start(rest, arg);                                                                       \
+        int result = exec_list(function, path, arg, rest, with_environment);                       \
+        va_end(rest);                                                                              \
+        return result;                                                                             \
+    }
+
+EXEC_LIST(execl, path, FTR_LIBC_EXECVE, false)
+EXEC_LIST(execle, path, FTR_LIBC_EXECVE, true)
+EXEC_LIST(execlp, file, FTR_LIBC_EXECVPE, false)
