@@ -46,6 +46,16 @@ void ftr_context_opened(struct ftr_thread *thread, struct ftr_call call, struct 
     publish(thread, ep);
 }
 
+/* With FI_PEER the caller lends its own context, and a provider may return none. */
+void ftr_shared_context_opened(struct ftr_thread *thread, struct ftr_call call,
+                               struct ftr_object *domain, struct fid_ep **context,
+                               const struct ftr_fi_rx_attr *attr)
+{
+    static const uint64_t peer_flag = UINT64_C(1) << 43;
+    if (context && !(attr && attr->op_flags & peer_flag))
+        ftr_context_opened(thread, call, domain, *context, NULL, attr);
+}
+
 static void set_op_flags(struct ftr_object *ep, uint64_t flags)
 {
     if (flags & FI_TRANSMIT)

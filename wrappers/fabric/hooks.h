@@ -40,6 +40,9 @@ void ftr_endpoint_opened(struct ftr_thread *thread, struct ftr_call call, struct
 void ftr_context_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *parent,
                         void *fid, const struct ftr_fi_tx_attr *tx,
                         const struct ftr_fi_rx_attr *rx);
+void ftr_shared_context_opened(struct ftr_thread *thread, struct ftr_call call,
+                               struct ftr_object *domain, struct fid_ep **context,
+                               const struct ftr_fi_rx_attr *attr);
 void ftr_bound(struct ftr_thread *thread, struct ftr_object *object, struct fid *to,
                uint64_t flags);
 void ftr_unbound(struct ftr_thread *thread, struct ftr_object *object, struct fid *from);

@@ -43,7 +43,7 @@ call fi_stx_context slot=stx_ctx roles=fi-open
     .after "ftr_opened(thread, call, self, FTR_KIND_stx, *stx)"
 call fi_srx_context slot=srx_ctx roles=fi-open
     domain attr:fi_rx_attr *rx_ep:ep context
-    .after "ftr_context_opened(thread, call, self, *rx_ep, NULL, attr)"
+    .after "ftr_shared_context_opened(thread, call, self, rx_ep, attr)"
 call fi_query_atomic slot=query_atomic optional=yes query=yes
     domain datatype op >attr:fi_atomic_attr flags:query_flags
 call fi_query_collective slot=query_collective optional=yes query=yes
