@@ -1,0 +1,239 @@
+/* retry-storm: transfers to one peer met -FI_EAGAIN for over a second, and none went through. */
+#include "analyse/fabric/calls.h"
+#include "base/table.h"
+#include <inttypes.h>
+
+enum {
+    MIN_TRIES = 20
+};
+
+static const int64_t min_span = 1000000000;
+static const int64_t long_span = 10000000000;
+
+struct route {
+    uint64_t party, ep, peer, receives;
+};
+
+struct storm {
+    struct route route;
+    const struct ftr_function *function;
+    uint64_t tries, in;
+    int64_t first, last;
+    uint32_t site, in_site;
+    UT_hash_handle hh;
+};
+
+struct endpoint {
+    struct {
+        uint64_t party, name;
+    } key;
+    const char *address;
+    uint32_t closed_at; /* 0 while it is open */
+    UT_hash_handle hh;
+};
+
+struct activity {
+    int64_t last_poll;
+    uint64_t stormy_call; /* the MPI call around the newest retries, until it has been seen */
+};
+
+struct state {
+    struct ftr_diagnosis *diagnosis;
+    struct activity *activities;
+    struct storm *storms;
+    struct endpoint *endpoints;
+};
+
+static void begin(void *self)
+{
+    struct state *state = self;
+    state->activities = ftr_for_each_party(state->diagnosis, sizeof *state->activities);
+}
+
+static struct endpoint *find_endpoint(const struct state *state, const struct ftr_party *party,
+                                      struct ftr_value name)
+{
+    if (name.tag != FTR_VALUE_WORD || strcmp(name.type->name, "ep") != 0)
+        return NULL;
+    uint64_t key[] = {party->index, name.word};
+    struct endpoint *endpoint;
+    HASH_FIND(hh, state->endpoints, key, sizeof key, endpoint);
+    return endpoint;
+}
+
+static void see_event(void *self, struct ftr_party *party, const struct ftr_item *event)
+{
+    struct state *state = self;
+    if (!ftr_item_is_event(event, "handle"))
+        return;
+    const char *address = ftr_label_of(party, ftr_value_get(event->body, "address"));
+    struct ftr_value name = ftr_value_get(event->body, "name");
+    /* A connected endpoint may share its address with the listener. */
+    if (!address || name.tag != FTR_VALUE_WORD || strcmp(name.type->name, "ep") != 0 ||
+        ftr_value_get(event->body, "peer").tag != FTR_VALUE_NULL)
+        return;
+    struct endpoint *endpoint = find_endpoint(state, party, name);
+    if (!endpoint) {
+        endpoint = ftr_alloc(1, sizeof *endpoint);
+        endpoint->key.party = party->index;
+        endpoint->key.name = name.word;
+        HASH_ADD(hh, state->endpoints, key, sizeof endpoint->key, endpoint);
+    }
+    endpoint->address = address;
+}
+
+static void see_transfer(struct state *state, struct ftr_party *party, const struct ftr_item *call)
+{
+    const struct ftr_function *function = call->function;
+    struct route route = {party->index, ftr_item_word(call, ftr_field_used_as(function, "object")),
+                          ftr_item_word(call, ftr_field_used_as(function, "peer")),
+                          ftr_has_word(function->roles, "fi-receive")};
+    struct storm *storm;
+    HASH_FIND(hh, state->storms, &route, sizeof route, storm);
+    if (!call->fruitless) {
+        if (storm && ftr_call_succeeded(call)) {
+            HASH_DEL(state->storms, storm);
+            free(storm);
+        }
+        return;
+    }
+    if (!storm) {
+        storm = ftr_alloc(1, sizeof *storm);
+        *storm = (struct storm){.route = route, .first = call->t};
+        HASH_ADD(hh, state->storms, route, sizeof route, storm);
+    }
+    storm->function = function;
+    storm->site = call->site;
+    storm->in = state->activities[party->index].stormy_call = call->in;
+    storm->tries += call->repeat;
+    if (call->t + call->span > storm->last)
+        storm->last = call->t + call->span;
+}
+
+static void see_fabric(void *self, struct ftr_party *party, const struct ftr_item *call)
+{
+    struct state *state = self;
+    const char *roles = call->function->roles;
+    if (strstr(roles, "fi-poll")) {
+        int64_t *last_poll = &state->activities[party->index].last_poll;
+        if (call->t + call->span > *last_poll)
+            *last_poll = call->t + call->span;
+    } else if (strstr(roles, "fi-transfer")) {
+        if (call->fruitless || state->storms)
+            see_transfer(state, party, call);
+    } else if (strstr(roles, "fi-close") && ftr_call_succeeded(call)) {
+        struct endpoint *endpoint = find_endpoint(state, party, ftr_call_value(call, "fid"));
+        if (endpoint)
+            endpoint->closed_at = call->site;
+    }
+}
+
+static void see_mpi(void *self, struct ftr_party *party, const struct ftr_item *call)
+{
+    struct state *state = self;
+    if (state->activities[party->index].stormy_call != call->id)
+        return;
+    for (struct storm *storm = state->storms; storm; storm = storm->hh.next)
+        if (storm->route.party == party->index && storm->in == call->id)
+            storm->in_site = call->site;
+}
+
+/* The one endpoint on this host that had the address, if it was closed. */
+static const struct endpoint *closed_endpoint(const struct state *state,
+                                              const struct ftr_party *party, const char *address)
+{
+    const char *host = ftr_reader_process(party->reader)->host;
+    bool names_host =
+        strncmp(address, "127.", 4) != 0 && !strstr(address, "[::1]") && !strstr(address, "://");
+    const struct endpoint *found = NULL;
+    for (const struct endpoint *each = state->endpoints; each; each = each->hh.next) {
+        const struct ftr_party *owner = ftr_party_at(state->diagnosis, each->key.party);
+        if (strcmp(each->address, address) != 0 ||
+            !(names_host || strcmp(ftr_reader_process(owner->reader)->host, host) == 0))
+            continue;
+        if (!each->closed_at)
+            return NULL;
+        found = each;
+    }
+    return found;
+}
+
+static void explain(const struct state *state, struct ftr_finding *finding,
+                    const struct ftr_party *party, const struct storm *storm, const char *address)
+{
+    const struct endpoint *closed = address ? closed_endpoint(state, party, address) : NULL;
+    bool polled = state->activities[party->index].last_poll > storm->first;
+    if (closed) {
+        const struct ftr_party *owner = ftr_party_at(state->diagnosis, closed->key.party);
+        ftr_finding_line(finding,
+                         "likely cause: that address is ep%" PRIu64 ", which %s closed at %s",
+                         closed->key.name, ftr_say_party(owner),
+                         ftr_finding_site(finding, owner, closed->closed_at));
+    } else if (!polled && !party->filtered) {
+        ftr_finding_line(finding, "likely cause: it read no completion queue or counter meanwhile, "
+                                  "and the provider may need that to make progress");
+    } else if (storm->route.receives) {
+        ftr_finding_line(finding, "the receive queue stays full");
+    } else {
+        ftr_finding_line(finding, "it kept polling, so the peer is gone, cannot be reached, or "
+                                  "makes no progress itself");
+    }
+}
+
+static void report(const struct state *state, const struct storm *storm)
+{
+    struct ftr_party *party = ftr_party_at(state->diagnosis, storm->route.party);
+    int64_t span = storm->last - storm->first;
+    bool running = ftr_ending_of(state->diagnosis, party) == FTR_RUNNING;
+    enum ftr_severity severity = FTR_ERROR;
+    if (ftr_ended_well(state->diagnosis, party) || party->has_gap || (running && span < long_span))
+        severity = FTR_WARNING;
+    /* MPI retries whenever its peer is busy elsewhere, and other checks know why it is. */
+    if (storm->in)
+        severity = span < long_span ? FTR_NOTE : FTR_WARNING;
+    struct ftr_finding *finding =
+        ftr_report(state->diagnosis, "retry-storm", severity,
+                   storm->in ? FTR_CONSEQUENCE : FTR_FAILURE, ftr_site_key(party, storm->site));
+    ftr_finding_blame(finding, party);
+    ftr_finding_time(finding, party, storm->first + min_span);
+    if (finding->count > 1)
+        return;
+    const char *address = ftr_reader_label(party->reader, storm->route.peer);
+    ftr_finding_line(finding,
+                     "%s got -FI_EAGAIN from %s %" PRIu64 " times in %s, and never got through",
+                     ftr_say_party(party), ftr_say_text(storm->function->name), storm->tries,
+                     ftr_say_duration(span));
+    ftr_finding_line(finding, "at %s", ftr_finding_site(finding, party, storm->site));
+    const struct ftr_function *enclosing = ftr_reader_site_function(party->reader, storm->in_site);
+    if (enclosing)
+        ftr_finding_add(finding, ", inside %s at %s", ftr_say_text(enclosing->name),
+                        ftr_finding_site(finding, party, storm->in_site));
+    if (address)
+        ftr_finding_add(finding, ", for the peer %s",
+                        ftr_say_peer(state->diagnosis, party, address));
+    explain(state, finding, party, storm, address);
+}
+
+static void conclude(void *self)
+{
+    const struct state *state = self;
+    for (const struct storm *storm = state->storms; storm; storm = storm->hh.next)
+        if (storm->tries >= MIN_TRIES && storm->last - storm->first >= min_span)
+            report(state, storm);
+}
+
+static void release(void *self)
+{
+    struct state *state = self;
+    FTR_TABLE_FREE(state->storms, free);
+    FTR_TABLE_FREE(state->endpoints, free);
+    free(state->activities);
+}
+
+FTR_CHECK(retry_storm) = {
+    .size = sizeof(struct state),
+    .watch = {.fabric = see_fabric, .entered = see_mpi, .event = see_event},
+    .begin = begin,
+    .conclude = conclude,
+    .release = release,
+};
