@@ -27,7 +27,7 @@ bool ftr_globs_match(const char *globs, const char *name);
 struct ftr_ranks {
     struct ftr_rank_range {
         int first, last;
-    } *ranges;
+    } * ranges;
     size_t count, capacity;
 };
 
@@ -40,6 +40,7 @@ void ftr_ranks_free(struct ftr_ranks *ranks);
 /* Adds "0,4-7". Past `max_ranges`, unless that is 0, it ends with " and 12 more". */
 void ftr_ranks_print(struct ftr_text *out, const struct ftr_ranks *ranks, size_t max_ranges);
 
+#define FTR_LIBRARY "libfitrace.so"
 #define FTR_DEFAULT_DIR "fitrace.data"
 #define FTR_JOBS_FILE ".jobs" /* in a run: a line for each job, which begins with its hash */
 

@@ -10,3 +10,8 @@ libread_a_SOURCES += \
 	src/read/run/readers.c \
 	src/read/run/run.c \
 	src/read/run/run.h
+
+bin_fitrace_SOURCES += \
+	src/cli/run.c \
+	src/cli/run_aftermath.c \
+	src/cli/run_aftermath.h

@@ -2,8 +2,11 @@ record_sources += \
 	src/record/identity/claim.h \
 	src/record/identity/folder.c \
 	src/record/identity/folder.h \
+	src/record/identity/forward.c \
+	src/record/identity/forward.h \
 	src/record/identity/job.c \
 	src/record/identity/job.h \
+	src/record/identity/launcher.c \
 	src/record/identity/occupant.c \
 	src/record/identity/occupant.h \
 	src/record/identity/place.c \

@@ -36,7 +36,7 @@ static const char *const wiring[] = {
     "I_MPI_INFO_",
     "HYDRA_BSTRAP_",
     "FITRACE_JOB=",
-    "OMPI_MCA_mca_base_env_list_int",
+
     NULL,
 };
 

@@ -1,0 +1,205 @@
+/* fitrace run: starts a command under the tracer. Once it is loaded, the library itself gets past
+ * the launcher, so that this also works when the command is a script. */
+#include "base/options.h"
+#include "cli/command.h"
+#include "cli/run_aftermath.h"
+#include <errno.h>
+#include <glob.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    CANNOT_EXECUTE = 126, /* as shells have them */
+    NOT_FOUND = 127,
+    SIGNALLED = 128,
+};
+
+/* The library of this very installation, wherever that has been moved. */
+static char *find_library(void)
+{
+    char *prefix = realpath("/proc/self/exe", NULL);
+    if (!prefix)
+        ftr_fail("cannot find this program's folder: %s", strerror(errno));
+    *strrchr(prefix, '/') = '\0';
+    struct ftr_text pattern = {0};
+    for (const char *at = prefix; *at; at++)
+        ftr_text_printf(&pattern, "%s%c", strchr("*?[{},\\", *at) ? "\\" : "", *at);
+    ftr_text_put(&pattern, "/../{lib,lib64,lib/*}/" FTR_LIBRARY);
+    glob_t found = {0};
+    glob(ftr_text_string(&pattern), GLOB_BRACE, NULL, &found);
+    char *library = found.gl_pathc ? realpath(found.gl_pathv[0], NULL) : NULL;
+    if (!library)
+        ftr_fail("cannot find " FTR_LIBRARY " in %s/../lib; keep bin and lib side by side", prefix);
+    globfree(&found);
+    ftr_text_free(&pattern);
+    free(prefix);
+    return library;
+}
+
+static void append_to(const char *variable, const char *entry)
+{
+    const char *old = getenv(variable);
+    char *list = old && *old ? ftr_format("%s:%s", old, entry) : ftr_strdup(entry);
+    setenv(variable, list, 1);
+    free(list);
+}
+
+/* It goes last, because a sanitizer's runtime must be first. */
+static void preload(char *library)
+{
+    const char *old = getenv("LD_PRELOAD");
+    if (old && strstr(old, FTR_LIBRARY))
+        return;
+    if (strchr(library, ':'))
+        ftr_fail("the loader cannot take %s, as it holds a colon; move the installation", library);
+    bool has_space = strchr(library, ' ');
+    append_to("LD_PRELOAD", has_space ? FTR_LIBRARY : library);
+    *strrchr(library, '/') = '\0';
+    if (has_space)
+        append_to("LD_LIBRARY_PATH", library);
+}
+
+struct signals {
+    sigset_t awaited, mask;
+    struct sigaction on_child;
+};
+
+static void hold_signals(struct signals *signals)
+{
+    static const int passed[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGUSR1,
+                                 SIGUSR2, SIGALRM, SIGXCPU, SIGCHLD};
+    sigemptyset(&signals->awaited);
+    for (size_t i = 0; i < FTR_COUNT(passed); i++)
+        sigaddset(&signals->awaited, passed[i]);
+    sigprocmask(SIG_BLOCK, &signals->awaited, &signals->mask);
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, &signals->on_child);
+}
+
+/* The child has the signals that this process was started with, and does not outlive it. */
+static pid_t start_child(const struct signals *signals)
+{
+    fflush(NULL);
+    pid_t child = fork();
+    if (child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        sigaction(SIGCHLD, &signals->on_child, NULL);
+        sigprocmask(SIG_SETMASK, &signals->mask, NULL);
+    }
+    return child;
+}
+
+static int wait_for(pid_t child, const struct signals *signals)
+{
+    int status = 0;
+    while (waitpid(child, &status, WNOHANG) == 0) {
+        siginfo_t signal;
+        if (sigwaitinfo(&signals->awaited, &signal) < 0 || signal.si_signo == SIGCHLD)
+            continue;
+        /* A key on the terminal signals the child too, and mpirun takes a second for a panic. */
+        bool typed = signal.si_code == SI_KERNEL &&
+                     (signal.si_signo == SIGINT || signal.si_signo == SIGQUIT);
+        if (!typed)
+            kill(child, signal.si_signo);
+    }
+    return status;
+}
+
+static _Noreturn void execute(char **command)
+{
+    execvp(command[0], command);
+    int error = errno;
+    bool is_here = error == ENOENT && !strchr(command[0], '/') && access(command[0], X_OK) == 0;
+    if (is_here)
+        ftr_warn("cannot run %s: it is not on PATH; did you mean ./%s?", command[0], command[0]);
+    else
+        ftr_warn("cannot run %s: %s", command[0], strerror(error));
+    _exit(error == ENOENT ? NOT_FOUND : CANNOT_EXECUTE);
+}
+
+static int end_like(int status)
+{
+    if (WIFEXITED(status))
+        return WEXITSTATUS(status);
+    sigset_t fatal;
+    sigemptyset(&fatal);
+    sigaddset(&fatal, WTERMSIG(status));
+    prctl(PR_SET_DUMPABLE, 0); /* the core file is the command's */
+    signal(WTERMSIG(status), SIG_DFL);
+    sigprocmask(SIG_UNBLOCK, &fatal, NULL);
+    raise(WTERMSIG(status));
+    return SIGNALLED + WTERMSIG(status);
+}
+
+/* Leading NAME=VALUE words set variables, as they do in a shell. */
+static char **take_variables(char **words)
+{
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    for (; words[1] && **words != '=' && (*words)[strspn(*words, letters)] == '='; words++)
+        putenv(*words);
+    return words;
+}
+
+static int run_command(const struct ftr_arguments *arguments)
+{
+    char **command = take_variables(arguments->operands);
+    char *library = find_library(), *here = getcwd(NULL, 0);
+    char *runs = ftr_runs_folder(getenv("FITRACE_DIR"), here);
+    char *launch = ftr_format("%llx-%d", (long long)time(NULL), getpid());
+    preload(library);
+    setenv("FITRACE_DIR", runs, 1);
+    setenv("FITRACE_LAUNCH", launch, 1);
+    struct ftr_survey before;
+    ftr_survey_take(&before, runs);
+
+    struct signals signals;
+    hold_signals(&signals);
+    pid_t child = start_child(&signals);
+    if (child < 0)
+        ftr_fail("cannot start %s: %s", command[0], strerror(errno));
+    if (child == 0)
+        execute(command);
+    int status = wait_for(child, &signals);
+
+    /* In a process of its own, so that nothing in it can change the exit status. */
+    bool never_ran = WIFEXITED(status) &&
+                     (WEXITSTATUS(status) == NOT_FOUND || WEXITSTATUS(status) == CANNOT_EXECUTE);
+    child = start_child(&signals);
+    if (child == 0) {
+        dup2(STDERR_FILENO, STDOUT_FILENO);
+        bool quiet = ftr_argument(arguments, "quiet");
+        if (!ftr_aftermath(&before, launch, status != 0, quiet) && !quiet && !never_ran)
+            ftr_warn("no trace: no process called MPI or libfabric, or none could write to %s",
+                     runs);
+        fflush(NULL);
+        _exit(0);
+    }
+    if (child > 0)
+        wait_for(child, &signals);
+    ftr_survey_free(&before);
+    free(launch);
+    free(runs);
+    free(here);
+    free(library);
+    return end_like(status);
+}
+
+FTR_COMMAND(run) = {
+    .name = "run",
+    .order = 10,
+    .summary = "Start a command under the tracer, and exit with its status",
+    .operands = "COMMAND [ARGUMENT...]",
+    .min_operands = 1,
+    .wraps_command = true,
+    .details =
+        "The library and every FITRACE_* setting reach ranks on other hosts under Open MPI,\n"
+        "Hydra and srun. If the command fails, the diagnosis follows on stderr.\n",
+    .options = FTR_OPTIONS(FTR_SWITCH("quiet", 'q', "Print neither the diagnosis nor the folder")),
+    .examples = "fitrace run mpirun -n 4 ./app\n"
+                "FITRACE_HANG=60 fitrace run srun ./app\n",
+    .run = run_command,
+};
