@@ -144,7 +144,7 @@ static char **take_variables(char **words)
     return words;
 }
 
-static int run_command(const struct ftr_arguments *arguments)
+static int trace_command(const struct ftr_arguments *arguments)
 {
     char **command = take_variables(arguments->operands);
     char *library = find_library(), *here = getcwd(NULL, 0);
@@ -201,5 +201,5 @@ FTR_COMMAND(run) = {
     .options = FTR_OPTIONS(FTR_SWITCH("quiet", 'q', "Print neither the diagnosis nor the folder")),
     .examples = "fitrace run mpirun -n 4 ./app\n"
                 "FITRACE_HANG=60 fitrace run srun ./app\n",
-    .run = run_command,
+    .run = trace_command,
 };
