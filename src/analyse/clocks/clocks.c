@@ -96,8 +96,9 @@ static void note_collective(void *self, struct ftr_collective *collective)
     const struct ftr_op *hub = NULL;
     for (int i = 0; i < collective->comm->size && !collective->comm->is_inter; i++) {
         const struct ftr_op *op = collective->ops[i];
-        if (!op || !((op->roles & FTR_ROLE(barrier)) ||
-                     ((op->roles & needs_all) && op->data.bytes > 0 && !(op->roles & NEIGHBOURS))))
+        if (!op ||
+            !((op->roles & FTR_ROLE(barrier)) || ((op->roles & needs_all) && op->data.bytes > 0 &&
+                                                  !(op->roles & FTR_ROLE(neighbour)))))
             continue;
         hub = hub ? hub : op;
         if (op->maker != hub->maker && strcmp(op->maker->name, hub->maker->name) != 0)
@@ -184,7 +185,8 @@ struct ftr_alignment ftr_clocks_align(struct ftr_run *run)
     alignment.shortfall = lead < 0 ? (int64_t)ceil(-lead) : 0;
     const struct ftr_run_process *first = run->processes;
     for (const struct ftr_run_process *at = first; at < first + run->process_count; at++) {
-        int64_t shift = llabs(at->offset - first->offset - at->start_wall_ns + first->start_wall_ns);
+        int64_t shift =
+            llabs(at->offset - first->offset - at->start_wall_ns + first->start_wall_ns);
         alignment.largest_shift = ftr_later(alignment.largest_shift, shift);
     }
     return alignment;

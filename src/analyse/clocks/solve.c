@@ -19,7 +19,8 @@ enum {
 
 static double lead_of(const struct ftr_clock_problem *problem, const struct ftr_precedence *fact)
 {
-    const struct ftr_correction *from = &problem->hosts[fact->from], *to = &problem->hosts[fact->to];
+    const struct ftr_correction *from = &problem->hosts[fact->from],
+                                *to = &problem->hosts[fact->to];
     return fact->lead + to->shift + (fact->sent + fact->lead) * to->rate - from->shift -
            fact->sent * from->rate;
 }

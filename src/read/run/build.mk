@@ -12,6 +12,10 @@ libread_a_SOURCES += \
 	src/read/run/run.h
 
 bin_fitrace_SOURCES += \
+	src/analyse/clocks/clocks.c \
+	src/analyse/clocks/clocks.h \
+	src/analyse/clocks/solve.c \
+	src/analyse/clocks/solve.h \
 	src/cli/run.c \
 	src/cli/run_aftermath.c \
 	src/cli/run_aftermath.h

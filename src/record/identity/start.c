@@ -161,6 +161,7 @@ void ftr_start_describe(struct ftr_thread *thread)
     ftr_identity_record(thread);
     struct ftr_event facts = ftr_facts_begin(thread);
     put_command(thread);
+    ftr_put_key_int(thread, "parent_pid", getppid());
     put_binding(thread);
     if (ftr_settings.calls)
         ftr_put_key_string(thread, "calls_filter", ftr_settings.calls);
