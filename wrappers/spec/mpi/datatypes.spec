@@ -1,37 +1,42 @@
 # Datatypes and packing.
 
 parameters derived
-    oldtype:datatype newtype:new.datatype
+    oldtype:datatype@old_type newtype:new.datatype
     success "ftr_mpi_datatype_repeat(newtype_record, oldtype_record)"
 parameters struct
-    array_of_types:datatype[count] newtype:new.datatype
+    array_of_types:datatype[count]@old_type newtype:new.datatype
     success "ftr_mpi_datatype_join(thread, newtype_record, \
 FTR_MPI_INTS(array_of_blocklengths, count), array_of_types)"
 
 function MPI_Type_contiguous roles=local
-    count +derived
+    count@block_length +derived
 function MPI_Type_vector roles=local
-    count blocklength:count stride:count +derived
+    count@block_count blocklength:count@block_length stride:count@stride +derived
 function MPI_Type_create_hvector roles=local
-    count blocklength:count stride:extent +derived
+    count@block_count blocklength:count@block_length stride:extent@byte_stride +derived
 function MPI_Type_indexed roles=local
-    count array_of_blocklengths:count[count] array_of_displacements:count[count] +derived
+    count@block_count array_of_blocklengths:count[count]@block_length
+    array_of_displacements:count[count]@displs +derived
 function MPI_Type_create_hindexed roles=local
-    count array_of_blocklengths:count[count] array_of_displacements:extent[count] +derived
+    count@block_count array_of_blocklengths:count[count]@block_length
+    array_of_displacements:extent[count]@byte_displs +derived
 function MPI_Type_create_indexed_block roles=local
-    count blocklength:count array_of_displacements:count[count] +derived
+    count@block_count blocklength:count@block_length
+    array_of_displacements:count[count]@displs +derived
 function MPI_Type_create_hindexed_block roles=local
-    count blocklength:count array_of_displacements:extent[count] +derived
+    count@block_count blocklength:count@block_length
+    array_of_displacements:extent[count]@byte_displs +derived
 function MPI_Type_create_struct roles=local
-    count array_of_blocklengths:count[count] array_of_displacements:extent[count] +struct
+    count@block_count array_of_blocklengths:count[count]@block_length
+    array_of_displacements:extent[count]@byte_displs +struct
 function MPI_Type_create_subarray roles=local
-    ndims:int array_of_sizes:count[ndims] array_of_subsizes:count[ndims]
-    array_of_starts:count[ndims] order +derived
+    ndims:int array_of_sizes:count[ndims]@sizes array_of_subsizes:count[ndims]@subsizes
+    array_of_starts:count[ndims]@starts order@order +derived
 function MPI_Type_create_darray roles=local
     size:int rank ndims:int array_of_gsizes:count[ndims] array_of_distribs:distribution[ndims]
     array_of_dargs:darg[ndims] array_of_psizes:int[ndims] order +derived
 function MPI_Type_create_resized roles=local
-    oldtype:datatype lb:extent extent newtype:new.datatype
+    oldtype:datatype@old_type lb:extent extent newtype:new.datatype
     success "ftr_mpi_datatype_repeat(newtype_record, oldtype_record)"
 function MPI_Type_dup roles=local
     +derived
@@ -108,11 +113,13 @@ function MPI_Pack_external_size roles=query
 function MPI_Address roles=query
     location:pointer address:out.location
 function MPI_Type_hvector roles=local
-    count:int blocklength:int stride:aint +derived
+    count:int@block_count blocklength:int@block_length stride:aint@byte_stride +derived
 function MPI_Type_hindexed roles=local
-    count:int array_of_blocklengths:int[count] array_of_displacements:aint[count] +derived
+    count:int@block_count array_of_blocklengths:int[count]@block_length
+    array_of_displacements:aint[count]@byte_displs +derived
 function MPI_Type_struct roles=local
-    count:int array_of_blocklengths:int[count] array_of_displacements:aint[count] +struct
+    count:int@block_count array_of_blocklengths:int[count]@block_length
+    array_of_displacements:aint[count]@byte_displs +struct
 function MPI_Type_extent roles=query
     datatype extent:out.aint
 function MPI_Type_lb MPI_Type_ub roles=query
