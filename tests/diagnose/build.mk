@@ -1,0 +1,12 @@
+diagnose_tests = \
+	tests/diagnose/failures.bats
+
+TESTS += $(diagnose_tests)
+
+# A folder of cases is distributed whole.
+EXTRA_DIST += \
+	$(diagnose_tests) \
+	tests/diagnose/case.h \
+	tests/diagnose/cases.bash \
+	tests/diagnose/cases.py \
+	tests/diagnose/failures

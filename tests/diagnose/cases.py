@@ -1,0 +1,179 @@
+"""Runs faulty programs and their correct twins, and holds the diagnosis to what their comments say.
+
+docs/testing.md lists the directives. `cases.py select SOURCE...` prints those that this suite runs
+on the selected stack; `cases.py run SOURCE...` runs them, compiled, from the current folder.
+"""
+
+import contextlib
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+LIMIT = int(os.environ.get("LIMIT", 120))
+FAMILY = os.environ["MPI_FAMILY"]
+DIRECTIVE = re.compile(r"@(?:(openmpi|mpich):)?([a-z]+\??)[ \t]*([^@\n]*?)\s*(?=\*/|@|$)")
+NAMES = {"ranks", "expect", "also", "says", "never", "site", "site?", "hangs", "on", "env", "full"}
+
+
+class Case:
+    def __init__(self, path):
+        self.path = path
+        self.file = os.path.basename(path)
+        self.name, self.language = os.path.splitext(self.file)
+        self.directives = {name: [] for name in NAMES}
+        with open(path) as source:
+            for number, line in enumerate(source, 1):
+                for family, name, text in DIRECTIVE.findall(line):
+                    assert name in NAMES, f"{path}:{number}: unknown directive @{name}"
+                    if family in ("", FAMILY):
+                        self.directives[name].append(
+                            f"{self.file}:{number}" if name.startswith("site") else text)
+
+    def last(self, name, otherwise=None):
+        return (self.directives[name] or [otherwise])[-1]
+
+    def is_selected(self, position):
+        """The full suite runs a case on every stack; the short one takes the families in turn."""
+        family = "openmpi" if self.language == ".py" else self.last("on")
+        if family not in (None, FAMILY) or not re.search(os.environ.get("CASES", ""), self.file):
+            return False
+        if self.language == ".py" and os.environ["MPI"] != "openmpi":
+            return False
+        if self.language.lower() == ".f90" and not os.environ["MPIFC"]:
+            return False
+        if os.environ.get("TEST_FULL") == "1" or os.environ.get("CASES"):
+            return True
+        turn = family or ("openmpi", "mpich")[position % 2]
+        return turn == FAMILY and not self.directives["full"]
+
+    def command(self, *arguments):
+        program = [sys.executable, self.path] if self.language == ".py" else [f"./{self.name}"]
+        return ["-n", self.last("ranks", "2"), *program, *arguments]
+
+    def settings(self):
+        return dict(word.split("=", 1) for text in self.directives["env"]
+                    for word in shlex.split(text))
+
+    def complaint(self, findings):
+        """Why these are not the findings that the source asks for, or None."""
+        if not findings:
+            return "there is no finding"
+        first, wanted = findings[0], self.last("expect").split()
+        if [first["severity"], first["kind"], *map(str, first["ranks"])] != wanted:
+            return f"the first finding is not: {' '.join(wanted)}"
+        needed = set(self.directives["site"])
+        named = {site for site in first["sites"] if site.startswith(f"{self.file}:")}
+        if not needed <= named <= needed | set(self.directives["site?"]):
+            return f"its sites are {sorted(named)}, not {sorted(needed)}"
+        for text in self.directives["also"]:
+            if not any([one["severity"], one["kind"]] == text.split() for one in findings[1:]):
+                return f"no later finding is: {text}"
+        messages = "\n".join(finding["message"] for finding in findings)
+        for pattern in self.directives["says"]:
+            if not re.search(pattern, messages):
+                return f"nothing says: {pattern}"
+        for pattern in self.directives["never"]:
+            if re.search(pattern, messages):
+                return f"something says: {pattern}"
+        return None
+
+
+@contextlib.contextmanager
+def launched(folder, command, settings):
+    """A traced job that is ended on leaving the block. Its output goes to FOLDER.log."""
+    environment = {**os.environ, **settings, "FITRACE_DIR": folder,
+                   "OMPI_MCA_odls_base_sigkill_timeout": "0"}
+    preload = ["env", f"LD_PRELOAD={os.environ['LIBFITRACE']}"]
+    with open(f"{folder}.log", "w") as log:
+        job = subprocess.Popen(
+            ["timeout", "-k", "5", str(LIMIT), *preload, os.environ["MPIRUN"], *command],
+            env=environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+    try:
+        yield job
+    finally:
+        job.terminate()
+        job.wait()
+
+
+def diagnose(folder):
+    done = subprocess.run(["fitrace", "diagnose", "--format", "json", folder],
+                          capture_output=True, text=True, timeout=LIMIT)
+    assert done.returncode in (0, 1, 2), f"diagnose ended with {done.returncode}: {done.stderr}"
+    return json.loads(done.stdout)["findings"] if done.returncode < 2 else []
+
+
+def hold(complaint, findings, folder):
+    if complaint:
+        shown = [f"{one['severity']} {one['kind']} {one['ranks']} {one['sites']}\n{one['message']}"
+                 for one in findings]
+        with open(f"{folder}.log", errors="replace") as log:
+            raise AssertionError("\n".join([f"{folder}: {complaint}", *shown, log.read(1500)]))
+
+
+def await_verdict(job, folder, judge):
+    """Diagnoses a running job until the judge is content, so that a hang lasts no longer."""
+    time.sleep(1)
+    while True:
+        over = job.poll() is not None
+        findings = diagnose(folder)
+        if over or not judge(findings):
+            return hold(judge(findings), findings, folder)
+        time.sleep(0.2)
+
+
+def run_faulty(folder, command, judge, hangs, settings):
+    """A hang must get the same verdict while it lasts and once it has been ended."""
+    with launched(folder, command, settings) as job:
+        if hangs:
+            await_verdict(job, folder, judge)
+        else:
+            job.wait()
+    findings = diagnose(folder)
+    hold(judge(findings), findings, folder)
+    return findings
+
+
+def run_correct(folder, command, settings):
+    with launched(folder, command, settings) as job:
+        status = job.wait()
+    findings = diagnose(folder)
+    hold(status and f"the correct program ended with {status}", findings, folder)
+    hold(not os.path.exists(f"{folder}/latest") and "it left no trace", findings, folder)
+    hold(any(one["severity"] != "note" for one in findings) and "a false alarm", findings, folder)
+
+
+def run_case(case):
+    assert case.last("expect"), f"{case.file} has no @expect"
+    findings = run_faulty(f"{case.name}.faulty", case.command(), case.complaint,
+                          bool(case.directives["hangs"]), case.settings())
+    run_correct(f"{case.name}.correct", case.command("correct"), case.settings())
+    if os.environ.get("CASES"):
+        print("\n".join(f"{one['severity']}: {one['message']}" for one in findings))
+
+
+def run_all(work, items, name):
+    """Most of a hang is a wait, so a few run at once. Exits with 1 if any fails."""
+    def attempt(item):
+        try:
+            work(item)
+        except AssertionError as error:
+            print(f"FAILED {name(item)}: {error}", flush=True)
+            return False
+        print(f"passed {name(item)}", flush=True)
+        return True
+
+    with ThreadPoolExecutor(int(os.environ.get("CASE_JOBS", 3))) as pool:
+        sys.exit(0 if all(list(pool.map(attempt, items))) else 1)
+
+
+if __name__ == "__main__":
+    cases = [Case(path) for path in sys.argv[2:]]
+    if sys.argv[1] == "select":
+        print(*(case.path for at, case in enumerate(cases) if case.is_selected(at)), sep="\n")
+    else:
+        run_all(run_case, cases, lambda case: case.file)
