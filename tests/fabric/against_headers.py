@@ -42,6 +42,11 @@ def check_slots():
         theirs = [(slot, parameters.count(",") + 1) for slot, parameters in slots]
         ours = [(call.option("slot"), len(call.parameters)) for call in tables[name].calls]
         assert ours[:len(theirs)] == theirs, (name, ours, theirs)
+        # A table's size may be 0, so only a slot that callers check may be left out because of it.
+        for call in tables[name].calls[:len(theirs)]:
+            slot = call.option("slot")
+            checked = re.search(rf"FI_CHECK_OP\([^,]*, struct {name}, {slot}\)", text)
+            assert checked or slot == "tostr" or not call.option("optional"), (name, slot)
         count += len(theirs)
     return count
 

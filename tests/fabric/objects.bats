@@ -60,6 +60,31 @@ trace.call("fi_cq_read", completes=[send["id"]])
 END
 }
 
+@test "counters, wait sets and poll sets are traced" {
+    play objects sets sockets
+    check <<'END'
+trace = merged()
+trace.call("fi_cntr_open", args={"attr": {"wait_obj": "FI_WAIT_SET", "wait_set": "wait1"}})
+trace.call("fi_wait", args={"waitset": "wait1"}, ret=0)
+trace.call("fi_poll", ret=1, args={"context": [trace.call("fi_cntr_open")["args"]["context"]]})
+trace.call("fi_cntr_wait", args={"threshold": 1})
+trace.call("fi_cntr_read", ret=1)
+assert not trace.events("leak")
+END
+}
+
+@test "a collective's group, event and completion are traced" {
+    play objects collective
+    check <<'END'
+trace = merged()
+trace.call("fi_av_set", args={"attr": {"count": 1}, "set": "av_set1"})
+trace.call("fi_join_collective", args={"set": "av_set1", "mc": "mc1"})
+trace.call("fi_eq_read", args={"event": "FI_JOIN_COMPLETE"})
+post = trace.call("fi_allreduce", ret=0, args={"datatype": "FI_UINT64", "op": "FI_SUM"})
+trace.call("fi_cq_read", completes=[post["id"]])
+END
+}
+
 @test "shm replaces its tables in fi_enable, and compares them in fi_close" {
     play objects shared-receive shm
     check <<'END'

@@ -155,6 +155,72 @@ static int addresses(void)
     return close_all();
 }
 
+static int parameters(void)
+{
+    struct fi_param *list;
+    int count;
+    MUST(fi_getparams(&list, &count));
+    fi_freeparams(list);
+    return 0;
+}
+
+/* A counter is waited for in each way, and through a wait set and a poll set. */
+static int sets(void)
+{
+    struct fi_wait_attr wait_attr = {.wait_obj = FI_WAIT_FD};
+    struct fi_poll_attr poll_attr = {0};
+    struct fi_cntr_attr attr = {.events = FI_CNTR_EVENTS_COMP, .wait_obj = FI_WAIT_SET};
+    struct fid_poll *poll;
+    struct fid_cntr *counter;
+    void *ready;
+    ask_for(FI_MSG, FI_EP_RDM);
+    open_domain();
+    MUST(fi_wait_open(fabric, &wait_attr, &attr.wait_set));
+    MUST(fi_poll_open(domain, &poll_attr, &poll));
+    MUST(fi_cntr_open(domain, &attr, &counter, contexts));
+    MUST(fi_poll_add(poll, &counter->fid, 0));
+    prepare_node(&left, 0);
+    prepare_node(&right, 0);
+    MUST(fi_ep_bind(left.ep, &counter->fid, FI_SEND));
+    start_nodes();
+    int wrong = pass_message(left.ep, right.ep, right.address);
+    close_node(&left);
+    MUST(fi_wait(attr.wait_set, -1));
+    while (MUST(fi_poll(poll, &ready, 1)) == 0)
+        continue;
+    MUST(fi_cntr_wait(counter, 1, -1));
+    MUST(fi_poll_del(poll, &counter->fid, 0));
+    return wrong || fi_cntr_read(counter) != 1 || fi_close(&poll->fid) || fi_close(&counter->fid) ||
+           fi_close(&attr.wait_set->fid) || close_all();
+}
+
+/* A group of one. */
+static int collective(void)
+{
+    struct fi_eq_attr eq_attr = {.wait_obj = FI_WAIT_UNSPEC};
+    struct fi_av_set_attr attr = {.count = 1, .stride = 1};
+    struct fid_eq *eq;
+    struct fid_av_set *set;
+    struct fid_mc *group;
+    fi_addr_t world;
+    uint64_t part = 7, sum = 0;
+    ask_for(FI_MSG | FI_COLLECTIVE, FI_EP_RDM);
+    hints->mode = FI_CONTEXT;
+    open_domain();
+    MUST(fi_eq_open(fabric, &eq_attr, &eq, NULL));
+    prepare_node(&left, 0);
+    MUST(fi_ep_bind(left.ep, &eq->fid, 0));
+    MUST(fi_enable(left.ep));
+    insert_node(&left);
+    MUST(fi_av_set(av, &attr, &set, NULL));
+    MUST(fi_av_set_addr(set, &world));
+    MUST(fi_join_collective(left.ep, world, set, 0, &group, NULL));
+    next_event(eq, FI_JOIN_COMPLETE);
+    POST(fi_allreduce(left.ep, &part, 1, NULL, &sum, NULL, fi_mc_addr(group), FI_UINT64, FI_SUM, 0,
+                      &contexts[0]));
+    return await(&left, 1) || sum != part;
+}
+
 static int leaks(void)
 {
     open_pair(FI_MSG);
@@ -168,7 +234,8 @@ int main(int argc, char **argv)
         {"alias", alias},       {"shared-receive", shared_receive},
         {"scalable", scalable}, {"connection", connection},
         {"auth-key", auth_key}, {"addresses", addresses},
-        {"leaks", leaks},
+        {"leaks", leaks},       {"parameters", parameters},
+        {"sets", sets},         {"collective", collective},
     };
     (void)argc;
     return run_scenario(scenarios, COUNT(scenarios), argv);

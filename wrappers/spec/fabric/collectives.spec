@@ -19,7 +19,7 @@ call fi_av_set_insert slot=insert
     set:av_set addr:fi_addr
 call fi_av_set_remove slot=remove
     set:av_set addr:fi_addr
-call fi_av_set_addr slot=addr optional=yes query=yes
+call fi_av_set_addr slot=addr query=yes
     set:av_set *coll_addr:given_addr
 
 table collective fi_ops_collective
