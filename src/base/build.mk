@@ -6,6 +6,8 @@ libcommon_a_SOURCES += \
 	src/base/io.h \
 	src/base/memory.c \
 	src/base/memory.h \
+	src/base/secret.c \
+	src/base/secret.h \
 	src/base/table.h \
 	src/base/text.c \
 	src/base/text.h \

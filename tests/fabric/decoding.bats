@@ -66,6 +66,19 @@ END
     done
 }
 
+@test "variables that carry job keys stay out of the journal, also when libfabric lists them" {
+    export FI_PSM2_UUID=open-sesame FI_CXI_COLL_MCAST_TOKEN=open-sesame SLINGSHOT_VNIS=open-sesame
+    export OMPI_MCA_orte_precondition_transports=open-sesame
+    play objects parameters
+    run -1 grep -ra open-sesame fitrace.data/latest/
+    check <<'END'
+values = {each["name"]: each["value"] for each in merged().call("fi_getparams")["args"]["params"]}
+assert values["FI_TCP_IFACE"] == "lo" and values.get("FI_PSM2_UUID", "hidden") == "hidden"
+END
+    FITRACE_SECRETS=show play objects parameters
+    grep -q open-sesame fitrace.data/latest/*.yaml
+}
+
 @test "the line is the user's, with and without optimisation" {
     for level in -O0 -O2; do
         OPTIMISE=$level play objects alias sockets

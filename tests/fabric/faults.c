@@ -111,6 +111,21 @@ static int short_buffer(void)
     return await(&right, 1) != 0;
 }
 
+/* The error is read only after its endpoint has gone. */
+static int late_error(void)
+{
+    struct fi_cq_err_entry error = {0};
+    struct fi_cq_tagged_entry entry;
+    open_pair(FI_TAGGED);
+    POST(fi_trecv(right.ep, in, 16, NULL, FI_ADDR_UNSPEC, 2, 0, &contexts[0]));
+    POST(fi_tsend(left.ep, out, 64, NULL, right.address, 2, &contexts[1]));
+    while (fi_cq_read(right.cq, &entry, 1) != -FI_EAVAIL)
+        progress();
+    fi_close(&right.ep->fid);
+    printf("%d\n", fi_cq_readerr(right.cq, &error, 0) == 1 && error.err == FI_ETRUNC);
+    return 0;
+}
+
 static int wrong_key(void)
 {
     struct fid_mr *mr;
@@ -201,6 +216,7 @@ int main(int argc, char **argv)
         {"peer-closed", peer_closed},
         {"never-polls", never_polls},
         {"short-buffer", short_buffer},
+        {"late-error", late_error},
         {"wrong-key", wrong_key},
         {"cancel", cancel},
         {"refused", refused},

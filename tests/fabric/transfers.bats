@@ -93,6 +93,19 @@ END
     done
 }
 
+@test "an error entry has the provider's text, and can be read after its endpoint has gone" {
+    run -1 play faults short-buffer
+    check <<'END'
+trace = merged()
+expect(trace.call("fi_cq_readerr")["entries"][0], {
+    "err": "FI_ETRUNC", "text": bool, "posted_by": trace.call("fi_trecv")["id"]})
+END
+    for provider in 'tcp;ofi_rxm' sockets; do
+        assert_equal "$(play faults late-error "$provider")" 1
+        check <<<'expect(merged().call("fi_cq_readerr")["entries"][0], {"err": "FI_ETRUNC"})'
+    done
+}
+
 @test "retries and empty polls fold into a few items" {
     run -1 play faults peer-closed
     check <<'END'

@@ -51,6 +51,7 @@ lib_fitrace_fabric_so_SOURCES = \
 	wrappers/fabric/domain.c \
 	wrappers/fabric/endpoint.c \
 	wrappers/fabric/eq.c \
+	wrappers/fabric/error_text.c \
 	wrappers/fabric/hooks.h \
 	wrappers/fabric/info.c \
 	wrappers/fabric/library.c \

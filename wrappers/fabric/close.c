@@ -13,6 +13,8 @@ struct family {
 
 void ftr_closing(struct ftr_object *object)
 {
+    if (object->kind == FTR_KIND_ep)
+        ftr_endpoint_set_enabled(object, false);
     /* Another thread may get the same address as soon as the provider frees it. */
     if (ftr_object_is_known(object))
         ftr_handle_remove(&object->handle);

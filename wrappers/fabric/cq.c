@@ -6,7 +6,6 @@
 enum {
     ADDED_WORDS = 2, /* posted_by and latency */
     MATCHED_ON_STACK = 128,
-    ERROR_TEXT = 256,
 };
 
 void ftr_cq_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *domain,
@@ -126,13 +125,7 @@ void ftr_put_cq_error(struct ftr_thread *thread, struct ftr_call call, struct ft
     else
         ftr_put_key_word(thread, "posted_by", FTR_TYPE(UINT), FTR_ABSENT);
     ftr_put_fi_cq_err_entry_members(thread, entry, (struct ftr_view){cq->api_version, 0});
-    const struct fi_ops_cq *ops = (const struct fi_ops_cq *)ftr_real_table(cq->fid, 0);
-    if (ops->strerror && entry->prov_errno) {
-        char text[ERROR_TEXT] = "";
-        ftr_put_key_string(thread, "text",
-                           ops->strerror((struct fid_cq *)cq->fid, entry->prov_errno,
-                                         entry->err_data, text, sizeof text - 1));
-    }
+    ftr_put_cq_error_text(thread, cq, entry);
     ftr_put_end(thread);
     ftr_put_end(thread);
     ftr_put_words(thread, FTR_TYPE(UINT), &post.id, found);

@@ -20,6 +20,7 @@ void ftr_fabric_opened(struct ftr_thread *thread, struct ftr_call call, struct f
     const char *provider = attr ? attr->prov_name : NULL;
     if (provider)
         object->provider = ftr_define_label(provider);
+    object->layered = provider && strstr(provider, "ofi_");
     /* The manual asks for an array of pointers, but the shared-memory providers differ. */
     if (starts_with(provider, "shm") || starts_with(provider, "sm2"))
         object->strings = FTR_STRINGS_PACKED;

@@ -180,7 +180,10 @@ void ftr_controlled(struct ftr_thread *thread, struct ftr_call call, struct ftr_
         return;
     if (command == FI_SETOPSFLAG && arg)
         set_op_flags(object, *(const uint64_t *)arg);
-    if (command == FI_ENABLE && !object->ep.connected &&
-        (object->fclass == FI_CLASS_EP || object->fclass == FI_CLASS_SEP))
+    if (command != FI_ENABLE)
+        return;
+    ftr_endpoint_set_enabled(object, true);
+    /* Not a scalable endpoint: opx takes its name from contexts that may not be enabled yet. */
+    if (!object->ep.connected && object->fclass == FI_CLASS_EP)
         ftr_learn_name(thread, object);
 }

@@ -3,10 +3,6 @@
 
 #include <rdma/fi_eq.h>
 
-enum {
-    ERROR_TEXT = 256
-};
-
 static void put_peer(struct ftr_thread *thread, const struct ftr_object *object)
 {
     if (object->kind == FTR_KIND_ep && object->ep.peer)
@@ -59,13 +55,7 @@ void ftr_put_eq_error(struct ftr_thread *thread, const struct ftr_object *eq,
     ftr_put_list(thread);
     ftr_put_map(thread);
     ftr_put_fi_eq_err_entry_members(thread, entry, (struct ftr_view){eq->api_version, 0});
-    const struct fi_ops_eq *ops = (const struct fi_ops_eq *)ftr_real_table(eq->fid, 0);
-    if (ops->strerror && entry->prov_errno) {
-        char text[ERROR_TEXT] = "";
-        ftr_put_key_string(thread, "text",
-                           ops->strerror((struct fid_eq *)eq->fid, entry->prov_errno,
-                                         entry->err_data, text, sizeof text - 1));
-    }
+    ftr_put_eq_error_text(thread, eq, entry);
     put_peer(thread, ftr_object_find_any(entry->fid));
     ftr_put_end(thread);
     ftr_put_end(thread);

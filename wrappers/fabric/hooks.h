@@ -86,6 +86,13 @@ void ftr_put_eq_entry(struct ftr_thread *thread, const struct ftr_object *eq, co
 void ftr_put_eq_error(struct ftr_thread *thread, const struct ftr_object *eq,
                       const struct ftr_fi_eq_err_entry *entry, ssize_t ret);
 
+/* error_text.c */
+void ftr_endpoint_set_enabled(struct ftr_object *ep, bool enabled);
+void ftr_put_cq_error_text(struct ftr_thread *thread, const struct ftr_object *cq,
+                           const struct ftr_fi_cq_err_entry *entry);
+void ftr_put_eq_error_text(struct ftr_thread *thread, const struct ftr_object *eq,
+                           const struct ftr_fi_eq_err_entry *entry);
+
 /* info.c. Each of these names an fi_info, after an `attr` event if its contents are new. */
 uint64_t ftr_info_name(struct ftr_thread *thread, const struct fi_info *info);
 uint64_t ftr_hints_name(struct ftr_thread *thread, const struct ftr_via *via,

@@ -65,6 +65,7 @@ struct ftr_object *ftr_object_new(struct ftr_thread *thread, struct ftr_call cal
         object->addr_format = parent->addr_format;
         object->addr_size = parent->addr_size;
         object->serialised = parent->serialised;
+        object->layered = parent->layered;
         object->strings = parent->strings;
     }
     return object;

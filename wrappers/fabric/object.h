@@ -43,6 +43,7 @@ struct ftr_object {
     uint32_t api_version, addr_format;
     size_t addr_size; /* of an address that does not tell its own; 0 if unknown */
     bool serialised;  /* the threading model keeps two threads from using one CQ at once */
+    bool layered;     /* a utility provider, such as rxm, stands over another */
     enum {
         FTR_STRINGS_UNKNOWN,
         FTR_STRINGS_PACKED,
@@ -57,7 +58,7 @@ struct ftr_object {
             struct ftr_side tx, rx;
             struct ftr_link av, srx;
             uint64_t peer, address; /* labels, or 0 */
-            bool connected, directed, is_alias;
+            bool connected, directed, is_alias, enabled;
         } ep;
         struct {
             int format;

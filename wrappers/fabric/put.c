@@ -1,6 +1,7 @@
 /* Captures arrays, bytes and strings that a program passes. */
 #include "fabric/hooks.h"
 
+#include "base/secret.h"
 #include "record/settings.h"
 #include <rdma/fi_domain.h>
 
@@ -118,7 +119,7 @@ void ftr_put_params(struct ftr_thread *thread, const struct fi_param *params, in
         ftr_put_key_string(thread, "name", name);
         ftr_put_key_word(thread, "type", &ftr_fi_param_type, params[i].type);
         if (params[i].value && !ftr_settings.show_secrets && name &&
-            (strstr(name, "UUID") || strstr(name, "KEY") || strstr(name, "VNI")))
+            ftr_is_secret_name(name, strlen(name)))
             ftr_put_key_name(thread, "value", "hidden");
         else
             ftr_put_key_string(thread, "value", params[i].value);

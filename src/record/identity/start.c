@@ -1,6 +1,7 @@
 #include "record/identity/start.h"
 
 #include "base/options.h"
+#include "base/secret.h"
 #include "record/event.h"
 #include "record/identity/claim.h"
 #include "record/identity/proc.h"
@@ -40,26 +41,11 @@ static const char *const wiring[] = {
     NULL,
 };
 
-static const char *const secret_words[] = {
-    "KEY",  "UUID",   "TOKEN",      "SECRET", "PASSW",
-    "AUTH", "COOKIE", "CREDENTIAL", "_VNI",   "precondition_transports",
-    NULL,
-};
-
 static bool starts_with_any(const char *text, const char *const *prefixes)
 {
     for (; *prefixes; prefixes++)
         if (strncmp(text, *prefixes, strlen(*prefixes)) == 0)
             return true;
-    return false;
-}
-
-static bool is_secret_name(const char *name, size_t size)
-{
-    for (const char *const *word = secret_words; *word; word++)
-        for (size_t at = 0; at + strlen(*word) <= size; at++)
-            if (strncasecmp(name + at, *word, strlen(*word)) == 0)
-                return strncmp(name, "FITRACE_", 8) != 0;
     return false;
 }
 
@@ -70,7 +56,7 @@ static void put_guarded(struct ftr_thread *thread, const char *text)
     size_t size = strnlen(text, LONGEST_VALUE);
     const char *ending = text[size] ? "..." : "";
     for (size_t at = 0, name = 0; at < size && !ftr_settings.show_secrets; at++) {
-        if (text[at] == '=' && is_secret_name(text + name, at - name)) {
+        if (text[at] == '=' && ftr_is_secret_name(text + name, at - name)) {
             size = at + 1;
             ending = HIDDEN;
         } else if (strchr("=;, ", text[at])) {
@@ -94,7 +80,7 @@ static void put_environment(struct ftr_thread *thread)
     for (char **entry = environ; entry && *entry; entry++) {
         size_t size = strcspn(*entry, "=");
         if (starts_with_any(*entry, recorded) &&
-            (!starts_with_any(*entry, wiring) || is_secret_name(*entry, size))) {
+            (!starts_with_any(*entry, wiring) || ftr_is_secret_name(*entry, size))) {
             FTR_RESERVE(names, capacity, count + 1);
             names[count++] = ftr_copy(*entry, size);
         }
@@ -106,7 +92,8 @@ static void put_environment(struct ftr_thread *thread)
     for (size_t i = 0; i < count; i++) {
         const char *value = getenv(names[i]);
         if (value && (i + 1 == count || strcmp(names[i], names[i + 1]) != 0)) {
-            bool hidden = !ftr_settings.show_secrets && is_secret_name(names[i], strlen(names[i]));
+            bool hidden =
+                !ftr_settings.show_secrets && ftr_is_secret_name(names[i], strlen(names[i]));
             ftr_put_key(thread, names[i]);
             put_guarded(thread, hidden ? HIDDEN : value);
         }

@@ -1,0 +1,76 @@
+/* The provider's own words for an error entry. The program may never ask for them, so fitrace asks
+ * only when that is safe. */
+#include "fabric/hooks.h"
+
+#include <rdma/fi_eq.h>
+
+enum {
+    ERROR_TEXT = 256
+};
+
+static struct ftr_lock enabled_lock = FTR_LOCK_INITIALIZER;
+
+void ftr_endpoint_set_enabled(struct ftr_object *ep, bool enabled)
+{
+    ftr_lock(&enabled_lock);
+    ep->ep.enabled = enabled;
+    ftr_unlock(&enabled_lock);
+}
+
+struct census {
+    const struct ftr_object *cq;
+    unsigned bound, enabled;
+};
+
+static void count_endpoint(struct ftr_handle *handle, void *context)
+{
+    const struct ftr_object *ep = (const struct ftr_object *)handle;
+    struct census *census = context;
+    if (ep->fclass == FI_CLASS_EP && !ep->ep.is_alias &&
+        (ftr_linked(ep->ep.tx.cq) == census->cq || ftr_linked(ep->ep.rx.cq) == census->cq)) {
+        census->bound++;
+        census->enabled += ep->ep.enabled;
+    }
+}
+
+/* rxm and rxd pass the question to the queue's first endpoint, and do not look if there is one. */
+static bool can_answer(const struct ftr_object *cq)
+{
+    if (!cq->layered)
+        return true;
+    struct census census = {.cq = cq};
+    ftr_handles_visit(&ftr_object_factories[FTR_KIND_ep], count_endpoint, &census);
+    return census.bound && census.enabled == census.bound;
+}
+
+void ftr_put_cq_error_text(struct ftr_thread *thread, const struct ftr_object *cq,
+                           const struct ftr_fi_cq_err_entry *entry)
+{
+    const struct fi_ops_cq *ops = (const struct fi_ops_cq *)ftr_real_table(cq->fid, 0);
+    if (!ops->strerror || !entry->prov_errno)
+        return;
+    char buffer[ERROR_TEXT] = "";
+    const char *text = NULL;
+    ftr_lock(&enabled_lock);
+    if (can_answer(cq))
+        text = ops->strerror((struct fid_cq *)cq->fid, entry->prov_errno, entry->err_data, buffer,
+                             sizeof buffer - 1);
+    ftr_unlock(&enabled_lock);
+    if (!text)
+        return;
+    /* efa answers with err_data itself, which may have been cut to fit the program's buffer. */
+    bool sized = cq->api_version >= FI_VERSION(1, 5);
+    ftr_put_key(thread, "text");
+    ftr_put_fitted(thread, text, entry->err_data, sized ? entry->err_data_size : ERROR_TEXT);
+}
+
+void ftr_put_eq_error_text(struct ftr_thread *thread, const struct ftr_object *eq,
+                           const struct ftr_fi_eq_err_entry *entry)
+{
+    const struct fi_ops_eq *ops = (const struct fi_ops_eq *)ftr_real_table(eq->fid, 0);
+    char buffer[ERROR_TEXT] = "";
+    if (ops->strerror && entry->prov_errno)
+        ftr_put_key_string(thread, "text",
+                           ops->strerror((struct fid_eq *)eq->fid, entry->prov_errno,
+                                         entry->err_data, buffer, sizeof buffer - 1));
+}
