@@ -4,10 +4,13 @@
 #include "record/say.h"
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
+#include <link.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static char folder[PATH_MAX];
 
@@ -30,6 +33,22 @@ bool ftr_installed_path(const char *relative, char *path, size_t size)
     return true;
 }
 
+/* dlopen() maps a file that an interrupted copy has cut short, and dies of SIGBUS. The linker puts
+ * the section headers last. */
+static bool is_cut_short(const char *path)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    ElfW(Ehdr) header;
+    bool cut = read(file, &header, sizeof header) == sizeof header &&
+               memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 &&
+               (uint64_t)lseek(file, 0, SEEK_END) <
+                   header.e_shoff + (uint64_t)header.e_shnum * header.e_shentsize;
+    close(file);
+    return cut;
+}
+
 void *ftr_module_load(const char *name)
 {
     int saved_errno = errno;
@@ -37,8 +56,11 @@ void *ftr_module_load(const char *name)
     char path[PATH_MAX];
     snprintf(relative, sizeof relative, "fitrace/%s.so", name);
     bool found = ftr_installed_path(relative, path, sizeof path);
-    void *module = found ? dlopen(path, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE) : NULL;
-    if (!module)
+    bool cut = found && is_cut_short(path);
+    void *module = found && !cut ? dlopen(path, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE) : NULL;
+    if (cut)
+        ftr_say("cannot load a part of fitrace: %s is cut short", path);
+    else if (!module)
         ftr_say("cannot load a part of fitrace: %s", found ? dlerror() : relative);
     errno = saved_errno;
     return module;

@@ -36,3 +36,19 @@ END
     assert_equal "$(load_it next)" "libfitrace.so libfitrace.so"
     [[ ! -e fitrace.data ]]
 }
+
+@test "a part of fitrace that is missing or broken costs one line, and never the job" {
+    compile_plain transfers.c -lfabric
+    for part in fabric live; do
+        for damage in "rm" "truncate -s 0" "truncate -s 5000" "cp $SOURCE/configure.ac"; do
+            rm -rf copy fitrace.data
+            mkdir copy
+            cp -r "$BUILD/lib" copy
+            $damage "copy/lib/fitrace/$part.so"
+            LIBFITRACE=$PWD/copy/lib/libfitrace.so run -0 preloaded ./transfers tagged
+            assert_equal "${#lines[@]}" 1
+            assert_contains "$output" "[fitrace rank -1] cannot load a part of fitrace: "
+            [[ $part == fabric ]] || check <<<'merged().call("fi_tsend", ret=0)'
+        done
+    done
+}
