@@ -49,6 +49,7 @@ include src/live/build.mk
 include src/analyse/build.mk
 include src/analyse/diagnose/build.mk
 include src/analyse/fabric/build.mk
+include src/analyse/faults/build.mk
 include src/analyse/summary/build.mk
 include src/export/build.mk
 include src/cli/build.mk

@@ -3,6 +3,8 @@ bin_fitrace_SOURCES += \
 	src/analyse/datatype.h \
 	src/analyse/intmap.c \
 	src/analyse/intmap.h \
+	src/analyse/layout.c \
+	src/analyse/layout.h \
 	src/analyse/match.h \
 	src/analyse/pending.h \
 	src/analyse/replay/calls.c \

@@ -10,6 +10,51 @@ enum {
     MAX_RUNS = 256
 };
 
+/* On the 64-bit Linux systems that fitrace runs on, signs aside. */
+static const char *const families[] = {
+    "MPI_CHAR MPI_SIGNED_CHAR MPI_UNSIGNED_CHAR MPI_INT8_T MPI_UINT8_T MPI_CHARACTER MPI_INTEGER1",
+    "MPI_SHORT MPI_UNSIGNED_SHORT MPI_INT16_T MPI_UINT16_T MPI_INTEGER2",
+    "MPI_INT MPI_UNSIGNED MPI_INT32_T MPI_UINT32_T MPI_INTEGER MPI_INTEGER4",
+    ("MPI_LONG MPI_UNSIGNED_LONG MPI_LONG_LONG MPI_UNSIGNED_LONG_LONG MPI_INT64_T MPI_UINT64_T "
+     "MPI_AINT MPI_OFFSET MPI_COUNT MPI_INTEGER8"),
+    "MPI_FLOAT MPI_REAL MPI_REAL4",
+    "MPI_DOUBLE MPI_DOUBLE_PRECISION MPI_REAL8",
+    "MPI_C_FLOAT_COMPLEX MPI_CXX_FLOAT_COMPLEX MPI_COMPLEX MPI_COMPLEX8",
+    "MPI_C_DOUBLE_COMPLEX MPI_CXX_DOUBLE_COMPLEX MPI_DOUBLE_COMPLEX MPI_COMPLEX16",
+    "MPI_C_LONG_DOUBLE_COMPLEX MPI_CXX_LONG_DOUBLE_COMPLEX",
+    "MPI_C_BOOL MPI_CXX_BOOL MPI_LOGICAL1",
+    "MPI_LOGICAL MPI_LOGICAL4",
+};
+
+static int family_of(const char *basic)
+{
+    for (size_t index = 0; index < FTR_COUNT(families); index++)
+        if (ftr_has_word(families[index], basic))
+            return (int)index + 1;
+    return 0;
+}
+
+static size_t bytes_with(size_t runs)
+{
+    return sizeof(struct ftr_datatype) + runs * sizeof(struct ftr_type_run);
+}
+
+/* Takes the type, whose layout's pointer must not be set yet. */
+static struct ftr_datatype *intern(struct ftr_intmap *known, struct ftr_datatype *type,
+                                   size_t bytes)
+{
+    uint64_t key = ftr_hash(0, type, bytes);
+    struct ftr_datatype *same = ftr_intmap_get(known, key);
+    if (same) {
+        free(type);
+        return same;
+    }
+    for (size_t index = 0; index < type->run_count; index++)
+        type->runs[index].family = family_of(type->runs[index].basic);
+    ftr_intmap_put(known, key, type);
+    return type;
+}
+
 static void read_signature(struct ftr_datatype *type, struct ftr_value signature)
 {
     FTR_EACH (run, signature) {
@@ -36,7 +81,7 @@ const struct ftr_datatype *ftr_datatype_learn(struct ftr_intmap *known, struct f
     FTR_EACH (run, signature)
         room += room < MAX_RUNS;
 
-    size_t bytes = sizeof(struct ftr_datatype) + room * sizeof(struct ftr_type_run);
+    size_t bytes = bytes_with(room);
     struct ftr_datatype *type = ftr_alloc(1, bytes);
     type->size = ftr_key_int(facts, "size", 0);
     type->extent = ftr_key_int(facts, "extent", 0);
@@ -47,15 +92,21 @@ const struct ftr_datatype *ftr_datatype_learn(struct ftr_intmap *known, struct f
     type->cut = ftr_key_int(facts, "signature_cut", 0);
     type->repeat = ftr_key_int(facts, "repeat", 1);
     read_signature(type, signature);
+    return intern(known, type, bytes);
+}
 
-    uint64_t key = ftr_hash(0, type, bytes);
-    const struct ftr_datatype *same = ftr_intmap_get(known, key);
-    if (same) {
-        free(type);
-        return same;
-    }
-    ftr_intmap_put(known, key, type);
-    return type;
+const struct ftr_datatype *ftr_datatype_with_layout(struct ftr_intmap *known,
+                                                    const struct ftr_datatype *type,
+                                                    const struct ftr_layout *layout)
+{
+    size_t head = bytes_with(type->run_count), tail = layout->count * sizeof(*layout->combs);
+    struct ftr_datatype *copy = ftr_alloc(1, head + tail);
+    memcpy(copy, type, head);
+    memcpy((char *)copy + head, layout->combs, tail);
+    copy->layout = (struct ftr_layout){0};
+    copy = intern(known, copy, head + tail);
+    copy->layout = (struct ftr_layout){(struct ftr_comb *)((char *)copy + head), layout->count, 0};
+    return copy;
 }
 
 /* A place in `count` elements of a datatype. */
@@ -109,17 +160,24 @@ bool ftr_signatures_clash(const struct ftr_datatype *left, int64_t left_count,
 
     /* Two periodic sequences that agree for the sum of their periods agree for ever. */
     size_t steps = 2 * (left->run_count + right->run_count);
+    bool found = false;
     for (uint64_t element = 0; steps-- && one.rounds && two.rounds;) {
-        *clash = (struct ftr_type_clash){(int64_t)element, left->runs[one.run].basic,
-                                         right->runs[two.run].basic};
-        if (is_untyped(clash->left) || is_untyped(clash->right))
-            return false;
-        if (strcmp(clash->left, clash->right) != 0)
-            return true;
+        const struct ftr_type_run *mine = &left->runs[one.run], *theirs = &right->runs[two.run];
+        if (strcmp(mine->basic, theirs->basic) != 0) {
+            if (is_untyped(mine->basic) || is_untyped(theirs->basic))
+                break;
+            bool harmless = mine->family && mine->family == theirs->family;
+            if (!found || !harmless)
+                *clash =
+                    (struct ftr_type_clash){(int64_t)element, mine->basic, theirs->basic, harmless};
+            found = true;
+            if (!harmless)
+                break;
+        }
         int64_t common = one.left < two.left ? one.left : two.left;
         advance(&one, common);
         advance(&two, common);
         element += (uint64_t)common;
     }
-    return false;
+    return found;
 }

@@ -11,7 +11,8 @@
     X(peek) X(cancel) X(collective) X(among_group) X(barrier) X(broadcast) X(gather) X(scatter) \
     X(allgather) X(alltoall) X(reduce) X(allreduce) X(reduce_scatter) X(scan) X(exscan) \
     X(neighbour) X(bridge) X(rma) X(get) X(rma_sync) X(fence) X(access_start) X(access_complete) \
-    X(expose_post) X(expose_wait) X(lock) X(unlock) X(flush) X(all_targets) X(io)
+    X(expose_post) X(expose_wait) X(lock) X(unlock) X(flush) X(all_targets) X(io) \
+    X(accumulate)
 
 #define FTR_USES(X) \
     X(error) X(code) X(comm) X(win) X(file) X(group) X(made) X(freed) X(send_buffer) \
@@ -19,7 +20,8 @@
     X(recv_bytes) X(dest) X(send_tag) X(source) X(recv_tag) X(status) X(statuses) X(message) \
     X(request) X(requests) X(index) X(indices) X(sequence) X(root) X(op) X(send_counts) \
     X(recv_counts) X(send_types) X(recv_types) X(target) X(target_disp) X(target_count) \
-    X(target_type) X(epoch) X(assert) X(lock_type)
+    X(target_type) X(epoch) X(assert) X(lock_type) X(old_type) X(block_count) X(block_length) \
+    X(stride) X(byte_stride) X(displs) X(byte_displs) X(sizes) X(subsizes) X(starts) X(order)
 // clang-format on
 
 #define FTR_ROLE_NUMBER(name) FTR_ROLE_##name,

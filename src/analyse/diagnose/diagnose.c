@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 enum {
-    MAX_CHECKS = 28,
+    MAX_CHECKS = 44,
     MAX_LISTED = 1 << 20, /* of missing ranks */
 };
 

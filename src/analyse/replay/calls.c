@@ -249,6 +249,8 @@ void ftr_call_begin(struct player *player, const struct ftr_shape *shape,
             start_operations(player, shape, call);
     } else if ((roles & FTR_ROLE(init)) && !(roles & FTR_ROLE(session)) && !call->unfinished) {
         find_skew(player, call);
+    } else if ((roles & FTR_ROLE(constructor)) && shape->fields[FTR_USE_old_type]) {
+        ftr_handle_lay_out(player, shape, call);
     }
 
     if ((roles & FTR_ROLE(free)) && !call->unfinished && !was_refused(shape, call)) {

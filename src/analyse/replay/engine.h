@@ -8,7 +8,7 @@
 
 enum {
     FTR_MAX_MEMBERS = 1 << 22,
-    FTR_MAX_OBSERVERS = 32,
+    FTR_MAX_OBSERVERS = 48,
 };
 
 #define FTR_PARTITIONED_LANE (INT64_C(1) << 32)
@@ -125,6 +125,7 @@ struct ftr_replay {
     struct player *players;
     size_t player_count;
     struct ftr_intmap ranks, comms, datatypes;
+    size_t layout_bytes;    /* that `datatypes` holds */
     struct ftr_intmap tags; /* by their hash; filled when first needed */
     uint64_t comms_made, visits;
     LIST_HEAD(, instance) instances;
@@ -207,6 +208,8 @@ enum view_kind {
 };
 const struct ftr_view *ftr_view_named(struct player *player, enum view_kind kind, uint64_t name);
 void ftr_handle_learn(struct player *player, struct ftr_value facts);
+void ftr_handle_lay_out(struct player *player, const struct ftr_shape *shape,
+                        const struct ftr_item *constructor);
 void ftr_handle_forget(struct player *player, const struct ftr_type *type, uint64_t name);
 void ftr_comm_release(struct comm *comm);
 void ftr_comm_free(void *comm);

@@ -1,8 +1,13 @@
 /* Each party's handles, and the communicators that the parties share. */
 #include "analyse/replay/engine.h"
 
+#include "analyse/layout.h"
 #include "base/hash.h"
 #include <limits.h>
+
+enum {
+    MAX_LAYOUT_BYTES = 64 << 20 /* for a program that makes new datatypes in every step */
+};
 
 static const char *const kind_names[] = {"comm", "win", "file"};
 
@@ -206,11 +211,31 @@ void ftr_handle_learn(struct player *player, struct ftr_value facts)
     int kind = view_kind_of(name.type);
     if (kind >= 0) {
         learn_view(player, (enum view_kind)kind, name, facts);
-    } else if (strcmp(name.type->name, "datatype") == 0) {
+    } else if (strcmp(name.type->name, "datatype") == 0 &&
+               !ftr_intmap_get(&player->datatypes, name.word)) {
         const struct ftr_datatype *type = ftr_datatype_learn(&player->replay->datatypes, facts);
         if (type)
             ftr_intmap_put(&player->datatypes, name.word, (void *)type);
     }
+}
+
+void ftr_handle_lay_out(struct player *player, const struct ftr_shape *shape,
+                        const struct ftr_item *constructor)
+{
+    struct ftr_replay *replay = player->replay;
+    uint64_t name = FTR_WORD(shape, constructor, made);
+    const struct ftr_datatype *type = ftr_intmap_get(&player->datatypes, name);
+    if (!type || type->contiguous || replay->layout_bytes > MAX_LAYOUT_BYTES)
+        return;
+    struct ftr_layout layout = {0};
+    if (ftr_layout_read(&layout, type, &player->datatypes, shape, constructor)) {
+        uint32_t known = replay->datatypes.count;
+        type = ftr_datatype_with_layout(&replay->datatypes, type, &layout);
+        ftr_intmap_put(&player->datatypes, name, (void *)type);
+        if (replay->datatypes.count > known)
+            replay->layout_bytes += layout.count * sizeof(*layout.combs);
+    }
+    free(layout.combs);
 }
 
 void ftr_handle_forget(struct player *player, const struct ftr_type *type, uint64_t name)

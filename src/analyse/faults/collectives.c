@@ -1,0 +1,212 @@
+/* collective-mismatch: members whose calls with one number differ in function, root or reduction,
+ * and a member that finished without making its call. shares.c compares the data. */
+#include "analyse/faults/shares.h"
+
+struct state {
+    struct ftr_diagnosis *diagnosis;
+    /* By communicator. After one call out of step the later ones differ too, and say nothing new.
+     */
+    struct ftr_intmap out_of_step;
+    struct ftr_intmap had_error; /* by party: a collective that failed leaves no operation */
+};
+
+/* Something on which all members must agree. An answer of 0 is unknown. */
+struct aspect {
+    const char *name;
+    uint64_t (*answer)(const struct ftr_op *op);
+    const char *(*say)(const struct ftr_op *op);
+};
+
+enum {
+    OWN_REDUCTION = 1 /* any that the program made; those of MPI are negative */
+};
+
+static uint64_t function_of(const struct ftr_op *op)
+{
+    size_t size = strlen(op->maker->name);
+    bool is_large = size > 2 && strcmp(op->maker->name + size - 2, "_c") == 0;
+    return ftr_hash(0, op->maker->name, is_large ? size - 2 : size);
+}
+
+static uint64_t root_of(const struct ftr_op *op)
+{
+    return op->peer_member < 0 ? 0 : (uint64_t)op->peer_member + 1;
+}
+
+static const char *say_root(const struct ftr_op *op)
+{
+    int first = op->peer_member < op->comm->first_size ? 0 : op->comm->first_size;
+    const char *world = op->peer_member - first == op->peer
+                            ? ""
+                            : ftr_say(" (%s)", ftr_say_member(op->comm, op->peer_member));
+    return ftr_say("root %d%s, in %s", op->peer_member - first, world, ftr_say_op(op));
+}
+
+static uint64_t reduction_of(const struct ftr_op *op)
+{
+    return (uint64_t)op->note[FTR_NOTE_REDUCTION].number;
+}
+
+static const char *say_reduction(const struct ftr_op *op)
+{
+    const struct ftr_field *field = ftr_shape_of(op->party, op->maker)->fields[FTR_USE_op];
+    const char *name =
+        field && field->type ? ftr_constant_name(field->type, reduction_of(op)) : NULL;
+    return ftr_say("%s, in %s", name ? ftr_say_text(name) : "an operation of the program's",
+                   ftr_say_op(op));
+}
+
+static const struct aspect FUNCTION = {"call", function_of, ftr_say_op};
+static const struct aspect ROOT = {"root", root_of, say_root};
+static const struct aspect REDUCTION = {"reduction", reduction_of, say_reduction};
+
+static void see_start(void *self, struct ftr_op *op, const struct ftr_item *call)
+{
+    (void)self;
+    if (op->kind != FTR_OP_COLLECTIVE || !call)
+        return;
+    const struct ftr_shape *shape = ftr_shape_of(op->party, call->function);
+    uint64_t reduction = FTR_WORD(shape, call, op);
+    if (reduction != FTR_ABSENT)
+        op->note[FTR_NOTE_REDUCTION].number =
+            (int64_t)reduction < 0 ? (int64_t)reduction : OWN_REDUCTION;
+    ftr_shares_keep(op, shape, call);
+}
+
+static void report_difference(struct state *state, const struct ftr_collective *collective,
+                              const struct aspect *aspect, uint64_t key)
+{
+    struct ftr_finding *finding = ftr_report(state->diagnosis, "collective-mismatch", FTR_ERROR,
+                                             FTR_CAUSE, ftr_mix(key, ftr_text_key(aspect->name)));
+    bool is_new = finding->count == 1;
+    finding->tell_count = true;
+    if (is_new)
+        ftr_finding_line(finding, "ranks disagree on the %s in collective number %" PRIu64 " on %s",
+                         aspect->name, collective->number, ftr_say_comm(collective->comm));
+    struct ftr_vote vote = {0};
+    for (int member = 0; member < collective->comm->size; member++) {
+        const struct ftr_op *op = collective->ops[member];
+        if (!op || !aspect->answer(op))
+            continue;
+        ftr_vote_add(&vote, op->party, aspect->answer(op), is_new ? aspect->say(op) : NULL);
+        ftr_finding_op_sites(finding, op);
+        ftr_finding_time(finding, op->party, op->start.entry);
+    }
+    ftr_vote_close(&vote, finding);
+    if (is_new && aspect == &FUNCTION)
+        ftr_finding_line(finding, "a rank skipped a collective, added one, or changed their order");
+}
+
+static bool all_agree(struct state *state, const struct ftr_collective *collective,
+                      const struct aspect *aspect)
+{
+    const struct ftr_op *first = NULL;
+    uint64_t expected = 0;
+    for (int member = 0; member < collective->comm->size; member++) {
+        const struct ftr_op *op = collective->ops[member];
+        uint64_t answer = op ? aspect->answer(op) : 0;
+        if (answer && !first) {
+            first = op;
+            expected = answer;
+        } else if (FTR_UNLIKELY(answer && answer != expected)) {
+            report_difference(state, collective, aspect,
+                              ftr_site_key(first->party, first->made_at) +
+                                  ftr_site_key(op->party, op->made_at));
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The engine gives up on a member before its trace ends only if it has freed the communicator. */
+static bool has_skipped(const struct state *state, const struct ftr_collective *collective,
+                        int member)
+{
+    const struct ftr_party *party = ftr_comm_party(collective->comm, member);
+    return ftr_collective_lacks(collective, member) &&
+           !ftr_intmap_get(&state->had_error, party->index) &&
+           (!party->exhausted || ftr_has_finished(state->diagnosis, party));
+}
+
+static void report_skipped(struct state *state, const struct ftr_op *op)
+{
+    const struct ftr_collective *collective = op->collective;
+    struct ftr_vote absent = {0};
+    for (int member = 0; member < op->comm->size; member++) {
+        if (!has_skipped(state, collective, member))
+            continue;
+        const struct ftr_party *party = ftr_comm_party(op->comm, member);
+        const struct ftr_moment *end = &ftr_fate_of(state->diagnosis, party)->finalize;
+        ftr_vote_add(&absent, party, (uint64_t)member,
+                     end->function ? ftr_say("went on to %s", ftr_say_call(party, end))
+                                   : "went on to free the communicator");
+    }
+    if (!absent.count)
+        return;
+    ftr_intmap_put(&state->out_of_step, op->comm->number, state);
+    struct ftr_finding *finding =
+        ftr_report(state->diagnosis, "collective-mismatch", FTR_ERROR, FTR_CAUSE, 0);
+    ftr_finding_line(finding, "not all ranks called collective number %" PRIu64 " on %s",
+                     collective->number, ftr_say_comm(op->comm));
+    ftr_finding_line(finding, "%s: %s", ftr_say_party(op->party), ftr_say_op(op));
+    ftr_finding_op_sites(finding, op);
+    ftr_finding_time(finding, op->party, op->start.entry);
+    ftr_finding_blame(finding, absent.ballots[0].party);
+    ftr_vote_close(&absent, finding);
+}
+
+static void see_gathered(void *self, struct ftr_collective *collective)
+{
+    struct state *state = self;
+    const struct ftr_comm *comm = collective->comm;
+    const struct ftr_op *first = NULL;
+    for (int member = 0; member < comm->size && !first; member++)
+        first = collective->ops[member];
+    if (first && !ftr_intmap_get(&state->out_of_step, comm->number)) {
+        if (!all_agree(state, collective, &FUNCTION))
+            ftr_intmap_put(&state->out_of_step, comm->number, state);
+        else if (all_agree(state, collective, &ROOT) && all_agree(state, collective, &REDUCTION))
+            ftr_shares_compare(state->diagnosis, collective, first);
+    }
+    for (int member = 0; member < comm->size; member++)
+        if (collective->ops[member])
+            ftr_shares_free(collective->ops[member]);
+}
+
+/* A collective that nobody got out of is left to the check for hangs. */
+static void see_settled(void *self, struct ftr_collective *collective)
+{
+    struct state *state = self;
+    if (collective->joined == collective->comm->size ||
+        ftr_intmap_get(&state->out_of_step, collective->comm->number))
+        return;
+    for (int member = 0; member < collective->comm->size; member++) {
+        const struct ftr_op *op = collective->ops[member];
+        if (op && op->done && op->finish.function) {
+            report_skipped(state, op);
+            return;
+        }
+    }
+}
+
+static void see_event(void *self, struct ftr_party *party, const struct ftr_item *event)
+{
+    if (ftr_item_is_event(event, "error"))
+        ftr_intmap_put(&((struct state *)self)->had_error, party->index, party);
+}
+
+static void release(void *self)
+{
+    struct state *state = self;
+    ftr_intmap_clear(&state->out_of_step, NULL);
+    ftr_intmap_clear(&state->had_error, NULL);
+}
+
+FTR_CHECK(collectives) = {
+    .size = sizeof(struct state),
+    .watch = {.event = see_event,
+              .started = see_start,
+              .gathered = see_gathered,
+              .collective_settled = see_settled},
+    .release = release,
+};

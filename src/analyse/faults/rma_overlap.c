@@ -1,0 +1,81 @@
+/* buffer-overlap: one-sided calls whose own buffers overlap, with nothing between them that could
+ * have completed the first. Benchmarks do this on purpose, so it is a warning. */
+#include "analyse/faults/buffers.h"
+
+enum {
+    MAX_WATCHED = 256 /* buffers of one process between two synchronizations */
+};
+
+struct origin {
+    struct ftr_loans loans;
+    struct ftr_loan *first;
+    size_t count;
+};
+
+struct state {
+    struct ftr_diagnosis *diagnosis;
+    struct ftr_intmap origins; /* by party; only those with calls under way */
+    struct ftr_meetings meetings;
+};
+
+static void forget(void *pointer)
+{
+    struct origin *origin = pointer;
+    for (struct ftr_loan *loan = origin ? origin->first : NULL, *next; loan; loan = next) {
+        next = loan->next;
+        free(loan);
+    }
+    free(origin);
+}
+
+static void see_buffer(struct state *state, struct ftr_party *party, const struct ftr_shape *shape,
+                       const struct ftr_item *call, enum ftr_use buffer)
+{
+    struct ftr_payload payload = ftr_side_of(party, shape, call, buffer);
+    struct ftr_access access = {.writes = buffer == FTR_USE_recv_buffer,
+                                .start = ftr_moment_of(call),
+                                .maker = call->function,
+                                .made_at = call->site};
+    if (!ftr_region_of(&payload, &access.region))
+        return;
+    struct origin *origin = ftr_intmap_obtain(&state->origins, party->index, sizeof(*origin));
+    struct ftr_loan *near[FTR_MAX_RIVALS];
+    uint64_t address;
+    for (size_t index = ftr_loans_near(&origin->loans, &access, near); index--;) {
+        const struct ftr_access *other = &near[index]->access;
+        if (ftr_meet(&state->meetings, &other->region, &access.region, &address)) {
+            ftr_report_overlap(state->diagnosis, FTR_WARNING, party, other, &access, address);
+            return;
+        }
+    }
+    if (origin->count++ >= MAX_WATCHED)
+        return;
+    struct ftr_loan *loan = ftr_alloc(1, sizeof(*loan));
+    *loan = (struct ftr_loan){.access = access, .next = origin->first};
+    origin->first = loan;
+    ftr_loans_add(&origin->loans, loan);
+}
+
+static void see_call(void *self, struct ftr_party *party, const struct ftr_item *call)
+{
+    struct state *state = self;
+    const struct ftr_shape *shape = ftr_shape_of(party, call->function);
+    if (!(shape->roles & FTR_ROLE(rma))) {
+        if (state->origins.count &&
+            (shape->roles & (FTR_ROLE(rma_sync) | FTR_ROLE(wait) | FTR_ROLE(test))))
+            forget(ftr_intmap_take(&state->origins, party->index));
+    } else if (!party->filtered && !party->has_gap && !party->threaded &&
+               ftr_was_let_through(shape, call) &&
+               FTR_WORD(shape, call, target) != shape->proc_null) {
+        see_buffer(state, party, shape, call, FTR_USE_send_buffer);
+        see_buffer(state, party, shape, call, FTR_USE_recv_buffer);
+    }
+}
+
+static void release(void *self)
+{
+    ftr_intmap_clear(&((struct state *)self)->origins, forget);
+}
+
+FTR_CHECK(rma_overlap) = {
+    .size = sizeof(struct state), .watch = {.entered = see_call}, .release = release};

@@ -1,0 +1,12 @@
+/* Compares what the members of a collective send with what the others expect. */
+#pragma once
+
+#include "analyse/faults/faults.h"
+
+/* Keeps the call's arrays of counts and types, if it has any, in the operation's note. */
+void ftr_shares_keep(struct ftr_op *op, const struct ftr_shape *shape, const struct ftr_item *call);
+void ftr_shares_free(struct ftr_op *op);
+
+/* The members must agree on the function and the root. `first` is any of them. */
+void ftr_shares_compare(struct ftr_diagnosis *diagnosis, const struct ftr_collective *collective,
+                        const struct ftr_op *first);
