@@ -63,6 +63,7 @@ static int export_run(const struct ftr_arguments *arguments)
     const char *path = ftr_argument(arguments, "output");
     enum target target = choose_target(arguments, path);
     struct ftr_run *run = ftr_input_run(arguments->operands[0]);
+    ftr_input_align_clocks(run);
     struct ftr_sources sources;
     ftr_input_sources(&sources, run);
     ftr_input_warn_of_gaps(&sources);

@@ -1,7 +1,11 @@
 #include "cli/input.h"
 
+#include "analyse/clocks/clocks.h"
+#include "analyse/diagnose/words.h"
+
 enum {
-    CALLS_PER_STEP = 10000
+    CALLS_PER_STEP = 10000,
+    CLOCK_NOISE_NS = 1000,
 };
 
 struct ftr_run *ftr_input_run(const char *where)
@@ -21,6 +25,15 @@ void ftr_input_sources(struct ftr_sources *sources, const struct ftr_run *run)
         return;
     ftr_input_warn_of_gaps(sources);
     ftr_fail("no journal in %s can be read", run->path);
+}
+
+void ftr_input_align_clocks(struct ftr_run *run)
+{
+    int64_t shortfall = ftr_clocks_align(run);
+    if (shortfall > CLOCK_NOISE_NS)
+        ftr_warn("a host's clock changed its pace or was set during the run, so a message may seem "
+                 "to arrive up to %s before it was sent",
+                 ftr_say_duration(shortfall));
 }
 
 void ftr_input_warn_of_gaps(const struct ftr_sources *sources)

@@ -8,6 +8,7 @@ static int write_report(const struct ftr_arguments *arguments)
     const char *path = ftr_argument(arguments, "output");
     path = path ? path : "fitrace.html";
     struct ftr_run *run = ftr_input_run(arguments->operands[0]);
+    ftr_input_align_clocks(run);
     struct ftr_sources sources;
     ftr_input_sources(&sources, run);
     FILE *file = ftr_destination_open(path);

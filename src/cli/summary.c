@@ -12,6 +12,7 @@ static int summarise(const struct ftr_arguments *arguments)
     bool cut = format == FTR_FORMAT_TEXT && !ftr_argument(arguments, "all");
     size_t rows = ftr_argument_count(arguments, "top", cut ? ROWS_ON_ONE_SCREEN : SIZE_MAX);
     struct ftr_run *run = ftr_input_run(arguments->operands[0]);
+    ftr_input_align_clocks(run);
     struct ftr_sources sources;
     ftr_input_sources(&sources, run);
     struct ftr_replay *replay = ftr_replay_new(sources.readers, sources.count);

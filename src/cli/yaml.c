@@ -108,6 +108,8 @@ static int print_trace(const struct ftr_arguments *arguments)
     struct ftr_run *run = ftr_input_run(arguments->operands[0]);
     if (!follows)
         require_a_wanted_rank(run, &listing.filter);
+    if (ftr_ranks_size(&listing.filter.ranks) != 1)
+        ftr_input_align_clocks(run);
 
     struct ftr_sources sources;
     ftr_input_sources(&sources, run);

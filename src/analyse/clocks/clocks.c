@@ -172,22 +172,14 @@ static double correct(struct ftr_run *run, bool *drifts)
     return lead;
 }
 
-struct ftr_alignment ftr_clocks_align(struct ftr_run *run)
+int64_t ftr_clocks_align(struct ftr_run *run)
 {
-    struct ftr_alignment alignment = {0};
     if (run->host_count < 2 || !run->world_count)
-        return alignment;
+        return 0;
     bool drifts = false;
     double lead = correct(run, &drifts);
     /* At the new rates, other messages may be the fastest of their periods. */
     if (drifts)
         lead = correct(run, &drifts);
-    alignment.shortfall = lead < 0 ? (int64_t)ceil(-lead) : 0;
-    const struct ftr_run_process *first = run->processes;
-    for (const struct ftr_run_process *at = first; at < first + run->process_count; at++) {
-        int64_t shift =
-            llabs(at->offset - first->offset - at->start_wall_ns + first->start_wall_ns);
-        alignment.largest_shift = ftr_later(alignment.largest_shift, shift);
-    }
-    return alignment;
+    return lead < 0 ? (int64_t)fmin(FTR_LONGEST_TIME, ceil(-lead)) : 0;
 }

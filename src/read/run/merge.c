@@ -147,6 +147,16 @@ const struct ftr_item *ftr_merge_next(struct ftr_merge *merge,
     return merge->heap[0]->item;
 }
 
+/* A process that joins later gets the correction that its host's clock was given. */
+static int64_t offset_of(const struct ftr_run *run, const struct ftr_run_process *newcomer)
+{
+    for (size_t i = 0; i < run->process_count; i++)
+        if (strcmp(run->processes[i].host, newcomer->host) == 0)
+            return run->processes[i].offset +
+                   (newcomer->start_wall_ns - run->processes[i].start_wall_ns);
+    return newcomer->start_wall_ns - run->start_wall_ns;
+}
+
 /* Returns true if any process joined. */
 static bool admit_newcomers(struct ftr_merge *merge)
 {
@@ -162,7 +172,7 @@ static bool admit_newcomers(struct ftr_merge *merge)
         copy->host = ftr_strdup(copy->host);
         copy->index = merge->run->process_count + merge->joined_count++;
         copy->host_index = 0;
-        copy->offset = copy->start_wall_ns - merge->run->start_wall_ns;
+        copy->offset = offset_of(merge->run, copy);
         member->process = member->joined = copy;
     }
     ftr_run_close(now);
