@@ -8,6 +8,7 @@
 #define FTR_CHUNK_MAGIC 0x6b6e6863
 #define FTR_JOURNAL_SUFFIX ".journal"
 #define FTR_YAML_SUFFIX ".yaml"
+#define FTR_CLOCK_SKEW_SECONDS 600 /* an older heartbeat is a dead process's, whatever its host */
 
 enum ftr_state {
     FTR_STATE_OPEN,    /* running, or killed without warning */

@@ -6,8 +6,8 @@
 #include <time.h>
 #include <unistd.h>
 
-/* A copy on a shared file system lags, and hosts' clocks differ a little. */
-static const int64_t PATIENCE_NS = 10000000000;
+/* The longest silence of a living process, in its journal and in a copy of that. */
+static const int64_t SILENCE_NS = 1500000000, COPY_SILENCE_NS = 4000000000;
 
 static bool maps_file(int pid, const char *path)
 {
@@ -29,38 +29,40 @@ static bool maps_file(int pid, const char *path)
     return found;
 }
 
-/* Waits for at most two heartbeats. */
+/* Another host's clock cannot be trusted, so this watches for a heartbeat. The silence counts from
+ * when the journal was opened, so asking after all processes of a run takes as long as after one.
+ */
 static bool beats(struct ftr_source *source)
 {
     const struct ftr_header *header = &source->header;
-    uint64_t before = header->latest[header->latest_index].ticks;
-    for (int i = 0; i < 12 && header->latest[header->latest_index].ticks == before; i++) {
-        usleep(50000);
+    if (header->latest[header->latest_index].wall_ns / 1000000000 <
+        time(NULL) - FTR_CLOCK_SKEW_SECONDS)
+        return false;
+    int64_t before = source->beat_read_ns;
+    int64_t deadline = before + (header->local_path[0] ? COPY_SILENCE_NS : SILENCE_NS);
+    for (;; usleep(50000)) {
+        bool is_last_look = ftr_source_now_ns() > deadline;
         ftr_source_refresh(source);
+        if (source->beat_read_ns != before || is_last_look)
+            return source->beat_read_ns != before;
     }
-    return header->latest[header->latest_index].ticks != before;
 }
 
 bool ftr_reader_is_alive(struct ftr_reader *reader)
 {
     struct ftr_source now = reader->source;
     now.path = ftr_strdup(now.path);
-    ftr_source_refresh(&now);
     const struct ftr_header *header = &now.header;
     char host[sizeof header->host] = "";
     gethostname(host, sizeof host - 1);
-    struct timespec clock;
-    clock_gettime(CLOCK_REALTIME, &clock);
-    int64_t recent = clock.tv_sec * 1000000000 + clock.tv_nsec - PATIENCE_NS;
     bool alive = header->state == FTR_STATE_OPEN;
-    bool fresh = header->latest[header->latest_index].wall_ns > recent;
-    if (alive && strcmp(host, header->host) == 0)
+    if (alive && strcmp(host, header->host) == 0) {
+        ftr_source_refresh(&now);
         alive =
             maps_file(reader->process.pid, header->local_path[0] ? header->local_path : now.path);
-    else if (alive && fresh && !header->local_path[0])
+    } else if (alive) {
         alive = beats(&now);
-    else
-        alive = alive && fresh;
+    }
     free(now.path);
-    return alive;
+    return alive && header->state == FTR_STATE_OPEN;
 }

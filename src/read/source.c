@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <glob.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 static bool is_same_process(const struct ftr_header *a, const struct ftr_header *b)
@@ -86,13 +87,28 @@ static bool tidy_header(struct ftr_header *header)
            header->first.wall_ns >= 0 && header->first.wall_ns <= INT64_MAX / 2;
 }
 
+int64_t ftr_source_now_ns(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+static void adopt_header(struct ftr_source *source, const struct ftr_header *header)
+{
+    if (!source->beat_read_ns ||
+        memcmp(header->latest, source->header.latest, sizeof header->latest) != 0)
+        source->beat_read_ns = ftr_source_now_ns();
+    source->header = *header;
+}
+
 void ftr_source_refresh(struct ftr_source *source)
 {
     struct ftr_header header;
     if (ftr_source_read(source, &header, sizeof header, 0) == sizeof header &&
         tidy_header(&header) && is_same_process(&header, &source->header) &&
         header.chunk_size == source->header.chunk_size)
-        source->header = header;
+        adopt_header(source, &header);
 }
 
 bool ftr_source_open(struct ftr_source *source, struct ftr_text *problem)
@@ -112,7 +128,7 @@ bool ftr_source_open(struct ftr_source *source, struct ftr_text *problem)
     else if (size < sizeof header || !header.format || !tidy_header(&header))
         ftr_text_put(problem, "the journal's header is damaged");
     else {
-        source->header = header;
+        adopt_header(source, &header);
         source->was_open = header.state == FTR_STATE_OPEN;
         if (header.local_path[0])
             ftr_source_refresh(source);

@@ -9,6 +9,7 @@ struct ftr_source {
     char *path;
     int (*descriptor)(void); /* if set, used instead of the path and never closed */
     struct ftr_header header;
+    int64_t beat_read_ns; /* when the header's heartbeat was first read, by ftr_source_now_ns() */
     bool
         was_open; /* the process had not ended when the journal was opened, so bytes may be stale */
 };
@@ -16,6 +17,8 @@ struct ftr_source {
 /* Reads and checks the header. On failure adds why to `problem`. */
 bool ftr_source_open(struct ftr_source *source, struct ftr_text *problem);
 void ftr_source_refresh(struct ftr_source *source);
+
+int64_t ftr_source_now_ns(void); /* on the monotonic clock */
 
 /* Returns how many bytes there were. */
 size_t ftr_source_read(struct ftr_source *source, void *bytes, size_t size, uint64_t offset);

@@ -15,8 +15,7 @@
 static const int64_t SECOND = 1000000000;
 
 enum {
-    CLOCK_SKEW_SECONDS = 600, /* the most that hosts' clocks are taken to differ */
-    WATCH_TENTHS = 30,        /* a copied journal is some seconds behind */
+    WATCH_TENTHS = 30, /* a copied journal is some seconds behind */
     WATCHED = 16,
     GENERATIONS = 8,
 };
@@ -196,14 +195,14 @@ static struct ftr_anchor heartbeat(const struct ftr_header *header)
 static bool may_run_elsewhere(const struct ftr_header *header)
 {
     return header->state == FTR_STATE_OPEN && !is_here(header) &&
-           heartbeat(header).wall_ns > ftr_wall_now_ns() - CLOCK_SKEW_SECONDS * SECOND;
+           heartbeat(header).wall_ns > ftr_wall_now_ns() - FTR_CLOCK_SKEW_SECONDS * SECOND;
 }
 
 /* A journal has no header for a moment after it is created. */
 static bool is_new(const char *path)
 {
     struct stat status;
-    return stat(path, &status) == 0 && status.st_mtime > time(NULL) - CLOCK_SKEW_SECONDS;
+    return stat(path, &status) == 0 && status.st_mtime > time(NULL) - FTR_CLOCK_SKEW_SECONDS;
 }
 
 static void find_journals(const char *run, glob_t *found)
