@@ -3,6 +3,7 @@
 #include "base/options.h"
 #include "cli/command.h"
 #include "cli/run_aftermath.h"
+#include "cli/run_witness.h"
 #include <errno.h>
 #include <glob.h>
 #include <signal.h>
@@ -67,6 +68,7 @@ static void preload(char *library)
 struct signals {
     sigset_t awaited, mask;
     struct sigaction on_child;
+    struct ftr_witness witness;
 };
 
 static void hold_signals(struct signals *signals)
@@ -100,10 +102,10 @@ static int wait_for(pid_t child, const struct signals *signals)
         siginfo_t signal;
         if (sigwaitinfo(&signals->awaited, &signal) < 0 || signal.si_signo == SIGCHLD)
             continue;
-        /* A key on the terminal signals the child too, and mpirun takes a second for a panic. */
-        bool typed = signal.si_code == SI_KERNEL &&
-                     (signal.si_signo == SIGINT || signal.si_signo == SIGQUIT);
-        if (!typed)
+        bool to_group = ftr_witness_saw(&signals->witness, signal.si_signo);
+        if (to_group) /* timeout(1) sends one to this process, and then one to the group */
+            ftr_signal_take(signal.si_signo);
+        if (!to_group || getpgid(child) != getpgrp())
             kill(child, signal.si_signo);
     }
     return status;
@@ -144,12 +146,19 @@ static char **take_variables(char **words)
     return words;
 }
 
+/* A script under `fitrace run` may use it again, and then its jobs belong to both. */
+static char *name_launch(void)
+{
+    const char *outer = getenv("FITRACE_LAUNCH");
+    return ftr_format("%s%llx-%d.", outer ? outer : "", (long long)time(NULL), getpid());
+}
+
 static int trace_command(const struct ftr_arguments *arguments)
 {
     char **command = take_variables(arguments->operands);
     char *library = find_library(), *here = getcwd(NULL, 0);
     char *runs = ftr_runs_folder(getenv("FITRACE_DIR"), here);
-    char *launch = ftr_format("%llx-%d", (long long)time(NULL), getpid());
+    char *launch = name_launch();
     preload(library);
     setenv("FITRACE_DIR", runs, 1);
     setenv("FITRACE_LAUNCH", launch, 1);
@@ -158,12 +167,17 @@ static int trace_command(const struct ftr_arguments *arguments)
 
     struct signals signals;
     hold_signals(&signals);
+    signals.witness = ftr_witness_start(command);
     pid_t child = start_child(&signals);
     if (child < 0)
         ftr_fail("cannot start %s: %s", command[0], strerror(errno));
     if (child == 0)
         execute(command);
     int status = wait_for(child, &signals);
+
+    /* A signal that came as the command ended was meant for it. */
+    while (sigtimedwait(&signals.awaited, NULL, &(struct timespec){0}) > 0)
+        continue;
 
     /* In a process of its own, so that nothing in it can change the exit status. */
     bool never_ran = WIFEXITED(status) &&
@@ -173,13 +187,15 @@ static int trace_command(const struct ftr_arguments *arguments)
         dup2(STDERR_FILENO, STDOUT_FILENO);
         bool quiet = ftr_argument(arguments, "quiet");
         if (!ftr_aftermath(&before, launch, status != 0, quiet) && !quiet && !never_ran)
-            ftr_warn("no trace: no process called MPI or libfabric, or none could write to %s",
+            ftr_warn("no trace in %s: no process called MPI or libfabric, or none wrote there. "
+                     "FITRACE_DIR must be a folder that the ranks share with this host",
                      runs);
         fflush(NULL);
         _exit(0);
     }
     if (child > 0)
         wait_for(child, &signals);
+    ftr_witness_stop(&signals.witness);
     ftr_survey_free(&before);
     free(launch);
     free(runs);

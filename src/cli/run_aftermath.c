@@ -1,5 +1,6 @@
 #include "cli/run_aftermath.h"
 
+#include "analyse/shape.h"
 #include "base/io.h"
 #include "cli/command.h"
 #include "read/complete.h"
@@ -11,8 +12,8 @@
 
 enum {
     ROUNDS = 4,
-    HEARTBEATS_US = 800000,
-    TOLD_RUNS = 3, /* of a script that starts many jobs */
+    HEARTBEATS_US = 1500000, /* a journal on a network file system is copied once a second */
+    TOLD_RUNS = 3,           /* of a script that starts many jobs */
 };
 
 static int by_path(const void *left, const void *right)
@@ -67,7 +68,7 @@ struct sweep {
         bool settled, seen;
         int64_t last_seen;
     } * processes;
-    atomic_size_t ours, unsettled;
+    atomic_size_t ours, unsettled, killed;
 };
 
 /* Asking after each remote process would take a heartbeat apiece, so all are watched at once. */
@@ -94,11 +95,14 @@ static void settle(const struct ftr_run_process *process, void *context)
     if (reader) {
         const struct ftr_process *facts = ftr_reader_process(reader);
         struct ftr_value environment = ftr_value_get(facts->start, "environment");
-        bool ours = ftr_value_is(ftr_value_get(environment, "FITRACE_LAUNCH"), sweep->launch);
+        char *launch = ftr_value_text(ftr_value_get(environment, "FITRACE_LAUNCH"));
+        bool ours = launch && strncmp(launch, sweep->launch, strlen(sweep->launch)) == 0;
+        free(launch);
         bool is_open = facts->state == FTR_STATE_OPEN;
         sweep->ours += ours;
         watched->settled = !ours || !is_open || !may_be_running(sweep, watched, reader);
         sweep->unsettled += !watched->settled;
+        sweep->killed += ours && is_open && watched->settled;
         if (ours && watched->settled && !ftr_complete_yaml(process->path, false, &problem))
             ftr_warn("cannot complete the YAML of %s: %s", process->path,
                      ftr_text_string(&problem));
@@ -108,7 +112,7 @@ static void settle(const struct ftr_run_process *process, void *context)
 }
 
 /* Returns true if any process of the run was started by this launch. */
-static bool complete_run(const struct ftr_run *run, const char *launch)
+static bool complete_run(const struct ftr_run *run, const char *launch, bool *any_killed)
 {
     struct sweep sweep = {.launch = launch};
     gethostname(sweep.host, sizeof sweep.host - 1);
@@ -120,6 +124,7 @@ static bool complete_run(const struct ftr_run *run, const char *launch)
         ftr_run_each(run, settle, &sweep);
     }
     free(sweep.processes);
+    *any_killed = sweep.killed;
     return sweep.ours;
 }
 
@@ -158,8 +163,9 @@ bool ftr_aftermath(const struct ftr_survey *before, const char *launch, bool fai
             continue;
         struct ftr_text ignored = {0};
         struct ftr_run *run = ftr_run_open(now->path, &ignored);
-        if (run && complete_run(run, launch) && ++found <= TOLD_RUNS && !quiet)
-            tell(run, failed && found == 1);
+        bool any_killed; /* a script or a launcher may exit with 0 all the same */
+        if (run && complete_run(run, launch, &any_killed) && ++found <= TOLD_RUNS && !quiet)
+            tell(run, any_killed || (failed && found == 1));
         ftr_run_close(run);
         ftr_text_free(&ignored);
     }

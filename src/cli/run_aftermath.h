@@ -18,7 +18,7 @@ struct ftr_survey {
 void ftr_survey_take(struct ftr_survey *survey, const char *runs);
 void ftr_survey_free(struct ftr_survey *survey);
 
-/* For each run whose processes had this FITRACE_LAUNCH: completes the YAML of those that were
- * killed, and unless `quiet` says where it is and, if the command `failed`, why. False if there is
- * none. */
+/* For each run whose processes' FITRACE_LAUNCH begins with `launch`: completes the YAML of those
+ * that were killed, and unless `quiet` says where it is and, if any was or the command `failed`,
+ * why. False if there is none. */
 bool ftr_aftermath(const struct ftr_survey *before, const char *launch, bool failed, bool quiet);

@@ -18,4 +18,6 @@ bin_fitrace_SOURCES += \
 	src/analyse/clocks/solve.h \
 	src/cli/run.c \
 	src/cli/run_aftermath.c \
-	src/cli/run_aftermath.h
+	src/cli/run_aftermath.h \
+	src/cli/run_witness.c \
+	src/cli/run_witness.h

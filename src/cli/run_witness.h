@@ -1,0 +1,24 @@
+/* Tells a signal that was meant for `fitrace run` alone from one that reached its command too.
+ *
+ * A terminal, timeout(1) and batch systems signal a whole group. Passing such a signal on would
+ * give the command two, and mpirun takes a second one for an order to exit without cleaning up.
+ * Nothing in a signal says who else got it, so an idle process in the same group is asked. */
+#pragma once
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+struct ftr_witness {
+    pid_t pid;
+    int socket;
+};
+
+/* The signals must be blocked. `words` are the last of main()'s arguments, ended by NULL. */
+struct ftr_witness ftr_witness_start(char **words);
+void ftr_witness_stop(struct ftr_witness *witness);
+
+/* True if the witness got this signal too, since it was last asked. Takes a moment. */
+bool ftr_witness_saw(const struct ftr_witness *witness, int signal);
+
+/* Takes a blocked signal if it is pending. */
+bool ftr_signal_take(int signal);
