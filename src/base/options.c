@@ -167,6 +167,8 @@ static bool sum_durations(struct ftr_span rest, double *total)
         double number;
         if (!take_number(&rest, &number))
             return false;
+        if (!rest.size && larger < 1e9) /* "1h30" is ambiguous */
+            return false;
         double factor = take_unit(&rest, units, FTR_COUNT(units));
         if (factor == 0 || factor >= larger)
             return false;

@@ -178,7 +178,7 @@ static void apply(const char *variable, const char *value)
         complain(ftr_format("%s is no setting and is ignored; did you mean " PREFIX "%s?", variable,
                             near->name));
     else
-        complain(ftr_format("%.80s is no setting and is ignored; see `man fitrace`", variable));
+        complain(ftr_format("%.80s is no setting and is ignored; see `man libfitrace`", variable));
 }
 
 void ftr_settings_read(void)

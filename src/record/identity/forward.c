@@ -13,8 +13,7 @@ void ftr_words_add(struct ftr_words *words, char *word)
     words->items[words->count++] = word;
 }
 
-/* With one dash or two. */
-static bool is_option(const char *argument, const char *names)
+bool ftr_is_option(const char *argument, const char *names)
 {
     return *argument == '-' && ftr_is_word(argument + 1 + (argument[1] == '-'), names);
 }
@@ -81,7 +80,7 @@ static char *parameter_in_file(const char *path, const char *name)
 static char **parameter_argument(char **arguments, const char *name)
 {
     for (char **at = arguments + 1; at[0] && at[1] && at[2]; at++)
-        if (is_option(at[0], "mca gmca omca") && strcmp(at[1], name) == 0)
+        if (ftr_is_option(at[0], "mca gmca omca") && strcmp(at[1], name) == 0)
             return at + 2;
     return NULL;
 }
@@ -93,7 +92,7 @@ static const char *parameter(char **arguments, const char *program, const char *
     const char *value = argument ? *argument : getenv(ftr_format("OMPI_MCA_%s", name));
     struct ftr_text files = {0};
     for (char **at = arguments + 1; at[0] && at[1]; at++)
-        if (is_option(at[0], "tune am"))
+        if (ftr_is_option(at[0], "tune am"))
             ftr_text_printf(&files, "%s,", at[1]);
     const char *chosen = getenv("OMPI_MCA_mca_base_param_files"), *home = getenv("HOME");
     int folder = (int)(strrchr(program, '/') - program);
@@ -122,7 +121,7 @@ static void add_exports(struct ftr_words *line, char **program, const struct ftr
     for (size_t i = 0; i < launch->names.count; i++) {
         bool given = false;
         for (char **at = program; !ends_program(at) && at[1]; at++) {
-            if (!is_option(at[0], "x") || !is_about(at[1], launch->names.items[i]))
+            if (!ftr_is_option(at[0], "x") || !is_about(at[1], launch->names.items[i]))
                 continue;
             given = true;
             if (is_about(at[1], PRELOAD) && strchr(at[1], '='))
@@ -165,10 +164,10 @@ struct ftr_words ftr_forward_hydra(const struct ftr_launch *launch)
 {
     bool passes_none = getenv("HYDRA_ENV") && ftr_is_word(getenv("HYDRA_ENV"), "none");
     for (char **at = launch->arguments + 1; at[0] && at[1]; at++) {
-        passes_none |= is_option(at[0], "envnone genvnone");
-        if (is_option(at[0], "envlist genvlist"))
+        passes_none |= ftr_is_option(at[0], "envnone genvnone");
+        if (ftr_is_option(at[0], "envlist genvlist"))
             at[1] = extend_list(at[1], ',', launch);
-        if (is_option(at[0], "env genv") && is_about(at[1], PRELOAD) && at[2])
+        if (ftr_is_option(at[0], "env genv") && is_about(at[1], PRELOAD) && at[2])
             add_library(strchr(at[1], '=') ? &at[1] : &at[2], launch);
     }
     struct ftr_words line = {0};
@@ -178,7 +177,7 @@ struct ftr_words ftr_forward_hydra(const struct ftr_launch *launch)
     for (size_t i = 0; i < launch->names.count; i++) {
         bool given = false;
         for (char **at = launch->arguments + 1; at[0] && at[1]; at++)
-            given |= is_option(at[0], "genv") && is_about(at[1], launch->names.items[i]);
+            given |= ftr_is_option(at[0], "genv") && is_about(at[1], launch->names.items[i]);
         if (given)
             continue;
         ftr_words_add(&line, "-genv");

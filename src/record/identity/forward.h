@@ -12,6 +12,9 @@ struct ftr_words {
 
 void ftr_words_add(struct ftr_words *words, char *word);
 
+/* With one dash or two. `names` are parted by spaces. */
+bool ftr_is_option(const char *argument, const char *names);
+
 struct ftr_launch {
     char **arguments;       /* the launcher's own, which may be changed in place */
     struct ftr_words names; /* of the variables that must reach the ranks */

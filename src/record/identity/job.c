@@ -84,7 +84,6 @@ static bool from_pmix(struct ftr_job *job)
         return false;
     job->spawned = variable("OMPI_PARENT_PORT");
     mix(&job->world, space);
-    mix(&job->family, variable("SLURM_JOB_ID"));
     const char *at = strrchr(space, '@');
     uint64_t orte_job;
     char *id;
@@ -97,6 +96,8 @@ static bool from_pmix(struct ftr_job *job)
         job->spawn_number = (int)(orte_job & 0xffff) - 1;
         mix(&job->family, variable("OMPI_MCA_orte_precondition_transports"));
     } else {
+        /* Only here: ranks that mpirun starts through ssh lack the batch system's variables. */
+        mix(&job->family, variable("SLURM_JOB_ID"));
         id = ftr_strdup(space);
     }
     mix(&job->family, id);
@@ -201,7 +202,7 @@ void ftr_job_read(struct ftr_job *job)
         ftr_job_join_anonymous(job, job->size);
     if (!job->spawned || job->spawn_number < 0)
         job->spawn_number = 0;
-    job->world = ftr_mix(job->world, (uint64_t)job->size);
+    job->world = ftr_mix(job->world, 2 * (uint64_t)job->size + job->spawned);
 }
 
 static bool was_given(pid_t pid, const char *entry)

@@ -5,6 +5,7 @@
 #include "record/identity/forward.h"
 #include "record/identity/proc.h"
 #include "record/process.h"
+#include "record/say.h"
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -73,6 +74,13 @@ static bool mentions(char **arguments, const char *word)
     return *arguments;
 }
 
+static bool names_hosts(char **arguments)
+{
+    while (*arguments && !ftr_is_option(*arguments, "H host hostfile machinefile rankfile"))
+        arguments++;
+    return *arguments;
+}
+
 static void prepare(char **arguments, const char *program)
 {
     const char *name = strrchr(program, '/') + 1;
@@ -85,8 +93,13 @@ static void prepare(char **arguments, const char *program)
     struct ftr_launch launch = {arguments, .library = strpbrk(path, " :") ? FTR_LIBRARY : path};
     bool alone = *launch.library == '/' ? spell_out_preload(path) : true;
     /* Other hosts would get the other libraries too, which only `fitrace run` is asked to do. */
-    if (openmpi && !alone && !getenv("FITRACE_LAUNCH") && !mentions(arguments, "LD_PRELOAD"))
+    if (openmpi && !alone && !getenv("FITRACE_LAUNCH") && !mentions(arguments, "LD_PRELOAD")) {
+        if (names_hosts(arguments))
+            ftr_say("ranks on other hosts will not be traced, because LD_PRELOAD holds other "
+                    "libraries too. To pass them all on, use `fitrace run mpirun ...` or "
+                    "`mpirun -x LD_PRELOAD ...`");
         return;
+    }
     spell_out_folder();
     if (hydra && !mentions(arguments, "FITRACE_JOB"))
         name_job();

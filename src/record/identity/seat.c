@@ -1,5 +1,6 @@
 #include "record/identity/seat.h"
 
+#include "base/hash.h"
 #include "record/identity/folder.h"
 #include "record/identity/proc.h"
 #include "record/identity/turn.h"
@@ -48,7 +49,7 @@ static bool take_unranked(struct ftr_seat *seat)
     return seat->stem;
 }
 
-static bool take(const char *runs, const struct ftr_job *job, int rank, enum ftr_claim claim,
+static bool take(const char *runs, struct ftr_job *job, int rank, enum ftr_claim claim,
                  struct ftr_seat *seat)
 {
     unsigned generation = 0;
@@ -78,13 +79,19 @@ static bool take(const char *runs, const struct ftr_job *job, int rank, enum ftr
             return false;
         if (verdict == GO_WITHOUT)
             break;
-        if (verdict == EARLIER_RUN)
+        /* MPICH 5 gives every spawned world the same variables. A spawn returns only when all its
+         * ranks have their names, so the first world with this name free is the right one. */
+        if (verdict == EARLIER_RUN && job->spawned && !job->spawn_number) {
+            job->world = ftr_mix(job->world, 1);
+            attempt = 0;
+        } else if (verdict == EARLIER_RUN) {
             generation = folder.generation + 1;
+        }
     }
     return take_unranked(seat);
 }
 
-bool ftr_seat_take(const char *runs, const struct ftr_job *job, int rank, enum ftr_claim claim,
+bool ftr_seat_take(const char *runs, struct ftr_job *job, int rank, enum ftr_claim claim,
                    struct ftr_seat *seat)
 {
     *seat = (struct ftr_seat){.rank = -1, .descriptor = -1};

@@ -12,6 +12,7 @@ struct ftr_seat {
     bool is_first;   /* of its job */
 };
 
-/* Asks for a rank's name, or with -1 for none. A weak claim may get none. False with errno. */
-bool ftr_seat_take(const char *runs, const struct ftr_job *job, int rank, enum ftr_claim claim,
+/* Asks for a rank's name, or with -1 for none. A weak claim may get none. May correct
+ * `job->world`. False with errno. */
+bool ftr_seat_take(const char *runs, struct ftr_job *job, int rank, enum ftr_claim claim,
                    struct ftr_seat *seat);

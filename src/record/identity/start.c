@@ -30,15 +30,8 @@ static const char *const recorded[] = {
 
 /* Among those, what launchers set to wire up one job, which configures nothing. */
 static const char *const wiring[] = {
-    "OMPI_MCA_orte_",
-    "OMPI_MCA_ess",
-    "OMPI_MCA_initial_wdir=",
-    "OMPI_MCA_PREFIXES=",
-    "I_MPI_INFO_",
-    "HYDRA_BSTRAP_",
-    "FITRACE_JOB=",
-
-    NULL,
+    "OMPI_MCA_orte_", "OMPI_MCA_ess",  "OMPI_MCA_initial_wdir=", "OMPI_MCA_PREFIXES=",
+    "I_MPI_INFO_",    "HYDRA_BSTRAP_", "FITRACE_JOB=",           NULL,
 };
 
 static bool starts_with_any(const char *text, const char *const *prefixes)
