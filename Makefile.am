@@ -48,6 +48,7 @@ include src/read/run/build.mk
 include src/live/build.mk
 include src/analyse/build.mk
 include src/analyse/diagnose/build.mk
+include src/analyse/hangs/build.mk
 include src/analyse/fabric/build.mk
 include src/analyse/faults/build.mk
 include src/analyse/summary/build.mk

@@ -4,6 +4,7 @@
 #include "live/watch.h"
 
 #include "base/table.h"
+#include "live/watch_others.h"
 #include "live/watch_polling.h"
 #include "record/clock.h"
 #include "record/crash/helper.h"
@@ -36,7 +37,7 @@ struct watched {
 
     /* Of this round. */
     struct stall stall;
-    bool waiting_due, hang_due;
+    bool in_library, waiting_due, hang_due;
     struct ftr_item *call;
     UT_hash_handle hh;
 };
@@ -93,6 +94,7 @@ static bool examine(struct watched *watched)
     double polled = ftr_polling_seconds(&watched->polling, thread);
     if (polled > stall.seconds)
         stall = (struct stall){FTR_PEEK(frame->poll_site), FTR_PEEK(frame->poll_id), polled, true};
+    watched->in_library = stall.site != NULL;
     if (!stall.site || FTR_PEEK(frame->fruitful) != fruitful)
         return false;
 
@@ -121,6 +123,14 @@ static void find_calls(struct ftr_reader *reader)
     }
 }
 
+static bool is_in_library(pid_t tid)
+{
+    for (const struct watched *watched = table; watched; watched = watched->hh.next)
+        if (watched->in_library && FTR_PEEK(watched->thread->tid) == tid)
+            return true;
+    return false;
+}
+
 static struct ftr_event begin(struct ftr_thread *own, const char *name,
                               const struct watched *watched)
 {
@@ -141,6 +151,7 @@ static struct ftr_event begin(struct ftr_thread *own, const char *name,
         uint64_t word;
     } seconds = {(double)(int64_t)(stall->seconds * 10) / 10};
     ftr_put_key_word(own, "seconds", FTR_TYPE(REAL), seconds.word);
+    ftr_put_key_int(own, "busy_threads", ftr_busy_threads(is_in_library));
     return event;
 }
 

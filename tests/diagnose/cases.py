@@ -64,7 +64,8 @@ class Case:
         if not findings:
             return "there is no finding"
         first, wanted = findings[0], self.last("expect").split()
-        if [first["severity"], first["kind"], *map(str, first["ranks"])] != wanted:
+        if (first["severity"] not in wanted[0].split("|")
+                or [first["kind"], *map(str, first["ranks"])] != wanted[1:]):
             return f"the first finding is not: {' '.join(wanted)}"
         needed = set(self.directives["site"])
         named = {site for site in first["sites"] if site.startswith(f"{self.file}:")}

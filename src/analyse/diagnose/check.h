@@ -43,6 +43,9 @@ void ftr_check_register(const struct ftr_check *check);
 
 struct ftr_replay *ftr_diagnosis_replay(const struct ftr_diagnosis *diagnosis);
 
+/* The state of the check of this name. */
+void *ftr_state_of(const struct ftr_diagnosis *diagnosis, const char *name);
+
 /* A new finding, or the one of this kind and severity that already has this key, so that a fault
  * repeated by a loop or by many ranks is said once: write the message only if its `count` is 1.
  * Key 0 always gives a new one. `kind` must be a literal. */

@@ -44,6 +44,14 @@ struct ftr_replay *ftr_diagnosis_replay(const struct ftr_diagnosis *diagnosis)
     return diagnosis->replay;
 }
 
+void *ftr_state_of(const struct ftr_diagnosis *diagnosis, const char *name)
+{
+    for (size_t index = 0; index < check_count; index++)
+        if (strcmp(checks[index]->name, name) == 0)
+            return diagnosis->states[index];
+    abort();
+}
+
 struct ftr_fate *ftr_fate_of(const struct ftr_diagnosis *diagnosis, const struct ftr_party *party)
 {
     return &diagnosis->fates[party->index];

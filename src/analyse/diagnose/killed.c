@@ -158,6 +158,14 @@ static void report_first(const struct deaths *deaths, bool certain)
                                   "outside MPI while the others waited");
 }
 
+static bool had_hung(const struct deaths *deaths)
+{
+    FTR_EACH_PARTY (party, deaths->diagnosis)
+        if (ftr_fate_of(deaths->diagnosis, party)->hung)
+            return true;
+    return false;
+}
+
 static void report_whole_job(const struct deaths *deaths)
 {
     struct ftr_diagnosis *diagnosis = deaths->diagnosis;
@@ -170,9 +178,8 @@ static void report_whole_job(const struct deaths *deaths)
     struct ftr_finding *straggler = ftr_reported(diagnosis, "straggler", FTR_WARNING);
     if (straggler)
         straggler->severity = FTR_ERROR;
-    bool explained = straggler || ftr_reported(diagnosis, "collective-mismatch", FTR_ERROR);
-    for (size_t index = 0; index < deaths->killed.count; index++)
-        explained |= fate_at(deaths, index)->hung;
+    bool explained =
+        straggler || had_hung(deaths) || ftr_reported(diagnosis, "collective-mismatch", FTR_ERROR);
     struct ftr_finding *finding = blame(deaths, &deaths->killed, explained ? FTR_NOTE : FTR_ERROR);
     const struct ftr_party *party = deaths->killed.list[0];
     ftr_finding_line(finding, "%s was %s after %s",
@@ -208,7 +215,7 @@ static void judge(struct deaths *deaths)
         return;
     else if (split(deaths, was_singled_out) && deaths->first.count < processes)
         report_first(deaths, true);
-    else if (all_vanished(deaths) && split(deaths, was_absent) &&
+    else if (all_vanished(deaths) && !had_hung(deaths) && split(deaths, was_absent) &&
              deaths->first.count <= processes / 2)
         report_first(deaths, false);
     else

@@ -1,0 +1,20 @@
+bin_fitrace_SOURCES += \
+	src/analyse/hangs/buffering.c \
+	src/analyse/hangs/building.h \
+	src/analyse/hangs/deadlock.c \
+	src/analyse/hangs/epochs.c \
+	src/analyse/hangs/epochs.h \
+	src/analyse/hangs/gatherings.c \
+	src/analyse/hangs/graph.c \
+	src/analyse/hangs/graph.h \
+	src/analyse/hangs/hangs.c \
+	src/analyse/hangs/near_miss.c \
+	src/analyse/hangs/near_miss.h \
+	src/analyse/hangs/one_sided.c \
+	src/analyse/hangs/report.h \
+	src/analyse/hangs/stall.c \
+	src/analyse/hangs/stall.h \
+	src/analyse/hangs/straggler.c \
+	src/analyse/hangs/telling.c \
+	src/analyse/hangs/waits.c \
+	src/analyse/hangs/waits.h

@@ -1,0 +1,64 @@
+/* The check for hangs. docs/diagnose.md says how it decides. */
+#include "analyse/hangs/report.h"
+
+static void begin(void *self)
+{
+    struct ftr_waits *waits = self;
+    waits->count = ftr_replay_party_count(ftr_diagnosis_replay(waits->diagnosis));
+    waits->waiters = ftr_alloc(waits->count, sizeof(*waits->waiters));
+}
+
+static void see_call(void *self, struct ftr_party *party, const struct ftr_item *call)
+{
+    struct ftr_waiter *waiter = &((struct ftr_waits *)self)->waiters[party->index];
+    ftr_stall_see_call(&waiter->stall, party, call);
+    ftr_epochs_see_call(&waiter->epochs, party, call);
+}
+
+static void see_event(void *self, struct ftr_party *party, const struct ftr_item *event)
+{
+    struct ftr_waiter *waiter = &((struct ftr_waits *)self)->waiters[party->index];
+    ftr_stall_see_event(&waiter->stall, event);
+    ftr_epochs_see_event(&waiter->epochs, event);
+}
+
+/* Whoever waits in a job that has lost a rank does so for that reason. */
+static bool has_lost_rank(const struct ftr_waits *waits)
+{
+    for (size_t index = 0; index < waits->count; index++)
+        if (waits->waiters[index].stall.stance == FTR_FELL)
+            return true;
+    return false;
+}
+
+static void conclude(void *self)
+{
+    struct ftr_waits *waits = self;
+    ftr_waits_build(waits);
+    if (ftr_report_deadlocks(waits, FTR_NO_DOUBT, false) || has_lost_rank(waits) ||
+        ftr_report_deadlocks(waits, FTR_WORKS_BETWEEN_POLLS, true) ||
+        ftr_report_stragglers(waits) || ftr_report_deadlocks(waits, FTR_HAS_BUSY_THREAD, false) ||
+        ftr_report_unknown_waits(waits))
+        return;
+    if (!ftr_reported(waits->diagnosis, NULL, FTR_ERROR))
+        ftr_report_slow_calls(waits);
+}
+
+static void release(void *self)
+{
+    ftr_waits_free(self);
+}
+
+const struct ftr_waits *ftr_waits_of(const struct ftr_diagnosis *diagnosis)
+{
+    return ftr_state_of(diagnosis, "hangs");
+}
+
+FTR_CHECK(hangs) = {
+    .stage = FTR_STAGE_HANGS,
+    .size = sizeof(struct ftr_waits),
+    .watch = {.entered = see_call, .event = see_event},
+    .begin = begin,
+    .conclude = conclude,
+    .release = release,
+};

@@ -1,0 +1,115 @@
+#include "analyse/hangs/near_miss.h"
+
+#include "analyse/diagnose/words.h"
+
+/* These bound the search for each rank, so that it stays linear in the size of a job. */
+enum {
+    WANTS_TRIED = 64,
+    OWN_TRIED = 1 << 14,
+    PEERS_TRIED = 256,
+};
+
+static enum ftr_miss miss_between(const struct ftr_op *send, const struct ftr_op *receive)
+{
+    const struct ftr_party *source = ftr_comm_party(receive->comm, receive->peer_member);
+    const bool differs[] = {
+        [FTR_WRONG_SOURCE] = receive->peer_member != FTR_ANY && source != send->party,
+        [FTR_WRONG_DESTINATION] = ftr_comm_party(send->comm, send->peer_member) != receive->party,
+        [FTR_WRONG_COMM] = send->comm != receive->comm,
+        [FTR_WRONG_TAG] = receive->tag != FTR_ANY && receive->tag != send->tag,
+    };
+    enum ftr_miss found = FTR_NO_MISS;
+    for (enum ftr_miss miss = FTR_WRONG_SOURCE; miss <= FTR_WRONG_TAG; miss++) {
+        if (differs[miss] && found)
+            return FTR_NO_MISS;
+        found = differs[miss] ? miss : found;
+    }
+    return found;
+}
+
+struct search {
+    const struct ftr_op *op;
+    const struct ftr_op *best[FTR_WRONG_TAG + 1];
+    bool rivals[FTR_WRONG_TAG + 1]; /* there are such operations between other ranks too */
+};
+
+/* One of the same size is the likelier, and then the earlier one. */
+static bool is_better(const struct ftr_op *op, const struct ftr_op *one, const struct ftr_op *other)
+{
+    bool fits = one->data.bytes == op->data.bytes;
+    if (fits != (other->data.bytes == op->data.bytes))
+        return fits;
+    return ftr_party_time(one->party, one->start.entry) <
+           ftr_party_time(other->party, other->start.entry);
+}
+
+static void search_among(struct search *search, const struct ftr_op_list *list, size_t limit)
+{
+    const struct ftr_op *op = search->op;
+    for (size_t index = 0; index < list->count && index < limit; index++) {
+        const struct ftr_op *other = list->ops[index];
+        bool sends = op->kind == FTR_OP_SEND;
+        const struct ftr_op *send = sends ? op : other;
+        enum ftr_miss miss = miss_between(send, sends ? other : op);
+        if (!miss || !ftr_messages_are_known(send->comm, send->member, send->peer_member))
+            continue;
+        const struct ftr_op **best = &search->best[miss];
+        search->rivals[miss] |=
+            *best && ((*best)->party != other->party || (*best)->peer != other->peer);
+        if (!*best || is_better(op, other, *best))
+            *best = other;
+    }
+}
+
+static struct ftr_near_miss near_miss_for(const struct ftr_waits *waits,
+                                          const struct ftr_waiter *waiter,
+                                          const struct ftr_want *want)
+{
+    struct search search = {.op = want->op};
+    const struct ftr_party *peer = ftr_comm_party(want->op->comm, want->op->peer_member);
+    const struct ftr_waiter *other = peer ? &waits->waiters[peer->index] : NULL;
+    if (want->op->kind == FTR_OP_RECEIVE)
+        search_among(&search, &waiter->inbox, OWN_TRIED);
+    if (other)
+        search_among(&search, want->op->kind == FTR_OP_SEND ? &other->posted : &other->outbox,
+                     PEERS_TRIED);
+    /* Like messages of several other ranks are a pattern that awaits its turn, not a slip. */
+    for (enum ftr_miss miss = FTR_WRONG_TAG; miss; miss--)
+        if (search.best[miss] && (miss >= FTR_WRONG_COMM || !search.rivals[miss]))
+            return (struct ftr_near_miss){miss, want, search.best[miss]};
+    return (struct ftr_near_miss){0};
+}
+
+struct ftr_near_miss ftr_near_miss_of(const struct ftr_waits *waits,
+                                      const struct ftr_waiter *waiter, bool blocked_only)
+{
+    struct ftr_near_miss best = {0};
+    for (size_t index = 0, tried = 0; index < waiter->want_count && tried < WANTS_TRIED; index++) {
+        const struct ftr_want *want = &waiter->wants[index];
+        if (!ftr_wants_message(want) || want->node == waits->unknown ||
+            (blocked_only && !waits->graph.nodes[want->node].blocked))
+            continue;
+        struct ftr_near_miss near = near_miss_for(waits, waiter, want);
+        best = near.miss > best.miss ? near : best;
+        tried++;
+    }
+    return best;
+}
+
+void ftr_near_miss_tell(struct ftr_finding *finding, const char *lead, struct ftr_near_miss near)
+{
+    const struct ftr_op *op = near.other;
+    bool sent = op->kind == FTR_OP_SEND;
+    const char *verb = !sent                       ? "posted a receive for"
+                       : op->done || !op->blocking ? "sent"
+                                                   : "sends";
+    ftr_finding_op_sites(finding, op);
+    ftr_finding_line(finding, "%s: %s %s %s %s %s on %s", lead, ftr_say_party(op->party), verb,
+                     ftr_say_tag(op->tag), sent ? "to" : "from",
+                     ftr_say_member(op->comm, op->peer_member), ftr_say_comm(op->comm));
+    if (op->start.function)
+        ftr_finding_add(finding, " at %s", ftr_say_site(op->party, op->made_at));
+    else
+        ftr_finding_add(finding, " in a part of its trace that was dropped");
+    ftr_finding_add(finding, sent ? ", and nobody received it" : ", and nobody sent that");
+}
