@@ -1,5 +1,6 @@
 diagnose_tests = \
-	tests/diagnose/failures.bats
+	tests/diagnose/failures.bats \
+	tests/diagnose/hangs.bats
 
 TESTS += $(diagnose_tests)
 
@@ -9,4 +10,5 @@ EXTRA_DIST += \
 	tests/diagnose/case.h \
 	tests/diagnose/cases.bash \
 	tests/diagnose/cases.py \
+	tests/diagnose/hangs \
 	tests/diagnose/failures

@@ -15,14 +15,14 @@ run_cases() {
     header=$(md5sum <"$SOURCE/tests/diagnose/case.h") # so that a change to it is compiled
     # shellcheck disable=SC2086
     while each_stack ${stacks//,/ }; do
-        selected=$(harness cases.py select "$BATS_TEST_DIRNAME/$1"/*.*)
+        selected=$(harness cases.py select "$(source_path "$1")"/*.*)
         [[ -n $selected ]] || continue
         mapfile -t sources <<<"$selected"
         for program in "${sources[@]}"; do
             if [[ $program == *.py ]]; then
                 need_python mpi4py
             else
-                compile "$program" "-DHEADER_${header%% *}"
+                compile "$program" -w "-DHEADER_${header%% *}"
             fi
         done
         harness cases.py run "${sources[@]}" || failed=1

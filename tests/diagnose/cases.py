@@ -17,6 +17,8 @@ from concurrent.futures import ThreadPoolExecutor
 LIMIT = int(os.environ.get("LIMIT", 120))
 FAMILY = os.environ["MPI_FAMILY"]
 DIRECTIVE = re.compile(r"@(?:(openmpi|mpich):)?([a-z]+\??)[ \t]*([^@\n]*?)\s*(?=\*/|@|$)")
+# Open MPI lets ranks spin for a second before it ends them. A deadlock needs no gentle ending.
+NO_GRACE = {"OMPI_MCA_odls_base_sigkill_timeout": "0"}
 NAMES = {"ranks", "expect", "also", "says", "never", "site", "site?", "hangs", "on", "env", "full"}
 
 
@@ -56,8 +58,9 @@ class Case:
         return ["-n", self.last("ranks", "2"), *program, *arguments]
 
     def settings(self):
-        return dict(word.split("=", 1) for text in self.directives["env"]
-                    for word in shlex.split(text))
+        stated = dict(word.split("=", 1) for text in self.directives["env"]
+                      for word in shlex.split(text))
+        return {**(NO_GRACE if "deadlock" in self.last("expect") else {}), **stated}
 
     def complaint(self, findings):
         """Why these are not the findings that the source asks for, or None."""
@@ -87,8 +90,7 @@ class Case:
 @contextlib.contextmanager
 def launched(folder, command, settings):
     """A traced job that is ended on leaving the block. Its output goes to FOLDER.log."""
-    environment = {**os.environ, **settings, "FITRACE_DIR": folder,
-                   "OMPI_MCA_odls_base_sigkill_timeout": "0"}
+    environment = {**os.environ, "FITRACE_DIR": folder, **settings}
     preload = ["env", f"LD_PRELOAD={os.environ['LIBFITRACE']}"]
     with open(f"{folder}.log", "w") as log:
         job = subprocess.Popen(

@@ -22,6 +22,14 @@ static bool is_runtime(const struct ftr_location *location)
     return !location->module;
 }
 
+/* Their functions are inlined in the program, or frames of its own at -O0. */
+static bool is_system_header(const char *file)
+{
+    return file &&
+           (fnmatch("/usr/include/*", file, 0) == 0 || fnmatch("*/include/c++/*", file, 0) == 0 ||
+            fnmatch("*rdma/f*.h", file, 0) == 0);
+}
+
 static const char *place_of(const struct ftr_location *location, size_t index)
 {
     if (index < location->line_count && location->lines[index].file)
@@ -43,11 +51,11 @@ const char *ftr_backtrace_site(const struct ftr_item *event)
     for (const struct ftr_location *frame; (frame = next_frame(event, &frames));) {
         if (is_runtime(frame))
             continue;
-        size_t index = 0; /* past what the system's headers have inlined */
-        while (index + 1 < frame->line_count && frame->lines[index].file &&
-               fnmatch("/usr/include/*", frame->lines[index].file, 0) == 0)
+        size_t index = 0;
+        while (index < frame->line_count && is_system_header(frame->lines[index].file))
             index++;
-        return place_of(frame, index);
+        if (!index || index < frame->line_count)
+            return place_of(frame, index);
     }
     return NULL;
 }

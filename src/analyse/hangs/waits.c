@@ -141,6 +141,7 @@ struct requests {
     const struct ftr_item *call;
     struct ftr_value awaits;
     size_t node;
+    bool all;
 };
 
 static void want_request(void *context, uint64_t name)
@@ -155,6 +156,8 @@ static void want_request(void *context, uint64_t name)
     size_t count = ftr_request_ops(waiter->party, name, ops);
     if (!count && !poster[0] && ((int64_t)name < 0 || !ftr_party_is_partial(waiter->party)))
         return; /* it is null or inactive */
+    if (!count && requests->all && !ftr_party_is_partial(waiter->party))
+        return; /* its peer is MPI_PROC_NULL */
     size_t node = ftr_graph_add(&waits->graph, false);
     ftr_graph_link(&waits->graph, requests->node, node);
     for (size_t index = 0; index < count; index++)
@@ -164,7 +167,7 @@ static void want_request(void *context, uint64_t name)
                  (struct ftr_want){.call = requests->call, .node = waits->unknown});
 }
 
-/* The operations of blocking calls, by party. */
+/* `under_way` holds the operations of the party's blocking calls. */
 static void want_own_ops(struct ftr_waits *waits, struct ftr_waiter *waiter, size_t node,
                          const struct ftr_item *call, const struct ftr_op_list *under_way)
 {
@@ -200,8 +203,13 @@ static void want_call(struct ftr_waits *waits, struct ftr_waiter *waiter,
                        (shape->fields[FTR_USE_request] || shape->fields[FTR_USE_requests]);
     if (on_requests && !call->values_lost) {
         struct requests requests = {
-            waits, waiter, call, ftr_item_value(call, ftr_field_used_as(call->function, "awaits")),
-            node};
+            .waits = waits,
+            .waiter = waiter,
+            .call = call,
+            .awaits = ftr_item_value(call, ftr_field_used_as(call->function, "awaits")),
+            .node = node,
+            .all = (shape->roles & FTR_ROLE(all)) != 0,
+        };
         ftr_requests_each(shape, call, want_request, &requests);
         if (waiter->want_count == before && (shape->roles & FTR_ROLE(test)))
             return;
