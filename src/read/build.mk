@@ -21,6 +21,8 @@ libread_a_SOURCES += \
 	src/read/render.h \
 	src/read/render_call.c \
 	src/read/render_parts.h \
+	src/read/render_piece.c \
+	src/read/render_piece.h \
 	src/read/render_value.c \
 	src/read/render_word.c \
 	src/read/source.c \

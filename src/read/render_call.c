@@ -1,28 +1,13 @@
-/* Renders calls. Each site keeps the text of its last call field by field, and since most arguments
- * repeat, most of a line is copied rather than formatted. */
+/* Renders calls. Each site has a layout, which keeps the text of its last call. */
 #include "read/render.h"
 
-#include "read/digits.h"
-#include "read/render_parts.h"
+#include "read/render_piece.h"
 #include "read/state.h"
-
-enum {
-    BLOCK = 32 /* pieces are copied in whole blocks */
-};
-
-/* A field's key with what comes before it, and the last word shown under it. */
-struct piece {
-    const struct ftr_field *field;
-    struct ftr_text text;
-    size_t key_size;
-    uint64_t word;
-    bool has_word, is_peer;
-};
 
 struct layout {
     struct ftr_text opening, closing; /* up to the arguments, and from `at` on */
     size_t argument_count, piece_count;
-    struct piece pieces[];
+    struct ftr_piece pieces[];
 };
 
 struct cache {
@@ -37,7 +22,7 @@ static void free_cache(void *pointer)
     for (size_t site = 0; site < cache->capacity; site++) {
         struct layout *layout = cache->layouts[site];
         for (size_t i = 0; layout && i < layout->piece_count; i++)
-            ftr_text_free(&layout->pieces[i].text);
+            ftr_piece_free(&layout->pieces[i]);
         if (layout) {
             ftr_text_free(&layout->opening);
             ftr_text_free(&layout->closing);
@@ -48,10 +33,9 @@ static void free_cache(void *pointer)
     free(cache);
 }
 
-static void put_key(struct ftr_text *out, enum ftr_syntax syntax, const char *before,
-                    const char *key)
+static void put_key(struct ftr_text *out, enum ftr_syntax syntax, const char *key)
 {
-    ftr_text_put(out, before);
+    ftr_text_put(out, ", ");
     ftr_text_name(out, syntax, key, strlen(key));
     ftr_text_put(out, ": ");
 }
@@ -63,13 +47,9 @@ static void add_pieces(struct layout *layout, enum ftr_syntax syntax,
          field < function->fields + function->field_count; field++) {
         if (field->flags & FTR_FIELD_HIDDEN || ftr_field_is_argument(field) != arguments)
             continue;
-        struct piece *piece = &layout->pieces[layout->piece_count];
-        put_key(&piece->text, syntax, arguments && !layout->piece_count ? "" : ", ", field->name);
-        ftr_text_room(&piece->text, BLOCK);
-        piece->field = field;
-        piece->key_size = piece->text.size;
+        struct ftr_piece *piece = &layout->pieces[layout->piece_count++];
+        ftr_piece_start(piece, syntax, field);
         piece->is_peer = !arguments && ftr_has_word(field->use, "peer");
-        layout->piece_count++;
     }
 }
 
@@ -77,19 +57,19 @@ static struct layout *new_layout(enum ftr_syntax syntax, const struct ftr_item *
 {
     const struct ftr_function *function = call->function;
     struct layout *layout =
-        ftr_alloc(1, sizeof *layout + function->field_count * sizeof(struct piece));
-    put_key(&layout->opening, syntax, ", ", "call");
+        ftr_alloc(1, sizeof *layout + function->field_count * sizeof(struct ftr_piece));
+    put_key(&layout->opening, syntax, "call");
     ftr_text_name(&layout->opening, syntax, function->name, strlen(function->name));
-    put_key(&layout->opening, syntax, ", ", "args");
+    put_key(&layout->opening, syntax, "args");
     ftr_text_put(&layout->opening, "{");
-    ftr_text_room(&layout->opening, BLOCK);
+    ftr_text_room(&layout->opening, FTR_PIECE_BLOCK);
     add_pieces(layout, syntax, function, true);
     layout->argument_count = layout->piece_count;
     add_pieces(layout, syntax, function, false);
-    put_key(&layout->closing, syntax, ", ", "at");
+    put_key(&layout->closing, syntax, "at");
     ftr_render_word(&layout->closing, syntax, call->reader, FTR_TYPE(SITE), call->site);
     ftr_text_put(&layout->closing, "}\n");
-    ftr_text_room(&layout->closing, BLOCK);
+    ftr_text_room(&layout->closing, FTR_PIECE_BLOCK);
     return layout;
 }
 
@@ -110,48 +90,15 @@ static struct layout *layout_of(enum ftr_syntax syntax, const struct ftr_item *c
     return cache->layouts[call->site];
 }
 
-FTR_INLINE void copy_piece(struct ftr_text *out, const struct ftr_text *piece, size_t size)
-{
-    char *at = ftr_text_room(out, size + BLOCK);
-    const char *from = piece->data;
-    memcpy(at, from, BLOCK);
-    for (size_t done = BLOCK; done < size; done += BLOCK)
-        memcpy(at + done, from + done, BLOCK);
-    out->size += size;
-}
-
 /* False if it is a key that is left out. */
 FTR_INLINE bool put_field(struct ftr_text *out, enum ftr_syntax syntax, const struct ftr_item *call,
-                          struct piece *piece)
+                          struct ftr_piece *piece, size_t skip)
 {
-    const struct ftr_field *field = piece->field;
-    if (FTR_UNLIKELY(!field->type)) {
-        struct ftr_value value = ftr_item_value(call, field);
-        if (value.tag == FTR_VALUE_NULL && field->flags & FTR_FIELD_KEY)
-            return false;
-        copy_piece(out, &piece->text, piece->key_size);
-        ftr_render_flow(out, syntax, call->reader, value);
-        return true;
-    }
-    uint64_t word = ftr_item_word(call, field);
-    if (word == FTR_ABSENT && field->flags & FTR_FIELD_KEY)
-        return false;
-    if (piece->has_word && word == piece->word) {
-        copy_piece(out, &piece->text, piece->text.size);
-        return true;
-    }
-    copy_piece(out, &piece->text, piece->key_size);
-    size_t start = out->size;
-    ftr_render_word(out, syntax, call->reader, field->type, word);
-    /* Only a word that has come twice in a row is worth keeping. */
-    piece->has_word = word == piece->word;
-    piece->word = word;
-    if (piece->has_word) {
-        piece->text.size = piece->key_size;
-        ftr_text_add(&piece->text, out->data + start, out->size - start);
-        ftr_text_room(&piece->text, BLOCK);
-    }
-    return true;
+    if (FTR_LIKELY(piece->field->type))
+        return ftr_piece_put_word(out, syntax, call->reader, piece,
+                                  ftr_item_word(call, piece->field), skip);
+    struct ftr_value value = ftr_item_value(call, piece->field);
+    return ftr_piece_put_value(out, syntax, call->reader, piece, &value, skip);
 }
 
 /* `key` is a literal, so each branch is a few constant stores. */
@@ -212,20 +159,20 @@ FTR_INLINE void render_call(struct ftr_text *out, enum ftr_syntax syntax,
 {
     struct layout *layout = layout_of(syntax, call);
     put_head(out, syntax, call);
-    copy_piece(out, &layout->opening, layout->opening.size);
-    for (size_t i = 0;; i++) {
-        if (i == layout->argument_count)
-            ftr_text_put(out, "}");
-        if (i == layout->piece_count)
-            break;
-        struct piece *piece = &layout->pieces[i];
-        if (put_field(out, syntax, call, piece) && FTR_UNLIKELY(piece->is_peer) && peer_rank >= 0) {
+    ftr_piece_copy(out, layout->opening.data, layout->opening.size);
+    struct ftr_piece *piece = layout->pieces;
+    for (size_t skip = 2; piece < layout->pieces + layout->argument_count; piece++, skip = 0)
+        put_field(out, syntax, call, piece, skip);
+    ftr_text_put(out, "}");
+    for (; piece < layout->pieces + layout->piece_count; piece++) {
+        if (put_field(out, syntax, call, piece, 0) && FTR_UNLIKELY(piece->is_peer) &&
+            peer_rank >= 0) {
             char *end = put_number(ftr_text_room(out, FIXED_ROOM), syntax, "peer_rank", peer_rank);
             out->size = (size_t)(end - out->data);
         }
     }
     put_timing(out, syntax, call);
-    copy_piece(out, &layout->closing, layout->closing.size);
+    ftr_piece_copy(out, layout->closing.data, layout->closing.size);
 }
 
 void ftr_render_item_with_peer(struct ftr_text *out, enum ftr_syntax syntax,
