@@ -18,6 +18,27 @@ FTR_INLINE uint8_t *ftr_varint_put(uint8_t *at, uint64_t value)
     return at;
 }
 
+/* The same bytes, for times, ids and addresses. Their lengths are long or hard to predict, so this
+ * spreads the bits with no loop. */
+FTR_INLINE uint8_t *ftr_varint_put_wide(uint8_t *at, uint64_t value)
+{
+    if (value < 1 << 14) {
+        uint64_t more = value >= 0x80;
+        uint16_t bytes = (uint16_t)(value + (value & ~UINT64_C(0x7f)) + (more << 7));
+        __builtin_memcpy(at, &bytes, sizeof bytes);
+        return at + 1 + more;
+    }
+    if (FTR_UNLIKELY(value >> 56))
+        return ftr_varint_put(at, value);
+    value = (value & 0xfffffff) | (value >> 28) << 32;
+    value += (value & 0x0fffc0000fffc000) * 3;
+    value += value & 0x3f803f803f803f80;
+    unsigned last = (63 - (unsigned)__builtin_clzll(value)) / 8;
+    value |= UINT64_C(0x8080808080808080) >> (64 - 8 * last);
+    __builtin_memcpy(at, &value, sizeof value);
+    return at + last + 1;
+}
+
 FTR_INLINE uint64_t ftr_varint_get(const uint8_t **at)
 {
     uint64_t byte = *(*at)++;

@@ -98,6 +98,8 @@ const struct ftr_field *ftr_field_used_as(const struct ftr_function *function, c
 /* Inside values a word is a varint of this, which keeps FTR_ABSENT and small numbers short. */
 FTR_INLINE uint64_t ftr_word_pack(uint64_t word)
 {
+    if (FTR_LIKELY(word >> 62 == 0))
+        return 2 * word + 1;
     uint64_t packed = ftr_zigzag(word);
     return packed == ftr_zigzag(FTR_ABSENT) ? 0 : packed + (packed < ftr_zigzag(FTR_ABSENT));
 }

@@ -38,11 +38,30 @@ FTR_INLINE struct ftr_fold *ftr_fold_place(struct ftr_thread *thread, uint64_t k
     }
 }
 
+/* True if the frame last held a repeat of this very poll, whose fold is still open. A loop around
+ * one poll then needs no hash. */
+FTR_INLINE bool ftr_fold_is_next_turn(const struct ftr_thread *thread,
+                                      const struct ftr_frame *frame, const struct ftr_site *site,
+                                      const struct ftr_function *function, const uint64_t *words)
+{
+    if (frame->site != site || frame->state != FTR_FRAME_DEFERRED || !frame->fold ||
+        frame->fold_epoch != thread->fold_epoch || frame->fold_parent != frame[-1].shown_id ||
+        frame->values_end != frame[-1].values_end || ftr_gate != FTR_GATE_OPEN)
+        return false;
+    uint64_t difference = 0;
+#pragma GCC unroll 12
+    for (unsigned i = 0; i < function->entry_words; i++)
+        difference |= frame->words[i] ^ words[i];
+    return !difference;
+}
+
 FTR_INLINE void ftr_fold_begin_repeat(struct ftr_thread *thread, struct ftr_frame *frame,
                                       struct ftr_fold *fold)
 {
     frame->state = FTR_FRAME_DEFERRED;
     frame->fold = fold;
+    frame->fold_epoch = thread->fold_epoch;
+    frame->fold_parent = frame[-1].shown_id;
     frame->shown_id = fold->id;
     thread->deferred++;
     __atomic_store_n(&fold->cell->steps, fold->cell->steps + 1, __ATOMIC_RELAXED);

@@ -3,7 +3,6 @@
 
 #include "record/lock.h"
 #include <stdatomic.h>
-#include <string.h>
 
 enum {
     SLAB_RECORDS = 256,
@@ -80,15 +79,7 @@ struct ftr_handle *ftr_handle_new_named(struct ftr_thread *thread, struct ftr_fa
     struct ftr_pool *pool = &thread->pools[factory->number];
     if (FTR_UNLIKELY(!pool->free) && !refill(pool, factory))
         return NULL;
-    struct ftr_handle *handle = pool->free;
-    pool->free = handle->next_free;
-    pool->free_count -= pool->free_count > 0;
-    handle->name = name;
-    handle->made_by = 0;
-    handle->site = 0;
-    memset(handle + 1, 0, factory->record_size - sizeof *handle);
-    atomic_store_explicit(&handle->live, true, memory_order_release);
-    return handle;
+    return ftr_pool_take(pool, name, factory->record_size);
 }
 
 struct ftr_handle *ftr_handle_new(struct ftr_thread *thread, struct ftr_factory *factory)

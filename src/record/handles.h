@@ -31,10 +31,36 @@ struct ftr_factory {
     struct ftr_handle *_Atomic surplus;
 };
 
+FTR_INLINE struct ftr_handle *ftr_pool_take(struct ftr_pool *pool, uint64_t name, size_t size)
+{
+    struct ftr_handle *handle = pool->free;
+    pool->free = handle->next_free;
+    pool->free_count -= pool->free_count > 0;
+    handle->name = name;
+    handle->made_by = 0;
+    handle->site = 0;
+    /* Whole words, since a compiler would start a slow string instruction for memset. */
+#pragma GCC unroll 16
+    for (size_t at = sizeof *handle; at < size; at += sizeof(uint64_t))
+        __builtin_memset((char *)handle + at, 0, sizeof(uint64_t));
+    __atomic_store_n((bool *)&handle->live, true, __ATOMIC_RELEASE);
+    return handle;
+}
+
 /* A zeroed record with the next serial number as its name, not yet in the table. NULL if memory ran
  * out. */
 FTR_EXPORT struct ftr_handle *ftr_handle_new(struct ftr_thread *thread,
                                              struct ftr_factory *factory);
+
+/* The same for frequent kinds, with `size` a constant. Only so much of the record is zeroed. */
+FTR_INLINE struct ftr_handle *ftr_handle_new_hot(struct ftr_thread *thread,
+                                                 struct ftr_factory *factory, size_t size)
+{
+    struct ftr_pool *pool = &thread->pools[factory->number];
+    if (FTR_UNLIKELY(!pool->free || pool->next_serial == pool->serial_limit))
+        return ftr_handle_new(thread, factory);
+    return ftr_pool_take(pool, pool->next_serial++, size);
+}
 
 /* The same with a given name, such as a predefined handle's constant. */
 FTR_EXPORT struct ftr_handle *ftr_handle_new_named(struct ftr_thread *thread,

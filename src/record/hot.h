@@ -29,6 +29,16 @@ FTR_INLINE struct ftr_call ftr_enter_hot(struct ftr_thread *thread, struct ftr_s
     if (FTR_UNLIKELY(thread->next_id >= thread->id_limit))
         ftr_take_ids(thread);
     struct ftr_call call = {frame, thread->next_id++};
+    if (function->traits & FTR_POLLS && !has_values &&
+        ftr_fold_is_next_turn(thread, frame, site, function, words)) {
+        frame->id = call.id;
+        frame->stack = thread->stack;
+        frame->entered = ftr_ticks();
+        thread->top = frame;
+        ftr_fold_begin_repeat(thread, frame, frame->fold);
+        ftr_thread_release(thread);
+        return call;
+    }
     frame->site = site;
     frame->id = frame->shown_id = call.id;
     frame->stack = thread->stack;

@@ -55,11 +55,13 @@ static uint32_t take_oldest(uint32_t count)
 }
 
 /* Returns a slot plus 1, or 0. */
-static uint32_t take_slot(int descriptor)
+static uint32_t take_slot(int descriptor, bool will_fill)
 {
     struct ftr_header *header = ftr_journal_header();
     if (header->slots < max_slots) {
         int error = ftr_storage_reserve(descriptor, offset_of(header->slots), header->chunk_size);
+        if (!error && will_fill)
+            ftr_storage_warm(descriptor, offset_of(header->slots), header->chunk_size);
         if (!error)
             return ++header->slots;
         max_slots = header->slots;
@@ -133,7 +135,7 @@ static void move_to_new_slot(struct ftr_thread *thread)
     int error = descriptor < 0 ? errno : ENOSPC;
     if (thread->slot && !holds_definitions(thread) && descriptor >= 0)
         full.slots[(full.first + full.count++) % full.capacity] = thread->slot - 1;
-    uint32_t slot = descriptor < 0 ? 0 : take_slot(descriptor);
+    uint32_t slot = descriptor < 0 ? 0 : take_slot(descriptor, thread->sequence > 0);
     if (thread->slot)
         __atomic_store_n(&thread->chunk->next, slot, __ATOMIC_RELEASE);
     if (slot && map_at(thread, MAP_SHARED, descriptor, offset_of(slot - 1))) {

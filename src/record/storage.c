@@ -1,5 +1,6 @@
 #include "record/storage.h"
 
+#include "base/io.h"
 #include "format/layout.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -38,6 +39,12 @@ int ftr_storage_reserve(int descriptor, uint64_t offset, uint64_t size)
         if (errno != EINTR)
             return errno;
     return 0;
+}
+
+void ftr_storage_warm(int descriptor, uint64_t offset, size_t size)
+{
+    static char zeros[FTR_CHUNK_MAX]; /* never written, so it takes no memory */
+    ftr_write_at(descriptor, zeros, size, offset);
 }
 
 int ftr_storage_create_local(char *path, size_t size)

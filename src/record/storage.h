@@ -12,5 +12,9 @@ bool ftr_storage_can_map(int descriptor);
 int ftr_storage_reserve(int descriptor, uint64_t offset, uint64_t size);
 bool ftr_storage_within_limit(uint64_t size);
 
+/* Writes zeros over reserved space of at most a chunk. The kernel then holds it in large pages
+ * that are already dirty, and filling it through a mapping takes a fraction of the faults. */
+void ftr_storage_warm(int descriptor, uint64_t offset, size_t size);
+
 /* Creates a file on node-local storage that can be mapped. Returns it open, or -1. */
 int ftr_storage_create_local(char *path, size_t size);

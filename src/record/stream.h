@@ -60,7 +60,7 @@ FTR_INLINE void ftr_stream_enter(struct ftr_thread *thread, struct ftr_frame *fr
     at = ftr_encode_words(at, site->words, words, function->entry_words);
     if (function->traits & FTR_ENTRY_VALUES)
         at = ftr_encode_values(at, thread, frame[-1].values_end, values_size);
-    at = ftr_varint_put(at, frame->entered - thread->last_ticks);
+    at = ftr_varint_put_wide(at, frame->entered - thread->last_ticks);
     thread->last_ticks = frame->entered;
     thread->expected_id = frame->id + 1;
     frame->state = FTR_FRAME_WRITTEN;
@@ -77,7 +77,7 @@ FTR_INLINE void ftr_stream_exit(struct ftr_thread *thread, enum ftr_record recor
                           function->exit_words);
     if (function->traits & FTR_EXIT_VALUES)
         at = ftr_encode_values(at, thread, frame->values_end, values_size);
-    at = ftr_varint_put(at, frame->returned - frame->entered);
+    at = ftr_varint_put_wide(at, frame->returned - frame->entered);
     thread->last_ticks = frame->returned;
     thread->calls++;
     ftr_stream_commit(thread, at);

@@ -41,7 +41,8 @@ struct ftr_frame {
     size_t values_end; /* its entry values lie between the previous frame's end and this */
     uint8_t state;
     bool fruitless, values_lost;
-    uint64_t fold_key;
+    uint32_t fold_epoch;
+    uint64_t fold_key, fold_parent;
     struct ftr_fold *fold;
 
     /* For the hang watch: counts of all calls that have returned at this depth, queries aside, and

@@ -70,8 +70,8 @@ void ftr_put_completions(struct ftr_thread *thread, struct ftr_call call, struct
     }
     struct ftr_type *type = types[cq->cq.format];
     size_t words = type->field_count - ADDED_WORDS;
-    ftr_put_array(thread, type, (size_t)count);
-    size_t mark = thread->values.used;
+    uint8_t *at = ftr_array_begin(thread, type, (size_t)count, type->field_count);
+    size_t mark = at ? (size_t)(at - thread->values.data) : 0;
     uint64_t ids[MATCHED_ON_STACK];
     size_t matched = 0;
     const uint64_t *entry = entries;
@@ -80,21 +80,26 @@ void ftr_put_completions(struct ftr_thread *thread, struct ftr_call call, struct
         struct ftr_post post;
         bool found = find_post(cq, ((const struct fi_cq_entry *)entry)->op_context, flags,
                                flags & FI_MULTI_RECV, &post);
-        ftr_put_element(thread, found ? post.id : FTR_ABSENT);
-        ftr_put_element(thread, found ? latency_of(&post, call) : FTR_ABSENT);
+        if (!at)
+            continue;
+        at = ftr_array_add(at, found ? post.id : FTR_ABSENT);
+        at = ftr_array_add(at, found ? latency_of(&post, call) : FTR_ABSENT);
         for (size_t word = 0; word < words; word++)
-            ftr_put_element(thread, entry[word]);
+            at = ftr_array_add(at, entry[word]);
         if (found) {
             ids[matched++ % MATCHED_ON_STACK] = post.id;
             *unsure |= post.unsure;
         }
     }
-    ftr_put_array(thread, FTR_TYPE(UINT), matched);
-    if (matched > MATCHED_ON_STACK)
+    if (!at)
+        return;
+    ftr_array_end(thread, at);
+    if (matched <= MATCHED_ON_STACK) {
+        FTR_PUT_WORDS(thread, FTR_TYPE(UINT), matched, i, ids[i]);
+    } else {
+        ftr_put_array(thread, FTR_TYPE(UINT), matched);
         put_ids_of_entries(thread, mark, (size_t)count, type->field_count);
-    else
-        for (size_t i = 0; i < matched; i++)
-            ftr_put_element(thread, ids[i]);
+    }
 }
 
 static void put_origin(struct ftr_thread *thread, struct ftr_call call, const struct ftr_post *post)

@@ -65,8 +65,9 @@ def generate(tables: Tables) -> dict[str, str]:
     }
     for function in tables.functions.values():
         name = "frequent.c" if function.hot else f"{function.chapter}.c"
-        includes = "mpi/wrapper_hot.h" if function.hot else "mpi/wrapper.h"
-        files[name] = files.get(name, f'#include "{includes}"\n') + "\n" + wrapper(function)
+        head = ('#include "mpi/wrapper_hot.h"\n' if function.hot
+                else '#define FTR_RARE_CODE\n#include "mpi/wrapper.h"\n')
+        files[name] = files.get(name, head) + "\n" + wrapper(function)
     return files
 
 

@@ -57,11 +57,8 @@ FTR_INLINE struct ftr_mpi_status settle(struct ftr_mpi_wait *wait, int index, MP
 
 static void put_completes(struct ftr_thread *thread, const struct ftr_mpi_wait *wait, int done)
 {
-    if (!done)
-        return;
-    ftr_put_array(thread, FTR_TYPE(UINT), (size_t)done);
-    for (int i = 0; i < done; i++)
-        ftr_put_element(thread, wait->picks[i].completed);
+    if (done)
+        FTR_PUT_WORDS(thread, FTR_TYPE(UINT), done, i, wait->picks[i].completed);
 }
 
 static void complete_single(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
@@ -93,7 +90,8 @@ static void complete_several(struct ftr_thread *thread, struct ftr_mpi_wait *wai
                              int count, const int *indices)
 {
     int done = 0;
-    ftr_put_array(thread, &ftr_mpi_type_status, (size_t)count);
+    uint8_t *at = ftr_array_begin(thread, &ftr_mpi_type_status, (size_t)count,
+                                  sizeof(struct ftr_mpi_status) / sizeof(uint64_t));
     for (int i = 0; i < count; i++) {
         MPI_Status *status = &wait->statuses[i];
         int own_error = error ? ftr_mpi_error_class(status->MPI_ERROR) : MPI_SUCCESS;
@@ -102,12 +100,16 @@ static void complete_several(struct ftr_thread *thread, struct ftr_mpi_wait *wai
             seen.error = MPI_ERR_PENDING;
         else
             seen = settle(wait, indices ? indices[i] : i, status, own_error, &done);
-        ftr_put_element(thread, seen.source);
-        ftr_put_element(thread, seen.tag);
-        ftr_put_element(thread, seen.bytes);
-        ftr_put_element(thread, seen.error);
-        ftr_put_element(thread, seen.cancelled);
+        if (!at)
+            continue;
+        at = ftr_array_add(at, seen.source);
+        at = ftr_array_add(at, seen.tag);
+        at = ftr_array_add(at, seen.bytes);
+        at = ftr_array_add(at, seen.error);
+        at = ftr_array_add(at, seen.cancelled);
     }
+    if (at)
+        ftr_array_end(thread, at);
     put_completes(thread, wait, done);
 }
 

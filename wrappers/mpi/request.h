@@ -58,8 +58,8 @@ FTR_INLINE struct ftr_mpi_request *ftr_mpi_request_new(const struct ftr_mpi_call
                                                        uint8_t traits, const uint64_t *words,
                                                        size_t word_count)
 {
-    struct ftr_mpi_request *request =
-        (struct ftr_mpi_request *)ftr_handle_new(call->thread, &ftr_mpi_requests);
+    struct ftr_mpi_request *request = (struct ftr_mpi_request *)ftr_handle_new_hot(
+        call->thread, &ftr_mpi_requests, offsetof(struct ftr_mpi_request, words));
     if (FTR_UNLIKELY(!request))
         return &ftr_mpi_no_request;
     request->base.made_by = call->recorded.id;

@@ -8,15 +8,23 @@ enum {
     OWN_TWIN_SEARCH = 64, /* how far a thread looks for a twin that it made itself */
 };
 
-/* The twins of the values that hash alike, oldest first. */
+/* The requests whose values hash alike. Few are live at once as a rule, so one is kept right here,
+ * and only the others go into the table of all handles. */
 static struct shelf {
     _Alignas(64) _Atomic bool locked;
-    struct ftr_mpi_request *twins;
+    struct ftr_mpi_request *_Atomic resident;
+    size_t others;
+    struct ftr_mpi_request *twins; /* oldest first */
 } shelves[1 << SHELF_BITS];
 
-static struct shelf *lock_shelf(MPI_Request value)
+FTR_INLINE struct shelf *shelf_of(MPI_Request value)
 {
-    struct shelf *shelf = &shelves[(uintptr_t)value * 0x9e3779b97f4a7c15 >> (64 - SHELF_BITS)];
+    return &shelves[(uintptr_t)value * 0x9e3779b97f4a7c15 >> (64 - SHELF_BITS)];
+}
+
+FTR_INLINE struct shelf *lock_shelf(MPI_Request value)
+{
+    struct shelf *shelf = shelf_of(value);
     while (ftr_mpi_threaded && atomic_exchange_explicit(&shelf->locked, true, memory_order_acquire))
         sched_yield();
     return shelf;
@@ -31,6 +39,12 @@ static struct ftr_mpi_request *look_up(MPI_Request value, const MPI_Request *add
 {
     return (struct ftr_mpi_request *)ftr_handle_find(&ftr_mpi_requests, (uintptr_t)value,
                                                      (uintptr_t)address);
+}
+
+FTR_INLINE struct ftr_mpi_request *first_with(struct shelf *shelf, MPI_Request value)
+{
+    struct ftr_mpi_request *resident = shelf->resident;
+    return resident && resident->value == value ? resident : look_up(value, NULL);
 }
 
 static void add_twin(struct shelf *shelf, struct ftr_mpi_request *request,
@@ -55,22 +69,32 @@ void ftr_mpi_table_add(struct ftr_thread *thread, struct ftr_mpi_request *reques
     request->address = address;
     struct shelf *shelf = lock_shelf(value);
     request->value = value;
-    struct ftr_mpi_request *first = look_up(value, NULL);
-    if (first || (shelf->twins && shelf->twins->value == value))
-        add_twin(shelf, request, first);
-    else
-        ftr_handle_insert(&request->base, (uintptr_t)value, 0);
+    if (FTR_LIKELY(!shelf->resident && !shelf->others)) {
+        atomic_store_explicit(&shelf->resident, request, memory_order_release);
+    } else {
+        struct ftr_mpi_request *first = first_with(shelf, value);
+        if (first || (shelf->twins && shelf->twins->value == value))
+            add_twin(shelf, request, first);
+        else
+            ftr_handle_insert(&request->base, (uintptr_t)value, 0);
+        shelf->others++;
+    }
     unlock_shelf(shelf);
 }
 
 void ftr_mpi_table_remove(struct ftr_mpi_request *request)
 {
     struct shelf *shelf = lock_shelf(request->value);
-    if (!request->prev || request->address)
-        ftr_handle_remove(&request->base);
-    if (request->prev)
-        DL_DELETE(shelf->twins, request);
-    request->prev = NULL;
+    if (FTR_LIKELY(shelf->resident == request)) {
+        atomic_store_explicit(&shelf->resident, NULL, memory_order_release);
+    } else {
+        if (!request->prev || request->address)
+            ftr_handle_remove(&request->base);
+        if (request->prev)
+            DL_DELETE(shelf->twins, request);
+        request->prev = NULL;
+        shelf->others--;
+    }
     request->value = ftr_mpi_request_null;
     unlock_shelf(shelf);
 }
@@ -99,7 +123,7 @@ static struct ftr_mpi_request *take_copied(struct ftr_thread *thread, MPI_Reques
                                            const void *taker)
 {
     struct shelf *shelf = lock_shelf(value);
-    struct ftr_mpi_request *first = look_up(value, NULL), *found = NULL;
+    struct ftr_mpi_request *first = first_with(shelf, value), *found = NULL;
     if (first && first->maker == thread && ftr_mpi_table_try(first, value, taker))
         found = first;
     if (!found)
@@ -116,7 +140,7 @@ struct ftr_mpi_request *ftr_mpi_table_take(struct ftr_thread *thread, const MPI_
                                            const void *taker)
 {
     MPI_Request value = *address;
-    struct ftr_mpi_request *request = look_up(value, NULL);
+    struct ftr_mpi_request *request = first_with(shelf_of(value), value);
     if (!request || request->address != address)
         request = look_up(value, address);
     if (request && (!taker || ftr_mpi_table_try(request, value, taker)))

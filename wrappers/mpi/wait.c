@@ -94,16 +94,12 @@ void ftr_mpi_put_requests(struct ftr_thread *thread, const struct ftr_mpi_wait *
         ftr_put_null(thread);
         return;
     }
-    ftr_put_array(thread, &ftr_mpi_type_request, (size_t)wait->count);
-    for (int i = 0; i < wait->count; i++)
-        ftr_put_element(thread, wait->picks[i].request->base.name);
+    FTR_PUT_WORDS(thread, &ftr_mpi_type_request, wait->count, i, wait->picks[i].request->base.name);
 }
 
 void ftr_mpi_put_awaits(struct ftr_thread *thread, const struct ftr_mpi_wait *wait)
 {
-    ftr_put_array(thread, FTR_TYPE(UINT), (size_t)wait->count);
-    for (int i = 0; i < wait->count; i++)
-        ftr_put_element(thread, wait->picks[i].request->posted_by);
+    FTR_PUT_WORDS(thread, FTR_TYPE(UINT), wait->count, i, wait->picks[i].request->posted_by);
 }
 
 uint64_t ftr_mpi_wait_bytes(const struct ftr_mpi_wait *wait)
