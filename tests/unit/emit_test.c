@@ -34,6 +34,9 @@ static void packed_words_come_back(void **state)
         const uint8_t *end = ftr_varint_put(bytes, ftr_word_pack(word));
         assert_int_equal(ftr_word_unpack(ftr_varint_get(&at)), word);
         assert_ptr_equal(at, end);
+        uint8_t wide[FTR_VARINT_MAX];
+        assert_int_equal(ftr_varint_put_wide(wide, ftr_word_pack(word)) - wide, end - bytes);
+        assert_memory_equal(wide, bytes, (size_t)(end - bytes));
     }
 }
 

@@ -38,7 +38,8 @@ pid_t start_recording(void (*body)(void), const char *run, const char *const *se
         return child;
     alarm(120);
     signal(SIGSEGV, SIG_DFL); /* cmocka's handler would go on with the tests */
-    setenv("FITRACE_DIR", run, 1);
+    /* A relative folder would count from where the tests started. */
+    setenv("FITRACE_DIR", ftr_format("%s/%s", get_current_dir_name(), run), 1);
     for (; settings && *settings; settings++)
         putenv((char *)*settings);
     body();
