@@ -1,5 +1,6 @@
 diagnose_tests = \
 	tests/diagnose/failures.bats \
+	tests/diagnose/faults.bats \
 	tests/diagnose/hangs.bats
 
 TESTS += $(diagnose_tests)
@@ -10,5 +11,8 @@ EXTRA_DIST += \
 	tests/diagnose/case.h \
 	tests/diagnose/cases.bash \
 	tests/diagnose/cases.py \
+	tests/diagnose/faults \
+	tests/diagnose/habits.c \
+	tests/diagnose/steps.c \
 	tests/diagnose/hangs \
 	tests/diagnose/failures

@@ -6,6 +6,11 @@ enum {
     MANY = 10 /* from one line of one process: that looks like a loop */
 };
 
+struct state {
+    struct ftr_diagnosis *diagnosis;
+    struct ftr_intmap findings;
+};
+
 static const struct {
     const char *kind, *noun;
 } nouns[] = {
@@ -55,9 +60,23 @@ static void see_event(void *self, struct ftr_party *party, const struct ftr_item
                                                       : "freed",
                          ftr_say_count((uint64_t)count, noun_for(kind)),
                          ftr_say_call(party, &maker));
-    else if (finding->count == 2)
-        ftr_finding_line(finding, "that line leaks on other ranks too");
     finding->tell_count = false;
+    ftr_intmap_put(&((struct state *)self)->findings, finding->serial, finding);
 }
 
-FTR_CHECK(leaks) = {.watch = {.event = see_event}};
+static void conclude(void *self)
+{
+    struct ftr_intmap *findings = &((struct state *)self)->findings;
+    struct ftr_finding *finding;
+    for (uint32_t at = 0; (finding = ftr_intmap_next(findings, &at));)
+        if (finding->count > 1)
+            ftr_finding_line(finding, "that line leaks on %s",
+                             ftr_say_ranks(finding->ranks, finding->rank_count));
+    ftr_intmap_clear(findings, NULL);
+}
+
+FTR_CHECK(leaks) = {
+    .size = sizeof(struct state),
+    .watch = {.event = see_event},
+    .conclude = conclude,
+};

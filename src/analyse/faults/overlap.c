@@ -94,8 +94,15 @@ static void compare(struct state *state, struct ftr_party *party, const struct f
                     const struct ftr_access *two)
 {
     uint64_t address;
-    if (ftr_meet(&state->meetings, &one->region, &two->region, &address))
-        ftr_report_overlap(state->diagnosis, FTR_ERROR, party, one, two, address);
+    if (!ftr_meet(&state->meetings, &one->region, &two->region, &address))
+        return;
+    /* Tests and benchmarks use one scratch buffer for everything, and mean to. */
+    bool is_scratch = ftr_region_bounds(&one->region).low == ftr_region_bounds(&two->region).low;
+    struct ftr_finding *finding = ftr_report_overlap(
+        state->diagnosis, is_scratch ? FTR_WARNING : FTR_ERROR, party, one, two, address);
+    if (finding && is_scratch)
+        ftr_finding_line(
+            finding, "the standard forbids that; it is harmless only if the data is never used");
 }
 
 static void compare_with_pending(struct state *state, struct ftr_party *party,

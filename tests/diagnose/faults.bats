@@ -1,0 +1,86 @@
+#!/usr/bin/env bats
+# Faults that may pass silently, notes on the set-up, and traces that are partial.
+
+load cases
+
+@test "each silent fault gets its kind, ranks and lines, and its correct twin gets none" {
+    run_cases faults
+}
+
+@test "common habits that look like faults raise nothing" {
+    while each_stack; do
+        compile habits.c
+        traced -n 3 ./habits
+        check <<<'expect([one for one in findings() if one["kind"] != "setup"], [])'
+    done
+}
+
+@test "ranks that differ in an FI_ setting get a note that names the odd one" {
+    use_stack mpich
+    compile steps.c
+    traced -n 2 ./steps : -n 1 env FI_OFI_RXM_BUFFER_SIZE=4096 ./steps
+    check <<'END'
+[note] = [one for one in findings() if "differ" in one["message"]]
+expect(note, {"kind": "setup", "severity": "note", "ranks": [2]})
+expect(note["message"].splitlines(), ["the processes differ in FI_OFI_RXM_BUFFER_SIZE",
+                                      "ranks 0 and 1: not set", 'rank 2: "4096"'])
+END
+}
+
+@test "more ranks than the cores that they may use get a note" {
+    use_stack mpich
+    compile steps.c
+    core=$(taskset -pc $$ | grep -o '[0-9]*$')
+    preloaded taskset -c "$core" "$MPIRUN" -n 2 ./steps
+    check <<'END'
+[note] = findings()
+expect(note, {"kind": "setup", "severity": "note", "ranks": [0, 1],
+              "message": lambda text: "2 ranks share 1 core " in text})
+END
+    traced -n 1 ./steps
+    check <<<'expect(findings(), [])'
+}
+
+# says_only_that TEXT: a note has the text, and nothing is more than a note.
+says_only_that() {
+    check "$1" <<'END'
+found = findings()
+assert all(one["severity"] == "note" for one in found), found
+assert any(one["kind"] == "setup" and sys.argv[1] in one["message"] for one in found), found
+END
+}
+
+@test "a filtered trace says so, and raises nothing for the calls that it lacks" {
+    use_stack mpich
+    compile steps.c
+    for calls in -MPI_Recv -MPI_Isend '-MPI_Wait*' -MPI_Bcast -MPI_Win_fence,-MPI_Win_unlock; do
+        FITRACE_CALLS=$calls traced -n 2 ./steps
+        says_only_that "FITRACE_CALLS left out"
+    done
+}
+
+@test "ranks with no trace are named, and their messages are not missed" {
+    use_stack mpich
+    compile steps.c
+    FITRACE_RANKS=0 traced -n 2 ./steps
+    says_only_that "cannot be known"
+}
+
+@test "a paused trace says so, and raises nothing for the calls that it lacks" {
+    use_stack mpich
+    compile steps.c
+    traced -n 2 ./steps 6 pause
+    says_only_that "the trace of rank 1 is partial: the program paused"
+}
+
+@test "a bounded trace says so, and still shows a fault after the gap" {
+    use_stack mpich
+    compile steps.c
+    FITRACE_YAML=off FITRACE_MAX_SIZE=256K traced -n 1 ./steps 20000
+    says_only_that "FITRACE_MAX_SIZE"
+    FITRACE_YAML=off FITRACE_MAX_SIZE=256K traced -n 1 ./steps 20000 stray
+    check <<'END'
+[fault] = [one for one in findings() if one["severity"] != "note"]
+expect(fault, {"kind": "unmatched-message", "sites": [line_of("steps.c", "stray message")]})
+END
+}

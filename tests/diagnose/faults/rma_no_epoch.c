@@ -1,0 +1,19 @@
+/* A put comes before the first fence.
+ * @expect error rma-sync 0
+ * @says outside any epoch */
+#include "../case.h"
+
+int main(int argc, char **argv)
+{
+    start(argc, argv);
+    int *memory;
+    MPI_Win win;
+    MPI_Win_allocate(4 * sizeof(int), sizeof(int), MPI_INFO_NULL, WORLD, &memory, &win);
+    if (!faulty)
+        MPI_Win_fence(0, win);
+    if (rank == 0)
+        MPI_Put(&rank, 1, MPI_INT, 1, 0, 1, MPI_INT, win); /* @site */
+    MPI_Win_fence(0, win);
+    MPI_Win_free(&win);
+    return MPI_Finalize();
+}
