@@ -146,9 +146,9 @@ static void wait_for_thread(void)
     bool has_clock = pthread_getcpuclockid(thread, &work_clock) == 0;
     do {
         before = worked;
-        clock_gettime(CLOCK_REALTIME, &until);
+        clock_gettime(CLOCK_MONOTONIC, &until);
         until.tv_sec += 5;
-        if (pthread_timedjoin_np(thread, NULL, &until) != ETIMEDOUT)
+        if (pthread_clockjoin_np(thread, NULL, CLOCK_MONOTONIC, &until) != ETIMEDOUT)
             return;
     } while (has_clock && clock_gettime(work_clock, &worked) == 0 &&
              (worked.tv_sec != before.tv_sec || worked.tv_nsec != before.tv_nsec));
