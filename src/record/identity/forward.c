@@ -134,12 +134,33 @@ static void add_exports(struct ftr_words *line, char **program, const struct ftr
     }
 }
 
+static const char *application_file(char **arguments)
+{
+    for (char **at = arguments + 1; at[0] && at[1]; at++)
+        if (ftr_is_option(at[0], "app"))
+            return at[1];
+    return NULL;
+}
+
+static bool exports_any(char **arguments, const char *path)
+{
+    struct ftr_text text = {0};
+    bool exports = !ftr_slurp(path, &text) || strstr(text.data, "-x");
+    ftr_text_free(&text);
+    for (char **at = arguments + 1; *at; at++)
+        exports |= ftr_is_option(*at, "x tune");
+    return exports;
+}
+
 /* Open MPI refuses `-x` together with its list of variables, so the list is extended if there is
- * one. */
+ * one. Only the list reaches the programs of an application file. */
 struct ftr_words ftr_forward_openmpi(const struct ftr_launch *launch, const char *program)
 {
     struct ftr_words line = {0};
     const char *list = parameter(launch->arguments, program, ENV_LIST);
+    const char *file = application_file(launch->arguments);
+    if (!list && file && !exports_any(launch->arguments, file))
+        list = "";
     if (list) {
         const char *delimiter = parameter(launch->arguments, program, ENV_LIST "_delimiter");
         char *extended = extend_list(list, *(delimiter && *delimiter ? delimiter : ";"), launch);
