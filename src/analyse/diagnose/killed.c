@@ -136,6 +136,23 @@ static struct ftr_finding *blame(const struct deaths *deaths, const struct ftr_p
     return finding;
 }
 
+/* True if the first to vanish are all the ranks of one host, and the job has other hosts. */
+static bool is_whole_host(const struct deaths *deaths)
+{
+    const char *host = ftr_reader_process(deaths->first.list[0]->reader)->host;
+    size_t there = 0, elsewhere = 0;
+    FTR_EACH_PARTY (party, deaths->diagnosis)
+        *(strcmp(ftr_reader_process(party->reader)->host, host) ? &elsewhere : &there) +=
+            party->rank >= 0;
+    for (size_t index = 0; index < deaths->first.count; index++) {
+        const struct ftr_party *party = deaths->first.list[index];
+        if (ftr_ending_of(deaths->diagnosis, party) != FTR_VANISHED ||
+            strcmp(ftr_reader_process(party->reader)->host, host) != 0)
+            return false;
+    }
+    return elsewhere && there == deaths->first.count;
+}
+
 static void report_first(const struct deaths *deaths, bool certain)
 {
     const struct ftr_party *party = deaths->first.list[0];
@@ -146,9 +163,13 @@ static void report_first(const struct deaths *deaths, bool certain)
                      one ? ftr_say_party(party)
                          : ftr_say_ranks(finding->ranks, finding->rank_count),
                      one ? "was" : "were", say_how(fate));
-    if (one)
+    bool whole_host = is_whole_host(deaths);
+    if (one || whole_host)
         ftr_finding_add(finding, " on %s", ftr_say_text(ftr_reader_process(party->reader)->host));
     tell_suspects(finding, fate);
+    if (whole_host)
+        ftr_finding_line(finding, "no rank of that host was heard from again: it may be down, "
+                                  "frozen or cut off from the run's folder");
     ftr_tell_whereabouts(deaths->diagnosis, finding, deaths->first.list, deaths->first.count,
                          "was last seen", "were last seen");
     ftr_tell_whereabouts(deaths->diagnosis, finding, deaths->rest.list, deaths->rest.count,
@@ -176,6 +197,7 @@ static void report_whole_job(const struct deaths *deaths)
 
     /* A job that had hung was ended because of that. */
     struct ftr_finding *straggler = ftr_reported(diagnosis, "straggler", FTR_WARNING);
+    straggler = straggler ? straggler : ftr_reported(diagnosis, "network", FTR_WARNING);
     if (straggler)
         straggler->severity = FTR_ERROR;
     bool explained =

@@ -10,6 +10,7 @@ bin_fitrace_SOURCES += \
 	src/analyse/hangs/hangs.c \
 	src/analyse/hangs/near_miss.c \
 	src/analyse/hangs/near_miss.h \
+	src/analyse/hangs/network.c \
 	src/analyse/hangs/one_sided.c \
 	src/analyse/hangs/report.h \
 	src/analyse/hangs/stall.c \

@@ -38,7 +38,7 @@ static void conclude(void *self)
     if (ftr_report_deadlocks(waits, FTR_NO_DOUBT, false) || has_lost_rank(waits) ||
         ftr_report_deadlocks(waits, FTR_WORKS_BETWEEN_POLLS, true) ||
         ftr_report_stragglers(waits) || ftr_report_deadlocks(waits, FTR_HAS_BUSY_THREAD, false) ||
-        ftr_report_unknown_waits(waits))
+        ftr_report_cut_hosts(waits) || ftr_report_unknown_waits(waits))
         return;
     if (!ftr_reported(waits->diagnosis, NULL, FTR_ERROR))
         ftr_report_slow_calls(waits);

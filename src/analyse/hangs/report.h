@@ -12,6 +12,9 @@ bool ftr_report_stragglers(struct ftr_waits *waits);
 bool ftr_report_unknown_waits(struct ftr_waits *waits);
 bool ftr_report_slow_calls(struct ftr_waits *waits);
 
+/* network.c, for a graph with no deadlock. True if there is a finding. */
+bool ftr_report_cut_hosts(struct ftr_waits *waits);
+
 /* telling.c */
 
 /* Settles the graph. Ranks under a doubt up to this one count as blocked. */
