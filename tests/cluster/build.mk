@@ -1,9 +1,11 @@
 cluster_tests = \
 	tests/cluster/clocks.bats \
 	tests/cluster/folders.bats \
+	tests/cluster/hosts.bats \
 	tests/cluster/ranks.bats \
 	tests/cluster/run.bats \
-	tests/cluster/settings.bats
+	tests/cluster/settings.bats \
+	tests/cluster/slurm.bats
 
 TESTS += $(cluster_tests)
 EXTRA_DIST += \
@@ -13,7 +15,9 @@ EXTRA_DIST += \
 	tests/cluster/rehost.py \
 	tests/cluster/signals.c \
 	tests/cluster/standin_runtimes.c \
-	tests/cluster/steps.c
+	tests/cluster/steps.c \
+	tests/cluster/testbed.bash \
+	tests/cluster/testbed.sh
 
 if HAVE_CMOCKA
 check_PROGRAMS += tests/cluster/options_test

@@ -23,9 +23,9 @@ files_of() {
     done | xargs
 }
 
-# all_wait COUNT: true once so many ranks of the latest run have been blocked for a second.
+# all_wait COUNT: true once so many ranks of the latest run have spent a second in `steps deadlock`.
 all_wait() {
-    [[ $(grep -ls '^- event: waiting' fitrace.data/latest/rank-*.yaml | wc -l) == "$1" ]]
+    [[ $(grep -ls 'tag: 9999' fitrace.data/latest/rank-*.yaml | wc -l) == "$1" ]]
 }
 
 # Checks a run of `steps relay`: in the merged trace the token never goes back, and on the exported

@@ -48,14 +48,13 @@ static void relay(const char *rounds)
     }
 }
 
-/* Every rank sends to both neighbours, and then receives from each. */
+/* Every rank passes a value to the right, and then one to the left. */
 static void exchange(void)
 {
     int value = 0, neighbours[] = {(rank + 1) % size, (rank + size - 1) % size};
     for (int i = 0; i < 2; i++)
-        MPI_Send(&value, 1, MPI_INT, neighbours[i], 0, MPI_COMM_WORLD);
-    for (int i = 0; i < 2; i++)
-        MPI_Recv(&value, 1, MPI_INT, neighbours[i], 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+        MPI_Sendrecv(&rank, 1, MPI_INT, neighbours[i], 0, &value, 1, MPI_INT, neighbours[!i], 0,
+                     MPI_COMM_WORLD, MPI_STATUS_IGNORE);
 }
 
 static void deadlock(void)
