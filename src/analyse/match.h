@@ -86,6 +86,7 @@ struct ftr_op {
     bool blocking;   /* started and completed by one call */
     bool done;       /* it has completed, or its request was freed */
     bool cancelled, failed, freed;
+    bool cancelling; /* the program asked for that; only a wait or a test says if it worked */
     bool unsure; /* its counterpart is a best guess, because calls are missing or threads race */
     struct ftr_payload data; /* of a collective: its send side */
     struct ftr_payload room; /* a collective's receive side */
@@ -130,6 +131,7 @@ struct ftr_observer {
     /* Every other call comes to both, unfinished ones too. */
     void (*entered)(void *self, struct ftr_party *party, const struct ftr_item *call);
     void (*returned)(void *self, struct ftr_party *party, const struct ftr_item *call);
+    uint64_t entered_roles; /* unless 0, `entered` gets only calls with one of these roles */
 
     /* `call` is NULL for an operation that began in a dropped part of the trace. */
     void (*started)(void *self, struct ftr_op *op, const struct ftr_item *call);

@@ -97,6 +97,22 @@ static void cancelled_and_freed(void)
     MPI_Wait(&unwanted, NO_STATUS);
 }
 
+/* The receive that was given up must not be taken to have got the later, longer message. */
+static void given_up(bool frees)
+{
+    static int unused;
+    int out[4] = {0}, in[4];
+    MPI_Request request;
+    MPI_Irecv(&unused, 1, MPI_INT, previous, 60, WORLD, &request);
+    MPI_Cancel(&request);
+    if (frees)
+        MPI_Request_free(&request);
+    MPI_Barrier(WORLD);
+    MPI_Sendrecv(out, 4, MPI_INT, next, 60, in, 4, MPI_INT, previous, 60, WORLD, NO_STATUS);
+    MPI_Wait(&request, NO_STATUS);
+    MPI_Barrier(WORLD);
+}
+
 int main(int argc, char **argv)
 {
     start(argc, argv);
@@ -108,5 +124,7 @@ int main(int argc, char **argv)
     idle_arguments();
     uneven_groups();
     cancelled_and_freed();
+    given_up(false);
+    given_up(true);
     return MPI_Finalize();
 }

@@ -17,6 +17,10 @@ struct call {
     const struct ftr_item *item;
 };
 
+#define ON_REQUESTS (FTR_ROLE(start) | FTR_ROLE(cancel) | FTR_ROLE(free))
+#define WITH_PEERS                                                                                 \
+    (FTR_ROLE(send) | FTR_ROLE(receive) | FTR_ROLE(probe) | FTR_PATTERN_ROLES | FTR_ROLE(rma) |    \
+     FTR_ROLE(lock))
 #define WORD(call, use) FTR_WORD((call)->shape, (call)->item, use)
 
 enum {
@@ -185,17 +189,14 @@ static void check_dropped(const struct call *call, uint64_t request)
 
 static void see_call(void *self, struct ftr_party *party, const struct ftr_item *item)
 {
-    const uint64_t on_requests = FTR_ROLE(start) | FTR_ROLE(cancel) | FTR_ROLE(free);
-    const uint64_t with_peers = FTR_ROLE(send) | FTR_ROLE(receive) | FTR_ROLE(probe) |
-                                FTR_PATTERN_ROLES | FTR_ROLE(rma) | FTR_ROLE(lock);
     const struct ftr_shape *shape = ftr_shape_of(party, item->function);
     uint64_t roles = shape->roles;
-    if (!(roles & (on_requests | with_peers)) || !ftr_was_let_through(shape, item))
+    if (!ftr_was_let_through(shape, item))
         return;
     struct call call = {self, party, shape, item};
     if (roles & FTR_ROLE(start)) {
         ftr_requests_each(shape, item, check_started, &call);
-    } else if (roles & on_requests) {
+    } else if (roles & ON_REQUESTS) {
         if (shape->frees_request || (roles & FTR_ROLE(cancel)))
             check_dropped(&call, shape->frees_request ? WORD(&call, freed) : WORD(&call, request));
     } else {
@@ -222,5 +223,6 @@ static void release(void *self)
     ftr_intmap_clear(&((struct state *)self)->fitting, NULL);
 }
 
-FTR_CHECK(arguments) = {
-    .size = sizeof(struct state), .watch = {.entered = see_call}, .release = release};
+FTR_CHECK(arguments) = {.size = sizeof(struct state),
+                        .watch = {.entered = see_call, .entered_roles = ON_REQUESTS | WITH_PEERS},
+                        .release = release};

@@ -164,7 +164,7 @@ static void release(void *self)
 
 FTR_CHECK(exhaustion) = {
     .size = sizeof(struct state),
-    .watch = {.event = see_event, .entered = see_call},
+    .watch = {.event = see_event, .entered = see_call, .entered_roles = FTR_ROLE(free)},
     .conclude = conclude,
     .release = release,
 };

@@ -47,7 +47,7 @@ static void report_truncation(struct ftr_diagnosis *diagnosis, const struct ftr_
                               const struct ftr_op *receive)
 {
     const struct ftr_item *fatal = fatal_error_of(diagnosis, receive);
-    if (receive->unsure && !fatal && !receive->failed)
+    if ((receive->unsure || (receive->cancelling && !receive->done)) && !fatal && !receive->failed)
         return;
     struct ftr_finding *finding =
         ftr_report_pair(diagnosis, "truncation", FTR_ERROR, FTR_CAUSE, receive, send);
@@ -87,7 +87,7 @@ static void see_message(void *self, struct ftr_op *send, struct ftr_op *receive)
     if (FTR_UNLIKELY(send->data.bytes > receive->data.bytes))
         report_truncation(ftr_diagnosis_in(self), send, receive);
     else if (send->data.type != receive->data.type && !receive->unsure &&
-             types_clash(send, receive, &clash))
+             (receive->done || !receive->cancelling) && types_clash(send, receive, &clash))
         report_clash(ftr_diagnosis_in(self), send, receive, &clash);
 }
 

@@ -182,7 +182,8 @@ static void release(void *self)
 
 FTR_CHECK(rma_epochs) = {
     .size = sizeof(struct state),
-    .watch = {.entered = see_call},
+    .watch = {.entered = see_call,
+              .entered_roles = FTR_ROLE(rma) | FTR_ROLE(rma_sync) | FTR_ROLE(free)},
     .conclude = conclude,
     .release = release,
 };

@@ -2,6 +2,8 @@
  * have completed the first. Benchmarks do this on purpose, so it is a warning. */
 #include "analyse/faults/buffers.h"
 
+#define COMPLETING (FTR_ROLE(rma_sync) | FTR_ROLE(wait) | FTR_ROLE(test) | FTR_ROLE(free))
+
 enum {
     MAX_WATCHED = 256 /* buffers of one process between two synchronizations */
 };
@@ -61,9 +63,7 @@ static void see_call(void *self, struct ftr_party *party, const struct ftr_item 
     struct state *state = self;
     const struct ftr_shape *shape = ftr_shape_of(party, call->function);
     if (!(shape->roles & FTR_ROLE(rma))) {
-        if (state->origins.count &&
-            (shape->roles & (FTR_ROLE(rma_sync) | FTR_ROLE(wait) | FTR_ROLE(test))))
-            forget(ftr_intmap_take(&state->origins, party->index));
+        forget(ftr_intmap_take(&state->origins, party->index));
     } else if (!party->filtered && !party->has_gap && !party->threaded &&
                ftr_was_let_through(shape, call) &&
                FTR_WORD(shape, call, target) != shape->proc_null) {
@@ -78,4 +78,6 @@ static void release(void *self)
 }
 
 FTR_CHECK(rma_overlap) = {
-    .size = sizeof(struct state), .watch = {.entered = see_call}, .release = release};
+    .size = sizeof(struct state),
+    .watch = {.entered = see_call, .entered_roles = FTR_ROLE(rma) | COMPLETING},
+    .release = release};

@@ -123,8 +123,7 @@ static void see_call(void *self, struct ftr_party *party, const struct ftr_item 
 {
     struct state *state = self;
     const struct ftr_shape *shape = ftr_shape_of(party, call->function);
-    const struct ftr_view *view =
-        shape->roles & FTR_ROLE(rma) ? ftr_view_of(party, shape, call) : NULL;
+    const struct ftr_view *view = ftr_view_of(party, shape, call);
     if (view && ftr_was_let_through(shape, call))
         see_transfer(state, party, shape, call, view);
 }
@@ -143,6 +142,9 @@ static void release(void *self)
 
 FTR_CHECK(rma_targets) = {
     .size = sizeof(struct state),
-    .watch = {.event = see_event, .entered = see_call, .gathered = see_gathered},
+    .watch = {.event = see_event,
+              .entered = see_call,
+              .entered_roles = FTR_ROLE(rma),
+              .gathered = see_gathered},
     .release = release,
 };

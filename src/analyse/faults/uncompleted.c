@@ -22,14 +22,17 @@ static void see_pending(void *diagnosis, struct ftr_op *op)
         !ftr_has_finished(diagnosis, op->party))
         return;
     struct ftr_finding *finding =
-        ftr_report_call(diagnosis, "leak", FTR_ERROR, FTR_FAULT, op->party, &op->start,
-                        ftr_site_key(op->party, op->made_at));
+        ftr_report_call(diagnosis, "leak", op->cancelling ? FTR_WARNING : FTR_ERROR, FTR_FAULT,
+                        op->party, &op->start, ftr_site_key(op->party, op->made_at));
     if (finding->count > 1)
         return;
     ftr_finding_op_sites(finding, op);
     ftr_finding_line(finding, "%s never completed the request of %s", ftr_say_party(op->party),
                      ftr_say_op(op));
-    tell_state(finding, op);
+    if (op->cancelling)
+        ftr_finding_line(finding, "it was cancelled, which does not complete it");
+    else
+        tell_state(finding, op);
     const struct ftr_moment *finalize = &ftr_fate_of(diagnosis, op->party)->finalize;
     if (finalize->function)
         ftr_finding_line(finding, "a wait, or a test that succeeds, must come before %s",

@@ -5,8 +5,8 @@
 static void report_unreceived(struct ftr_diagnosis *diagnosis, const struct ftr_op *send)
 {
     const struct ftr_party *receiver = ftr_comm_party(send->comm, send->peer_member);
-    if (send->counterpart || send->lost || send->cancelled || send->failed || send->unsure ||
-        !receiver || !ftr_has_finished(diagnosis, receiver) ||
+    if (send->counterpart || send->lost || send->cancelling || send->cancelled || send->failed ||
+        send->unsure || !receiver || !ftr_has_finished(diagnosis, receiver) ||
         !(send->done || ftr_has_finished(diagnosis, send->party)) ||
         !ftr_messages_are_known(send->comm, send->member, send->peer_member))
         return;

@@ -234,7 +234,9 @@ void ftr_call_begin(struct player *player, const struct ftr_shape *shape,
     uint64_t roles = shape->roles;
     player->call = call;
     player->finished = player->finishing_count = 0;
-    FTR_TELL(player->replay, entered, &player->public, call);
+    for (const struct ftr_observer *const *told = player->replay->listeners.entered; *told; told++)
+        if (!(*told)->entered_roles || ((*told)->entered_roles & roles))
+            (*told)->entered((*told)->self, &player->public, call);
 
     if (roles & FTR_COMMUNICATION_ROLES) {
         player->public.threaded |= player->mpi_thread >= 0 && player->mpi_thread != call->thread;
@@ -249,6 +251,8 @@ void ftr_call_begin(struct player *player, const struct ftr_shape *shape,
             start_operations(player, shape, call);
     } else if ((roles & FTR_ROLE(init)) && !(roles & FTR_ROLE(session)) && !call->unfinished) {
         find_skew(player, call);
+    } else if (roles & FTR_ROLE(cancel)) {
+        ftr_request_cancel(player, FTR_WORD(shape, call, request));
     } else if ((roles & FTR_ROLE(constructor)) && shape->fields[FTR_USE_old_type]) {
         ftr_handle_lay_out(player, shape, call);
     }
@@ -265,7 +269,7 @@ void ftr_call_begin(struct player *player, const struct ftr_shape *shape,
 static bool blocks_on(struct player *player, struct op *op)
 {
     struct ftr_op *public = &op->public;
-    if (public->kind == FTR_OP_RECEIVE && !public->cancelled) {
+    if (public->kind == FTR_OP_RECEIVE && !public->cancelled && !ftr_was_given_up(public)) {
         ftr_receive_claim(op);
         if (op->forced || !op->queued || !op->due)
             return false;

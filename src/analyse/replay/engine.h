@@ -167,6 +167,12 @@ FTR_INLINE bool ftr_is_blind(const struct player *player)
     return !player || player->hides_messages || player->in_gap;
 }
 
+/* True if it was cancelled and then freed, so that nobody learns whether it took place. */
+FTR_INLINE bool ftr_was_given_up(const struct ftr_op *op)
+{
+    return op->cancelling && op->freed;
+}
+
 /* schedule.c */
 void ftr_schedule_run(struct ftr_replay *replay);
 void ftr_block(struct player *player, struct op *op, struct player *blocker); /* may be NULL */
@@ -195,6 +201,7 @@ struct status {
 struct status ftr_status_read(struct ftr_value value);
 void ftr_finish_later(struct player *player, struct op *op, const struct status *status);
 void ftr_receive_learn(struct op *receive, const struct status *status);
+void ftr_request_cancel(struct player *player, uint64_t name);
 void ftr_request_free(struct player *player, uint64_t name);
 void ftr_request_add(struct player *player, uint64_t name, struct op *op);
 void ftr_requests_act(struct player *player, const struct ftr_shape *shape,

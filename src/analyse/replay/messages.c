@@ -156,6 +156,8 @@ static struct op *pair_lane(struct channel *channel, int64_t lane)
         struct op *receive = first_accepting(&channel->receives, lane, UINT64_MAX);
         if (!receive || receive->lane == FTR_ANY)
             return receive;
+        if (receive->public.cancelling && !receive->public.finish.function)
+            return receive; /* as with a wildcard, its status will tell */
         if (!receive->due)
             return NULL;
         struct op *wildcard = first_accepting(&channel->mailbox->wildcards, lane, receive->serial);

@@ -104,13 +104,16 @@ static void close_message(struct op *op, bool seen_to_end)
         if (public->kind == FTR_OP_SEND && op->channel)
             ftr_tally_add(&op->channel->sent, op->lane, -1);
         ftr_message_unqueue(op);
-    } else if (public->kind == FTR_OP_RECEIVE && op->queued && !op->due) {
+    } else if (ftr_was_given_up(public) && public->kind == FTR_OP_SEND) {
+        op->channel->unsure |= op->queued;
+    } else if (public->kind == FTR_OP_RECEIVE && op->queued &&
+               (!op->due || ftr_was_given_up(public))) {
         struct mailbox *mailbox = COMM(public->comm)->seats[public->member].mailbox;
-        if (seen_to_end && op->channel && op->lane != FTR_ANY) {
+        if (seen_to_end && op->channel && op->lane != FTR_ANY && !ftr_was_given_up(public)) {
             ftr_receive_claim(op);
             return;
         }
-        mailbox->unsure |= seen_to_end; /* it takes some message, but which is unknown */
+        mailbox->unsure |= seen_to_end; /* which message it takes, if any, is unknown */
         ftr_message_lose(op);
         ftr_mailbox_advance(mailbox);
     }

@@ -69,6 +69,12 @@ size_t ftr_request_ops(struct ftr_party *party, uint64_t request, struct ftr_op 
     return count;
 }
 
+void ftr_request_cancel(struct player *player, uint64_t name)
+{
+    for (struct op *op = ftr_intmap_get(&player->requests, name); op; op = op->sibling)
+        op->public.cancelling = true;
+}
+
 void ftr_request_free(struct player *player, uint64_t name)
 {
     for (struct op *op = ftr_intmap_take(&player->requests, name); op; op = op->sibling) {
