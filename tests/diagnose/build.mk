@@ -2,6 +2,9 @@ diagnose_tests = \
 	tests/diagnose/failures.bats \
 	tests/diagnose/faults.bats \
 	tests/diagnose/hangs.bats
+	tests/diagnose/generated.bats \
+	tests/diagnose/hangs.bats \
+	tests/diagnose/partial.bats
 
 TESTS += $(diagnose_tests)
 
@@ -14,5 +17,16 @@ EXTRA_DIST += \
 	tests/diagnose/faults \
 	tests/diagnose/habits.c \
 	tests/diagnose/steps.c \
+	tests/diagnose/crowd.c \
+	tests/diagnose/generate.py \
 	tests/diagnose/hangs \
+	tests/diagnose/late_hang.c \
 	tests/diagnose/failures
+
+if HAVE_CMOCKA
+check_PROGRAMS += tests/diagnose/graph_test
+TESTS += tests/diagnose/graph_test
+endif
+
+tests_diagnose_graph_test_SOURCES = tests/diagnose/graph_test.c src/analyse/hangs/graph.c
+tests_diagnose_graph_test_LDADD = $(unit_libraries)

@@ -19,7 +19,8 @@ FAMILY = os.environ["MPI_FAMILY"]
 DIRECTIVE = re.compile(r"@(?:(openmpi|mpich):)?([a-z]+\??)[ \t]*([^@\n]*?)\s*(?=\*/|@|$)")
 # Open MPI lets ranks spin for a second before it ends them. A deadlock needs no gentle ending.
 NO_GRACE = {"OMPI_MCA_odls_base_sigkill_timeout": "0"}
-NAMES = {"ranks", "expect", "also", "says", "never", "site", "site?", "hangs", "on", "env", "full"}
+NAMES = {"ranks", "expect", "also", "says", "never", "site", "site?", "hangs", "on", "env", "full",
+         "twin"}
 
 
 class Case:
@@ -155,6 +156,10 @@ def run_case(case):
     findings = run_faulty(f"{case.name}.faulty", case.command(), case.complaint,
                           bool(case.directives["hangs"]), case.settings())
     run_correct(f"{case.name}.correct", case.command("correct"), case.settings())
+    for number, setting in enumerate(case.directives["twin"]):
+        name, value = setting.split("=", 1)
+        run_correct(f"{case.name}.{name}.{number}", case.command("correct"),
+                    {**case.settings(), name: value})
     if os.environ.get("CASES"):
         print("\n".join(f"{one['severity']}: {one['message']}" for one in findings))
 

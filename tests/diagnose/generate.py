@@ -1,0 +1,339 @@
+"""generate.py FOLDER FIRST COUNT: writes a random case for each seed, in the form that cases.py runs.
+
+A program is a sequence of steps, each given to all the ranks that take part before the next one
+is. That order makes it correct with no buffering, whatever the mix of modes, wildcards and ways to
+complete a request. The twin is that program; the faulty run has one more step, which is wrong.
+"""
+
+import random
+import sys
+from pathlib import Path
+
+STEPS = 80
+TYPES = ["MPI_INT", "MPI_DOUBLE", "MPI_CHAR"]
+IGNORE = "MPI_STATUS_IGNORE"
+FAULT_TAG = 99
+OMISSIONS = ["FITRACE_RANKS=0", "FITRACE_RANKS=1-3"] + [
+    f"FITRACE_CALLS=-MPI_{calls}" for calls in
+    "Wait* Test* Is*end Recv Irecv Start *_init Barrier Cancel Comm_* *probe Mrecv *_free".split()]
+
+
+class Program:
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+        self.size = self.random.randint(2, 4)
+        world = list(range(self.size))
+        # The world ranks of each communicator. Both halves go by one name.
+        self.comms = [("WORLD", world), ("copy", world), ("reversed", world[::-1]),
+                      ("half", world[0::2]), ("half", world[1::2])]
+        self.lines, self.directives = [], [f"@ranks {self.size}"]
+        self.slots = 0
+        self.own_tags = iter(range(100, 30000))  # no other step can take a message with one
+        self.pending = [[] for _ in world]
+        self.prepared = []
+
+    def do(self, ranks, statement, mark=""):
+        ranks = [ranks] if isinstance(ranks, int) else ranks
+        test = " || ".join(f"rank == {rank}" for rank in ranks)
+        self.lines.append(f"if ({test}) {{ {statement}; }}" + (f" /* @{mark} */" if mark else ""))
+
+    def slot(self):
+        """A buffer and a request that nothing else uses."""
+        self.slots += 1
+        return f"buffers[{self.slots}]", f"&requests[{self.slots}]"
+
+    def comm(self):
+        return self.random.choice([comm for comm in self.comms if len(comm[1]) > 1])
+
+    def payload(self):
+        return f"{self.random.choice([0, 1, 1, 7, 100, 3000])}, {self.random.choice(TYPES)}"
+
+    def post(self, ranks, function, arguments, request):
+        """A persistent request is prepared here and freed at the end of the round."""
+        self.do(ranks, f"{function}({arguments}, {request})")
+        if function.endswith("_init"):
+            self.do(ranks, f"MPI_Start({request})")
+            self.prepared.append((ranks, request))
+        for rank in ranks:
+            self.pending[rank].append(request)
+
+    def send(self, rank, payload, destination, tag, comm):
+        buffer, request = self.slot()
+        arguments = f"{buffer}, {payload}, {destination}, {tag}, {comm}"
+        function = self.random.choice(["Send", "Ssend", "Isend", "Issend", "Send_init"])
+        if function in ("Send", "Ssend"):
+            self.do(rank, f"MPI_{function}({arguments})")
+        else:
+            self.post([rank], f"MPI_{function}", arguments, request)
+
+    def receive(self, rank, payload, source, tag, comm):
+        buffer, request = self.slot()
+        envelope = f"{source}, {tag}, {comm}"
+        way = self.random.choice(["Recv", "Irecv", "Irecv", "Recv_init", "Probe", "Iprobe", "Mprobe"])
+        if way in ("Irecv", "Recv_init"):
+            self.post([rank], f"MPI_{way}", f"{buffer}, {payload}, {envelope}", request)
+        elif way == "Mprobe":
+            self.do(rank, f"MPI_Mprobe({envelope}, &message, {IGNORE})")
+            self.do(rank, f"MPI_Mrecv({buffer}, {payload}, &message, {IGNORE})")
+        else:
+            if way == "Probe":
+                self.do(rank, f"MPI_Probe({envelope}, {IGNORE})")
+            elif way == "Iprobe":
+                self.do(rank, f"UNTIL(MPI_Iprobe({envelope}, &flag, {IGNORE}))")
+            self.do(rank, f"MPI_Recv({buffer}, {payload}, {envelope}, {IGNORE})")
+
+    def message(self):
+        comm, members = self.comm()
+        source, destination = self.random.sample(range(len(members)), 2)
+        payload, tag = self.payload(), self.random.randrange(3)
+        wildcard = self.random.choice(["source", "tag", None, None, None])
+        if wildcard == "source":
+            tag = next(self.own_tags)
+        self.send(members[source], payload, destination, tag, comm)
+        self.receive(members[destination], payload,
+                     "MPI_ANY_SOURCE" if wildcard == "source" else source,
+                     "MPI_ANY_TAG" if wildcard == "tag" else tag, comm)
+
+    def fan_in(self):
+        comm, members = self.comm()
+        root, payload, tag = self.random.choice(members), self.payload(), next(self.own_tags)
+        for rank in set(members) - {root}:
+            self.send(rank, payload, members.index(root), tag, comm)
+            self.receive(root, payload, "MPI_ANY_SOURCE", tag, comm)
+        # A later receive with any tag must not find one of these still under way.
+        self.complete(root)
+
+    def shift(self):
+        comm, members = self.comm()
+        payload, count = self.payload(), len(members)
+        for at, rank in enumerate(members):
+            self.do(rank, f"MPI_Sendrecv({self.slot()[0]}, {payload}, {(at + 1) % count}, 1, "
+                          f"{self.slot()[0]}, {payload}, {(at - 1) % count}, 1, {comm}, {IGNORE})")
+
+    def cancelled(self):
+        rank, (buffer, request) = self.random.randrange(self.size), self.slot()
+        self.do(rank, f"MPI_Irecv({buffer}, 1, MPI_INT, MPI_ANY_SOURCE, {next(self.own_tags)}, "
+                      f"WORLD, {request})")
+        self.do(rank, f"MPI_Cancel({request}); MPI_Wait({request}, {IGNORE})")
+
+    def filler(self):
+        """Overflows a small journal, so that its gap ends amid pending operations."""
+        self.do(self.random.randrange(self.size),
+                f"for (int left = bounded * {self.random.randrange(30000)}; left; left--) "
+                "MPI_Send(spare, 0, MPI_INT, MPI_PROC_NULL, left, WORLD)")
+
+    def collective(self):
+        comm, members = self.comm()
+        (one, request), (two, _) = self.slot(), self.slot()
+        root, data = self.random.randrange(len(members)), "5, MPI_INT"
+        name, arguments = self.random.choice([
+            ("barrier", comm),
+            ("bcast", f"{one}, {data}, {root}, {comm}"),
+            ("reduce", f"{one}, {two}, {data}, MPI_MAX, {root}, {comm}"),
+            ("allreduce", f"{one}, {two}, {data}, MPI_MIN, {comm}"),
+            ("scan", f"{one}, {two}, {data}, MPI_MAX, {comm}"),
+            ("gather", f"{one}, {data}, {two}, {data}, {root}, {comm}"),
+            ("alltoall", f"{one}, {data}, {two}, {data}, {comm}"),
+        ])
+        if self.random.random() < 0.3:
+            self.post(members, f"MPI_I{name}", arguments, request)
+        else:
+            self.do(members, f"MPI_{name.capitalize()}({arguments})")
+
+    def complete(self, rank=None):
+        rank = self.random.randrange(self.size) if rank is None else rank
+        requests, self.pending[rank] = self.pending[rank], []
+        self.random.shuffle(requests)
+        way = self.random.choice(["Wait", "Test", "all", "any", "some", "Testall"])
+        if way in ("Wait", "Test"):
+            for request in requests:
+                self.do(rank, f"MPI_Wait({request}, {IGNORE})" if way == "Wait"
+                        else f"UNTIL(MPI_Test({request}, &flag, {IGNORE}))")
+        elif requests:
+            arguments = f"{len(requests)}, some"
+            call = {
+                "all": f"MPI_Waitall({arguments}, MPI_STATUSES_IGNORE)",
+                "Testall": f"UNTIL(MPI_Testall({arguments}, &flag, MPI_STATUSES_IGNORE))",
+                "any": f"do MPI_Waitany({arguments}, &flag, {IGNORE}); while (flag >= 0)",
+                "some": f"do MPI_Waitsome({arguments}, &flag, indices, MPI_STATUSES_IGNORE); "
+                        "while (flag >= 0)",
+            }[way]
+            copies = ", ".join(request[1:] for request in requests)
+            self.do(rank, f"MPI_Request some[] = {{{copies}}}; {call}")
+
+    def steps(self, count):
+        kinds = [self.message] * 8 + [self.collective] * 3 + [self.complete] * 3
+        for _ in range(count):
+            self.random.choice(kinds + [self.fan_in, self.shift, self.cancelled, self.filler])()
+
+    def end_round(self):
+        for rank in range(self.size):
+            self.complete(rank)
+        for ranks, request in self.prepared:
+            self.do(ranks, f"MPI_Request_free({request})")
+        self.lines.append("MPI_Barrier(WORLD);")
+
+    def expect(self, finding, *ranks, hangs=False):
+        self.directives.append(f"@expect {finding} {' '.join(map(str, sorted(ranks)))}")
+        self.directives += ["@hangs"] if hangs else []
+
+    def inject(self, fault):
+        comm, members = self.comm()
+        source, destination = self.random.sample(range(len(members)), 2)
+        self.lines.append("if (faulty && round == ROUNDS - 1) {")
+        fault(self, Pair(comm, members[source], members[destination], source, destination))
+        self.lines.append("}")
+
+
+class Pair:
+    """Two ranks of one communicator, and the calls by which the first sends to the second."""
+
+    def __init__(self, comm, sender, receiver, source, destination):
+        self.comm, self.sender, self.receiver = comm, sender, receiver
+        self.source, self.destination = source, destination
+        self.ranks = [sender, receiver]
+
+    def send(self, payload="2, MPI_INT", tag=FAULT_TAG):
+        return f"MPI_Send(spare, {payload}, {self.destination}, {tag}, {self.comm})"
+
+    def receive(self, payload="2, MPI_INT"):
+        return f"MPI_Recv(spare, {payload}, {self.source}, {FAULT_TAG}, {self.comm}, {IGNORE})"
+
+
+def barrier(program, mark=""):
+    program.do(range(program.size), "MPI_Barrier(WORLD)", mark)
+
+
+def wrong_tag(program, pair):
+    program.do(pair.sender, pair.send(tag=FAULT_TAG - 1), "site")
+    program.do(pair.receiver, pair.receive(), "site")
+    barrier(program, "site")
+    program.expect("error deadlock", *pair.ranks, hangs=True)
+    program.directives.append(f"@says likely cause: rank {pair.sender} sent tag {FAULT_TAG - 1} ")
+
+
+def missing_send(program, pair):
+    program.do(pair.receiver, pair.receive(), "site")
+    barrier(program, "site")
+    program.expect("error deadlock", *pair.ranks, hangs=True)
+    program.directives.append("@never likely cause: rank . sent")
+
+
+def receive_cycle(program, _):
+    ranks = program.random.sample(range(program.size), program.random.randint(2, program.size))
+    for at, rank in enumerate(ranks):
+        program.do(rank, f"MPI_Recv(spare, 1, MPI_INT, {ranks[at - 1]}, {FAULT_TAG}, copy, {IGNORE})",
+                   "site")
+    barrier(program)
+    program.expect("error deadlock", *ranks, hangs=True)
+
+
+def needs_buffering(program, pair):
+    for rank, other in (pair.ranks, pair.ranks[::-1]):
+        program.do(rank, f"MPI_Send(spare, 1, MPI_INT, {other}, 0, quiet)", "site")
+        program.do(rank, f"MPI_Recv(spare, 1, MPI_INT, {other}, 0, quiet, {IGNORE})")
+    program.expect("warning deadlock", *pair.ranks)
+
+
+def straggler(program, pair):
+    barrier(program, "site")
+    program.do(pair.sender, "for (;;) sleep(1)", "site?")
+    barrier(program, "site")
+    program.expect("warning|error straggler", pair.sender, hangs=True)
+
+
+def failure(kind, statement):
+    def fault(program, pair):
+        program.do(pair.sender, statement, "site")
+        barrier(program)
+        program.expect(f"error {kind}", pair.sender)
+    return fault
+
+
+def early_exit(program, pair):
+    program.do(pair.sender, "MPI_Barrier(MPI_COMM_SELF); exit(2)", "site")
+    barrier(program)
+    program.expect("error early-exit", pair.sender)
+
+
+def mismatch(kind, room):
+    def fault(program, pair):
+        program.do(pair.sender, pair.send(), "site")
+        program.do(pair.receiver, pair.receive(room), "site")
+        program.expect(f"error {kind}", *pair.ranks)
+    return fault
+
+
+def unreceived(program, pair):
+    program.do(pair.sender, f"MPI_Send(spare, 1, MPI_INT, {pair.receiver}, 0, quiet)", "site")
+    program.expect("error unmatched-message", pair.sender)
+
+
+def different_op(program, pair):
+    odd = f"rank == {pair.sender} ? MPI_MIN : MPI_MAX"
+    program.do(pair.ranks, f"MPI_Comm both; MPI_Comm_split(WORLD, 0, 0, &both); "
+                           f"MPI_Allreduce(MPI_IN_PLACE, spare, 1, MPI_INT, {odd}, both); "
+                           "MPI_Comm_free(&both)", "site")
+    program.lines.append("else MPI_Comm_split(WORLD, MPI_UNDEFINED, 0, &(MPI_Comm){0});")
+    program.expect("error collective-mismatch", *pair.ranks)
+
+
+FAULTS = [
+    wrong_tag, failure("crash", "*(volatile int *)0 = 1"), mismatch("truncation", "1, MPI_INT"),
+    receive_cycle, needs_buffering, different_op, missing_send,
+    failure("abort", "MPI_Abort(WORLD, 5)"), mismatch("type-mismatch", "2, MPI_FLOAT"), straggler,
+    early_exit, unreceived, failure("mpi-error", "MPI_Send(spare, 1, MPI_INT, size, 0, WORLD)"),
+]
+
+TEMPLATE = """/* Seed {seed}. {directives} */
+#include "{header}"
+#include <sched.h>
+
+#define ROUNDS {rounds}
+#define UNTIL(poll) for (flag = 0; poll, !flag;) sched_yield()
+
+static double buffers[{slots} + 1][3000], spare[2];
+static MPI_Request requests[{slots} + 1];
+
+int main(int argc, char **argv)
+{{
+    int flag, indices[{slots}];
+    int bounded = getenv("FITRACE_MAX_SIZE") != NULL;
+    MPI_Message message;
+    MPI_Comm copy, quiet, reversed, half;
+    start(argc, argv);
+    MPI_Comm_dup(WORLD, &copy);
+    MPI_Comm_dup(WORLD, &quiet);
+    MPI_Comm_split(WORLD, 0, -rank, &reversed);
+    MPI_Comm_split(WORLD, rank % 2, rank, &half);
+    for (int round = 0; round < ROUNDS; round++) {{
+        {body}
+    }}
+    MPI_Comm_free(&copy);
+    MPI_Comm_free(&quiet);
+    MPI_Comm_free(&reversed);
+    MPI_Comm_free(&half);
+    return MPI_Finalize();
+}}
+"""
+
+
+def source_for(seed):
+    program = Program(seed)
+    before = program.random.randrange(STEPS)
+    program.steps(before)
+    program.inject(FAULTS[seed % len(FAULTS)])
+    program.steps(STEPS - before)
+    program.end_round()
+    program.directives += ["@env FITRACE_YAML=off", "@twin FITRACE_MAX_SIZE=256K",
+                           f"@twin {program.random.choice(OMISSIONS)}"]
+    return TEMPLATE.format(
+        seed=seed, directives="\n * ".join(program.directives), slots=program.slots,
+        header=Path(__file__).resolve().with_name("case.h"), rounds=program.random.randint(1, 3),
+        body="\n        ".join(program.lines))
+
+
+if __name__ == "__main__":
+    first = int(sys.argv[2])
+    for seed in range(first, first + int(sys.argv[3])):
+        Path(sys.argv[1], f"seed_{seed}.c").write_text(source_for(seed))

@@ -1,0 +1,95 @@
+#!/usr/bin/env bats
+# Hangs in traces that lack something, and jobs that only look hung.
+
+load cases
+
+says() {
+    [[ $(fitrace diagnose) == *"$1"* ]]
+}
+
+# hang_until TEXT ARG...: leaves the diagnosis of the running job in $output, and ends the job.
+hang_until() {
+    rm -rf fitrace.data
+    OMPI_MCA_odls_base_sigkill_timeout=0 background traced "${@:2}"
+    eventually says "$1" || fitrace diagnose
+    run fitrace diagnose
+    stop_background_jobs
+    assert_contains "$output" "$1"
+}
+
+first_finding() {
+    check <<'END'
+first = findings()[0]
+print(first["severity"], first["kind"], first["ranks"], first["sites"])
+print(re.sub(r"waited [\d.]+ s", "waited", first["message"]))
+END
+}
+
+@test "a deadlock after twenty times FITRACE_MAX_SIZE gets the same finding as an early one" {
+    while each_stack openmpi mpich; do
+        compile late_hang.c -w
+        export FITRACE_YAML=off FITRACE_MAX_SIZE=256K
+        hang_until "deadlock between" -n 2 ./late_hang 2
+        refute_contains "$output" dropped
+        early=$(first_finding)
+        assert_contains "$early" "likely cause: rank 1 sent tag 8 to rank 0"
+
+        hang_until "deadlock between" -n 2 ./late_hang 600
+        assert_equal "$(first_finding)" "$early"
+        check <<'END'
+for number in "01":
+    trace = merged("--rank", number)
+    assert sum(gap["calls"] for gap in trace.events("dropped")) > 20 * len(trace.calls())
+END
+    done
+}
+
+@test "a near miss whose send was dropped is still named by its tag" {
+    use_stack openmpi
+    compile late_hang.c -w
+    FITRACE_YAML=off FITRACE_MAX_SIZE=256K hang_until "deadlock between" -n 2 ./late_hang 200 stale
+    assert_contains "$output" 'sent tag 8 to rank 0 on "ring" in a part of its trace that was dropped'
+}
+
+@test "a wait for an untraced rank is no deadlock, and untraced bystanders hide none" {
+    use_stack openmpi
+    compile hangs/wrong_tag.c
+    FITRACE_RANKS=0,2-3 hang_until "deadlock cannot be known" -n 4 ./wrong_tag
+    assert_equal "$status" 0
+    assert_contains "$output" "for tag 7 from rank 1"
+    FITRACE_RANKS=0-1 hang_until "error: deadlock between ranks 0 and 1" -n 4 ./wrong_tag
+}
+
+@test "a filter that hides sends leaves a hang undecided, and one that hides queries does not" {
+    use_stack mpich
+    compile hangs/receive_first.c
+    FITRACE_CALLS=-MPI_Recv hang_until "FITRACE_CALLS left out" -n 2 ./receive_first
+    assert_equal "$status" 0
+    FITRACE_CALLS='-MPI_Comm_*' hang_until "error: deadlock" -n 2 ./receive_first
+    compile hangs/probe_wrong_tag.c
+    FITRACE_CALLS=-MPI_Ssend hang_until "deadlock cannot be known" -n 2 ./probe_wrong_tag
+    assert_equal "$status" 0
+    refute_contains "$output" "holds up"
+}
+
+pid_of_rank() {
+    sed -n 's/^  pid: //p' "fitrace.data/latest/rank-$1.yaml" | grep -m 1 .
+}
+
+@test "a healthy job has no fault while it runs, and a rank that is stopped is the straggler" {
+    use_stack openmpi
+    compile late_hang.c -w
+    FITRACE_MAX_SIZE=1M FITRACE_MAX_YAML=1M background traced -n 2 ./late_hang 2000000000
+    eventually pid_of_rank 1
+    for _ in 1 2 3 4 5; do
+        run -0 fitrace diagnose
+        refute_contains "$output" deadlock
+    done
+    pid=$(pid_of_rank 1)
+    kill -STOP "$pid"
+    eventually says "is stopped, as by a debugger" || true
+    run fitrace diagnose
+    kill -CONT "$pid"
+    assert_contains "$output" "warning: rank 1 holds up rank 0"
+    assert_contains "$output" "is stopped, as by a debugger"
+}
