@@ -1,7 +1,6 @@
 diagnose_tests = \
 	tests/diagnose/failures.bats \
 	tests/diagnose/faults.bats \
-	tests/diagnose/hangs.bats
 	tests/diagnose/generated.bats \
 	tests/diagnose/hangs.bats \
 	tests/diagnose/partial.bats

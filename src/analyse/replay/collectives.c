@@ -74,6 +74,12 @@ void ftr_collectives_skip(const struct ftr_view *view, uint64_t sequence)
     struct seat *seat = &COMM(view->comm)->seats[view->member];
     if (sequence > seat->sequence)
         seat->sequence = sequence;
+    seat->gaps = seat->player->gaps;
+    /* It was passed over during its gap, but may yet join. */
+    struct instance *instance;
+    for (uint32_t at = 0; (instance = ftr_intmap_next(&COMM(view->comm)->instances, &at));)
+        if (instance->awaited > view->member && may_still_join(instance, seat))
+            instance->awaited = view->member;
     ftr_collectives_review(COMM(view->comm));
 }
 
@@ -111,6 +117,8 @@ void ftr_collective_join(struct op *op)
     bool jumped = op->sequence > seat->sequence + 1;
     if (op->sequence > seat->sequence)
         seat->sequence = op->sequence;
+    if (!op->straddles && !op->serial)
+        seat->gaps = seat->player->gaps;
     advance(instance);
     if (jumped)
         ftr_collectives_review(comm);
@@ -130,7 +138,7 @@ bool ftr_collective_lacks(const struct ftr_collective *collective, int member)
     const struct player *player = seat->player;
     return !collective->ops[member] && player && !player->public.filtered && !player->in_gap &&
            !is_past(instance, seat) && !(player->public.has_gap && instance->is_start) &&
-           (seat->taken || !(player->public.has_gap || player->has_unknown_comm));
+           seat->gaps == player->gaps && (seat->taken || !player->has_unknown_comm);
 }
 
 bool ftr_collective_needs(const struct ftr_op *op, int member)

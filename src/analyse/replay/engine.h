@@ -26,9 +26,10 @@ struct op {
     uint64_t serial;         /* of a receive in its mailbox; the starts of a prepared operation */
     uint64_t sequence;       /* of a collective */
     bool live, queued;
-    bool due;      /* a receive that is known to have taken a message */
-    bool wildcard; /* it was posted with one */
-    bool forced;   /* the replay goes on without waiting for its counterpart */
+    bool due;       /* a receive that is known to have taken a message */
+    bool wildcard;  /* it was posted with one */
+    bool forced;    /* the replay goes on without waiting for its counterpart */
+    bool straddles; /* it was pending over a gap, so its place among its like is unknown */
 };
 TAILQ_HEAD(op_queue, op);
 
@@ -67,6 +68,7 @@ struct seat {
     struct player *player;
     struct mailbox *mailbox;
     uint64_t sequence; /* of its last collective */
+    uint64_t gaps;     /* how many its player had when that number was last known */
     bool taken;        /* its handle has been seen */
     bool left;         /* it has freed its handle */
 };
@@ -102,6 +104,7 @@ struct player {
     bool in_gap;                            /* calls were dropped since the last checkpoint */
     bool has_unknown_comm;                  /* it may be a member of any communicator */
     bool restating;                         /* the last checkpoint ended a gap */
+    uint64_t gaps;
     int64_t start_wall_ns, clock;
 
     const struct ftr_item *call; /* under way, with these operations to complete */
@@ -214,7 +217,7 @@ enum view_kind {
     VIEW_FILE
 };
 const struct ftr_view *ftr_view_named(struct player *player, enum view_kind kind, uint64_t name);
-void ftr_handle_learn(struct player *player, struct ftr_value facts);
+void ftr_handle_learn(struct player *player, const struct ftr_item *event);
 void ftr_handle_lay_out(struct player *player, const struct ftr_shape *shape,
                         const struct ftr_item *constructor);
 void ftr_handle_forget(struct player *player, const struct ftr_type *type, uint64_t name);
@@ -252,6 +255,7 @@ void ftr_gap_see_event(struct player *player, const struct ftr_item *event);
 void ftr_gap_begin(struct player *player);
 
 /* reconcile.c */
+void ftr_channel_doubt_order(struct channel *channel);
 void ftr_channel_reconcile(struct channel *channel);
 bool ftr_channel_took_lost(struct channel *channel, struct op *receive);
 bool ftr_channel_is_sure(const struct channel *channel);

@@ -42,6 +42,7 @@ static void abandon(void *pointer)
 void ftr_gap_begin(struct player *player)
 {
     player->public.has_gap = player->in_gap = true;
+    player->gaps++;
     ftr_intmap_clear(&player->requests, abandon);
     ftr_intmap_clear(&player->messages, abandon);
     ftr_wake_waiters(player);
@@ -51,6 +52,7 @@ static void restate_channel(struct channel *channel, struct tally *tally, const 
 {
     *tally = (struct tally){words[0], words[1]};
     channel->had_gap = true;
+    ftr_channel_doubt_order(channel);
 }
 
 static void restate_traffic(struct player *player, struct ftr_value body)
@@ -141,9 +143,22 @@ static void restate_op(struct player *player, struct ftr_value body, struct op *
     if (!ftr_key_int(body, "active", 0))
         return;
     struct op *op = ftr_op_new(player, model);
+    op->straddles = true;
     op->public.start = moment_in(player->public.reader, body);
     ftr_op_start(op, NULL);
     ftr_request_add(player, name, op);
+}
+
+/* Operations that began between a gap and its checkpoint were given up as lost. */
+static void recover(struct op *op)
+{
+    for (; op; op = op->sibling) {
+        if (op->public.lost) {
+            op->public.lost = false;
+            op->straddles = true;
+            ftr_message_post(op, false);
+        }
+    }
 }
 
 static void restate_request(struct player *player, struct ftr_value body)
@@ -151,7 +166,9 @@ static void restate_request(struct player *player, struct ftr_value body)
     uint64_t made_at = ftr_key_word(body, "made_at");
     const struct ftr_function *maker = ftr_reader_site_function(player->public.reader, made_at);
     const struct ftr_view *view = view_in(player, body);
-    if (!maker || ftr_intmap_get(&player->requests, ftr_key_word(body, "name")))
+    struct op *known = ftr_intmap_get(&player->requests, ftr_key_word(body, "name"));
+    recover(known);
+    if (!maker || known)
         return;
     uint64_t roles = ftr_shape_of(&player->public, maker)->roles;
     struct op blank = {

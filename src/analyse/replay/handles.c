@@ -177,8 +177,9 @@ static void name_comm(struct ftr_comm *comm, struct ftr_value name, struct ftr_v
 }
 
 static void learn_view(struct player *player, enum view_kind kind, struct ftr_value name,
-                       struct ftr_value facts)
+                       const struct ftr_item *event)
 {
+    struct ftr_value facts = event->body;
     const struct ftr_view *known = ftr_view_named(player, kind, name.word);
     if (known) {
         name_comm(&COMM(known->comm)->public, name, facts);
@@ -199,18 +200,20 @@ static void learn_view(struct player *player, enum view_kind kind, struct ftr_va
     if (seat->player != player || seat->taken)
         return;
     seat->taken = true;
+    seat->gaps = event->restated ? 0 : player->gaps;
     struct ftr_view view = ftr_view_from(&comm->public, member);
     ftr_intmap_put(&player->views, view_key(kind, name.word), ftr_copy(&view, sizeof(view)));
 }
 
-void ftr_handle_learn(struct player *player, struct ftr_value facts)
+void ftr_handle_learn(struct player *player, const struct ftr_item *event)
 {
+    struct ftr_value facts = event->body;
     struct ftr_value name = ftr_value_get(facts, "name");
     if (name.tag != FTR_VALUE_WORD || name.type->class != FTR_CLASS_HANDLE)
         return;
     int kind = view_kind_of(name.type);
     if (kind >= 0) {
-        learn_view(player, (enum view_kind)kind, name, facts);
+        learn_view(player, (enum view_kind)kind, name, event);
     } else if (strcmp(name.type->name, "datatype") == 0 &&
                !ftr_intmap_get(&player->datatypes, name.word)) {
         const struct ftr_datatype *type = ftr_datatype_learn(&player->replay->datatypes, facts);

@@ -97,7 +97,8 @@ void ftr_message_pair(struct op *send, struct op *receive)
 {
     struct channel *channel = send->channel;
     bool unsure = !ftr_channel_is_sure(channel) || send->public.unsure || receive->public.unsure ||
-                  send->public.party->threaded || receive->public.party->threaded;
+                  send->straddles || receive->straddles || send->public.party->threaded ||
+                  receive->public.party->threaded;
     ftr_message_unqueue(send);
     ftr_message_unqueue(receive);
     ftr_tally_add(&channel->received, send->lane, 1);
@@ -240,6 +241,7 @@ void ftr_receive_claim(struct op *receive)
         }
     } else if (receive->queued &&
                (ftr_is_blind(channel->sender) || channel->sender->public.exhausted)) {
+        channel->had_gap |= channel->sender && channel->sender->in_gap;
         ftr_tally_add(&channel->received, receive->lane, 1);
         ftr_message_lose(receive);
     }
@@ -277,7 +279,7 @@ static void post_send(struct op *send, bool counted)
     if (counted)
         ftr_tally_add(&channel->sent, send->lane, 1);
     if (ftr_is_blind(channel->sender) || ftr_is_blind(channel->mailbox->owner)) {
-        public->lost = true;
+        public->lost = channel->had_gap = true;
         return;
     }
     TAILQ_INSERT_TAIL(&channel->sends, send, link);

@@ -25,6 +25,14 @@ bool ftr_channel_is_sure(const struct channel *channel)
     return !channel->had_gap || (!missing.count && !missing.tags);
 }
 
+/* Counts and sums do not tell which of several sends with one tag are still under way. */
+void ftr_channel_doubt_order(struct channel *channel)
+{
+    struct op *send;
+    TAILQ_FOREACH (send, &channel->sends, link)
+        send->straddles = true;
+}
+
 static uint64_t hash_of(const struct op *op)
 {
     return ftr_mix((uint64_t)op->lane, 0);
@@ -75,6 +83,7 @@ static void add_unseen_send(struct channel *channel, int tag)
     ftr_op_set_tag(send, tag);
     TAILQ_INSERT_HEAD(&channel->sends, send, link);
     ftr_tally_add(&channel->queued, tag, 1);
+    ftr_channel_doubt_order(channel);
 }
 
 void ftr_channel_reconcile(struct channel *channel)

@@ -161,8 +161,9 @@ static void take_turn(struct player *player, size_t turn)
         }
         player->clock = (int64_t)((uint64_t)player->start_wall_ns + (uint64_t)item->order);
         if (FTR_UNLIKELY(!item->function)) {
+            turn++; /* no other player may see a checkpoint half applied */
             if (ftr_item_is_event(item, "handle"))
-                ftr_handle_learn(player, item->body);
+                ftr_handle_learn(player, item);
             else
                 ftr_gap_see_event(player, item);
             FTR_TELL(replay, event, &player->public, item);
