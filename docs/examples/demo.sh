@@ -17,8 +17,9 @@ step() {
     printf '\n# %s\n$ %s\n' "$1" "$2"
 }
 
+# A wait counts after a second, and the bystanders may get there later than the two at fault.
 all_ranks_wait() {
-    [[ $(grep -ls '^- event: waiting' fitrace.data/latest/rank-*.yaml | wc -l) == 4 ]]
+    [[ $(fitrace diagnose 2>&1 || true) == *"ranks 2 and 3 only wait"* ]]
 }
 
 mkdir -p "$folder"

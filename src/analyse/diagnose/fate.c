@@ -3,7 +3,6 @@
 #include "analyse/diagnose/words.h"
 #include "base/options.h"
 #include <stdlib.h>
-#include <unistd.h>
 
 enum {
     MAX_PLACES = 4
@@ -62,26 +61,6 @@ static bool exited_cleanly(const struct ftr_fate *fate, const struct ftr_party *
     return fate->exited && !fate->exit_status && finalized;
 }
 
-/* Asking a process on another host takes up to a heartbeat, so one living witness speaks for those
- * elsewhere that were heard from as lately. */
-static bool is_alive(struct ftr_party *party, const struct ftr_party **witness)
-{
-    const struct ftr_process *process = ftr_reader_process(party->reader);
-    char host[256] = "";
-    (void)gethostname(host, sizeof(host) - 1);
-    if (strcmp(host, process->host) == 0)
-        return ftr_reader_is_alive(party->reader);
-    if (*witness) {
-        int64_t heard = ftr_party_time(*witness, ftr_reader_process((*witness)->reader)->last_seen);
-        if (ftr_since(heard, ftr_party_time(party, process->last_seen)) < FTR_LONG_NS)
-            return true;
-    }
-    if (!ftr_reader_is_alive(party->reader))
-        return false;
-    *witness = party;
-    return true;
-}
-
 static enum ftr_ending failure_ending(const struct ftr_item *failure)
 {
     if (ftr_item_is_event(failure, "crash"))
@@ -89,13 +68,12 @@ static enum ftr_ending failure_ending(const struct ftr_item *failure)
     return ftr_key_int(failure->body, "abort", 0) ? FTR_ABORTED : FTR_FAILED;
 }
 
-static void conclude(struct ftr_fate *fate, struct ftr_party *party,
-                     const struct ftr_party **witness)
+static void conclude(struct ftr_fate *fate, struct ftr_party *party)
 {
     const struct ftr_process *process = ftr_reader_process(party->reader);
     fate->uses_mpi |= ftr_value_get(process->start, "mpi_library").tag != FTR_VALUE_NULL;
     bool open = !fate->exited && process->state == FTR_STATE_OPEN;
-    bool alive = open && !fate->failure && is_alive(party, witness);
+    bool alive = open && !fate->failure && ftr_reader_is_alive(party->reader);
     int64_t end = fate->exited ? fate->t : process->last_seen;
     /* A program may handle a signal and live on; one that is gone soon after it was ended by it. */
     bool signalled = fate->signal && !exited_cleanly(fate, party) &&
@@ -121,9 +99,8 @@ static void conclude(struct ftr_fate *fate, struct ftr_party *party,
 
 void ftr_fates_conclude(struct ftr_fate *fates, struct ftr_replay *replay)
 {
-    const struct ftr_party *witness = NULL;
     for (size_t index = 0; index < ftr_replay_party_count(replay); index++)
-        conclude(&fates[index], ftr_replay_party(replay, index), &witness);
+        conclude(&fates[index], ftr_replay_party(replay, index));
 }
 
 void ftr_fates_free(struct ftr_fate *fates, size_t count)

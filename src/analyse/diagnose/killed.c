@@ -30,16 +30,43 @@ static int64_t time_at(const struct deaths *deaths, size_t index)
     return ftr_party_time(deaths->killed.list[index], fate_at(deaths, index)->t);
 }
 
+/* When a launcher kills the survivors at once, the one that the rest were waiting for went first.
+ */
+static bool was_absent(const struct deaths *deaths, size_t index)
+{
+    const struct ftr_fate *fate = fate_at(deaths, index);
+    return fate->ending == FTR_VANISHED && !fate->inside.function && !fate->poll.function;
+}
+
+static bool all_vanished(const struct deaths *deaths)
+{
+    for (size_t index = 0; index < deaths->killed.count; index++)
+        if (fate_at(deaths, index)->ending != FTR_VANISHED)
+            return false;
+    return true;
+}
+
+/* A last sign of life alone is too early to tell, where a launcher kills all at once. */
+static bool follows_a_death(const struct deaths *deaths, int64_t time)
+{
+    bool at_once = all_vanished(deaths);
+    for (size_t index = 0; index < deaths->killed.count; index++)
+        if (time_at(deaths, index) < time && (!at_once || was_absent(deaths, index)))
+            return true;
+    return false;
+}
+
 static void survey(struct deaths *deaths)
 {
+    int64_t first_echo = INT64_MAX;
     deaths->first_failed = INT64_MAX;
     FTR_EACH_PARTY (party, deaths->diagnosis) {
         const struct ftr_fate *fate = ftr_fate_of(deaths->diagnosis, party);
         int64_t time = ftr_party_time(party, fate->t);
         bool quit = fate->ending == FTR_EXITED && fate->exit_status && fate->uses_mpi;
         if (quit || ftr_failed_by_itself(deaths->diagnosis, party)) {
-            if (time < deaths->first_failed && !ftr_may_be_echo(fate))
-                deaths->first_failed = time;
+            int64_t *first = ftr_may_be_echo(fate) ? &first_echo : &deaths->first_failed;
+            *first = time < *first ? time : *first;
         } else if (was_killed(fate)) {
             ftr_parties_add(&deaths->killed, party);
         }
@@ -47,6 +74,8 @@ static void survey(struct deaths *deaths)
             time > deaths->latest)
             deaths->latest = time;
     }
+    if (first_echo < deaths->first_failed && !follows_a_death(deaths, first_echo))
+        deaths->first_failed = first_echo;
 }
 
 static bool died_early(const struct deaths *deaths, size_t index)
@@ -67,14 +96,6 @@ static bool was_singled_out(const struct deaths *deaths, size_t index)
     int64_t sender = ftr_key_int(fate->signal->body, "sender", -1);
     return sender != ftr_key_int(process->start, "parent_pid", sender) ||
            (sender < 0 && !ftr_value_is(ftr_value_get(fate->signal->body, "signal"), "SIGINT"));
-}
-
-/* When a launcher kills the survivors at once, the one that the rest were waiting for went first.
- */
-static bool was_absent(const struct deaths *deaths, size_t index)
-{
-    const struct ftr_fate *fate = fate_at(deaths, index);
-    return fate->ending == FTR_VANISHED && !fate->inside.function && !fate->poll.function;
 }
 
 static bool split(struct deaths *deaths, bool (*is_first)(const struct deaths *, size_t))
@@ -216,14 +237,6 @@ static void report_whole_job(const struct deaths *deaths)
     if (party->rank >= 0)
         ftr_tell_whereabouts(diagnosis, finding, deaths->killed.list, deaths->killed.count,
                              "was stopped", "were stopped");
-}
-
-static bool all_vanished(const struct deaths *deaths)
-{
-    for (size_t index = 0; index < deaths->killed.count; index++)
-        if (fate_at(deaths, index)->ending != FTR_VANISHED)
-            return false;
-    return true;
 }
 
 static void judge(struct deaths *deaths)

@@ -136,6 +136,9 @@ bool ftr_collective_lacks(const struct ftr_collective *collective, int member)
     const struct instance *instance = (const struct instance *)collective;
     const struct seat *seat = &COMM(collective->comm)->seats[member];
     const struct player *player = seat->player;
+    /* One that was passed over during its gap may come late. */
+    if (player && player->public.has_gap && !player->public.exhausted && !seat->left)
+        return false;
     return !collective->ops[member] && player && !player->public.filtered && !player->in_gap &&
            !is_past(instance, seat) && !(player->public.has_gap && instance->is_start) &&
            seat->gaps == player->gaps && (seat->taken || !player->has_unknown_comm);

@@ -97,8 +97,8 @@ void ftr_message_pair(struct op *send, struct op *receive)
 {
     struct channel *channel = send->channel;
     bool unsure = !ftr_channel_is_sure(channel) || send->public.unsure || receive->public.unsure ||
-                  send->straddles || receive->straddles || send->public.party->threaded ||
-                  receive->public.party->threaded;
+                  send->straddles || receive->straddles || channel->mailbox->owner->in_gap ||
+                  send->public.party->threaded || receive->public.party->threaded;
     ftr_message_unqueue(send);
     ftr_message_unqueue(receive);
     ftr_tally_add(&channel->received, send->lane, 1);
