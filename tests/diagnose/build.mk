@@ -15,6 +15,7 @@ EXTRA_DIST += \
 	tests/diagnose/cases.py \
 	tests/diagnose/faults \
 	tests/diagnose/habits.c \
+	tests/diagnose/layouts.c \
 	tests/diagnose/steps.c \
 	tests/diagnose/crowd.c \
 	tests/diagnose/generate.py \

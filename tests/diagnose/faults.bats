@@ -15,6 +15,23 @@ load cases
     done
 }
 
+@test "random datatypes overlap just where MPI_Unpack says that they do" {
+    use_stack openmpi
+    compile layouts.c
+    FITRACE_YAML=off traced -n 1 ./layouts >counts
+    check <<'END'
+import re
+overlapping, interleaved = map(int, open("counts").read().split())
+assert overlapping > 200 and interleaved > 200, (overlapping, interleaved)
+found = findings()
+for one in found:
+    expect(one, {"kind": "buffer-overlap"})
+    assert line_of("layouts.c", "truly overlaps") in one["sites"], one
+counts = [re.search(r"happened (\d+) times|$", one["message"])[1] or 1 for one in found]
+expect(sum(map(int, counts)), overlapping)
+END
+}
+
 @test "ranks that differ in an FI_ setting get a note that names the odd one" {
     use_stack mpich
     compile steps.c

@@ -134,7 +134,8 @@ static void check_reduction(const struct call *call)
     enum ftr_use type_use = is_rma ? FTR_USE_target_type : FTR_USE_recv_type;
     uint64_t key =
         ftr_mix(WORD(call, op), ftr_item_word(call->item, shape->fields[type_use])) + is_rma;
-    if (WORD(call, op) == FTR_ABSENT || ftr_intmap_get(&call->state->fitting, key))
+    if (WORD(call, op) == FTR_ABSENT || ((int64_t)WORD(call, op) > 0 && !is_rma) ||
+        ftr_intmap_get(&call->state->fitting, key))
         return;
     const char *op = ftr_constant_of(call->item, shape->fields[FTR_USE_op]);
     const char *type = ftr_constant_of(call->item, shape->fields[type_use]);

@@ -118,40 +118,51 @@ static bool all_agree(struct state *state, const struct ftr_collective *collecti
     return true;
 }
 
-/* The engine gives up on a member before its trace ends only if it has freed the communicator. */
+/* The engine gives up on a member before its trace ends only in a gap, or if it has freed the
+ * communicator. */
 static bool has_skipped(const struct state *state, const struct ftr_collective *collective,
                         int member)
 {
     const struct ftr_party *party = ftr_comm_party(collective->comm, member);
     return ftr_collective_lacks(collective, member) &&
            !ftr_intmap_get(&state->had_error, party->index) &&
-           (!party->exhausted || ftr_has_finished(state->diagnosis, party));
+           (party->exhausted ? ftr_has_finished(state->diagnosis, party) : !party->has_gap);
+}
+
+static const char *say_what_followed(const struct state *state, const struct ftr_party *party)
+{
+    const struct ftr_moment *end = &ftr_fate_of(state->diagnosis, party)->finalize;
+    return end->function ? ftr_say("went on to %s", ftr_say_call(party, end))
+                         : "went on to free it";
 }
 
 static void report_skipped(struct state *state, const struct ftr_op *op)
 {
     const struct ftr_collective *collective = op->collective;
+    struct ftr_finding *finding = NULL;
     struct ftr_vote absent = {0};
     for (int member = 0; member < op->comm->size; member++) {
         if (!has_skipped(state, collective, member))
             continue;
+        if (!finding)
+            finding = ftr_report(state->diagnosis, "collective-mismatch", FTR_ERROR, FTR_CAUSE,
+                                 ftr_site_key(op->party, op->made_at));
         const struct ftr_party *party = ftr_comm_party(op->comm, member);
-        const struct ftr_moment *end = &ftr_fate_of(state->diagnosis, party)->finalize;
-        ftr_vote_add(&absent, party, (uint64_t)member,
-                     end->function ? ftr_say("went on to %s", ftr_say_call(party, end))
-                                   : "went on to free the communicator");
+        ftr_finding_blame(finding, party);
+        if (finding->count == 1)
+            ftr_vote_add(&absent, party, 0, say_what_followed(state, party));
     }
-    if (!absent.count)
+    if (!finding)
         return;
     ftr_intmap_put(&state->out_of_step, op->comm->number, state);
-    struct ftr_finding *finding =
-        ftr_report(state->diagnosis, "collective-mismatch", FTR_ERROR, FTR_CAUSE, 0);
+    finding->tell_count = true;
+    if (finding->count > 1)
+        return;
     ftr_finding_line(finding, "not all ranks called collective number %" PRIu64 " on %s",
                      collective->number, ftr_say_comm(op->comm));
     ftr_finding_line(finding, "%s: %s", ftr_say_party(op->party), ftr_say_op(op));
     ftr_finding_op_sites(finding, op);
     ftr_finding_time(finding, op->party, op->start.entry);
-    ftr_finding_blame(finding, absent.ballots[0].party);
     ftr_vote_close(&absent, finding);
 }
 

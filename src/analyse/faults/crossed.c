@@ -59,13 +59,13 @@ static void see_completion(void *self, struct ftr_op *op, const struct ftr_item 
     if (!is_watched(op))
         return;
     state->inside[op->party->index] = NULL;
-    if (op->collective->joined == op->comm->size || op->party->threaded)
+    if (op->collective->joined == op->comm->size || !ftr_has_whole_trace(op->party))
         return;
     for (int member = 0; member < op->comm->size; member++) {
         if (!ftr_collective_lacks(op->collective, member))
             continue;
         const struct ftr_op *other = state->inside[ftr_comm_party(op->comm, member)->index];
-        if (other && other->comm != op->comm && !other->party->threaded &&
+        if (other && other->comm != op->comm && ftr_has_whole_trace(other->party) &&
             still_lacks(other->collective, op->party)) {
             report(state->diagnosis, op, other);
             return;

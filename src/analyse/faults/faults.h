@@ -18,6 +18,12 @@ enum {
  * `conclude`, and for `message_settled` of what was never matched. */
 bool ftr_has_finished(const struct ftr_diagnosis *diagnosis, const struct ftr_party *party);
 
+/* True if the trace has shown all its calls so far, in the one order in which they were made. */
+FTR_INLINE bool ftr_has_whole_trace(const struct ftr_party *party)
+{
+    return !party->filtered && !party->has_gap && !party->threaded;
+}
+
 /* True unless MPI returned an error from the call. */
 FTR_INLINE bool ftr_was_let_through(const struct ftr_shape *shape, const struct ftr_item *call)
 {

@@ -25,11 +25,6 @@ struct state {
     struct ftr_intmap windows; /* by party and name */
 };
 
-static bool has_whole_trace(const struct ftr_party *party)
-{
-    return !party->filtered && !party->has_gap && !party->threaded;
-}
-
 /* Why the call may not be made in this epoch, or NULL. */
 static const char *objection(uint64_t roles, enum epoch epoch)
 {
@@ -71,7 +66,7 @@ static struct ftr_finding *report(struct state *state, const struct ftr_party *p
 static void report_open(struct state *state, const struct window *window, struct ftr_moment *call,
                         const char *what, const struct ftr_moment *next)
 {
-    struct ftr_finding *finding = call->function && has_whole_trace(window->party)
+    struct ftr_finding *finding = call->function && ftr_has_whole_trace(window->party)
                                       ? report(state, window->party, call, what)
                                       : NULL;
     if (finding && next->function) {
@@ -124,7 +119,7 @@ static void follow(struct state *state, struct window *window, const struct ftr_
     } else if (roles & FTR_ROLE(expose_post)) {
         window->posted = now;
     } else if ((roles & FTR_ROLE(expose_wait)) && !call->fruitless) {
-        if (!window->posted.function && has_whole_trace(window->party))
+        if (!window->posted.function && ftr_has_whole_trace(window->party))
             report(state, window->party, &now, "without having posted an epoch");
         window->posted.function = NULL;
     }
@@ -159,7 +154,7 @@ static void see_call(void *self, struct ftr_party *party, const struct ftr_item 
         return;
     }
     struct ftr_finding *finding = report(state, party, &now, what);
-    if (finding && window->open > 0 && has_whole_trace(party)) {
+    if (finding && window->open > 0 && ftr_has_whole_trace(party)) {
         ftr_finding_site(finding, party, window->opened.site);
         ftr_finding_line(finding, "its open epoch began with %s",
                          ftr_say_call(party, &window->opened));

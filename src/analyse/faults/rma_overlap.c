@@ -64,8 +64,7 @@ static void see_call(void *self, struct ftr_party *party, const struct ftr_item 
     const struct ftr_shape *shape = ftr_shape_of(party, call->function);
     if (!(shape->roles & FTR_ROLE(rma))) {
         forget(ftr_intmap_take(&state->origins, party->index));
-    } else if (!party->filtered && !party->has_gap && !party->threaded &&
-               ftr_was_let_through(shape, call) &&
+    } else if (ftr_has_whole_trace(party) && ftr_was_let_through(shape, call) &&
                FTR_WORD(shape, call, target) != shape->proc_null) {
         see_buffer(state, party, shape, call, FTR_USE_send_buffer);
         see_buffer(state, party, shape, call, FTR_USE_recv_buffer);

@@ -236,7 +236,7 @@ void ftr_handle_lay_out(struct player *player, const struct ftr_shape *shape,
         type = ftr_datatype_with_layout(&replay->datatypes, type, &layout);
         ftr_intmap_put(&player->datatypes, name, (void *)type);
         if (replay->datatypes.count > known)
-            replay->layout_bytes += layout.count * sizeof(*layout.combs);
+            replay->layout_bytes += sizeof(*type) + layout.count * sizeof(*layout.combs);
     }
     free(layout.combs);
 }
