@@ -69,5 +69,6 @@ include tests/crash/build.mk
 include tests/diagnose/build.mk
 include tests/cli/build.mk
 include tests/cluster/build.mk
+include tests/manual/build.mk
 include tests/bench/build.mk
 include docs/build.mk
