@@ -335,10 +335,13 @@ void ftr_message_post(struct op *op, bool counted)
 
 void ftr_send_meet(struct op *send)
 {
-    if (!send->queued || !ftr_send_may_wait(&send->public))
+    if (!ftr_send_may_wait(&send->public))
         return;
-    const struct op *receive = first_accepting(&send->channel->receives, send->lane, UINT64_MAX);
-    if (receive)
+    /* A receive that was replayed first is paired already, but `matched` waits for its turn. */
+    const struct op *receive =
+        send->queued ? first_accepting(&send->channel->receives, send->lane, UINT64_MAX)
+                     : OP(send->public.counterpart);
+    if (receive && !receive->public.done)
         FTR_TELL(PLAYER(send->public.party)->replay, met, &send->public, &receive->public);
 }
 
