@@ -11,6 +11,7 @@ enum {
 
 /* Whether MPI is running, so that it may be asked about an error code. */
 bool ftr_mpi_errors_can_be_asked_about(void);
+bool ftr_mpi_world_has_started(void); /* and not ended; known also when nothing is recorded */
 
 /* Whether the error being raised came from one of fitrace's own questions, which the program must
  * not hear of. */
@@ -28,4 +29,8 @@ void ftr_mpi_stand_ins_forget(void); /* once MPI has stopped */
 
 bool ftr_mpi_is_mpich_family(void);
 bool ftr_mpi_mpich_prefers_self(void); /* to MPI_COMM_WORLD, for an object with no handler */
-void ftr_mpi_mpich_die(MPI_Comm comm, int code);
+void ftr_mpi_mpich_die(MPI_Comm comm, int code); /* MPI_COMM_NULL ends this process alone */
+void ftr_mpi_mpich_abort(MPI_Comm comm, int class);
+
+/* Has the wrapper of the call in progress abort once MPI has returned. False if there is none. */
+bool ftr_mpi_abort_on_return(MPI_Comm comm, int class);

@@ -11,6 +11,11 @@ bool ftr_mpi_errors_can_be_asked_about(void)
     return world_running || sessions_running > 0;
 }
 
+bool ftr_mpi_world_has_started(void)
+{
+    return world_running;
+}
+
 static int world_started(int result)
 {
     if (result == MPI_SUCCESS && !world_running && ftr_process_is_traced()) {

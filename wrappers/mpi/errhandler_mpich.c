@@ -1,6 +1,8 @@
 /* What the stand-in handlers must know of MPICH and its relatives to act as they do. */
 #include "mpi/errhandler.h"
+#include "mpi/world.h"
 #include <stdio.h>
+#include <stdlib.h>
 
 bool ftr_mpi_is_mpich_family(void)
 {
@@ -32,6 +34,14 @@ static void silence_abort(void)
         PMPI(T_cvar_write)(handle, &yes);
 }
 
+void ftr_mpi_mpich_abort(MPI_Comm comm, int class)
+{
+    if (comm == MPI_COMM_NULL && !ftr_mpi_world_has_started())
+        exit(class); /* with sessions alone there is no MPI_COMM_SELF */
+    silence_abort();
+    PMPI(Abort)(comm == MPI_COMM_NULL ? MPI_COMM_SELF : comm, class);
+}
+
 /* MPICH's own fatal path is not exported. It prints this and aborts with the code, whose low byte
  * is the class. Raising the error again would change the message, and Intel MPI's exit status. */
 void ftr_mpi_mpich_die(MPI_Comm comm, int code)
@@ -43,6 +53,7 @@ void ftr_mpi_mpich_die(MPI_Comm comm, int code)
     PMPI(Error_class)(code, &class);
     const struct ftr_site *call = ftr_self ? ftr_self->top->site : NULL;
     (void)fprintf(stderr, "Fatal error in %s: %s\n", call ? call->function->name : "MPI", message);
-    silence_abort();
-    PMPI(Abort)(comm, class);
+    /* MPI_Abort may take the global lock, which a threaded call still holds here. */
+    if (!ftr_mpi_threaded || !ftr_mpi_abort_on_return(comm, class))
+        ftr_mpi_mpich_abort(comm, class);
 }

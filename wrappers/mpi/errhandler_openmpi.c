@@ -11,8 +11,8 @@ typedef void (*handler_function)(void *object, int *code, ...);
 
 #define EACH_HANDLER(X)                                                                            \
     X(are_fatal_comm)                                                                              \
-    X(are_fatal_win) X(are_fatal_file) X(are_fatal_instance) X(abort_comm) X(abort_win)            \
-        X(abort_file)
+    X(are_fatal_win)                                                                               \
+    X(are_fatal_file) X(are_fatal_instance) X(abort_comm) X(abort_win) X(abort_file)
 
 static void report_and_die(handler_function original, void *object, int *code, va_list extras)
 {

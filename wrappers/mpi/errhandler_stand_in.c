@@ -9,6 +9,7 @@
  * With threads, MPICH holds a communicator's lock while its handler runs, so no handler here gets,
  * sets or calls the handler of its own communicator. */
 #include "mpi/errhandler.h"
+#include "mpi/errhandler_withheld.h"
 #include <pthread.h>
 
 #ifdef MPI_ERRORS_ABORT
@@ -51,16 +52,15 @@ static void die(MPI_Comm comm, int code)
     ftr_mpi_mpich_die(comm, code);
 }
 
-/* MPICH ends only this process where it has no communicator, as it does for MPI_COMM_SELF. */
 static void on_other_error(void *object, int *code, ...)
 {
     (void)object;
-    die(MPI_COMM_SELF, *code);
+    die(MPI_COMM_NULL, *code);
 }
 
 static void on_comm_error(MPI_Comm *comm, int *code, ...)
 {
-    die(raised_by_program ? MPI_COMM_SELF : *comm, *code);
+    die(raised_by_program ? MPI_COMM_NULL : *comm, *code);
 }
 
 static void on_unset_comm_error(MPI_Comm *comm, int *code, ...)
@@ -70,10 +70,12 @@ static void on_unset_comm_error(MPI_Comm *comm, int *code, ...)
     MPI_Errhandler handler = to_self ? set_on_self : set_on_world;
     (void)comm;
     if (raised_by_program)
-        die(MPI_COMM_SELF, *code);
+        die(MPI_COMM_NULL, *code);
     else if (!handler || is_fatal(handler))
         die(target, *code);
-    else if (handler != MPI_ERRORS_RETURN)
+    else if (handler == MPI_ERRORS_RETURN)
+        ftr_mpi_withhold(*code);
+    else
         PMPI(Comm_call_errhandler)(target, *code);
 }
 
@@ -179,9 +181,33 @@ int ftr_mpi_route_comm_set_errhandler(ftr_mpi_fn_MPI_Comm_set_errhandler real, M
     return result;
 }
 
+/* Raising an error on an object with no handler is fatal, and passes by every stand-in. */
+#define REPORT_IF_UNSET(Name, handle, code)                                                        \
+    do {                                                                                           \
+        struct ftr_thread *thread = watching ? ftr_thread_acquire() : NULL;                        \
+        MPI_Errhandler handler = MPI_ERRHANDLER_NULL;                                              \
+        if (!thread)                                                                               \
+            break;                                                                                 \
+        PMPI(Name##_get_errhandler)(handle, &handler);                                             \
+        bool unset = is_fatal(handler);                                                            \
+        if (!unset && handler != MPI_ERRHANDLER_NULL && handler != MPI_ERRORS_RETURN)              \
+            PMPI(Errhandler_free)(&handler);                                                       \
+        ftr_thread_release(thread);                                                                \
+        if (unset)                                                                                 \
+            ftr_mpi_error_report(code, true);                                                      \
+    } while (0)
+
+int ftr_mpi_route_win_call_errhandler(ftr_mpi_fn_MPI_Win_call_errhandler real, MPI_Win win,
+                                      int errorcode)
+{
+    REPORT_IF_UNSET(Win, win, errorcode);
+    return real(win, errorcode);
+}
+
 int ftr_mpi_route_comm_call_errhandler(ftr_mpi_fn_MPI_Comm_call_errhandler real, MPI_Comm comm,
                                        int errorcode)
 {
+    REPORT_IF_UNSET(Comm, comm, errorcode);
     raised_by_program = true;
     int result = real(comm, errorcode);
     raised_by_program = false;

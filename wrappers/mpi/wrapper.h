@@ -2,6 +2,7 @@
 #pragma once
 
 #include "mpi/arguments.h"
+#include "mpi/errhandler_withheld.h"
 #include "mpi/objects.h"
 #include "mpi/wait.h"
 #include "mpi/window.h"
