@@ -152,15 +152,43 @@ void ftr_postmortem_frames(struct ftr_text *out, struct ftr_reader *reader,
     free(rows.rows);
 }
 
+/* abort() and its like are where every such failure ends, and so tell none from another. */
+static bool is_in_runtime(const struct row *row)
+{
+    static const char *const names[] = {"libc.so", "libpthread.so", "libstdc++.so", "libgcc_s.so"};
+    const struct ftr_module *module = row->location->module;
+    for (size_t i = 0; module && i < FTR_COUNT(names); i++)
+        if (strncmp(basename(module->path), names[i], strlen(names[i])) == 0)
+            return true;
+    return !module;
+}
+
+static bool is_in_header(const struct row *row)
+{
+    const char *file = row->line->file;
+    return strstr(file, "/usr/include/") == file || strstr(file, "/include/c++/") ||
+           strstr(file, "/include/rdma/");
+}
+
+static const struct row *most_telling(const struct rows *rows)
+{
+    for (size_t i = 0; i < rows->count; i++)
+        if (!is_in_library(&rows->rows[i]) && has_file(&rows->rows[i]) &&
+            !is_in_header(&rows->rows[i]))
+            return &rows->rows[i];
+    for (size_t i = 0; i < rows->count; i++)
+        if (!is_in_runtime(&rows->rows[i]))
+            return &rows->rows[i];
+    return rows->count ? rows->rows : NULL;
+}
+
 void ftr_postmortem_place(struct ftr_text *out, struct ftr_reader *reader,
                           struct ftr_value backtrace)
 {
     struct rows rows = rows_of(reader, backtrace);
-    size_t at = 0;
-    while (at < rows.count && (is_in_library(&rows.rows[at]) || !has_file(&rows.rows[at])))
-        at++;
-    if (rows.count)
-        add_position(out, &rows.rows[at < rows.count ? at : 0]);
+    const struct row *row = most_telling(&rows);
+    if (row)
+        add_position(out, row);
     else
         ftr_text_put(out, "an unknown place");
     free(rows.rows);
