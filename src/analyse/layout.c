@@ -66,8 +66,7 @@ static bool repeat_in_place(struct ftr_layout *layout, uint64_t base, uint64_t c
     return whole;
 }
 
-/* The next entry of an array, or a word again and again. */
-static uint64_t next_of(struct ftr_value *value, uint64_t otherwise)
+uint64_t ftr_next_entry(struct ftr_value *value, uint64_t otherwise)
 {
     uint64_t words[FTR_MAX_WORDS];
     if (value->tag == FTR_VALUE_WORD)
@@ -84,9 +83,9 @@ static bool read_listed(struct ftr_layout *layout, const struct ftr_intmap *type
     struct ftr_value lengths = FTR_VALUE(shape, call, block_length);
     struct ftr_value names = FTR_VALUE(shape, call, old_type);
     for (uint64_t displ[FTR_MAX_WORDS]; ftr_value_next_words(&displs, displ);) {
-        const struct ftr_datatype *old = ftr_intmap_get(types, next_of(&names, FTR_ABSENT));
+        const struct ftr_datatype *old = ftr_intmap_get(types, ftr_next_entry(&names, FTR_ABSENT));
         if (!old || !add_elements(layout, old, displ[0] * (in_bytes ? 1 : (uint64_t)old->extent),
-                                  next_of(&lengths, 0)))
+                                  ftr_next_entry(&lengths, 0)))
             return false;
     }
     return true;
@@ -101,8 +100,9 @@ static bool read_subarray(struct ftr_layout *layout, const struct ftr_datatype *
         uint64_t size, subsize, start;
     } dimensions[MAX_DIMENSIONS];
     size_t count = 0;
-    for (uint64_t size; count < MAX_DIMENSIONS && (size = next_of(&sizes, 0));)
-        dimensions[count++] = (struct dimension){size, next_of(&subsizes, 0), next_of(&starts, 0)};
+    for (uint64_t size; count < MAX_DIMENSIONS && (size = ftr_next_entry(&sizes, 0));)
+        dimensions[count++] =
+            (struct dimension){size, ftr_next_entry(&subsizes, 0), ftr_next_entry(&starts, 0)};
 
     bool last_is_fastest = ftr_value_is(FTR_VALUE(shape, call, order), "MPI_ORDER_C");
     bool whole = add_elements(layout, old, 0, 1);
@@ -123,8 +123,8 @@ static bool read_strided(struct ftr_layout *layout, const struct ftr_datatype *o
     uint64_t stride = shape->fields[FTR_USE_stride]
                           ? FTR_WORD(shape, call, stride) * (uint64_t)old->extent
                           : FTR_WORD(shape, call, byte_stride);
-    return add_elements(layout, old, 0, next_of(&length, 1)) &&
-           repeat_in_place(layout, 0, next_of(&count, 1), stride);
+    return add_elements(layout, old, 0, ftr_next_entry(&length, 1)) &&
+           repeat_in_place(layout, 0, ftr_next_entry(&count, 1), stride);
 }
 
 /* A layout is believed only if it has the size and the first byte that MPI gave for the type. */

@@ -4,6 +4,9 @@
 #include "analyse/datatype.h"
 #include "analyse/shape.h"
 
+/* The next entry of an array, or a word again and again. */
+uint64_t ftr_next_entry(struct ftr_value *value, uint64_t otherwise);
+
 /* Fills an empty layout for the type that the call made; false if that cannot be known. `types`
  * holds the caller's datatypes by name. The caller frees `combs` either way. */
 bool ftr_layout_read(struct ftr_layout *layout, const struct ftr_datatype *made,

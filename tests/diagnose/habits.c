@@ -84,6 +84,19 @@ static void uneven_groups(void)
     MPI_Comm_free(&half);
 }
 
+/* In the dimension of one rank, each is its own neighbour twice. */
+static void uneven_neighbours(void)
+{
+    int out[16] = {0}, in[16], at[] = {0, 4, 8, 12};
+    MPI_Comm torus;
+    MPI_Cart_create(WORLD, 2, (int[]){3, 1}, (int[]){0, 1}, 0, &torus);
+    MPI_Neighbor_alltoallv(out, (int[]){1, 2, 3, 3}, at, MPI_INT, in, (int[]){2, 1, 3, 3}, at,
+                           MPI_INT, torus);
+    MPI_Neighbor_allgatherv(out, rank + 1, MPI_INT, in, (int[]){rank, rank + 2, rank + 1, rank + 1},
+                            at, MPI_INT, torus);
+    MPI_Comm_free(&torus);
+}
+
 static void cancelled_and_freed(void)
 {
     static int out;
@@ -123,6 +136,7 @@ int main(int argc, char **argv)
     fields_from_bottom();
     idle_arguments();
     uneven_groups();
+    uneven_neighbours();
     cancelled_and_freed();
     given_up(false);
     given_up(true);

@@ -12,6 +12,7 @@ bin_fitrace_SOURCES += \
 	src/analyse/faults/faults.h \
 	src/analyse/faults/leaks.c \
 	src/analyse/faults/messages.c \
+	src/analyse/faults/neighbours.c \
 	src/analyse/faults/overlap.c \
 	src/analyse/faults/partial.c \
 	src/analyse/faults/rma_epochs.c \

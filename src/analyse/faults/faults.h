@@ -10,6 +10,7 @@
 
 /* The slots of an operation's `note` that these checks own. */
 enum {
+    FTR_NOTE_EDGES = 1,
     FTR_NOTE_SHARES = 2,
     FTR_NOTE_REDUCTION = 3,
 };

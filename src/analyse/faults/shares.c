@@ -6,11 +6,6 @@ enum {
     MAX_ALL_PAIRS = 1024 /* members who each hold an array, which takes memory by their square */
 };
 
-enum side {
-    SENT,
-    EXPECTED
-};
-
 /* By side; each is NULL where one count or type serves for all peers. */
 struct arrays {
     int64_t *counts[2];
@@ -108,20 +103,44 @@ static struct ftr_payload sent_to(const struct comparison *comparison, const str
                     rank_in_group(comparison->roles & FTR_ROLE(allgather) ? from : to));
 }
 
-static void tell_pair(const struct comparison *comparison, struct ftr_finding *finding,
-                      const char *what, const struct ftr_op *const ops[2],
-                      const struct ftr_payload shares[2])
+static void tell_pair(struct ftr_finding *finding, const char *what,
+                      const struct ftr_op *const ops[2], const struct ftr_payload shares[2])
 {
     ftr_finding_line(finding,
                      "%s and %s disagree on the %s in %s, collective number %" PRIu64 " on %s",
                      ftr_say_party(ops[SENT]->party),
                      ops[SENT] == ops[EXPECTED] ? "itself" : ftr_say_party(ops[EXPECTED]->party),
-                     what, ftr_say_text(ops[SENT]->maker->name), comparison->collective->number,
-                     ftr_say_comm(comparison->collective->comm));
+                     what, ftr_say_text(ops[SENT]->maker->name), ops[SENT]->collective->number,
+                     ftr_say_comm(ops[SENT]->comm));
     ftr_finding_line(finding, "%s sends %s, in %s", ftr_say_party(ops[SENT]->party),
                      ftr_say_payload(&shares[SENT]), ftr_say_op(ops[SENT]));
     ftr_finding_line(finding, "%s expects %s from it, in %s", ftr_say_party(ops[EXPECTED]->party),
                      ftr_say_payload(&shares[EXPECTED]), ftr_say_op(ops[EXPECTED]));
+}
+
+bool ftr_shares_agree(struct ftr_diagnosis *diagnosis, const struct ftr_op *const ops[2],
+                      const struct ftr_payload shares[2])
+{
+    if (shares[SENT].bytes < 0 || shares[EXPECTED].bytes < 0)
+        return true;
+    struct ftr_type_clash clash = {0};
+    bool same_size = shares[SENT].bytes == shares[EXPECTED].bytes;
+    bool clashes = ftr_signatures_clash(shares[SENT].type, shares[SENT].count,
+                                        shares[EXPECTED].type, shares[EXPECTED].count, &clash);
+    if (FTR_LIKELY(same_size && !clashes))
+        return true;
+
+    struct ftr_finding *finding =
+        same_size ? ftr_report_pair(diagnosis, "type-mismatch", ftr_clash_severity(&clash),
+                                    FTR_FAULT, ops[SENT], ops[EXPECTED])
+                  : ftr_report_pair(diagnosis, "collective-mismatch", FTR_ERROR, FTR_CAUSE,
+                                    ops[SENT], ops[EXPECTED]);
+    if (finding->count == 1) {
+        tell_pair(finding, same_size ? "type" : "size", ops, shares);
+        if (clashes)
+            ftr_tell_clash(finding, &clash);
+    }
+    return false;
 }
 
 /* False once it has reported a difference. */
@@ -134,26 +153,7 @@ static bool agree(const struct comparison *comparison, const struct ftr_op *from
     const struct ftr_op *place = comparison->roles & FTR_ROLE(reduce_scatter) ? to : from;
     const struct ftr_payload shares[] = {sent_to(comparison, from, to),
                                          entry_of(to, EXPECTED, rank_in_group(place))};
-    if (shares[SENT].bytes < 0 || shares[EXPECTED].bytes < 0)
-        return true;
-    struct ftr_type_clash clash = {0};
-    bool same_size = shares[SENT].bytes == shares[EXPECTED].bytes;
-    bool clashes = ftr_signatures_clash(shares[SENT].type, shares[SENT].count,
-                                        shares[EXPECTED].type, shares[EXPECTED].count, &clash);
-    if (FTR_LIKELY(same_size && !clashes))
-        return true;
-
-    struct ftr_finding *finding =
-        same_size ? ftr_report_pair(comparison->diagnosis, "type-mismatch",
-                                    ftr_clash_severity(&clash), FTR_FAULT, from, to)
-                  : ftr_report_pair(comparison->diagnosis, "collective-mismatch", FTR_ERROR,
-                                    FTR_CAUSE, from, to);
-    if (finding->count == 1) {
-        tell_pair(comparison, finding, same_size ? "type" : "size", ops, shares);
-        if (clashes)
-            ftr_tell_clash(finding, &clash);
-    }
-    return false;
+    return ftr_shares_agree(comparison->diagnosis, ops, shares);
 }
 
 /* Compares the operation with each of its peers, in one direction, and itself last. */

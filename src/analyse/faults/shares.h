@@ -3,6 +3,15 @@
 
 #include "analyse/faults/faults.h"
 
+enum side {
+    SENT,
+    EXPECTED
+};
+
+/* Compares one sender with one receiver, by side. False if it reported a difference. */
+bool ftr_shares_agree(struct ftr_diagnosis *diagnosis, const struct ftr_op *const ops[2],
+                      const struct ftr_payload shares[2]);
+
 /* Keeps the call's arrays of counts and types, if it has any, in the operation's note. */
 void ftr_shares_keep(struct ftr_op *op, const struct ftr_shape *shape, const struct ftr_item *call);
 void ftr_shares_free(struct ftr_op *op);
