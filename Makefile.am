@@ -1,7 +1,9 @@
 # One make run for the whole tree. Each folder's build.mk adds its files to the lists below.
 # The build tree has the layout of an installation: bin/, lib/ and lib/fitrace/.
 
-AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(srcdir)/wrappers -I$(builddir)/generated
+# A tarball brings the generated code with it.
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(srcdir)/wrappers -I$(builddir)/generated \
+	-I$(srcdir)/generated
 AM_CFLAGS = -std=gnu11 -Wall -Wextra -fPIC -fvisibility=hidden -pthread
 ARFLAGS = cr
 

@@ -37,7 +37,7 @@ $(fabric_generated): $(fabric_generator) $(fabric_spec) wrappers/gen/spec.py wra
 if HAVE_LIBFABRIC
 module_PROGRAMS += lib/fitrace/fabric.so
 endif
-lib_fitrace_fabric_so_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/generated $(LIBFABRIC_CFLAGS)
+lib_fitrace_fabric_so_CPPFLAGS = $(AM_CPPFLAGS) $(LIBFABRIC_CFLAGS)
 lib_fitrace_fabric_so_LDFLAGS = $(module_ldflags)
 lib_fitrace_fabric_so_LDADD = libcommon.a -ldl
 nodist_lib_fitrace_fabric_so_SOURCES = $(fabric_generated)
