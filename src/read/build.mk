@@ -31,6 +31,8 @@ libread_a_SOURCES += \
 	src/read/streams.c \
 	src/read/symbols.c \
 	src/read/symbols.h \
+	src/read/symbols_fortran.c \
+	src/read/symbols_fortran.h \
 	src/read/synthetic.c \
 	src/read/value.c \
 	src/read/value.h \

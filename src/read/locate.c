@@ -43,8 +43,23 @@ static const struct ftr_location *locate(struct ftr_reader *reader, uint64_t cod
     return location;
 }
 
+static const struct ftr_location *
+locate_site(struct ftr_reader *reader, const struct ftr_site_definition *site, bool with_symbols)
+{
+    ftr_definitions_location(&reader->definitions, site->caller)->location.callee =
+        site->function->name;
+    return locate(reader, site->caller, with_symbols);
+}
+
 const struct ftr_location *ftr_reader_locate(struct ftr_reader *reader, uint64_t code)
 {
+    struct ftr_known_location *known = ftr_definitions_location(&reader->definitions, code);
+    const struct ftr_pointers *sites = &reader->definitions.of_kind[FTR_DEFINE_SITE];
+    for (size_t i = 0; !known->tried && !known->location.line_count && i < sites->count; i++) {
+        const struct ftr_site_definition *site = sites->all[i];
+        if (site && site->caller == code)
+            return locate_site(reader, site, true);
+    }
     return locate(reader, code, true);
 }
 
@@ -71,7 +86,7 @@ static const struct ftr_line *users_line(const struct ftr_location *location)
 
 static char *describe_site(struct ftr_reader *reader, const struct ftr_site_definition *site)
 {
-    const struct ftr_location *location = locate(reader, site->caller, false);
+    const struct ftr_location *location = locate_site(reader, site, false);
     if (site->outer && !users_line(location))
         location = locate(reader, site->outer, false);
     const struct ftr_line *line = users_line(location);

@@ -1,7 +1,7 @@
 #include "read/symbols.h"
 
 #include "base/table.h"
-#include "read/binary.h"
+#include "read/symbols_fortran.h"
 #include <dlfcn.h>
 #include <dwarf.h>
 #include <gelf.h>
@@ -120,8 +120,10 @@ static bool find_scopes(Dwarf_Die *parent, uint64_t address, struct scopes *scop
     return false;
 }
 
-static void look_in_dwarf(Dwarf *dwarf, struct answer *answer)
+static void look_in_dwarf(const struct ftr_binary *binary, const struct ftr_location *location,
+                          struct answer *answer)
 {
+    Dwarf *dwarf = binary->dwarf;
     Dwarf_Die unit;
     Dwarf_Line *row =
         find_unit(dwarf, answer->address, &unit) ? dwarf_getsrc_die(&unit, answer->address) : NULL;
@@ -133,6 +135,10 @@ static void look_in_dwarf(Dwarf *dwarf, struct answer *answer)
     struct scopes scopes = {.count = 0};
     if (!find_scopes(&unit, answer->address, &scopes, 0))
         add_line(answer, NULL, file, (unsigned)line);
+    else if (location->callee && file)
+        line = (int)ftr_fortran_call_line(&(struct ftr_fortran_call){
+            location->module, binary->code, &unit, &scopes.functions[scopes.count - 1],
+            location->offset, location->callee, file, (unsigned)line});
     while (scopes.count) {
         Dwarf_Die *die = &scopes.functions[--scopes.count];
         add_line(answer,
@@ -202,7 +208,7 @@ void ftr_symbols_resolve(struct ftr_location *location, bool exact, bool with_sy
         answer->address = address;
         HASH_ADD(hh, known->answers, address, sizeof address, answer);
         if (known->binary.dwarf)
-            look_in_dwarf(known->binary.dwarf, answer);
+            look_in_dwarf(&known->binary, location, answer);
     }
     bool nameless = answer->count ? !answer->lines[answer->count - 1].function : with_symbols;
     if (nameless && !answer->tried_symbols) {

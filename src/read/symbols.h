@@ -20,6 +20,7 @@ struct ftr_module {
 struct ftr_location {
     const struct ftr_module *module; /* NULL for code outside any file */
     uint64_t offset;
+    const char *callee;     /* the traced function that is called here, if that is known */
     struct ftr_line *lines; /* inlined functions first; none if nothing is known */
     size_t line_count;
 };

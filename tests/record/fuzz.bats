@@ -7,7 +7,7 @@ load sends
     need clang
     local source sources=()
     for source in "$SOURCE"/src/{base,format,read}/*.c; do
-        [[ $source == */symbols.c || $source == */binary.c ]] || sources+=("$source")
+        [[ $source == */symbols*.c || $source == */binary.c ]] || sources+=("$source")
     done
     clang -g -O1 -std=gnu11 -D_GNU_SOURCE -I"$SOURCE/src" -fsanitize=fuzzer,address,undefined \
         -fno-sanitize-recover=all -o fuzz "$SOURCE/tests/record/fuzz_reader.c" "${sources[@]}"
