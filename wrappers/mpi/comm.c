@@ -65,8 +65,8 @@ static void learn_made(struct ftr_mpi_comm *comm, MPI_Comm real)
     comm->members = members_by(PMPI(Comm_group), real);
     if (inter)
         comm->remote = members_by(PMPI(Comm_remote_group), real);
-    else
-        comm->topology = ftr_mpi_topology_of(real, comm->rank);
+    else if (comm->topology.present)
+        comm->topology = ftr_mpi_topology_of(real, comm->topology.kind, comm->rank);
 }
 
 static void learn(struct ftr_mpi_handle *handle)

@@ -32,6 +32,13 @@ uint64_t ftr_mpi_hash_tag(const char *stringtag);
 /* Takes the facts from the original, as the result of MPI_Comm_idup may not be asked yet. */
 void ftr_mpi_comm_copy(struct ftr_mpi_comm *comm, const struct ftr_mpi_comm *original);
 
+/* Only its constructor says that it has a topology: Open MPI 5's MPI_Topo_test gives that of the
+ * parent, and the questions that suit the answer then crash. */
+FTR_INLINE void ftr_mpi_comm_shaped(struct ftr_mpi_comm *comm, int kind)
+{
+    comm->topology = (struct ftr_mpi_topology){.present = true, .kind = kind};
+}
+
 /* Lengths of arrays. Each is -1 if unknown, and the array is then not read. */
 
 FTR_INLINE int ftr_mpi_peers(const struct ftr_mpi_comm *comm)

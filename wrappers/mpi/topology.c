@@ -53,11 +53,9 @@ static void learn_distributed(struct ftr_mpi_topology *topology, MPI_Comm comm)
     free(weights);
 }
 
-struct ftr_mpi_topology ftr_mpi_topology_of(MPI_Comm comm, int rank)
+struct ftr_mpi_topology ftr_mpi_topology_of(MPI_Comm comm, int kind, int rank)
 {
-    struct ftr_mpi_topology topology = {.kind = MPI_UNDEFINED};
-    PMPI(Topo_test)(comm, &topology.kind);
-    topology.present = topology.kind != MPI_UNDEFINED;
+    struct ftr_mpi_topology topology = {.present = true, .kind = kind};
     if (topology.kind == MPI_CART)
         learn_cartesian(&topology, comm);
     else if (topology.kind == MPI_GRAPH)

@@ -11,7 +11,7 @@ struct ftr_mpi_topology {
     int *neighbours; /* the sources, then the destinations; NULL if memory ran out */
 };
 
-struct ftr_mpi_topology ftr_mpi_topology_of(MPI_Comm comm, int rank);
+struct ftr_mpi_topology ftr_mpi_topology_of(MPI_Comm comm, int kind, int rank);
 struct ftr_mpi_topology ftr_mpi_topology_copy(const struct ftr_mpi_topology *topology);
 void ftr_mpi_put_topology(struct ftr_thread *thread, const struct ftr_mpi_topology *topology);
 

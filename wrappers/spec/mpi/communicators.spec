@@ -81,8 +81,10 @@ term dimensions "ftr_mpi_dimensions(comm_record)"
 
 function MPI_Cart_create roles=collective
     comm_old:comm ndims:int dims:int[ndims] periods:bool[ndims] reorder:bool comm_cart:new.comm
+    success "ftr_mpi_comm_shaped(comm_cart_record, MPI_CART)"
 function MPI_Cart_sub roles=collective
     comm remain_dims:bool[dimensions] newcomm:new.comm
+    success "ftr_mpi_comm_shaped(newcomm_record, MPI_CART)"
 function MPI_Dims_create roles=query
     nnodes:int ndims:int dims:inout.int[ndims]
 function MPI_Topo_test roles=query
@@ -109,6 +111,7 @@ term degree_total "ftr_mpi_total(FTR_MPI_INTS(degrees, n))"
 function MPI_Graph_create roles=collective
     comm_old:comm nnodes:int index:int[nnodes] edges:rank[edge_count] reorder:bool
     comm_graph:new.comm
+    success "ftr_mpi_comm_shaped(comm_graph_record, MPI_GRAPH)"
 function MPI_Graph_map roles=query
     comm nnodes:int index:int[nnodes] edges:rank[edge_count] newrank:out.rank
 function MPI_Graphdims_get roles=query
@@ -124,10 +127,12 @@ function MPI_Graph_neighbors roles=query
 function MPI_Dist_graph_create roles=collective
     comm_old:comm n:int sources:rank[n] degrees:int[n] destinations:rank[degree_total]
     weights:weights[degree_total] info reorder:bool comm_dist_graph:new.comm
+    success "ftr_mpi_comm_shaped(comm_dist_graph_record, MPI_DIST_GRAPH)"
 function MPI_Dist_graph_create_adjacent roles=collective
     comm_old:comm indegree:int sources:rank[indegree] sourceweights:weights[indegree]
     outdegree:int destinations:rank[outdegree] destweights:weights[outdegree]
     info reorder:bool comm_dist_graph:new.comm
+    success "ftr_mpi_comm_shaped(comm_dist_graph_record, MPI_DIST_GRAPH)"
 function MPI_Dist_graph_neighbors_count roles=query
     comm indegree:out.int outdegree:out.int weighted:out.bool
 function MPI_Dist_graph_neighbors roles=query
