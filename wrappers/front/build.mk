@@ -20,6 +20,8 @@ mpi_front_sources = \
 	wrappers/mpi/caller_names.h \
 	wrappers/mpi/caller_stack.c \
 	wrappers/mpi/caller_stack.h \
+	wrappers/mpi/caller_symbols.c \
+	wrappers/mpi/caller_symbols.h \
 	wrappers/mpi/errhandler.h \
 	wrappers/mpi/errhandler_event.c \
 	wrappers/mpi/errhandler_life.c \

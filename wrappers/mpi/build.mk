@@ -94,10 +94,13 @@ mpi_backend_sources = \
 	wrappers/mpi/wrapper.h \
 	wrappers/mpi/wrapper_hot.h
 
+# A program's error handler may throw.
+mpi_backend_cppflags = $(AM_CPPFLAGS) -fexceptions
+
 if HAVE_OPENMPI
 module_PROGRAMS += lib/fitrace/mpi-openmpi.so
 lib_fitrace_mpi_openmpi_so_SOURCES = $(mpi_backend_sources)
-lib_fitrace_mpi_openmpi_so_CPPFLAGS = $(AM_CPPFLAGS) -DFTR_MPI_OPENMPI=1 $(OPENMPI_CPPFLAGS)
+lib_fitrace_mpi_openmpi_so_CPPFLAGS = $(mpi_backend_cppflags) -DFTR_MPI_OPENMPI=1 $(OPENMPI_CPPFLAGS)
 lib_fitrace_mpi_openmpi_so_LDFLAGS = $(module_ldflags)
 lib_fitrace_mpi_openmpi_so_LDADD = libcommon.a -ldl
 endif
@@ -105,7 +108,7 @@ endif
 if HAVE_MPICH
 module_PROGRAMS += lib/fitrace/mpi-mpich.so
 lib_fitrace_mpi_mpich_so_SOURCES = $(mpi_backend_sources)
-lib_fitrace_mpi_mpich_so_CPPFLAGS = $(AM_CPPFLAGS) -DFTR_MPI_MPICH=1 $(MPICH_CPPFLAGS)
+lib_fitrace_mpi_mpich_so_CPPFLAGS = $(mpi_backend_cppflags) -DFTR_MPI_MPICH=1 $(MPICH_CPPFLAGS)
 lib_fitrace_mpi_mpich_so_LDFLAGS = $(module_ldflags)
 lib_fitrace_mpi_mpich_so_LDADD = libcommon.a -ldl
 endif
@@ -113,7 +116,7 @@ endif
 if HAVE_MPI_ABI
 module_PROGRAMS += lib/fitrace/mpi-abi.so
 lib_fitrace_mpi_abi_so_SOURCES = $(mpi_backend_sources)
-lib_fitrace_mpi_abi_so_CPPFLAGS = $(AM_CPPFLAGS) -DFTR_MPI_ABI=1 $(MPI_ABI_CPPFLAGS)
+lib_fitrace_mpi_abi_so_CPPFLAGS = $(mpi_backend_cppflags) -DFTR_MPI_ABI=1 $(MPI_ABI_CPPFLAGS)
 lib_fitrace_mpi_abi_so_LDFLAGS = $(module_ldflags)
 lib_fitrace_mpi_abi_so_LDADD = libcommon.a -ldl
 endif

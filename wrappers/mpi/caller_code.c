@@ -1,5 +1,6 @@
 #include "mpi/caller_code.h"
 #include "mpi/caller_names.h"
+#include "mpi/caller_symbols.h"
 #include "record/thread.h"
 #include <ctype.h>
 #include <dlfcn.h>
@@ -9,7 +10,7 @@
 struct module {
     const void *inside;
     const char *file; /* empty for the executable */
-    uintptr_t start, end;
+    uintptr_t base, start, end;
     bool cxx_bindings_loaded;
 };
 
@@ -29,6 +30,7 @@ static int note_module(struct dl_phdr_info *info, size_t size, void *data)
     }
     if ((uintptr_t)module->inside >= start && (uintptr_t)module->inside < end) {
         module->file = info->dlpi_name;
+        module->base = info->dlpi_addr;
         module->start = start;
         module->end = end;
     }
@@ -54,10 +56,12 @@ static bool library_defines(const struct module *module, const char *symbol)
     return holds(module, address);
 }
 
-static const char *symbol_at(const void *code)
+static const char *function_in(const struct module *module)
 {
-    Dl_info info;
-    return dladdr(code, &info) ? info.dli_sname : NULL;
+    const char *name = ftr_exported_function_at(module->inside);
+    return name || *module->file
+               ? name
+               : ftr_executable_function_at((uintptr_t)module->inside - module->base);
 }
 
 /* Whether the call that returns to `code` went through a function pointer. */
@@ -111,19 +115,19 @@ enum ftr_code_kind ftr_code_judge(const void *code, const struct ftr_function *f
     if (holds(&module, (const void *)ftr_code_judge))
         return FTR_CODE_INTERNAL; /* what a wrapper forwarded to ended in a jump */
     if (ftr_names_binding_library(module.file))
-        return judge_binding(symbol_at(module.inside), function);
+        return judge_binding(function_in(&module), function);
     if (ftr_names_mpi_component(module.file) || library_defines(&module, "PMPI_Init")) {
         bool callback = direct && !profiling && is_callbacks_last_call(code);
         return callback ? FTR_CODE_PROGRAM : FTR_CODE_INTERNAL;
     }
     if (library_defines(&module, function->name) || library_defines(&module, "MPI_Finalize"))
-        return judge_tool(symbol_at(module.inside), function);
+        return judge_tool(function_in(&module), function);
 
     /* The C++ bindings' inline functions, and a tool that is linked in, lie among the program's.
      * Naming an address reads the whole symbol table, so a plain C call is spared that. */
     if (direct && !profiling && !module.cxx_bindings_loaded)
         return FTR_CODE_PROGRAM;
-    const char *symbol = symbol_at(module.inside);
+    const char *symbol = function_in(&module);
     if (ftr_names_cxx_binding(symbol))
         return judge_binding(symbol, function);
     return profiling && names_c_entry(symbol) ? judge_tool(symbol, function) : FTR_CODE_PROGRAM;

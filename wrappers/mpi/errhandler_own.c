@@ -14,6 +14,14 @@ enum {
 };
 static _Atomic ftr_mpi_code targets[RELAYS];
 
+/* An exception that leaves a handler leaves its call too. The recorder would notice only when that
+ * place on the stack is used again, and take the calls of destructors to be inside it till then. */
+static void note_thrown(struct ftr_frame **call)
+{
+    if (*call && (*call)->site)
+        (*call)->stack = 0;
+}
+
 /* Open MPI adds the function's name and a NULL, and MPICH at most a 0. */
 static void relay(int number, void *object, int *code, va_list extras)
 {
@@ -23,7 +31,9 @@ static void relay(int number, void *object, int *code, va_list extras)
         return;
     if (code)
         ftr_mpi_error_report(*code, false);
+    struct ftr_frame *call __attribute__((cleanup(note_thrown))) = ftr_self ? ftr_self->top : NULL;
     ((handler_function)targets[number])(object, code, first, second);
+    call = NULL;
 }
 
 #define DEFINE_RELAY(number)                                                                       \
