@@ -29,6 +29,12 @@ stacks_in_suite() {
             fi
             ;;
         all) stacks_in_suite openmpi mpich mpich5 abi openmpi5 impi ;;
+        fortran_modules)
+            stacks_in_suite openmpi mpich
+            if is_full_suite; then
+                stacks_in_suite mpich5 openmpi5
+            fi
+            ;;
         ofi) stacks_in_suite openmpi+ofi mpich5+ofi openmpi5+ofi impi+ofi ;;
         *)
             if [[ -n ${TEST_STACKS:-} ]]; then
@@ -86,9 +92,19 @@ select_stack() {
     "configure_$MPI_FAMILY"
 }
 
+# Only the gfortran release that wrote a module can read it.
+fortran_compiler() {
+    local matching=$STACK_CACHE/gfortran/bin/$HOSTTYPE-conda-linux-gnu-gfortran
+    if [[ $MPI == *5 && -x $matching ]]; then
+        echo "$matching"
+    else
+        echo gfortran
+    fi
+}
+
 configure_openmpi() {
     stack_export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 \
-        OMPI_CC=gcc OMPI_CXX=g++ OMPI_FC=gfortran \
+        OMPI_CC=gcc OMPI_CXX=g++ OMPI_FC="$(fortran_compiler)" \
         OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_btl_tcp_if_include=lo OMPI_MCA_osc=^ucx \
         OMPI_MCA_rmaps_base_oversubscribe=1 OMPI_MCA_hwloc_base_binding_policy=none \
         PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe \
@@ -109,7 +125,7 @@ configure_openmpi() {
 }
 
 configure_mpich() {
-    stack_export MPICH_CC=gcc MPICH_CXX=g++ MPICH_FC=gfortran HYDRA_IFACE=lo
+    stack_export MPICH_CC=gcc MPICH_CXX=g++ MPICH_FC="$(fortran_compiler)" HYDRA_IFACE=lo
     case $STACK in
     mpich5 | abi) stack_export MPIR_CVAR_CH4_NETMOD=ucx ;;
     mpich5+ofi | abi+ofi) stack_export MPIR_CVAR_CH4_NETMOD=ofi MPIR_CVAR_NOLOCAL=1 FI_PROVIDER=tcp ;;
