@@ -66,6 +66,14 @@ static void put_versions(struct ftr_thread *thread)
     ftr_put_key_name(thread, "mpi_abi", FTR_MPI_ABI_NAME);
 }
 
+/* Ranks with different libraries may never get through MPI_Init. */
+void ftr_mpi_world_starting(struct ftr_thread *thread)
+{
+    struct ftr_event facts = ftr_facts_begin(thread);
+    put_versions(thread);
+    ftr_facts_end(thread, facts);
+}
+
 void ftr_mpi_world_started(struct ftr_thread *thread)
 {
     int rank = 0, size = 0, level = MPI_THREAD_MULTIPLE, found = 0;
@@ -80,7 +88,6 @@ void ftr_mpi_world_started(struct ftr_thread *thread)
     ftr_rank_from_mpi(thread, rank, size, parent != MPI_COMM_NULL);
 
     struct ftr_event facts = ftr_facts_begin(thread);
-    put_versions(thread);
     ftr_put_key_word(thread, "mpi_thread_level", &ftr_mpi_type_thread_level, (uint64_t)level);
     if (found)
         ftr_put_key_int(thread, "mpi_tag_ub", *tag_limit);

@@ -13,6 +13,7 @@ bool ftr_mpi_running(void);       /* that, or a session */
 /* Gives the group of all world ranks, which the caller frees. */
 bool ftr_mpi_world_group(MPI_Group *group);
 
+void ftr_mpi_world_starting(struct ftr_thread *thread);
 void ftr_mpi_world_started(struct ftr_thread *thread);
 void ftr_mpi_session_started(struct ftr_thread *thread, MPI_Session session);
 

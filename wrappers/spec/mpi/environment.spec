@@ -7,8 +7,10 @@ parameters command_line
 
 function MPI_Init roles=init
     +command_line
+    before "ftr_mpi_world_starting(thread)"
 function MPI_Init_thread roles=init
     +command_line required:thread_level provided:out.thread_level
+    before "ftr_mpi_world_starting(thread)"
 function MPI_Finalize roles=finalize
 function MPI_Abort roles=abort
     comm errorcode:int@code
