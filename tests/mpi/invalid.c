@@ -1,4 +1,5 @@
-/* Makes calls that fail, on 1 rank, and prints the class of each error. */
+/* Makes calls that fail, on 1 rank, and prints the class of each error. With an argument, a
+ * handler of its own sees the errors first. */
 #include <mpi.h>
 #include <stdio.h>
 
@@ -9,15 +10,27 @@ static void show(int code)
     printf("%d ", class);
 }
 
-int main(void)
+static void ignore(MPI_Comm *comm, int *code, ...)
 {
+    (void)comm;
+    (void)code;
+}
+
+int main(int argc, char **argv)
+{
+    (void)argv;
     MPI_Comm world = MPI_COMM_WORLD;
     int data[8] = {0};
     int *volatile nowhere = NULL;
     MPI_Request *volatile no_requests = NULL;
     MPI_Init(NULL, NULL);
-    MPI_Comm_set_errhandler(world, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
+    MPI_Errhandler handler = MPI_ERRORS_RETURN;
+    if (argc > 1)
+        MPI_Comm_create_errhandler(ignore, &handler);
+    MPI_Comm_set_errhandler(world, handler);
+    MPI_Comm_set_errhandler(MPI_COMM_SELF, handler);
+    if (argc > 1)
+        MPI_Errhandler_free(&handler);
 
     MPI_Datatype type;
     show(MPI_Send(data, 1, MPI_INT, 5, 0, world));
@@ -27,6 +40,7 @@ int main(void)
     show(MPI_Comm_size(world, nowhere));
     show(MPI_Wait(no_requests, MPI_STATUS_IGNORE));
     show(MPI_Waitall(2, no_requests, MPI_STATUSES_IGNORE));
+    show(MPI_Iprobe(0, 0, world, nowhere, MPI_STATUS_IGNORE));
     show(MPI_Type_indexed(2, nowhere, nowhere, MPI_INT, &type));
     show(MPI_Type_contiguous(-1, MPI_INT, &type));
     show(MPI_Allgatherv(data, 1, MPI_INT, data + 4, nowhere, nowhere, MPI_INT, MPI_COMM_NULL));

@@ -77,7 +77,7 @@ class Function:
 
     @property
     def short_name(self) -> str:
-        return self.name.removeprefix("MPI_")
+        return self.name.removeprefix("MPI").removeprefix("_")
 
     def has(self, *roles: str) -> bool:
         """Whether it has any of these roles."""

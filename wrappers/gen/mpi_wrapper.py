@@ -73,12 +73,16 @@ def _on_success(body: Body) -> list[str]:
 
 def _after_the_call(body: Body, suffix: str) -> list[str]:
     function = body.function
-    fruitless = f"!ret && ({body.fruitless})" if body.fruitless else "false"
+    fruitless = f"!outcome && ({body.fruitless})" if body.fruitless else "false"
     lines = [f"bool fruitless = {fruitless};", f"ftr_mpi_returned{suffix}(&call, fruitless);"]
     if function.name.startswith("MPI_T_"):
         lines.append("int error = ret;")
     elif not function.returns:
-        lines.append("int error = FTR_LIKELY(!ret) ? MPI_SUCCESS : ftr_mpi_failed(thread, ret);")
+        # These succeed by running the handler.
+        raises = function.name.endswith("_call_errhandler")
+        code = "ret" if raises else "ftr_mpi_outcome(&call, ret)"
+        lines.insert(0, f"int outcome = {code};")
+        lines.append("int error = FTR_LIKELY(!outcome) ? 0 : ftr_mpi_failed(thread, outcome);")
     return [
         *lines,
         *body.results,

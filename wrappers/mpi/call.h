@@ -36,6 +36,18 @@ void ftr_mpi_enter(struct ftr_mpi_call *call, const uint64_t *words);
 void ftr_mpi_returned(struct ftr_mpi_call *call, bool fruitless);
 void ftr_mpi_leave(struct ftr_mpi_call *call, const uint64_t *words);
 
+/* MPICH 5 returns MPI_SUCCESS from a call whose error went to the program's handler, with the
+ * outputs unset. This gives the error's code then, and otherwise the result. */
+extern FTR_MPI_LOCAL _Atomic bool ftr_mpi_a_handler_has_run;
+int ftr_mpi_handled_code(uint64_t call_id);
+
+FTR_INLINE int ftr_mpi_outcome(const struct ftr_mpi_call *call, int result)
+{
+    if (!FTR_MPI_OPENMPI && FTR_UNLIKELY(ftr_mpi_a_handler_has_run) && result == MPI_SUCCESS)
+        return ftr_mpi_handled_code(call->recorded.id);
+    return result;
+}
+
 /* Reports a result other than MPI_SUCCESS, and returns its class. */
 int ftr_mpi_failed(struct ftr_thread *thread, int code);
 int ftr_mpi_error_class(int code);

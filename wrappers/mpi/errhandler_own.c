@@ -1,5 +1,6 @@
 /* The program's own error handlers may exit or throw, so the error is recorded before they run.
  * MPI gives a handler no context, hence one relay function for each. */
+#include "mpi/call.h"
 #include "mpi/errhandler.h"
 #include <stdarg.h>
 #include <stdatomic.h>
@@ -13,6 +14,13 @@ enum {
     RELAYS = 16
 };
 static _Atomic ftr_mpi_code targets[RELAYS];
+static _Atomic bool takes_values[RELAYS]; /* the handle and the code, in place of their addresses */
+
+_Atomic bool ftr_mpi_a_handler_has_run;
+static __thread struct {
+    uint64_t call_id;
+    int code;
+} handled;
 
 /* An exception that leaves a handler leaves its call too. The recorder would notice only when that
  * place on the stack is used again, and take the calls of destructors to be inside it till then. */
@@ -22,18 +30,28 @@ static void note_thrown(struct ftr_frame **call)
         (*call)->stack = 0;
 }
 
-/* Open MPI adds the function's name and a NULL, and MPICH at most a 0. */
+int ftr_mpi_handled_code(uint64_t call_id)
+{
+    return call_id == handled.call_id ? handled.code : MPI_SUCCESS;
+}
+
+/* Open MPI adds the function's name and a NULL, and MPICH at most one word. */
 static void relay(int number, void *object, int *code, va_list extras)
 {
     void *first = va_arg(extras, void *);
     void *second = va_arg(extras, void *);
     if (ftr_mpi_error_is_ours())
         return;
+    int value = takes_values[number] ? (int)(intptr_t)code : code ? *code : MPI_SUCCESS;
     if (code)
-        ftr_mpi_error_report(*code, false);
+        ftr_mpi_error_report(value, false);
     struct ftr_frame *call __attribute__((cleanup(note_thrown))) = ftr_self ? ftr_self->top : NULL;
+    uint64_t call_id = call && call->site ? call->id : 0;
     ((handler_function)targets[number])(object, code, first, second);
     call = NULL;
+    handled.call_id = call_id;
+    handled.code = value;
+    ftr_mpi_a_handler_has_run = true;
 }
 
 #define DEFINE_RELAY(number)                                                                       \
@@ -50,13 +68,15 @@ EACH_RELAY(DEFINE_RELAY)
 static const ftr_mpi_code relays[RELAYS] = {EACH_RELAY(NAME_RELAY)};
 
 /* With no relay left, the error is recorded when its call returns. */
-static ftr_mpi_code relay_to(ftr_mpi_code handler)
+static ftr_mpi_code relay_to(ftr_mpi_code handler, bool by_value)
 {
     for (int i = 0; handler && i < RELAYS; i++) {
         ftr_mpi_code held = NULL;
         if (handler == relays[i] || atomic_compare_exchange_strong(&targets[i], &held, handler) ||
-            held == handler)
+            held == handler) {
+            takes_values[i] = by_value;
             return relays[i];
+        }
     }
     return handler;
 }
@@ -64,5 +84,12 @@ static ftr_mpi_code relay_to(ftr_mpi_code handler)
 int ftr_mpi_route_create_errhandler(ftr_mpi_fn_MPI_Comm_create_errhandler real,
                                     ftr_mpi_code handler, MPI_Errhandler *errhandler)
 {
-    return real(relay_to(handler), errhandler);
+    return real(relay_to(handler, false), errhandler);
+}
+
+int ftr_mpi_route_create_errhandler_x(ftr_mpi_fn_MPIX_Comm_create_errhandler_x real,
+                                      ftr_mpi_code handler, ftr_mpi_code destructor,
+                                      void *extra_state, MPI_Errhandler *errhandler)
+{
+    return real(relay_to(handler, true), destructor, extra_state, errhandler);
 }

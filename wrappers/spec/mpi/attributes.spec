@@ -121,6 +121,11 @@ function MPI_Session_get_errhandler roles=local
 function MPI_Session_call_errhandler roles=local
     session errorcode:error
 
+# MPICH 5's Fortran bindings make their handlers with these.
+function MPIX_Comm_create_errhandler_x MPIX_Win_create_errhandler_x MPIX_File_create_errhandler_x \
+        MPIX_Session_create_errhandler_x roles=local
+    errhandler_fn:callback destructor_fn:callback extra_state:pointer errhandler:new.errhandler
+
 function MPI_Errhandler_free roles=local
     errhandler:freed.errhandler
 

@@ -118,6 +118,10 @@ function MPI_Reduce_local roles=local
 function MPI_Op_create roles=local
     user_fn:counting_callback commute:bool op:new.op
     success "op_record->commute = commute"
+# MPICH 5's Fortran bindings make their operations with this.
+function MPIX_Op_create_x roles=local
+    user_fn_x:callback destructor_fn:callback commute:bool extra_state:pointer op:new.op
+    success "op_record->commute = commute"
 function MPI_Op_free roles=local
     op:freed.op
 function MPI_Op_commutative roles=query

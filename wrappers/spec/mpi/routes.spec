@@ -9,6 +9,8 @@ route ftr_mpi_route_abort MPI_Abort
 
 route ftr_mpi_route_create_errhandler MPI_Comm_create_errhandler MPI_Errhandler_create \
     MPI_Win_create_errhandler MPI_File_create_errhandler MPI_Session_create_errhandler
+route ftr_mpi_route_create_errhandler_x MPIX_Comm_create_errhandler_x MPIX_Win_create_errhandler_x \
+    MPIX_File_create_errhandler_x MPIX_Session_create_errhandler_x
 
 route ftr_mpi_route_comm_get_errhandler MPI_Comm_get_errhandler MPI_Errhandler_get
 route ftr_mpi_route_comm_set_errhandler MPI_Comm_set_errhandler MPI_Errhandler_set
