@@ -14,7 +14,7 @@ load languages
 }
 
 @test "a serial program that looks for MPI finds none, and leaves no trace" {
-    compile_plain probe.c
+    compile_plain probe.c -D_GNU_SOURCE
     OUTPUT=plugin.so compile_plain plugin.c -shared -fPIC
     run -0 preloaded ./probe ./plugin.so
     assert_equal "$output" $'weak 0, dlsym 0\nrunning 0'
@@ -23,7 +23,7 @@ load languages
 
 @test "a plug-in's own MPI is found, and its weak symbols say what that MPI has" {
     while each_stack all; do
-        compile_plain probe.c
+        compile_plain probe.c -D_GNU_SOURCE
         OUTPUT=plugin.so compile plugin.c -DWITH_MPI -shared -fPIC -Wl,--no-as-needed
         behaves_as_untraced -n 1 ./probe ./plugin.so
         check <<'END'

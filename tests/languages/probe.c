@@ -1,5 +1,4 @@
 /* Has no MPI, and looks for one as libraries do. Then it runs the plug-in that it is given. */
-#define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdio.h>
 

@@ -105,16 +105,52 @@ END
     done
 }
 
-@test "NULL and invalid arguments fail in MPI as they do untraced" {
-    # MPICH's library for the standard ABI itself crashes on a NULL array of handles.
-    while each_stack openmpi mpich mpich5 openmpi5 impi; do
-        compile invalid.c
-        run -0 --separate-stderr untraced -n 1 ./invalid
-        expected=$output
-        assert_contains "$expected" "done"
-        run -0 --separate-stderr traced -n 1 ./invalid
-        assert_equal "$output" "$expected"
+@test "constants of every other kind go by name, and wide numbers stay whole" {
+    while each_stack all; do
+        compile kinds.c
+        run -0 traced -n 1 ./kinds
         check <<'END'
+trace = rank(0)
+for name, arguments in {
+    "Init_thread": {"required": "MPI_THREAD_FUNNELED", "provided": like("MPI_THREAD_.*")},
+    "Type_create_darray": {
+        "array_of_distribs": ["MPI_DISTRIBUTE_BLOCK", "MPI_DISTRIBUTE_CYCLIC"],
+        "array_of_dargs": ["MPI_DISTRIBUTE_DFLT_DARG", 2], "order": "MPI_ORDER_FORTRAN"},
+    "Type_get_envelope": {"combiner": "MPI_COMBINER_DARRAY", "num_datatypes": 1},
+    "Type_size_x": {"size": 96},
+    "Type_create_resized": {"lb": -8, "extent": 1 << 40},
+    "Type_match_size": {"typeclass": "MPI_TYPECLASS_REAL", "datatype": like("MPI_(REAL8|DOUBLE.*)")},
+    "Get_address": {"address": trace.call("MPI_Get_address")["args"]["location"]},
+    "Comm_split_type": {"split_type": "MPI_COMM_TYPE_SHARED", "info": "MPI_INFO_NULL"},
+    "Comm_compare": {"result": "MPI_CONGRUENT"},
+    "Comm_get_attr": {"comm_keyval": "MPI_TAG_UB", "flag": True},
+    "Dims_create": {"dims": [0, 3]},
+    "Dist_graph_create_adjacent": {"sourceweights": [7], "reorder": False},
+    "Topo_test": {"status": "MPI_DIST_GRAPH"},
+    "Win_fence": {"assert": lambda flags: set(flags) == {"MPI_MODE_NOPRECEDE", "MPI_MODE_NOSUCCEED"}},
+    "File_seek": {"offset": 1 << 33, "whence": "MPI_SEEK_SET"},
+    "T_cvar_get_info": {"verbosity": like("MPI_T_VERBOSITY_.*"), "bind": like("MPI_T_BIND_.*")},
+    "T_pvar_get_index": {"var_class": "MPI_T_PVAR_CLASS_TIMER"},
+    "Buffer_detach": {"buffer_addr": trace.call("MPI_Buffer_attach")["args"]["buffer"], "size": 1024},
+    "Op_create": {"user_fn": lambda address: address > 0, "commute": False, "op": "op1"},
+    "Comm_get_errhandler": {"errhandler": "MPI_ERRORS_ARE_FATAL"},
+}.items():
+    expect(trace.call(f"MPI_{name}")["args"], arguments)
+expect(trace.call("MPI_Dims_create"), {"dims_after": [4, 3]})
+for call in trace.calls("MPI_Abi_get_fortran_booleans"):
+    expect(call["args"], {"logical_false": lambda value: (value is not None) == call["args"]["is_set"]})
+END
+    done
+}
+
+check_invalid_calls() {
+    compile invalid.c
+    run -0 --separate-stderr untraced -n 1 ./invalid "$@"
+    expected=$output
+    assert_contains "$expected" "done"
+    run -0 --separate-stderr traced -n 1 ./invalid "$@"
+    assert_equal "$output" "$expected"
+    check <<'END'
 trace = rank(0)
 expect(trace.call("MPI_Send", args={"tag": 0}), {"ret": "MPI_ERR_RANK"})
 expect(trace.call("MPI_Send", args={"tag": 1}), {"ret": "MPI_ERR_COUNT", "bytes": None})
@@ -129,6 +165,18 @@ if trace.calls("MPI_Waitall")[1]["ret"] == "MPI_ERR_IN_STATUS":
     expect(status, {"error": "MPI_ERR_TRUNCATE", "tag": 4})
 assert not trace.events("leak")
 END
+}
+
+@test "NULL and invalid arguments fail in MPI as they do untraced" {
+    # MPICH's library for the standard ABI itself crashes on a NULL array of handles.
+    while each_stack openmpi mpich mpich5 openmpi5 impi; do
+        check_invalid_calls
+    done
+}
+
+@test "a call whose error went to the program's handler has failed, whatever MPI returns" {
+    while each_stack openmpi mpich5 impi; do
+        check_invalid_calls handled
     done
 }
 

@@ -9,6 +9,7 @@ EXTRA_DIST += \
 	tests/mpi/collectives.c \
 	tests/mpi/cycles.c \
 	tests/mpi/invalid.c \
+	tests/mpi/kinds.c \
 	tests/mpi/messages.c \
 	tests/mpi/objects.c \
 	tests/mpi/sessions.c \
