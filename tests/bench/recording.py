@@ -118,6 +118,12 @@ def cost_ratio(plan, what, target, first, second, **options):
     return Result(what, ratios(*costs.values()), "added: " + medians("ns", **costs), target)
 
 
+def handles(plan):
+    command = [program("../mpi/cycles.c"), plan.size(2_000_000)]
+    yield cost_ratio(plan, "100,000 live requests: added time / 100's", 1.2,
+                     ("many", [*command, 100_000]), ("few", [*command, 100]), ranks=1)
+
+
 def fortran(plan):
     turns = plan.size(2_000_000)
     yield cost_ratio(plan, "Fortran MPI_Send: added time / C's", 2,
@@ -163,5 +169,5 @@ def startup(plan):
                  medians("ms", untraced=untraced, fitrace=ours), 1)
 
 
-ROWS = [send, requests, live, fabric, poll, hpcc, lammps, fortran, threads, journal, memory,
-        startup]
+ROWS = [send, requests, live, fabric, poll, hpcc, lammps, fortran, handles, threads, journal,
+        memory, startup]

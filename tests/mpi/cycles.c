@@ -63,7 +63,7 @@ int main(int argc, char **argv)
     double start = cpu_ns();
     long rest = cycles - cycles / 10;
     cycle(rest);
-    printf("%ld %.0f\n", anonymous_kib() - before, (cpu_ns() - start) / (double)rest);
+    printf("%ld KiB\nns %.0f\n", anonymous_kib() - before, (cpu_ns() - start) / (double)rest);
 
     MPI_Waitall(live, open, MPI_STATUSES_IGNORE);
     for (int i = 0; i < live; i += 2)
