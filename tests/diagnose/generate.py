@@ -1,4 +1,4 @@
-"""generate.py FOLDER FIRST COUNT: writes a random case for each seed, in the form that cases.py runs.
+"""generate.py FOLDER FIRST COUNT: writes a random case for each seed, for cases.py to run.
 
 A program is a sequence of steps, each given to all the ranks that take part before the next one
 is. That order makes it correct with no buffering, whatever the mix of modes, wildcards and ways to
@@ -69,7 +69,7 @@ class Program:
     def receive(self, rank, payload, source, tag, comm):
         buffer, request = self.slot()
         envelope = f"{source}, {tag}, {comm}"
-        way = self.random.choice(["Recv", "Irecv", "Irecv", "Recv_init", "Probe", "Iprobe", "Mprobe"])
+        way = self.random.choice("Recv Irecv Irecv Recv_init Probe Iprobe Mprobe".split())
         if way in ("Irecv", "Recv_init"):
             self.post([rank], f"MPI_{way}", f"{buffer}, {payload}, {envelope}", request)
         elif way == "Mprobe":
@@ -222,8 +222,8 @@ def missing_send(program, pair):
 def receive_cycle(program, _):
     ranks = program.random.sample(range(program.size), program.random.randint(2, program.size))
     for at, rank in enumerate(ranks):
-        program.do(rank, f"MPI_Recv(spare, 1, MPI_INT, {ranks[at - 1]}, {FAULT_TAG}, copy, {IGNORE})",
-                   "site")
+        envelope = f"{ranks[at - 1]}, {FAULT_TAG}, copy"
+        program.do(rank, f"MPI_Recv(spare, 1, MPI_INT, {envelope}, {IGNORE})", "site")
     barrier(program)
     program.expect("error deadlock", *ranks, hangs=True)
 

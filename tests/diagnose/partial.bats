@@ -93,3 +93,16 @@ pid_of_rank() {
     assert_contains "$output" "warning: rank 1 holds up rank 0"
     assert_contains "$output" "is stopped, as by a debugger"
 }
+
+@test "a straggler is still first when SIGKILL ends every rank at once" {
+    use_stack mpich
+    compile hangs/straggler_computes.c
+    background traced -n 3 ./straggler_computes
+    eventually says "holds up ranks 0 and 2"
+    eventually bash -c 'fitrace diagnose | grep -E "outside MPI for ([3-9]|[0-9]{2})"'
+    kill -KILL "$(pid_of_rank 0)" # the launcher does the same to the rest
+    wait "$JOB" || true
+    run -1 fitrace diagnose
+    assert_equal "${lines[0]}" "error: rank 1 holds up ranks 0 and 2"
+    assert_contains "$output" "killed without warning"
+}

@@ -7,6 +7,7 @@
 /* Signs of life come four times a second, so a death with no last word is dated no better. */
 static const int64_t SILENT_LEAD_NS = 700000000;
 static const int64_t SIGNAL_LEAD_NS = 500000000;
+static const int64_t LONG_HOLDUP_NS = 2 * FTR_LONG_NS;
 
 static bool was_killed(const struct ftr_fate *fate)
 {
@@ -195,17 +196,22 @@ static void report_first(const struct deaths *deaths, bool certain)
                          "was last seen", "were last seen");
     ftr_tell_whereabouts(deaths->diagnosis, finding, deaths->rest.list, deaths->rest.count,
                          "was then ended", "were then ended");
-    if (!certain)
-        ftr_finding_line(finding, "all died within a moment: this order is a guess from who was "
-                                  "outside MPI while the others waited");
+    if (certain)
+        return;
+    ftr_finding_line(finding, "all died within a moment: this order is a guess from who was "
+                              "outside MPI while the others waited");
+    /* A long holdup is a fact, and reason enough to have killed the job: it goes before a guess. */
+    struct ftr_finding *straggler = ftr_reported(deaths->diagnosis, "straggler", FTR_WARNING);
+    if (straggler && ftr_since(deaths->latest, straggler->wall_ns) > LONG_HOLDUP_NS)
+        straggler->severity = FTR_ERROR;
 }
 
-static bool had_hung(const struct deaths *deaths)
+static struct ftr_finding *deadlock_in(const struct deaths *deaths)
 {
     FTR_EACH_PARTY (party, deaths->diagnosis)
-        if (ftr_fate_of(deaths->diagnosis, party)->hung)
-            return true;
-    return false;
+        if (ftr_fate_of(deaths->diagnosis, party)->hang)
+            return ftr_fate_of(deaths->diagnosis, party)->hang;
+    return NULL;
 }
 
 static void report_whole_job(const struct deaths *deaths)
@@ -217,12 +223,12 @@ static void report_whole_job(const struct deaths *deaths)
             fate = fate_at(deaths, index);
 
     /* A job that had hung was ended because of that. */
-    struct ftr_finding *straggler = ftr_reported(diagnosis, "straggler", FTR_WARNING);
-    straggler = straggler ? straggler : ftr_reported(diagnosis, "network", FTR_WARNING);
-    if (straggler)
-        straggler->severity = FTR_ERROR;
-    bool explained =
-        straggler || had_hung(deaths) || ftr_reported(diagnosis, "collective-mismatch", FTR_ERROR);
+    struct ftr_finding *hang = deadlock_in(deaths);
+    hang = hang ? hang : ftr_reported(diagnosis, "straggler", FTR_WARNING);
+    hang = hang ? hang : ftr_reported(diagnosis, "network", FTR_WARNING);
+    if (hang)
+        hang->severity = FTR_ERROR;
+    bool explained = hang || ftr_reported(diagnosis, "collective-mismatch", FTR_ERROR);
     struct ftr_finding *finding = blame(deaths, &deaths->killed, explained ? FTR_NOTE : FTR_ERROR);
     const struct ftr_party *party = deaths->killed.list[0];
     ftr_finding_line(finding, "%s was %s after %s",
@@ -250,7 +256,7 @@ static void judge(struct deaths *deaths)
         return;
     else if (split(deaths, was_singled_out) && deaths->first.count < processes)
         report_first(deaths, true);
-    else if (all_vanished(deaths) && !had_hung(deaths) && split(deaths, was_absent) &&
+    else if (all_vanished(deaths) && !deadlock_in(deaths) && split(deaths, was_absent) &&
              deaths->first.count <= processes / 2)
         report_first(deaths, false);
     else

@@ -231,7 +231,7 @@ static void report(struct ftr_waits *waits, struct deadlock *deadlock, bool doub
         ftr_finding_blame(finding, waiter->party);
         if (ftr_is_waiting(waiter))
             ftr_finding_time(finding, waiter->party, waiter->stall.since);
-        ftr_fate_of(waits->diagnosis, waiter->party)->hung = !doubtful;
+        ftr_fate_of(waits->diagnosis, waiter->party)->hang = finding;
     }
     tell_headline(finding, deadlock, doubtful);
     ftr_tell_waits(finding, waits, core, deadlock->near.want);

@@ -24,7 +24,7 @@ void ftr_receive_learn(struct op *receive, const struct status *status)
 {
     struct ftr_op *public = &receive->public;
     if ((int64_t)status->bytes >= 0)
-    public->received = (int64_t)status->bytes;
+        receive->public.received = (int64_t)status->bytes;
     if (public->peer_member != FTR_ANY && public->tag != FTR_ANY)
         return;
     struct ftr_view view = ftr_view_from(public->comm, public->member);
