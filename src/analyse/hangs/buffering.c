@@ -2,9 +2,18 @@
  */
 #include "analyse/diagnose/check.h"
 #include "analyse/diagnose/words.h"
+#include <stdlib.h>
 
 enum {
-    TOLD = 4
+    TOLD = 4,
+    CIRCLE_NOTE = 1,
+};
+
+/* Copies, whose communicators may be gone. It is kept with its first send until that is received:
+ * a message that nobody receives is another fault. */
+struct circle {
+    size_t count;
+    struct ftr_op ops[];
 };
 
 static void tell_step(struct ftr_finding *finding, const struct ftr_op *op)
@@ -12,38 +21,55 @@ static void tell_step(struct ftr_finding *finding, const struct ftr_op *op)
     ftr_finding_line(finding, "%s would wait in %s", ftr_say_party(op->party),
                      ftr_say_call(op->party, &op->finish));
     if (op->kind == FTR_OP_SEND)
-        ftr_finding_add(finding, " for %s to receive %s", ftr_say_member(op->comm, op->peer_member),
+        ftr_finding_add(finding, " for %s to receive %s", ftr_say("rank %d", op->peer),
                         ftr_say_payload(&op->data));
     else if (op->kind == FTR_OP_RECEIVE)
         ftr_finding_add(finding, " for %s from %s", ftr_say_tag(op->tag),
-                        ftr_say_member(op->comm, op->peer_member));
+                        ftr_say("rank %d", op->peer));
 }
 
-static void see_circle(void *self, struct ftr_op *const *circle, size_t count)
+static void report(void *self, const struct ftr_op *circle, size_t count)
 {
     uint64_t key = UINT64_MAX; /* the same from wherever the circle is entered */
     for (size_t index = 0; index < count; index++) {
-        uint64_t own = ftr_site_key(circle[index]->party, circle[index]->start.site);
-        key = circle[index]->kind == FTR_OP_SEND && own < key ? own : key;
+        uint64_t own = ftr_site_key(circle[index].party, circle[index].start.site);
+        key = circle[index].kind == FTR_OP_SEND && own < key ? own : key;
     }
     struct ftr_finding *finding =
         ftr_report(ftr_diagnosis_in(self), "deadlock", FTR_WARNING, FTR_CONSEQUENCE, key);
     for (size_t index = 0; index < count; index++) {
-        ftr_finding_op(finding, circle[index]);
-        ftr_finding_site(finding, circle[index]->party, circle[index]->finish.site);
+        ftr_finding_op(finding, &circle[index]);
+        ftr_finding_site(finding, circle[index].party, circle[index].finish.site);
     }
-    ftr_finding_time(finding, circle[0]->party, circle[0]->start.entry);
+    ftr_finding_time(finding, circle[0].party, circle[0].start.entry);
     finding->tell_count = true;
     if (finding->count > 1)
         return;
     ftr_finding_line(finding, "%s got past %s only because MPI buffered the message",
-                     ftr_say_party(circle[0]->party), ftr_say_op(circle[0]));
+                     ftr_say_party(circle[0].party), ftr_say_op(circle));
     for (size_t index = 0; index < count && index < TOLD; index++)
-        tell_step(finding, circle[index]);
+        tell_step(finding, &circle[index]);
     if (count > TOLD)
         ftr_finding_line(finding, "and so on, in a cycle of %zu ranks", count);
     ftr_finding_line(finding, "a larger message or another MPI would deadlock: post the receive "
                               "first, or use MPI_Sendrecv");
 }
 
-FTR_CHECK(buffering) = {.watch = {.needed_buffering = see_circle}};
+static void see_circle(void *self, struct ftr_op *const *ops, size_t count)
+{
+    (void)self;
+    struct circle *circle = ftr_alloc(1, sizeof(*circle) + count * sizeof(circle->ops[0]));
+    for (; circle->count < count; circle->count++)
+        circle->ops[circle->count] = *ops[circle->count];
+    ops[0]->note[CIRCLE_NOTE].pointer = circle;
+}
+
+static void see_settled(void *self, struct ftr_op *send, struct ftr_op *receive)
+{
+    struct circle *circle = send ? send->note[CIRCLE_NOTE].pointer : NULL;
+    if (circle && receive)
+        report(self, circle->ops, circle->count);
+    free(circle);
+}
+
+FTR_CHECK(buffering) = {.watch = {.needed_buffering = see_circle, .message_settled = see_settled}};

@@ -162,7 +162,7 @@ static void tell_pattern(struct ftr_finding *finding, const struct ftr_waits *wa
                          const struct ftr_parties *core)
 {
     struct ftr_parties finalizers = {0};
-    size_t kinds[FTR_OP_OTHER + 1] = {0}, standard = 0, unlike = 0;
+    size_t kinds[FTR_OP_OTHER + 1] = {0}, standard = 0, unlike = 0, have_sent = 0;
     const struct ftr_op *first = NULL;
     for (size_t index = 0; index < core->count; index++) {
         const struct ftr_waiter *waiter = &waits->waiters[core->list[index]->index];
@@ -174,6 +174,7 @@ static void tell_pattern(struct ftr_finding *finding, const struct ftr_waits *wa
         first = first ? first : op;
         kinds[op->kind]++;
         standard += op->kind == FTR_OP_SEND && op->mode == FTR_SEND_STANDARD;
+        have_sent += waiter->outbox.count > 0;
         unlike += op->comm != first->comm;
     }
     if (first && finalizers.count && kinds[first->kind] + finalizers.count == core->count)
@@ -184,7 +185,7 @@ static void tell_pattern(struct ftr_finding *finding, const struct ftr_waits *wa
                          ftr_say_payload(&first->data));
     else if (core->count > 1 && kinds[FTR_OP_SEND] == core->count)
         ftr_finding_line(finding, "likely cause: each sends before it receives");
-    else if (core->count > 1 && kinds[FTR_OP_RECEIVE] == core->count)
+    else if (core->count > 1 && kinds[FTR_OP_RECEIVE] == core->count && !have_sent)
         ftr_finding_line(finding, "likely cause: each waits to receive before it sends");
     else if (kinds[FTR_OP_COLLECTIVE] == core->count && unlike)
         ftr_finding_line(finding,

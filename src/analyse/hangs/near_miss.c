@@ -90,7 +90,9 @@ struct ftr_near_miss ftr_near_miss_of(const struct ftr_waits *waits,
             (blocked_only && !waits->graph.nodes[want->node].blocked))
             continue;
         struct ftr_near_miss near = near_miss_for(waits, waiter, want);
-        best = near.miss > best.miss ? near : best;
+        if (near.miss > best.miss || (near.miss == best.miss && want->op->kind == FTR_OP_RECEIVE &&
+                                      best.miss && best.want->op->kind == FTR_OP_SEND))
+            best = near;
         tried++;
     }
     return best;

@@ -18,7 +18,10 @@ void ftr_waits_settle(struct ftr_waits *waits, enum ftr_doubt ignored)
 static int weight_of(const struct ftr_waits *waits, const struct ftr_want *want)
 {
     const struct ftr_node *node = &waits->graph.nodes[want->node];
-    return 4 * node->blocked + 2 * !want->met + (node->blocked && node->mark % 2 == 0);
+    bool in_knot = node->blocked && node->mark % 2 == 0;
+    /* A send may have been buffered. */
+    bool sends = want->op && want->op->kind == FTR_OP_SEND;
+    return 8 * node->blocked + 4 * !want->met + 2 * in_knot + !sends;
 }
 
 const struct ftr_want *ftr_main_want(const struct ftr_waits *waits, const struct ftr_waiter *waiter)

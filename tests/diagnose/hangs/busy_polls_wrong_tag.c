@@ -1,6 +1,7 @@
 /* Both ranks work between their polls, so nothing is certain, but the tags do not match.
  * @hangs @full
  * @expect warning|error deadlock 0 1
+ * @never buffered
  * @says possible deadlock
  * @says the work between polls on ranks 0 and 1 may yet end this */
 #include "../case.h"
