@@ -57,7 +57,7 @@ static bool journal_is_gone(void)
 {
     if (ftr_journal_descriptor() >= 0 || errno != ENOENT)
         return false;
-    ftr_say("the trace stops here: its journal was deleted");
+    ftr_say_journal_deleted();
     ftr_process_stop();
     return true;
 }

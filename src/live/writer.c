@@ -57,12 +57,18 @@ static bool write_yaml(struct ftr_yaml_file *unused, const void *bytes, size_t s
     bool done = descriptor >= 0 && (bytes ? ftr_write_at(descriptor, bytes, size, offset)
                                           : ftruncate(descriptor, (off_t)offset) == 0);
     writing = false;
-    if (!done && bytes && !halted)
+    if (done || !bytes || halted)
+        return done;
+    int error = errno;
+    bool has_journal = ftr_journal_descriptor() >= 0;
+    if (!has_journal && errno == ENOENT)
+        ftr_say_journal_deleted();
+    else
         ftr_say("the YAML file stops here (%s); %s",
-                errno == ENOENT ? "it was deleted" : strerror(errno),
-                ftr_journal_descriptor() < 0 ? "so does the journal"
-                                             : "`fitrace yaml` prints what the journal holds");
-    return done;
+                error == ENOENT ? "it was deleted" : strerror(error),
+                has_journal ? "`fitrace yaml` prints what the journal holds"
+                            : "so does the journal");
+    return false;
 }
 
 static void publish_progress(void)

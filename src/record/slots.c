@@ -147,11 +147,12 @@ static void move_to_new_slot(struct ftr_thread *thread)
     error = slot ? errno : error;
     thread->slot |= slot; /* a failed mmap may have left a hole, which detaching fills */
     ftr_slots_detach(thread);
-    if (!said_no_room)
+    if (error == ENOENT)
+        ftr_say_journal_deleted();
+    else if (!said_no_room)
         ftr_say("calls are being lost: %s",
-                error == ENOSPC   ? "FITRACE_MAX_SIZE is too small for this many threads"
-                : error == ENOENT ? "the journal was deleted"
-                                  : strerror(error));
+                error == ENOSPC ? "FITRACE_MAX_SIZE is too small for this many threads"
+                                : strerror(error));
     said_no_room = true;
 }
 
