@@ -101,6 +101,14 @@ END
     done
 }
 
+@test "a crash names the call that another thread is in" {
+    while each_stack; do
+        compile fail.c
+        crashes beside SIGSEGV
+        assert_line "$output" "in progress on thread 1: MPI_Reduce_local\(.* at $(line_of fail.c MPI_Reduce_local)"
+    done
+}
+
 @test "an uncaught exception is reported where it was thrown" {
     while each_stack openmpi mpich; do
         compile throw.cc
@@ -108,6 +116,10 @@ END
         assert_contains "$output" "too fine"
         assert_line "$output" "#[0-9]+ solver::Grid::refine.* at $(line_of throw.cc "throw std")"
     done
+    use_stack mpich
+    compile throw.cc
+    run ! traced -n 1 ./throw in library
+    assert_line "$output" "crash: SIGABRT at $(line_of throw.cc ".at(1)"), on "
 }
 
 @test "libunwind does not take over C++ unwinding" {
@@ -136,30 +148,32 @@ END
 
 @test "stripped code gives module, offset and build id, and its line once the debug file is there" {
     need objcopy
-    use_stack mpich
-    compile fail.c -Wl,--build-id
-    objcopy --only-keep-debug fail fail.debug
-    objcopy --strip-all --add-gnu-debuglink=fail.debug fail
-    mv fail.debug elsewhere
-    run ! traced -n 1 ./fail abort
-    assert_line "$output" "#[0-9]+ fail\+0x[0-9a-f]+ \(build id [0-9a-f]{40}\)"
-    refute_contains "$output" "fail.c"
-    check <<'END'
+    while each_stack; do
+        compile fail.c -Wl,--build-id
+        objcopy --only-keep-debug fail fail.debug
+        objcopy --strip-all --add-gnu-debuglink=fail.debug fail
+        mv fail.debug elsewhere
+        same_end -n 1 ./fail abort
+        assert_line "$output" "crash: SIGABRT at fail\+0x[0-9a-f]+, on "
+        assert_line "$output" "#[0-9]+ fail\+0x[0-9a-f]+ \(build id [0-9a-f]{40}\)"
+        refute_contains "$output" "fail.c"
+        check <<'END'
 own = [frame for frame in rank(0).event("crash")["backtrace"] if frame["module"].endswith("fail")]
 assert own and not any(frame.get("function") for frame in own), own
 END
-    mv elsewhere fail.debug
-    check <<'END'
+        mv elsewhere fail.debug
+        check <<'END'
 frames = merged().event("crash")["backtrace"]
 line = int(line_of("fail.c", "abort here").split(":")[1])
 assert any(matches(frame, {"function": "abrt", "line": line}) for frame in frames), frames
 END
+    done
 }
 
 @test "a job that writes twenty times FITRACE_MAX_SIZE is still fully explained" {
     while each_stack; do
         compile fail.c
-        FITRACE_MAX_SIZE=1M FITRACE_MAX_YAML=1M run ! traced -n 1 ./fail flood
+        FITRACE_MAX_SIZE=1M FITRACE_MAX_YAML=1M same_end -n 1 ./fail flood
         assert_line "$output" "crash: SIGSEGV .* at $(line_of fail.c "flood here")"
         assert_line "$output" "pending: request[0-9]+ from MPI_Irecv.* at $(line_of fail.c MPI_Irecv)"
         assert_line "$output" "last calls, newest first: MPI_Send"
@@ -179,6 +193,8 @@ END
         pid=$(sed -n 's/.*gdb -p //p' stderr)
         check <<<'rank(0).event("crash")'
         kill -TERM "$pid"
-        eventually test ! -e "/proc/$pid"
+        held=0
+        wait "$JOB" || held=$?
+        run "-$held" untraced -n 1 ./fail segv
     done
 }

@@ -1,6 +1,7 @@
 /* The last rank fails in the way that its argument names, with a receive pending. */
 #include <mpi.h>
 #include <pthread.h>
+#include <semaphore.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -77,12 +78,54 @@ static void flood(void)
     *nowhere = 1; /* flood here */
 }
 
+static void mpi_abort(void)
+{
+    MPI_Abort(MPI_COMM_WORLD, 7);
+}
+
+static sem_t inside_mpi;
+
+static void stay(void *in, void *out, int *count, MPI_Datatype *type)
+{
+    (void)in, (void)out, (void)count, (void)type;
+    sem_post(&inside_mpi);
+    for (;;)
+        pause();
+}
+
+static void *reduce(void *unused)
+{
+    int in = 0, out = 0;
+    MPI_Op op;
+    MPI_Op_create(stay, 1, &op);
+    MPI_Reduce_local(&in, &out, 1, MPI_INT, op);
+    return unused;
+}
+
+static void beside(void)
+{
+    pthread_t thread;
+    sem_init(&inside_mpi, 0, 0);
+    pthread_create(&thread, NULL, reduce, NULL);
+    sem_wait(&inside_mpi);
+    *nowhere = 1; /* beside here */
+}
+
 static const struct {
     const char *name;
     void (*fail)(void);
-} ways[] = {{"segv", segv},     {"bus", bus},    {"fpe", fpe},           {"ill", ill},
-            {"abort", abrt},    {"null", null},  {"overflow", overflow}, {"heap", heap},
-            {"inside", inside}, {"flood", flood}};
+} ways[] = {{"segv", segv},
+            {"bus", bus},
+            {"fpe", fpe},
+            {"ill", ill},
+            {"abort", abrt},
+            {"null", null},
+            {"overflow", overflow},
+            {"heap", heap},
+            {"inside", inside},
+            {"flood", flood},
+            {"mpi-abort", mpi_abort},
+            {"beside", beside}};
 
 static void *fail(void *name)
 {
@@ -104,7 +147,7 @@ int main(int argc, char **argv)
     MPI_Request request;
     pthread_t thread;
     const char *where = argc > 2 ? argv[2] : "";
-    MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
+    MPI_Init_thread(&argc, &argv, MPI_THREAD_SERIALIZED, &provided);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
     MPI_Irecv(&word, 1, MPI_INT, 0, 77, MPI_COMM_WORLD, &request);

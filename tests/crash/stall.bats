@@ -80,16 +80,26 @@ END
     check <<<'assert not rank(0).events(function="MPI_Test")'
 }
 
+# signal_rank_0 traced|untraced SIGNAL: sets $status.
+signal_rank_0() {
+    rm -rf fitrace.data pid
+    background "$1" -n 1 ./stall block >output 2>&1
+    eventually test -s pid
+    [[ $1 == untraced ]] || eventually grep -q "function: MPI_Recv" fitrace.data/latest/rank-0.yaml
+    kill "-$2" "$(<pid)"
+    status=0
+    wait "$JOB" || status=$?
+}
+
 @test "a termination signal records each thread's call, and ends the job as untraced" {
     while each_stack; do
         compile stall.c
-        for signal in TERM XCPU; do
-            rm -rf fitrace.data
-            background traced -n 2 ./stall block >output 2>&1
-            eventually grep -q "function: MPI_Recv" fitrace.data/latest/rank-0.yaml
-            kill "-$signal" "$(check <<<'print(rank(0).event("start")["pid"])')"
-            wait "$JOB" && false
+        for signal in TERM INT XCPU; do
+            signal_rank_0 untraced "$signal"
+            untraced_status=$status
+            signal_rank_0 traced "$signal"
             grep -Eq "[sS]ignal $(kill -l "$signal")\b" output
+            assert_equal "$status" "$untraced_status"
             refute_contains "$(<output)" "[fitrace"
             check "SIG$signal" <<'END'
 event = rank(0).event("signal", signal=sys.argv[1], fatal=True, sender=lambda pid: pid > 0)

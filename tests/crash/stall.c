@@ -1,5 +1,5 @@
-/* Rank 0 waits for rank 1 in the way that its argument names. Rank 1 sends once the file `go`
- * exists. */
+/* Rank 0 notes its pid, and waits for the last rank in the way that its argument names. Rank 1
+ * sends once the file `go` exists. */
 #include <mpi.h>
 #include <stdio.h>
 #include <string.h>
@@ -25,12 +25,13 @@ static int between_polls(const char *way)
 
 static void receive(const char *way)
 {
-    int word = 0, done = 0, interrupted = 0;
+    int size, word = 0, done = 0, interrupted = 0;
     MPI_Request request;
+    MPI_Comm_size(MPI_COMM_WORLD, &size);
     if (strcmp(way, "block") == 0) {
-        MPI_Recv(&word, 1, MPI_INT, 1, 42, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+        MPI_Recv(&word, 1, MPI_INT, size - 1, 42, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
     } else {
-        MPI_Irecv(&word, 1, MPI_INT, 1, 42, MPI_COMM_WORLD, &request);
+        MPI_Irecv(&word, 1, MPI_INT, size - 1, 42, MPI_COMM_WORLD, &request);
         while (!done) {
             MPI_Test(&request, &done, MPI_STATUS_IGNORE);
             interrupted += between_polls(way);
@@ -45,6 +46,9 @@ int main(int argc, char **argv)
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     if (rank == 0) {
+        FILE *file = fopen("pid", "w");
+        fprintf(file, "%d\n", getpid());
+        fclose(file);
         receive(argv[1]); /* from main */
     } else {
         while (access("go", F_OK) != 0)

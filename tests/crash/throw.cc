@@ -1,10 +1,12 @@
 // With no argument an exception goes uncaught. With one, pthread_exit() must run a destructor.
+// With two, the standard library throws.
 #define OMPI_SKIP_MPICXX
 #define MPICH_SKIP_MPICXX
 #include <cstdio>
 #include <mpi.h>
 #include <pthread.h>
 #include <stdexcept>
+#include <vector>
 
 namespace solver
 {
@@ -17,6 +19,7 @@ struct Grid {
     {
         if (levels)
             throw std::runtime_error("too fine");
+        std::vector<int>().at(1);
     }
 };
 } // namespace solver
@@ -31,11 +34,11 @@ int main(int argc, char **argv)
 {
     MPI_Init(&argc, &argv);
     pthread_t thread;
-    if (argc > 1) {
+    if (argc == 2) {
         pthread_create(&thread, nullptr, leave, nullptr);
         pthread_join(thread, nullptr);
     } else {
-        solver::Grid().refine(3);
+        solver::Grid().refine(argc == 1);
     }
     return MPI_Finalize();
 }
