@@ -44,6 +44,18 @@ expect(note["message"].splitlines(), ["the processes differ in FI_OFI_RXM_BUFFER
 END
 }
 
+@test "ranks with different MPI libraries get a note" {
+    use_stack mpich
+    OUTPUT=first compile steps.c
+    use_stack mpich5
+    OUTPUT=second compile steps.c
+    # These two hang in MPI_Init.
+    background traced -n 1 ./first 0 : -n 1 ./second 0
+    eventually eval 'fitrace diagnose | grep "differ in their MPI library"'
+    run fitrace diagnose
+    [[ $output =~ rank\ 0:\ MPICH.*rank\ 1:\ MPICH\ Version:\ +5 ]] || fail "$output"
+}
+
 @test "more ranks than the cores that they may use get a note" {
     use_stack mpich
     compile steps.c
@@ -74,6 +86,9 @@ END
         FITRACE_CALLS=$calls traced -n 2 ./steps
         says_only_that "FITRACE_CALLS left out"
     done
+    compile habits.c
+    FITRACE_CALLS=-MPI_Cancel traced -n 3 ./habits
+    says_only_that "FITRACE_CALLS left out"
 }
 
 @test "ranks with no trace are named, and their messages are not missed" {

@@ -126,6 +126,21 @@ static void given_up(bool frees)
     MPI_Barrier(WORLD);
 }
 
+/* Both are complete at once, and so may have one value. A buffer is free once MPI has said so. */
+static void peeked(void)
+{
+    int results[2];
+    MPI_Request requests[2];
+    for (int turn = 0; turn < 2; turn++) {
+        for (int at = 0; at < 2; at++)
+            MPI_Ireduce(&rank, &results[at], 1, MPI_INT, MPI_SUM, 0, MPI_COMM_SELF, &requests[at]);
+        for (int done = 0; !done;)
+            MPI_Request_get_status(requests[turn], &done, NO_STATUS);
+        MPI_Allreduce(&rank, &results[turn], 1, MPI_INT, MPI_SUM, WORLD);
+        MPI_Waitall(2, requests, MPI_STATUSES_IGNORE);
+    }
+}
+
 int main(int argc, char **argv)
 {
     start(argc, argv);
@@ -138,6 +153,7 @@ int main(int argc, char **argv)
     uneven_groups();
     uneven_neighbours();
     cancelled_and_freed();
+    peeked();
     given_up(false);
     given_up(true);
     return MPI_Finalize();

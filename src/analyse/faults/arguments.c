@@ -8,6 +8,9 @@
 struct state {
     struct ftr_diagnosis *diagnosis;
     struct ftr_intmap fitting; /* pairs of a reduction and a type that are known to be allowed */
+    /* Parties that passed a request by value. Requests that are complete at once can share a
+     * value, so the trace may then show the wrong one as still active. */
+    struct ftr_intmap peeked;
 };
 
 struct call {
@@ -17,7 +20,7 @@ struct call {
     const struct ftr_item *item;
 };
 
-#define ON_REQUESTS (FTR_ROLE(start) | FTR_ROLE(cancel) | FTR_ROLE(free))
+#define ON_REQUESTS (FTR_ROLE(start) | FTR_ROLE(cancel) | FTR_ROLE(free) | FTR_ROLE(peek))
 #define WITH_PEERS                                                                                 \
     (FTR_ROLE(send) | FTR_ROLE(receive) | FTR_ROLE(probe) | FTR_PATTERN_ROLES | FTR_ROLE(rma) |    \
      FTR_ROLE(lock))
@@ -184,7 +187,8 @@ static void check_started(void *context, uint64_t request)
 static void check_dropped(const struct call *call, uint64_t request)
 {
     struct ftr_op *ops[2];
-    if (ftr_request_ops(call->party, request, ops) && ops[0]->kind == FTR_OP_COLLECTIVE)
+    if (ftr_request_ops(call->party, request, ops) && ops[0]->kind == FTR_OP_COLLECTIVE &&
+        !ftr_intmap_get(&call->state->peeked, call->party->index))
         object(call, FTR_ERROR, "on the active collective of %s", ftr_say_op(ops[0]));
 }
 
@@ -195,7 +199,9 @@ static void see_call(void *self, struct ftr_party *party, const struct ftr_item 
     if (!ftr_was_let_through(shape, item))
         return;
     struct call call = {self, party, shape, item};
-    if (roles & FTR_ROLE(start)) {
+    if (roles & FTR_ROLE(peek)) {
+        ftr_intmap_put(&call.state->peeked, party->index, party);
+    } else if (roles & FTR_ROLE(start)) {
         ftr_requests_each(shape, item, check_started, &call);
     } else if (roles & ON_REQUESTS) {
         if (shape->frees_request || (roles & FTR_ROLE(cancel)))
@@ -222,6 +228,7 @@ static void see_call(void *self, struct ftr_party *party, const struct ftr_item 
 static void release(void *self)
 {
     ftr_intmap_clear(&((struct state *)self)->fitting, NULL);
+    ftr_intmap_clear(&((struct state *)self)->peeked, NULL);
 }
 
 FTR_CHECK(arguments) = {.size = sizeof(struct state),

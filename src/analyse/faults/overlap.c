@@ -166,6 +166,14 @@ static void see_event(void *self, struct ftr_party *party, const struct ftr_item
         forget(&((struct state *)self)->lenders[party->index]);
 }
 
+/* It takes a request by value. Requests that are complete at once can share one, so the trace may
+ * name the wrong one, and leave a buffer lent that is free again. */
+static void see_peek(void *self, struct ftr_party *party, const struct ftr_item *call)
+{
+    if (!call->fruitless)
+        forget(&((struct state *)self)->lenders[party->index]);
+}
+
 static void release(void *self)
 {
     struct state *state = self;
@@ -177,7 +185,11 @@ static void release(void *self)
 
 FTR_CHECK(overlap) = {
     .size = sizeof(struct state),
-    .watch = {.event = see_event, .started = see_start, .completed = see_completion},
+    .watch = {.event = see_event,
+              .entered = see_peek,
+              .entered_roles = FTR_ROLE(peek),
+              .started = see_start,
+              .completed = see_completion},
     .begin = begin,
     .release = release,
 };

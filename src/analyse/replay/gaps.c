@@ -7,7 +7,7 @@
 /* The journal defines the sites of filtered calls too, so it shows what a filter really hid. */
 void ftr_gap_find_filter(struct player *player)
 {
-    const uint64_t completing = FTR_ROLE(wait) | FTR_ROLE(test);
+    const uint64_t completing = FTR_ROLE(wait) | FTR_ROLE(test) | FTR_ROLE(cancel);
     const uint64_t posting =
         FTR_ROLE(send) | FTR_ROLE(receive) | FTR_ROLE(matched) | FTR_ROLE(start);
     const uint64_t life = FTR_ROLE(init) | FTR_ROLE(finalize);
