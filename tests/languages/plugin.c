@@ -4,9 +4,9 @@
 #define WEAK(name) int name() __attribute__((weak))
 WEAK(MPI_Initialized);
 WEAK(MPI_Init);
-WEAK(MPI_Finalize);
 WEAK(MPI_Session_init); /* MPI 4.0 */
 WEAK(MPI_Buffer_flush); /* MPI 4.1 */
+int MPI_Finalize(void); /* so that the linker keeps the library */
 
 int run(void)
 {

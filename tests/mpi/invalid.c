@@ -40,7 +40,7 @@ int main(int argc, char **argv)
     show(MPI_Comm_size(world, nowhere));
     show(MPI_Wait(no_requests, MPI_STATUS_IGNORE));
     show(MPI_Waitall(2, no_requests, MPI_STATUSES_IGNORE));
-    show(MPI_Iprobe(0, 0, world, nowhere, MPI_STATUS_IGNORE));
+    show(MPI_Test(&(MPI_Request){MPI_REQUEST_NULL}, nowhere, MPI_STATUS_IGNORE));
     show(MPI_Type_indexed(2, nowhere, nowhere, MPI_INT, &type));
     show(MPI_Type_contiguous(-1, MPI_INT, &type));
     show(MPI_Allgatherv(data, 1, MPI_INT, data + 4, nowhere, nowhere, MPI_INT, MPI_COMM_NULL));
