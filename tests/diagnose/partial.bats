@@ -106,3 +106,15 @@ pid_of_rank() {
     assert_equal "${lines[0]}" "error: rank 1 holds up ranks 0 and 2"
     assert_contains "$output" "killed without warning"
 }
+
+@test "ranks that exit because mpirun is gone are not blamed for it" {
+    use_stack openmpi
+    ! pkg-config --atleast-version=5 ompi || skip "this is how the ranks of Open MPI 4 end"
+    compile hangs/straggler_computes.c
+    background traced -n 3 ./straggler_computes
+    eventually says "holds up ranks 0 and 2"
+    kill -KILL "$(sed -n 's/^  parent_pid: //p' fitrace.data/latest/rank-0.yaml)"
+    eventually says "error: rank 1 holds up ranks 0 and 2"
+    eventually says "the job was ended by the loss of its launcher"
+    refute_contains "$(fitrace diagnose)" "without calling MPI_Finalize"
+}

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    MAX_PLACES = 4
+    MAX_PLACES = 4,
+    LAUNCHER_LOST = 195, /* the status with which a thread of Open MPI 4 then exits */
 };
 
 static void see_call(void *self, struct ftr_party *party, const struct ftr_item *call)
@@ -47,6 +48,10 @@ static void see_event(void *self, struct ftr_party *party, const struct ftr_item
         fate->exited = ftr_key_word(event->body, "exit_status") != FTR_ABSENT;
         fate->exit_status = (int)ftr_key_int(event->body, "exit_status", 0);
         fate->t = event->t;
+        fate->orphaned =
+            fate->exit_status == LAUNCHER_LOST && event->thread < 0 &&
+            ftr_value_is(ftr_value_get(ftr_reader_process(party->reader)->start, "mpi_abi"),
+                         "openmpi");
     }
 }
 
@@ -87,10 +92,11 @@ static void conclude(struct ftr_fate *fate, struct ftr_party *party)
         fate->ending = FTR_SIGNALLED;
         fate->t = fate->signal->t;
     } else {
-        fate->ending = fate->exited ? FTR_EXITED
-                       : alive      ? FTR_RUNNING
-                       : open       ? FTR_VANISHED
-                                    : FTR_UNTRACED;
+        fate->ending = fate->orphaned ? FTR_VANISHED
+                       : fate->exited ? FTR_EXITED
+                       : alive        ? FTR_RUNNING
+                       : open         ? FTR_VANISHED
+                                      : FTR_UNTRACED;
         fate->t = end > fate->last.exit ? end : fate->last.exit;
     }
     if (ftr_since(fate->t, fate->poll.exit) > FTR_LONG_NS)

@@ -12,6 +12,7 @@ struct ftr_fate {
     int64_t t;              /* of the ending, or of the last sign of life */
     int exit_status;
     bool exited, uses_mpi, has_world;
+    bool orphaned; /* its MPI ended it on losing the launcher; this counts as FTR_VANISHED */
     struct ftr_finding *hang;   /* the deadlock that it is part of; set by the check for hangs */
     int sessions;               /* that are open */
     struct ftr_moment finalize; /* its call to MPI_Finalize, returned or not */

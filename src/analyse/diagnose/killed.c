@@ -19,6 +19,7 @@ struct deaths {
     struct ftr_parties killed, first, rest;
     int64_t latest;       /* the last sign of life of any process that did not end by itself */
     int64_t first_failed; /* or INT64_MAX */
+    bool has_orphans;
 };
 
 static struct ftr_fate *fate_at(const struct deaths *deaths, size_t index)
@@ -36,7 +37,8 @@ static int64_t time_at(const struct deaths *deaths, size_t index)
 static bool was_absent(const struct deaths *deaths, size_t index)
 {
     const struct ftr_fate *fate = fate_at(deaths, index);
-    return fate->ending == FTR_VANISHED && !fate->inside.function && !fate->poll.function;
+    return fate->ending == FTR_VANISHED && !fate->orphaned && !fate->inside.function &&
+           !fate->poll.function;
 }
 
 static bool all_vanished(const struct deaths *deaths)
@@ -70,6 +72,7 @@ static void survey(struct deaths *deaths)
             *first = time < *first ? time : *first;
         } else if (was_killed(fate)) {
             ftr_parties_add(&deaths->killed, party);
+            deaths->has_orphans |= fate->orphaned;
         }
         if (fate->ending != FTR_UNTRACED && !ftr_ended_well(deaths->diagnosis, party) &&
             time > deaths->latest)
@@ -84,7 +87,8 @@ static bool died_early(const struct deaths *deaths, size_t index)
     int64_t earliest = time_at(deaths, index);
     int64_t lead = fate_at(deaths, index)->ending == FTR_VANISHED ? SILENT_LEAD_NS : SIGNAL_LEAD_NS;
     int64_t end = deaths->first_failed < deaths->latest ? deaths->first_failed : deaths->latest;
-    return ftr_since(end, earliest) > lead;
+    /* Orphans take a second to notice, so they seem to outlive ranks that the launcher did end. */
+    return ftr_since(end, earliest) > lead + (deaths->has_orphans ? FTR_LONG_NS : 0);
 }
 
 /* A launcher signals from the parent process; anything else singled this process out. */
@@ -110,6 +114,8 @@ static bool split(struct deaths *deaths, bool (*is_first)(const struct deaths *,
 
 static const char *say_how(const struct ftr_fate *fate)
 {
+    if (fate->orphaned)
+        return "ended by the loss of its launcher";
     if (fate->ending == FTR_VANISHED)
         return "killed without warning";
     return ftr_say("ended by %s", ftr_say_value(ftr_value_get(fate->signal->body, "signal")));
@@ -117,7 +123,9 @@ static const char *say_how(const struct ftr_fate *fate)
 
 static void tell_suspects(struct ftr_finding *finding, const struct ftr_fate *fate)
 {
-    if (fate->ending == FTR_VANISHED) {
+    if (fate->orphaned) {
+        ftr_finding_line(finding, "that means mpirun or its daemon was killed, or signalled twice");
+    } else if (fate->ending == FTR_VANISHED) {
         ftr_finding_line(finding, "that means SIGKILL, as from the out-of-memory killer or a batch "
                                   "system, or the loss of a host");
     } else if (ftr_value_is(ftr_value_get(fate->signal->body, "signal"), "SIGXCPU")) {

@@ -178,7 +178,7 @@ void ftr_stall_judge(struct ftr_stall *stall, const struct ftr_diagnosis *diagno
         stall->stance = FTR_FELL;
     else if (fate->ending == FTR_EXITED || (fate->finalize.function && !fate->inside.function))
         stall->stance = FTR_GONE;
-    else if (killed && silence > DIED_FIRST_NS)
+    else if (killed && !fate->orphaned && silence > DIED_FIRST_NS)
         stall->stance = FTR_FELL;
     else if (fate->ending == FTR_RUNNING && silence > FROZEN_NS)
         stall->stance = FTR_FROZEN;
