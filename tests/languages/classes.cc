@@ -13,5 +13,5 @@ int main(int argc, char **argv)
     request.Wait();
     copy.Free();
     MPI::Finalize();
-    std::puts(sum == 3 && got == 1 - me ? "ok" : "wrong");
+    std::fputs(sum == 3 && got == 1 - me ? "ok\n" : "wrong\n", stdout);
 }

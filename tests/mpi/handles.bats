@@ -115,9 +115,9 @@ expect(pending, {"function": "MPI_Irecv", "active": True, "comm": "comm1", "sour
 trace.call("MPI_Wait", completes=[pending["posted_by"]])
 traffic = trace.events("traffic", comm="MPI_COMM_WORLD")[-1]
 expect(traffic, {"sequence": 1})
-later = trace[trace.index(traffic):]
+later = Trace(trace[trace.index(traffic):])
 expect(traffic["peers"][0], {"peer": 0, "sent": 100000 - later.counts()["MPI_Isend"],
-                             "received": 100000 - later.counts()["MPI_Waitall"]})
+                             "received": 100000 - len(later.calls("MPI_Waitall", args={"count": 2}))})
 END
     done
 }
