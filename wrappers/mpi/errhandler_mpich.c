@@ -3,6 +3,7 @@
 #include "mpi/world.h"
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 bool ftr_mpi_is_mpich_family(void)
 {
@@ -10,9 +11,15 @@ bool ftr_mpi_is_mpich_family(void)
     return ftr_mpi_symbol("MPIR_Dup_fn") || ftr_mpi_symbol("MPIR_Err_return_comm");
 }
 
-/* MPICH changed with release 4.2, which is its first for MPI 4.1. */
+/* MPICH changed with release 4.2, which is its first for MPI 4.1. Intel MPI has that version of the
+ * standard, and did not change. */
 bool ftr_mpi_mpich_prefers_self(void)
 {
+    char library[MPI_MAX_LIBRARY_VERSION_STRING] = "";
+    int length = 0;
+    PMPI(Get_library_version)(library, &length);
+    if (strstr(library, "Intel(R) MPI") == library)
+        return false;
     int version = 0;
     int subversion = 0;
     PMPI(Get_version)(&version, &subversion);
