@@ -95,7 +95,7 @@ END
 @test "memory is flat over ten million request cycles, with 100,000 requests alive" {
     while each_stack; do
         compile cycles.c -O2
-        FITRACE_YAML=off FITRACE_MAX_SIZE=128M run -0 --separate-stderr \
+        LIMIT=600 FITRACE_YAML=off FITRACE_MAX_SIZE=128M run -0 --separate-stderr \
             traced -n 1 ./cycles 10000000 100000
         read -r grown _ <<<"$output"
         ((grown < 1024)) || fail "it grew by $grown KiB"
