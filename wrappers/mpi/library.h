@@ -27,7 +27,10 @@ void *ftr_mpi_symbol(const char *name);
 #define FTR_MPI_SYMBOL(name)                                                                       \
     ({                                                                                             \
         static void *_Atomic address_;                                                             \
-        address_ ? address_ : (address_ = ftr_mpi_symbol(name));                                   \
+        void *known_ = address_;                                                                   \
+        if (!known_)                                                                               \
+            address_ = known_ = ftr_mpi_symbol(name);                                              \
+        known_;                                                                                    \
     })
 
 #if FTR_MPI_OPENMPI
