@@ -1,10 +1,12 @@
 record_tests = \
 	tests/record/bounds.bats \
+	tests/record/format.bats \
 	tests/record/fuzz.bats \
 	tests/record/weather.bats
 TESTS += $(record_tests)
 EXTRA_DIST += \
 	$(record_tests) \
+	tests/record/format-1 \
 	tests/record/fuzz_reader.c \
 	tests/record/last_thread.c \
 	tests/record/pack_journal.py \
