@@ -5,6 +5,19 @@ load ../helpers
 
 PYTHONPATH+=:$BATS_TEST_DIRNAME
 
+@test "links, their headings and the files that pages name exist" {
+    check <<'END'
+from pages import *
+for page in PAGES:
+    for path, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), f"{page.name} links to {path}"
+        assert not heading or heading in anchors(target), f"{page.name} links to {path}#{heading}"
+for page, path in named(r"(?<![\w/.])(?:src|wrappers|tests|docs)/[\w/.*-]*[\w*]"):
+    assert re.search("[A-Z]{4}", path) or glob.glob(f"{SOURCE}/{path}"), f"{page} names {path}"
+END
+}
+
 @test "commands and options that pages name exist" {
     check <<'END'
 from pages import *
