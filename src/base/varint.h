@@ -28,6 +28,18 @@ FTR_INLINE uint8_t *ftr_varint_put_wide(uint8_t *at, uint64_t value)
         __builtin_memcpy(at, &bytes, sizeof bytes);
         return at + 1 + more;
     }
+    if (value < 1 << 21) {
+        uint32_t bytes = (uint32_t)value + ((uint32_t)value & ~0x7fU);
+        bytes += (bytes & ~0x7fffU) + 0x8080;
+        __builtin_memcpy(at, &bytes, sizeof bytes);
+        return at + 3;
+    }
+    if (value < 1 << 28) {
+        uint32_t bytes = (uint32_t)value + ((uint32_t)value & ~0x3fffU) * 3;
+        bytes += (bytes & 0x3f803f80) + 0x808080;
+        __builtin_memcpy(at, &bytes, sizeof bytes);
+        return at + 4;
+    }
     if (FTR_UNLIKELY(value >> 56))
         return ftr_varint_put(at, value);
     value = (value & 0xfffffff) | (value >> 28) << 32;

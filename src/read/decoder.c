@@ -10,6 +10,11 @@ enum outcome {
     ITEM,
 };
 
+enum {
+    WORD_BLOCK = 8 /* words are copied in whole blocks */
+};
+_Static_assert(FTR_MAX_WORDS % WORD_BLOCK == 0, "an open call has room for whole blocks");
+
 struct ftr_decoder *ftr_decoder_new(struct ftr_reader *reader, uint32_t stream)
 {
     struct ftr_decoder *decoder = ftr_alloc(1, sizeof *decoder);
@@ -67,9 +72,9 @@ FTR_INLINE int64_t reach(struct ftr_decoder *decoder, uint64_t ticks)
 
 FTR_INLINE const uint8_t *decode_words(const uint8_t *at, uint64_t *words, unsigned count)
 {
-    uint32_t mask = 0;
-    for (unsigned i = 0; i < count; i += 8)
-        mask |= (uint32_t)*at++ << i;
+    uint32_t mask;
+    memcpy(&mask, at, sizeof mask); /* the window has slack */
+    at += (count + 7) / 8;
     for (mask &= (1U << count) - 1; mask; mask &= mask - 1)
         words[__builtin_ctz(mask)] += ftr_unzigzag(ftr_varint_get(&at));
     return at;
@@ -119,7 +124,7 @@ static void begin_site(struct ftr_decoder *decoder, uint64_t number,
     FTR_RESERVE(decoder->sites, decoder->site_capacity, number + 1);
     struct ftr_site_context *context = &decoder->sites[number];
     if (!context->words) {
-        context->words = ftr_alloc(1, size);
+        context->words = ftr_alloc(1, size + WORD_BLOCK * sizeof(uint64_t));
         context->skipped =
             decoder->reader->flags & FTR_READ_NO_FABRIC && ftr_has_word(function->roles, "fabric");
     }
@@ -166,8 +171,8 @@ FTR_INLINE enum outcome decode_enter(struct ftr_decoder *decoder, const uint8_t 
     call->id = decoder->next_id++;
     call->in = decoder->has_parent ? decoder->parent : decoder->depth ? call[-1].id : 0;
     call->entered = decoder->last_ticks = entered;
-    for (unsigned i = 0; i < function->entry_words; i++)
-        call->words[i] = context[i];
+    for (unsigned i = 0, count = function->entry_words; i < count; i += WORD_BLOCK)
+        memcpy(call->words + i, context + i, WORD_BLOCK * sizeof *context);
     if (call->id > decoder->highest_id)
         decoder->highest_id = call->id;
     decoder->has_parent = false;

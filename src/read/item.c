@@ -18,11 +18,7 @@ struct ftr_value ftr_item_value(const struct ftr_item *item, const struct ftr_fi
                              .at = phase->values,
                              .end = phase->values + phase->values_size,
                              .definitions = definitions};
-    struct ftr_value element;
-    for (unsigned i = 0; ftr_value_next(&list, NULL, &element); i++)
-        if (i == field->index)
-            return element;
-    return value;
+    return ftr_value_at(list, field->index);
 }
 
 bool ftr_item_is_event(const struct ftr_item *item, const char *name)

@@ -3,9 +3,10 @@
 #include "read/definitions.h"
 #include "read/item.h"
 #include <stdlib.h>
+#include <string.h>
 
 /* Every buffer of values has FTR_VARINT_MAX readable bytes after its end. */
-static bool take_number(const uint8_t **at, const uint8_t *end, uint64_t *number)
+FTR_INLINE bool take_number(const uint8_t **at, const uint8_t *end, uint64_t *number)
 {
     if (*at >= end)
         return false;
@@ -13,11 +14,25 @@ static bool take_number(const uint8_t **at, const uint8_t *end, uint64_t *number
     return *at <= end;
 }
 
-static bool skip_numbers(const uint8_t **at, const uint8_t *end, uint64_t count)
+/* Counts the bytes that end a number, eight at a time. */
+FTR_INLINE bool skip_numbers(const uint8_t **from, const uint8_t *end, uint64_t count)
 {
-    for (; count && *at < end; ++*at)
-        count -= **at < 0x80;
-    return !count;
+    const uint64_t ones = 0x0101010101010101;
+    const uint8_t *at = *from;
+    while (count && at < end) {
+        uint64_t bytes;
+        memcpy(&bytes, at, sizeof bytes);
+        uint64_t sums = (~bytes >> 7 & ones) * ones; /* each byte: the ends up to it */
+        if (sums >> 56 >= count) {
+            at += __builtin_ctzll((sums + (0x80 - count) * ones) & ones << 7) / 8 + 1;
+            count = 0;
+        } else {
+            at += sizeof bytes;
+            count -= sums >> 56;
+        }
+    }
+    *from = at < end ? at : end;
+    return !count && at <= end;
 }
 
 static struct ftr_value word_value(const struct ftr_definitions *definitions,
@@ -29,7 +44,7 @@ static struct ftr_value word_value(const struct ftr_definitions *definitions,
                               .definitions = definitions};
 }
 
-static bool take_typed(struct ftr_value *from, struct ftr_value *value)
+FTR_INLINE bool take_typed(struct ftr_value *from, struct ftr_value *value)
 {
     uint64_t number;
     if (!take_number(&from->at, from->end, &number))
@@ -55,7 +70,7 @@ static bool take_typed(struct ftr_value *from, struct ftr_value *value)
 }
 
 /* Takes a scalar, an array or a struct whole, but of a list or a map only its opening. */
-static bool take_token(struct ftr_value *from, struct ftr_value *value)
+FTR_INLINE bool take_token(struct ftr_value *from, struct ftr_value *value)
 {
     if (from->at >= from->end || *from->at > FTR_VALUE_END)
         return false;
@@ -84,12 +99,8 @@ static bool opens(enum ftr_value_tag tag)
     return tag == FTR_VALUE_LIST || tag == FTR_VALUE_MAP;
 }
 
-static bool take_value(struct ftr_value *from, struct ftr_value *value)
+static bool take_contents(struct ftr_value *from, struct ftr_value *value)
 {
-    if (!take_token(from, value) || value->tag == FTR_VALUE_END)
-        return false;
-    if (!opens(value->tag))
-        return true;
     value->at = from->at;
     struct ftr_value token;
     for (size_t depth = 1; depth;) {
@@ -100,6 +111,12 @@ static bool take_value(struct ftr_value *from, struct ftr_value *value)
     }
     value->end = from->at - 1;
     return true;
+}
+
+FTR_INLINE bool take_value(struct ftr_value *from, struct ftr_value *value)
+{
+    return take_token(from, value) && value->tag != FTR_VALUE_END &&
+           (!opens(value->tag) || take_contents(from, value));
 }
 
 static bool take_element(struct ftr_value *array, struct ftr_value *element)
@@ -154,15 +171,28 @@ bool ftr_value_next(struct ftr_value *container, struct ftr_value *key, struct f
     return false;
 }
 
+struct ftr_value ftr_value_at(struct ftr_value list, size_t index)
+{
+    struct ftr_value element;
+    for (size_t i = 0; take_value(&list, &element); i++)
+        if (i == index)
+            return element;
+    return word_value(list.definitions, NULL, FTR_ABSENT);
+}
+
 bool ftr_value_next_words(struct ftr_value *array, uint64_t words[FTR_MAX_WORDS])
 {
     if ((array->tag != FTR_VALUE_ARRAY && array->tag != FTR_VALUE_STRUCT) || !array->word)
         return false;
     uint32_t width = array->type->field_count ? array->type->field_count : 1;
     array->word = array->tag == FTR_VALUE_ARRAY ? array->word - 1 : 0;
-    for (uint32_t i = 0; i < width; i++)
-        words[i] =
-            array->at < array->end ? ftr_word_unpack(ftr_varint_get(&array->at)) : FTR_ABSENT;
+    const uint8_t *at = array->at;
+    const uint8_t *end = array->end;
+    for (uint32_t i = 0; i < width; i++) {
+        uint64_t packed = at < end ? ftr_varint_get(&at) : 0;
+        words[i] = packed & 1 && packed >> 63 == 0 ? packed >> 1 : ftr_word_unpack(packed);
+    }
+    array->at = at;
     return true;
 }
 

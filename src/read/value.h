@@ -31,6 +31,7 @@ bool ftr_value_next(struct ftr_value *container, struct ftr_value *key, struct f
  */
 bool ftr_value_next_words(struct ftr_value *array, uint64_t words[FTR_MAX_WORDS]);
 
+struct ftr_value ftr_value_at(struct ftr_value list, size_t index);              /* or null */
 struct ftr_value ftr_value_get(struct ftr_value map_or_struct, const char *key); /* or null */
 int64_t ftr_value_int(struct ftr_value value, int64_t otherwise);
 

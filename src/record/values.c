@@ -133,6 +133,13 @@ void ftr_put_array(struct ftr_thread *thread, struct ftr_type *type, size_t coun
     put_typed(thread, FTR_VALUE_ARRAY, type, true, count);
 }
 
+uint8_t *ftr_array_begin_slowly(struct ftr_thread *thread, struct ftr_type *type, size_t count,
+                                size_t size)
+{
+    ftr_put_array(thread, type, count);
+    return room(thread, size);
+}
+
 void ftr_put_list(struct ftr_thread *thread)
 {
     ftr_put_number(thread, FTR_VALUE_LIST);

@@ -36,6 +36,8 @@ FTR_EXPORT void ftr_put_array(struct ftr_thread *thread, struct ftr_type *type, 
 
 void ftr_put_number(struct ftr_thread *thread, uint64_t number); /* a bare varint */
 FTR_EXPORT bool ftr_values_grow(struct ftr_values *values, size_t size);
+FTR_EXPORT uint8_t *ftr_array_begin_slowly(struct ftr_thread *thread, struct ftr_type *type,
+                                           size_t count, size_t size);
 
 /* The fast way to write an array whose elements have `width` words. Returns where they go, or NULL
  * if there is no room. Nothing else may be put before ftr_array_end(). */
@@ -45,12 +47,8 @@ FTR_INLINE uint8_t *ftr_array_begin(struct ftr_thread *thread, struct ftr_type *
     struct ftr_values *values = &thread->values;
     uint32_t number = __atomic_load_n(&type->number, __ATOMIC_ACQUIRE);
     size_t size = (3 + count * width) * FTR_VARINT_MAX;
-    if (FTR_UNLIKELY(!number || (number | count) >= 0x80 ||
-                     values->used + size > values->capacity)) {
-        ftr_put_array(thread, type, count);
-        bool fits = values->used + size <= values->capacity || ftr_values_grow(values, size);
-        return fits ? values->data + values->used : NULL;
-    }
+    if (FTR_UNLIKELY(!number || (number | count) >= 0x80 || values->used + size > values->capacity))
+        return ftr_array_begin_slowly(thread, type, count, size);
     uint8_t *at = values->data + values->used;
     at[0] = FTR_VALUE_ARRAY;
     at[1] = (uint8_t)number;
@@ -60,10 +58,9 @@ FTR_INLINE uint8_t *ftr_array_begin(struct ftr_thread *thread, struct ftr_type *
 
 FTR_INLINE uint8_t *ftr_array_add(uint8_t *at, uint64_t word)
 {
-    if (word >= 0x3f)
-        return word == FTR_ABSENT ? ftr_varint_put(at, 0)
-                                  : ftr_varint_put_wide(at, ftr_word_pack(word));
-    *at = (uint8_t)ftr_word_pack(word);
+    if (word >= 0x3f && word != FTR_ABSENT)
+        return ftr_varint_put_wide(at, ftr_word_pack(word));
+    *at = word == FTR_ABSENT ? 0 : (uint8_t)ftr_word_pack(word);
     return at + 1;
 }
 
