@@ -8,8 +8,8 @@ enum {
     OWN_TWIN_SEARCH = 64, /* how far a thread looks for a twin that it made itself */
 };
 
-/* The requests whose values hash alike. Few are live at once as a rule, so one is kept right here,
- * and only the others go into the table of all handles. */
+/* The requests whose values hash alike. Few are live at once as a rule, so the newest is kept right
+ * here, and only the others go into the table of all handles. */
 static struct shelf {
     _Alignas(64) _Atomic bool locked;
     struct ftr_mpi_request *_Atomic resident;
@@ -61,6 +61,24 @@ static void add_twin(struct shelf *shelf, struct ftr_mpi_request *request,
     DL_APPEND(shelf->twins, request);
 }
 
+__attribute__((noinline)) static void add_among_others(struct shelf *shelf,
+                                                       struct ftr_mpi_request *request)
+{
+    struct ftr_mpi_request *first = first_with(shelf, request->value);
+    if (first || (shelf->twins && shelf->twins->value == request->value)) {
+        add_twin(shelf, request, first);
+        shelf->others++;
+        return;
+    }
+    /* The newest is the likeliest to end soon. Readers find the old one in the table by now. */
+    struct ftr_mpi_request *old = shelf->resident;
+    if (old) {
+        ftr_handle_insert(&old->base, (uintptr_t)old->value, 0);
+        shelf->others++;
+    }
+    atomic_store_explicit(&shelf->resident, request, memory_order_release);
+}
+
 void ftr_mpi_table_add(struct ftr_thread *thread, struct ftr_mpi_request *request,
                        const MPI_Request *address)
 {
@@ -69,16 +87,10 @@ void ftr_mpi_table_add(struct ftr_thread *thread, struct ftr_mpi_request *reques
     request->address = address;
     struct shelf *shelf = lock_shelf(value);
     request->value = value;
-    if (FTR_LIKELY(!shelf->resident && !shelf->others)) {
+    if (FTR_LIKELY(!shelf->resident && !shelf->others))
         atomic_store_explicit(&shelf->resident, request, memory_order_release);
-    } else {
-        struct ftr_mpi_request *first = first_with(shelf, value);
-        if (first || (shelf->twins && shelf->twins->value == value))
-            add_twin(shelf, request, first);
-        else
-            ftr_handle_insert(&request->base, (uintptr_t)value, 0);
-        shelf->others++;
-    }
+    else
+        add_among_others(shelf, request);
     unlock_shelf(shelf);
 }
 
