@@ -25,6 +25,8 @@ libread_a_SOURCES += \
 	src/read/render_piece.h \
 	src/read/render_value.c \
 	src/read/render_word.c \
+	src/read/saved_lines.c \
+	src/read/saved_lines.h \
 	src/read/source.c \
 	src/read/source.h \
 	src/read/state.h \

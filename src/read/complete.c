@@ -2,6 +2,7 @@
 
 #include "base/io.h"
 #include "read/inside.h"
+#include "read/saved_lines.h"
 #include "read/yaml_file.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -54,10 +55,9 @@ bool ftr_complete_yaml(const char *journal_path, bool tail_only, struct ftr_text
     struct output output = {.file = {.write = write_output,
                                      .limit = header->max_yaml,
                                      .progress = header->progress[header->progress_index]}};
+    bool unfinished = header->state != FTR_STATE_ENDED || tail_only;
     if (header->max_yaml && output.file.progress.order != INT64_MAX) {
-        const char *suffix = strrchr(journal_path, '.');
-        int stem = (int)(suffix ? (size_t)(suffix - journal_path) : strlen(journal_path));
-        char *path = ftr_format("%.*s" FTR_YAML_SUFFIX, stem, journal_path);
+        char *path = ftr_path_beside(journal_path, FTR_YAML_SUFFIX);
         output.descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
         if (output.descriptor < 0) {
             output.error = errno;
@@ -70,5 +70,7 @@ bool ftr_complete_yaml(const char *journal_path, bool tail_only, struct ftr_text
         free(path);
     }
     ftr_reader_close(reader);
+    if (unfinished)
+        ftr_lines_save(journal_path);
     return !output.error;
 }

@@ -177,7 +177,7 @@ struct ftr_known_location *ftr_definitions_location(struct ftr_definitions *defi
     return known;
 }
 
-static void parse_lines(struct parser *parser)
+static void parse_lines(struct parser *parser, bool in_journal)
 {
     uint64_t code = take_number(parser, UINT64_MAX);
     size_t count = take_count(parser);
@@ -193,6 +193,14 @@ static void parse_lines(struct parser *parser)
     known->location.lines = lines;
     known->location.line_count = count;
     known->tried = known->tried_symbols = true;
+    known->in_journal |= in_journal;
+}
+
+void ftr_definitions_add_lines(struct ftr_definitions *definitions, const uint8_t *at,
+                               const uint8_t *end)
+{
+    for (struct parser parser = {definitions, at, end, false}; !parser.failed && parser.at < end;)
+        parse_lines(&parser, false);
 }
 
 static void parse(struct parser *parser, uint8_t kind)
@@ -208,7 +216,7 @@ static void parse(struct parser *parser, uint8_t kind)
         if (!parser->failed)
             add(&definitions->of_kind[kind], defined);
     } else if (kind == FTR_DEFINE_LINES) {
-        parse_lines(parser);
+        parse_lines(parser, true);
     } else if (kind == FTR_DEFINE_FACTS) {
         ftr_text_add(&definitions->facts, parser->at, (size_t)(parser->end - parser->at));
         definitions->fact_records++;

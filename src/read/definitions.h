@@ -16,7 +16,7 @@ struct ftr_site_definition {
 struct ftr_known_location {
     uint64_t code;
     struct ftr_location location;
-    bool tried, tried_symbols;
+    bool tried, tried_symbols, in_journal;
     UT_hash_handle hh;
 };
 
@@ -54,5 +54,13 @@ FTR_INLINE void *ftr_definitions_get(const struct ftr_definitions *definitions,
 /* Never NULL; its lines are empty unless the journal holds them. */
 struct ftr_known_location *ftr_definitions_location(struct ftr_definitions *definitions,
                                                     uint64_t code);
+
+/* Adds the body of an FTR_DEFINE_LINES, or nothing if the location has no line. A bare symbol is
+ * not worth keeping: a debug file may turn up later. */
+void ftr_location_encode(struct ftr_text *out, const struct ftr_known_location *known);
+
+/* Takes in such bodies, one after another, from outside the journal. */
+void ftr_definitions_add_lines(struct ftr_definitions *definitions, const uint8_t *at,
+                               const uint8_t *end);
 
 void *ftr_definitions_own(struct ftr_definitions *definitions, void *block);

@@ -20,5 +20,7 @@ const struct ftr_item *ftr_reader_next_before(struct ftr_reader *reader, int64_t
 /* Resolves the sites that have been defined since the last time. */
 void ftr_reader_resolve_sites(struct ftr_reader *reader);
 
+char *ftr_path_beside(const char *journal_path, const char *suffix); /* for free() */
+
 const struct ftr_header *ftr_reader_header(const struct ftr_reader *reader);
 uint64_t ftr_reader_fact_records(const struct ftr_reader *reader);

@@ -11,18 +11,26 @@ static void put_string(struct ftr_text *out, const char *string)
     ftr_text_put(out, string ? string : "");
 }
 
+void ftr_location_encode(struct ftr_text *out, const struct ftr_known_location *known)
+{
+    if (!known->location.line_count || !known->location.lines->file)
+        return;
+    ftr_text_varint(out, known->code);
+    ftr_text_varint(out, known->location.line_count);
+    for (size_t i = 0; i < known->location.line_count; i++) {
+        const struct ftr_line *line = &known->location.lines[i];
+        put_string(out, line->function);
+        put_string(out, line->file);
+        ftr_text_varint(out, line->line);
+    }
+}
+
 static void keep(struct ftr_reader *reader, const struct ftr_known_location *known)
 {
     struct ftr_text definition = {0};
-    ftr_text_varint(&definition, known->code);
-    ftr_text_varint(&definition, known->location.line_count);
-    for (size_t i = 0; i < known->location.line_count; i++) {
-        const struct ftr_line *line = &known->location.lines[i];
-        put_string(&definition, line->function);
-        put_string(&definition, line->file);
-        ftr_text_varint(&definition, line->line);
-    }
-    reader->keep_lines(definition.data, definition.size);
+    ftr_location_encode(&definition, known);
+    if (definition.size)
+        reader->keep_lines(definition.data, definition.size);
     ftr_text_free(&definition);
 }
 
@@ -36,8 +44,7 @@ static const struct ftr_location *locate(struct ftr_reader *reader, uint64_t cod
         ftr_symbols_resolve(location, code & FTR_CODE_EXACT, with_symbols);
         known->tried = true;
         known->tried_symbols = with_symbols;
-        /* A bare symbol is not kept: a debug file may turn up later. */
-        if (reader->keep_lines && location->line_count && location->lines->file)
+        if (reader->keep_lines)
             keep(reader, known);
     }
     return location;

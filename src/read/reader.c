@@ -1,6 +1,7 @@
 #include "read/reader.h"
 
 #include "read/inside.h"
+#include "read/saved_lines.h"
 #include "read/state.h"
 #include <stdlib.h>
 
@@ -38,6 +39,8 @@ static struct ftr_reader *open_reader(struct ftr_reader model, struct ftr_text *
     if (!ftr_window_enter(&reader->definitions.window, 0))
         reader->definitions.damaged = !(reader->flags & FTR_READ_FOLLOW);
     ftr_definitions_update(&reader->definitions);
+    if (!reader->source.descriptor)
+        ftr_lines_load(reader);
     describe_process(reader);
     return reader;
 }
@@ -123,6 +126,13 @@ const struct ftr_process *ftr_reader_process(const struct ftr_reader *reader)
 const char *ftr_reader_path(const struct ftr_reader *reader)
 {
     return reader->path;
+}
+
+char *ftr_path_beside(const char *journal_path, const char *suffix)
+{
+    const char *dot = strrchr(journal_path, '.');
+    int stem = (int)(dot ? (size_t)(dot - journal_path) : strlen(journal_path));
+    return ftr_format("%.*s%s", stem, journal_path, suffix);
 }
 
 const struct ftr_header *ftr_reader_header(const struct ftr_reader *reader)

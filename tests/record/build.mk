@@ -2,6 +2,7 @@ record_tests = \
 	tests/record/bounds.bats \
 	tests/record/format.bats \
 	tests/record/fuzz.bats \
+	tests/record/lines.bats \
 	tests/record/weather.bats
 TESTS += $(record_tests)
 EXTRA_DIST += \
