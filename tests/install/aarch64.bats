@@ -10,7 +10,7 @@ CROSS_CC=aarch64-linux-gnu-gcc
 MPICH_HEADERS=$SYSROOT/usr/include/aarch64-linux-gnu/mpich
 CROSS_INCLUDES=(-idirafter "$SYSROOT/usr/include" -idirafter "$SYSROOT/usr/include/aarch64-linux-gnu")
 LIBRARIES=$SYSROOT/usr/lib/aarch64-linux-gnu
-CROSS_LINK=("-L$LIBRARIES" "-Wl,-rpath-link,$LIBRARIES:$SYSROOT/lib/aarch64-linux-gnu")
+CROSS_LINK=("--sysroot=$SYSROOT" "-L$LIBRARIES" "-Wl,-rpath-link,$LIBRARIES:$SYSROOT/lib/aarch64-linux-gnu")
 
 setup_file() {
     if ! is_full_suite || [[ $HOSTTYPE != x86_64 ]] || ! command -v $CROSS_CC qemu-aarch64; then
@@ -23,7 +23,7 @@ setup_file() {
     (
         export PKG_CONFIG_LIBDIR=$LIBRARIES/pkgconfig PKG_CONFIG_SYSROOT_DIR=$SYSROOT
         export PKG_CONFIG_SYSTEM_INCLUDE_PATH=$SYSROOT/usr/include
-        build_tree $CROSS_CC -O1 --host=aarch64-linux-gnu --build=x86_64-linux-gnu \
+        build_tree $CROSS_CC -O0 --host=aarch64-linux-gnu --build=x86_64-linux-gnu \
             --with-mpich="$PWD/mpich" --without-openmpi --without-mpi-abi --without-otf2 \
             CPPFLAGS="${CROSS_INCLUDES[*]}" LDFLAGS="${CROSS_LINK[*]}"
     )

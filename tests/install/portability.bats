@@ -10,7 +10,7 @@ setup() {
 }
 
 @test "clang builds it with no warning, and the result traces" {
-    build_tree clang -O1
+    build_tree clang -O0
     unit_tests_pass
     while each_stack openmpi+ofi mpich; do
         ring_is_traced
