@@ -147,7 +147,12 @@ END
     while each_stack; do
         compile requests.c -Wno-stringop-overflow
         for way in "${ways[@]}"; do
-            same_end -n 2 ./requests "${way%%:*}"
+            if [[ $MPI == openmpi5 && $way == waitall-ignore* ]]; then
+                # Untraced it overlooks this error: see docs/failures.md.
+                run ! traced -n 2 ./requests waitall-ignore
+            else
+                same_end -n 2 ./requests "${way%%:*}"
+            fi
             assert_line "$output" "error: MPI_ERR_TRUNCATE in MPI_.* at $(line_of requests.c "${way#*:}"), on "
             assert_line "$output" "failed: request[0-9]+ from MPI_Irecv\(.*count: 2,.* at $(line_of requests.c "/* too short")"
         done
