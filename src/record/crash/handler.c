@@ -206,6 +206,8 @@ void ftr_before_immediate_exit(int status)
         return;
     ftr_block_signals(NULL);
     before_exit(status, NULL);
+    if (status) /* Open MPI aborts this way */
+        ftr_ending_run_abort_hooks();
     /* The live thread needs the heap, which a signal handler may have found locked. */
     if (ftr_process_is_traced()) {
         ftr_guard_run(write_end, &status, FTR_STEP_SECONDS);

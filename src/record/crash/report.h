@@ -36,5 +36,5 @@ FTR_EXPORT void ftr_report_fatal(struct ftr_thread *thread);
 
 /* The hook runs once, before the report of a fatal error or of SIGABRT, on the failing thread, and
  * writes events through the state that it is given. Wrapped calls pass through meanwhile. It is
- * abandoned if it faults or takes more than a few seconds. */
+ * abandoned if it faults or takes more than a few seconds. A failing _exit() runs it too. */
 FTR_EXPORT void ftr_report_before_abort(void (*hook)(struct ftr_thread *thread));
