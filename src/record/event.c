@@ -10,6 +10,7 @@ struct ftr_event ftr_facts_begin(struct ftr_thread *thread)
     struct ftr_event event = {thread->values.used, thread->busy, thread->values.overflowed};
     thread->busy = true;
     thread->values.overflowed = false;
+    thread->frames[1].fold_parent = UINT64_MAX; /* ftr_enter_again() must not reuse its values */
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
     return event;
 }

@@ -46,7 +46,7 @@ FTR_INLINE bool ftr_fold_is_next_turn(const struct ftr_thread *thread,
 {
     if (frame->site != site || frame->state != FTR_FRAME_DEFERRED || !frame->fold ||
         frame->fold_epoch != thread->fold_epoch || frame->fold_parent != frame[-1].shown_id ||
-        frame->values_end != frame[-1].values_end || ftr_gate != FTR_GATE_OPEN)
+        ftr_gate != FTR_GATE_OPEN)
         return false;
     uint64_t difference = 0;
 #pragma GCC unroll 12

@@ -20,25 +20,47 @@ FTR_INLINE bool ftr_way_is_clear(const struct ftr_thread *thread, bool ends_fold
             (thread->values.used - values_start <= FTR_INLINE_MAX && !thread->values.overflowed));
 }
 
+/* Enters the next turn of a loop around one poll, or else does nothing and returns false. A poll
+ * with entry values must know that they are those of its last call, and must not have put them. */
+FTR_INLINE bool ftr_enter_again(struct ftr_thread *thread, struct ftr_site *site,
+                                const struct ftr_function *function, const uint64_t *words,
+                                struct ftr_call *call)
+{
+    struct ftr_frame *frame = thread->top + 1;
+    /* An enclosing call may have put values of its own over the last ones. */
+    if (function->traits & FTR_ENTRY_VALUES &&
+        (thread->top != thread->frames || frame->values_lost))
+        return false;
+    if (!ftr_fold_is_next_turn(thread, frame, site, function, words) ||
+        thread->next_id >= thread->id_limit)
+        return false;
+    *call = (struct ftr_call){frame, thread->next_id++};
+    frame->id = call->id;
+    frame->stack = thread->stack;
+    if (function->traits & FTR_ENTRY_VALUES)
+        thread->values.used = frame->values_end;
+    else
+        frame->values_end = frame[-1].values_end;
+    frame->entered = ftr_ticks();
+    thread->top = frame;
+    ftr_fold_begin_repeat(thread, frame, frame->fold);
+    ftr_thread_release(thread);
+    return true;
+}
+
 FTR_INLINE struct ftr_call ftr_enter_hot(struct ftr_thread *thread, struct ftr_site *site,
                                          const struct ftr_function *function, const uint64_t *words)
 {
     bool has_values = function->traits & FTR_ENTRY_VALUES;
+    struct ftr_call call;
+    if (function->traits & FTR_POLLS && !has_values &&
+        ftr_enter_again(thread, site, function, words, &call))
+        return call;
     struct ftr_frame *frame = thread->top + 1;
     size_t values_start = frame[-1].values_end;
     if (FTR_UNLIKELY(thread->next_id >= thread->id_limit))
         ftr_take_ids(thread);
-    struct ftr_call call = {frame, thread->next_id++};
-    if (function->traits & FTR_POLLS && !has_values &&
-        ftr_fold_is_next_turn(thread, frame, site, function, words)) {
-        frame->id = call.id;
-        frame->stack = thread->stack;
-        frame->entered = ftr_ticks();
-        thread->top = frame;
-        ftr_fold_begin_repeat(thread, frame, frame->fold);
-        ftr_thread_release(thread);
-        return call;
-    }
+    call = (struct ftr_call){frame, thread->next_id++};
     frame->site = site;
     frame->id = frame->shown_id = call.id;
     frame->stack = thread->stack;

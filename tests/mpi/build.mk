@@ -12,6 +12,7 @@ EXTRA_DIST += \
 	tests/mpi/kinds.c \
 	tests/mpi/messages.c \
 	tests/mpi/objects.c \
+	tests/mpi/polls.c \
 	tests/mpi/sessions.c \
 	tests/mpi/spawn.c \
 	tests/mpi/threads.c

@@ -121,3 +121,19 @@ expect(traffic["peers"][0], {"peer": 0, "sent": 100000 - later.counts()["MPI_Ise
 END
     done
 }
+
+@test "a loop of tests folds for each request, and the one that succeeds keeps its arguments" {
+    while each_stack; do
+        compile polls.c
+        run -0 traced -n 2 ./polls
+        check <<'END'
+trace = rank(0)
+one, other = trace.calls("MPI_Irecv")
+tests = trace.calls("MPI_Testany")
+expect(tests[0], {"repeat": 50, "args": {"array_of_requests": [one["args"]["request"]]}})
+expect(tests[1], {"repeat": 70, "args": {"array_of_requests": [other["args"]["request"]]}})
+expect(tests[-1], {"completes": [other["id"]],
+                   "args": {"array_of_requests": [other["args"]["request"]], "flag": True}})
+END
+    done
+}

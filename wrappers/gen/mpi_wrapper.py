@@ -93,6 +93,15 @@ def _after_the_call(body: Body, suffix: str) -> list[str]:
     ]
 
 
+def _entry(body: Body, enter: str) -> list[str]:
+    function, puts = body.function, body.entry.puts()
+    words = f"const uint64_t entry[] = {{{', '.join(body.entry.words) or 0}}};"
+    if not (function.hot and function.has("test") and puts):
+        return [*puts, words, enter]
+    again = f"ftr_mpi_test_again(&call, &function_{function.short_name}, wait, entry)"
+    return [words, f"if (!{again}) {{", *_indented([*puts, enter]), "}"]
+
+
 def _statements(body: Body) -> list[str]:
     function = body.function
     name, arguments = function.short_name, _arguments(function)
@@ -112,9 +121,7 @@ def _statements(body: Body) -> list[str]:
         *body.lookups,
         *body.prepare,
         *(f"{each};" for each in function.hooks["before"]),
-        *body.entry.puts(),
-        f"const uint64_t entry[] = {{{', '.join(body.entry.words) or 0}}};",
-        f"ftr_mpi_enter{suffix}(&call, {descriptor}entry);",
+        *_entry(body, f"ftr_mpi_enter{suffix}(&call, {descriptor}entry);"),
         f"{return_type(function)} ret = {invoke};",
         *_after_the_call(body, suffix),
         f"ftr_mpi_leave{suffix}(&call, {descriptor}results);",

@@ -61,13 +61,20 @@ struct ftr_mpi_wait *ftr_mpi_wait_begin(struct ftr_thread *thread, const MPI_Req
     wait->readable =
         ftr_mpi_is_array(requests, count) && (count <= wait->capacity || make_room(wait, count));
     count = wait->readable ? count : 0;
+    bool unchanged = count && count == wait->count;
     wait->requests = requests;
     wait->count = count;
     wait->active = 0;
     wait->peeking = false;
     wait->statuses = NULL;
-    for (int i = 0; i < count; i++)
-        wait->picks[i].request = pick(thread, wait, &requests[i], wait->picks[i].request);
+    for (struct ftr_mpi_pick *each = wait->picks, *end = each + count; each < end; each++) {
+        struct ftr_mpi_request *request = pick(thread, wait, requests++, each->request);
+        unchanged &= each->name == request->base.name && each->posted_by == request->posted_by;
+        each->request = request;
+        each->name = request->base.name;
+        each->posted_by = request->posted_by;
+    }
+    wait->unchanged = unchanged;
     wait->open = true;
 
     const struct ftr_mpi_request *first = count ? wait->picks[0].request : &ftr_mpi_no_request;
@@ -94,12 +101,12 @@ void ftr_mpi_put_requests(struct ftr_thread *thread, const struct ftr_mpi_wait *
         ftr_put_null(thread);
         return;
     }
-    FTR_PUT_WORDS(thread, &ftr_mpi_type_request, wait->count, i, wait->picks[i].request->base.name);
+    FTR_PUT_WORDS(thread, &ftr_mpi_type_request, wait->count, i, wait->picks[i].name);
 }
 
 void ftr_mpi_put_awaits(struct ftr_thread *thread, const struct ftr_mpi_wait *wait)
 {
-    FTR_PUT_WORDS(thread, FTR_TYPE(UINT), wait->count, i, wait->picks[i].request->posted_by);
+    FTR_PUT_WORDS(thread, FTR_TYPE(UINT), wait->count, i, wait->picks[i].posted_by);
 }
 
 uint64_t ftr_mpi_wait_bytes(const struct ftr_mpi_wait *wait)

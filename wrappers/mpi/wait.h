@@ -7,7 +7,8 @@
 
 struct ftr_mpi_pick {
     struct ftr_mpi_request *request;
-    uint64_t completed; /* entry k of `completes`, whichever request that is */
+    uint64_t name, posted_by; /* of the request, when the call began */
+    uint64_t completed;       /* entry k of `completes`, whichever request that is */
 };
 
 /* There is one for each thread and depth of call, so none is lost to a longjmp or an exception. */
@@ -16,6 +17,7 @@ struct ftr_mpi_wait {
     int count;  /* 0 if the array cannot be read */
     int active; /* how many of them are or may be */
     bool readable, open, peeking;
+    bool unchanged; /* the last call at this depth had the same requests and operations */
     uint64_t first_name, first_posted_by;
     MPI_Status *statuses; /* the program's, or stand-ins; NULL if there are none */
 

@@ -25,6 +25,14 @@ FTR_INLINE void ftr_mpi_enter_hot(struct ftr_mpi_call *call, const struct ftr_fu
     call->recorded = ftr_enter_hot(call->thread, call->site, function, words);
 }
 
+/* For a test whose only values are its requests. If this is false, they must be put as usual. */
+FTR_INLINE bool ftr_mpi_test_again(struct ftr_mpi_call *call, const struct ftr_function *function,
+                                   const struct ftr_mpi_wait *wait, const uint64_t *words)
+{
+    return wait->unchanged &&
+           ftr_enter_again(call->thread, call->site, function, words, &call->recorded);
+}
+
 FTR_INLINE void ftr_mpi_returned_hot(struct ftr_mpi_call *call, bool fruitless)
 {
     ftr_returned_hot(call->thread, call->recorded, fruitless);
