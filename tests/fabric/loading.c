@@ -1,5 +1,5 @@
 /* Reaches libfabric through the dynamic loader, and is not linked to it. */
-#define _GNU_SOURCE
+#define _GNU_SOURCE 1
 #include <dlfcn.h>
 #include <rdma/fi_domain.h>
 #include <stdio.h>

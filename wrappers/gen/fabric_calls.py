@@ -78,8 +78,11 @@ class Wrapper:
         if self.result:
             self._show(self.result, key=True)
 
-    def _show(self, what: Parameter, use: str = "", key: bool = False, hidden: bool = False) -> None:
-        self.shown.append((Field(what.name, what.kind.type, bool(what.when), key, hidden, use), what))
+    def _show(
+        self, what: Parameter, use: str = "", key: bool = False, hidden: bool = False
+    ) -> None:
+        shown = Field(what.name, what.kind.type, bool(what.when), key, hidden, use)
+        self.shown.append((shown, what))
 
     def descriptor(self) -> str:
         call = self.call
@@ -218,7 +221,8 @@ def _slot(spec: Spec, table: Table, index: int) -> str:
                      if table.name in tables)
         position = next(after_fid, -1)
         lines = [
-            f"{slot.name}_type *real = ({slot.name}_type *)ftr_real_slot({fid}, {position}, {index});",
+            f"{slot.name}_type *real = "
+            f"({slot.name}_type *)ftr_real_slot({fid}, {position}, {index});",
             "struct ftr_caller caller = FTR_CALLER();",
             "enum ftr_kind kind = "
             + (f"FTR_KIND_{first.name};" if first.is_object else f"ftr_shadow_kind({fid});"),

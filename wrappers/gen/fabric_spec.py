@@ -108,7 +108,7 @@ class Spec:
             elif what == "exports":
                 table = self.exports
             elif what == "table":
-                table = Table(*block.words[1:3], calls=[])
+                table = Table(block.words[1], block.words[2])
                 self.tables.append(table)
             elif what == "call":
                 self._add_call(table, block)
