@@ -7,7 +7,7 @@ load runs
     while each_stack default ofi; do
         compile traffic.c
         FITRACE_RUN=one traced -n 3 ./traffic
-        FITRACE_RUN=two traced -n 3 ./traffic
+        FITRACE_RUN=two limited fitrace run "$MPIRUN" -n 3 ./traffic
         run -0 fitrace diff fitrace.data/one fitrace.data/two
         assert_equal "$output" "No differences."
     done
@@ -44,6 +44,18 @@ expect(longer, {"kind": "call", "name": "count", "ranks": [1], "a": like(".*coun
 expect(extra, {"name": "function", "ranks": [1], "a": like("MPI_Barrier.*"),
                "b": like("MPI_Send.*MPI_ERR_RANK"), "like_calls": longer["like_calls"] + 3})
 END
+}
+
+@test "a departure after a receive from any source may be down to timing" {
+    shared_run plain openmpi exchange.c 2
+    ENDING=longer shared_run longer openmpi exchange.c 2
+    ANY_SOURCE=1 shared_run racing openmpi exchange.c 2
+    run -1 fitrace diff racing longer
+    assert_contains "$output" "Ranks 0-1 had asked for any source"
+    run -1 fitrace diff plain longer
+    refute_contains "$output" timing
+    run -0 fitrace diff plain racing
+    assert_equal "$output" "No differences."
 }
 
 @test "on two MPIs the libraries differ, and the calls do not" {

@@ -1,6 +1,6 @@
 /* Two ranks exchange $ROUNDS messages (20 by default), and poll for as long as timing has it. Then,
  * as $ENDING says, rank 1 sends a longer message, makes an error, waits for a file named `go`, or
- * joins a deadlock. */
+ * joins a deadlock. With $ANY_SOURCE they poll for a message from any rank. */
 #include <mpi.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,10 +11,11 @@ static int data[8];
 static void exchange(int other, int tag, int count)
 {
     static int in[8];
+    int source = getenv("ANY_SOURCE") ? MPI_ANY_SOURCE : other;
     MPI_Request request;
     MPI_Isend(data, count, MPI_INT, other, tag, MPI_COMM_WORLD, &request);
     for (int found = 0; !found && tag % 1000 == 0; MPI_Wtime())
-        MPI_Iprobe(other, tag, MPI_COMM_WORLD, &found, MPI_STATUS_IGNORE);
+        MPI_Iprobe(source, tag, MPI_COMM_WORLD, &found, MPI_STATUS_IGNORE);
     MPI_Recv(in, 8, MPI_INT, other, tag, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
     MPI_Wait(&request, MPI_STATUS_IGNORE);
 }

@@ -2,6 +2,7 @@
  * order. The others race each other, so only their counts are. */
 #include "analyse/diff/pair.h"
 
+#include "analyse/shape.h"
 #include "read/render.h"
 
 enum {
@@ -16,6 +17,8 @@ struct tally {
 
 struct function_facts {
     bool known, varies, is_fabric;
+    bool takes_any;                 /* of several requests, whichever completes first */
+    const struct ftr_field *source; /* or NULL */
 };
 
 struct walk {
@@ -39,8 +42,18 @@ static const struct function_facts *facts_of(struct walk *walk, const struct ftr
                       ftr_has_word(function->roles, "some") ||
                       ftr_has_word(function->roles, "fi-poll"),
             .is_fabric = ftr_has_word(function->roles, "fabric"),
+            .takes_any =
+                ftr_has_word(function->roles, "any") || ftr_has_word(function->roles, "some"),
+            .source = ftr_field_used_as(function, "source"),
         };
     return facts;
+}
+
+static bool is_race(const struct function_facts *facts, const struct ftr_item *call)
+{
+    const char *source = facts->source ? ftr_constant_of(call, facts->source) : NULL;
+    return !call->fruitless && !call->unfinished &&
+           (facts->takes_any || (source && strcmp(source, "MPI_ANY_SOURCE") == 0));
 }
 
 static void note_event(struct ftr_side *side, const struct ftr_item *event)
@@ -78,6 +91,7 @@ static const struct ftr_item *next_call(struct walk *walk)
         }
         const struct function_facts *facts = facts_of(walk, item->function);
         walk->has_mpi |= !facts->is_fabric;
+        walk->side->has_race = walk->side->has_race || is_race(facts, item);
         if (item->in || item->fruitless || (facts->varies && !item->unfinished))
             continue;
         if (walk->main_thread < 0)
@@ -164,8 +178,10 @@ void ftr_compare_calls(struct ftr_pair *pair)
             add_departure(pair, calls, what, like_calls);
     }
     for (int i = 0; i < 2; i++) {
+        bool had_race = pair->sides[i].has_race; /* a later one cannot be why it departed */
         while (next_call(&walks[i])) {
         }
+        pair->sides[i].has_race = had_race;
         free(walks[i].functions);
     }
     if (!what && !pair->sides[0].has_gap && !pair->sides[1].has_gap)

@@ -6,7 +6,7 @@ struct outcome {
     const struct ftr_run_process *other; /* NULL if the process has no counterpart */
     struct ftr_difference *found;
     size_t count;
-    bool partial;
+    bool partial, has_race;
 };
 
 struct comparison {
@@ -53,6 +53,7 @@ static void compare_processes(const struct ftr_run_process *process, void *conte
     for (int i = 0; i < 2; i++) {
         struct ftr_side *side = &pair.sides[i];
         outcome->partial |= !side->reader || side->has_gap;
+        outcome->has_race |= side->has_race;
         ftr_negotiated_free(&side->negotiated);
         ftr_text_free(&side->ending);
         if (side->reader)
@@ -162,6 +163,19 @@ static int compare_differences(struct ftr_difference *one, struct ftr_difference
     return (one->time > other->time) - (one->time < other->time);
 }
 
+static void note_races(struct ftr_diff *diff, const struct ftr_ranks *racers)
+{
+    const struct ftr_difference *call = diff->differences;
+    while (call && call->kind != FTR_DIFFER_CALL)
+        call = call->hh.next;
+    if (!call || !racers->count)
+        return;
+    ftr_text_put(&diff->notes, ftr_ranks_size(racers) > 1 ? "Ranks " : "Rank ");
+    ftr_ranks_print(&diff->notes, racers, 8);
+    ftr_text_put(&diff->notes, " had asked for any source or any of several requests, so calls "
+                               "may differ by timing alone.\n");
+}
+
 struct ftr_diff ftr_diff_runs(const struct ftr_run *one, const struct ftr_run *other,
                               void (*compared)(uint64_t processes))
 {
@@ -169,6 +183,7 @@ struct ftr_diff ftr_diff_runs(const struct ftr_run *one, const struct ftr_run *o
     struct comparison comparison = {ftr_alloc(one->process_count, sizeof(struct outcome)),
                                     compared};
     size_t pairs = pair_up(comparison.outcomes, one, other), partial = 0;
+    struct ftr_ranks racers = {0};
     compare_sizes(&diff, one, other);
     ftr_run_each(one, compare_processes, &comparison);
     for (size_t i = 0; i < one->process_count; i++) {
@@ -176,11 +191,15 @@ struct ftr_diff ftr_diff_runs(const struct ftr_run *one, const struct ftr_run *o
         for (size_t j = 0; j < outcome->count; j++)
             keep(&diff, &outcome->found[j], one->processes[i].world, one->processes[i].rank);
         partial += outcome->partial;
+        if (outcome->has_race && one->processes[i].rank >= 0)
+            ftr_ranks_add(&racers, one->processes[i].rank, one->processes[i].rank);
         free(outcome->found);
     }
     free(comparison.outcomes);
     HASH_SORT(diff.differences, compare_differences);
 
+    note_races(&diff, &racers);
+    ftr_ranks_free(&racers);
     ftr_run_describe_gaps(one, "A: ", &diff.notes);
     ftr_run_describe_gaps(other, "B: ", &diff.notes);
     if (pairs < one->process_count || pairs < other->process_count)

@@ -5,8 +5,8 @@
 
 /* These name one job, or say only where its trace went. */
 static const char per_job_variables[] =
-    "FITRACE_RUN,FITRACE_DIR,OMPI_MCA_orte_*,OMPI_MCA_mca_base_env_list,*_JOB_KEY,*_UUID,"
-    "MPIR_CVAR_CH3_INTERFACE_HOSTNAME";
+    "FITRACE_RUN,FITRACE_DIR,FITRACE_LAUNCH,OMPI_MCA_orte_*,OMPI_MCA_mca_base_env_list,"
+    "*_JOB_KEY,*_UUID,MPIR_CVAR_CH3_INTERFACE_HOSTNAME";
 
 /* Fields of an fi_info that hold addresses and handles. */
 static const char per_job_attributes[] = "*src_addr,*dest_addr,handle,*.domain,*.fabric,*.fid,"
