@@ -72,6 +72,20 @@ END
     refute_contains "$output" "holds up"
 }
 
+@test "a crash whose journal is damaged or missing is not put down to a kill from outside" {
+    use_stack openmpi
+    compile failures/crash_null.c -w
+    run traced -n 3 ./crash_null
+    journal=fitrace.data/latest/rank-1.journal
+    truncate -s $(($(stat -c %s "$journal") / 2)) "$journal"
+    run -1 fitrace diagnose
+    assert_contains "$output" "the journal is cut off or damaged"
+    refute_contains "$output" "out-of-memory"
+    rm "$journal"
+    run -1 fitrace diagnose
+    assert_contains "$output" "after a rank with no trace had failed"
+}
+
 pid_of_rank() {
     sed -n 's/^  pid: //p' "fitrace.data/latest/rank-$1.yaml" | grep -m 1 .
 }

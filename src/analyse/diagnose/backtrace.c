@@ -64,11 +64,15 @@ void ftr_backtrace_tell(struct ftr_finding *finding, const struct ftr_item *even
 {
     struct ftr_value frames = ftr_value_get(event->body, "backtrace");
     const struct ftr_location *frame;
-    bool in_program = false;
+    bool in_program = false, skipped = false;
     for (unsigned shown = 0; shown < MAX_FRAMES && (frame = next_frame(event, &frames));) {
         in_program |= !is_runtime(frame);
-        if (!in_program && shown >= 2)
+        if (!in_program && shown >= 2) {
+            if (!skipped)
+                ftr_finding_line(finding, "  ...");
+            skipped = true;
             continue;
+        }
         size_t index = 0;
         do {
             const char *name = index < frame->line_count ? frame->lines[index].function : NULL;

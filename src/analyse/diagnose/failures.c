@@ -12,6 +12,8 @@ enum {
     RECENT_CALLS = 3, /* an error so close to a bad end is taken for its cause */
 };
 
+static const int64_t RECENT_NS = 10 * FTR_LONG_NS; /* and so close to a crash or an exit */
+
 /* The errors that one line of one process was handed back. */
 struct returned {
     struct ftr_party *party;
@@ -22,6 +24,7 @@ struct returned {
 struct failures {
     struct ftr_diagnosis *diagnosis;
     struct ftr_intmap returned;
+    struct ftr_intmap takers; /* by line and class: how many processes were handed that error */
 };
 
 static void see_event(void *self, struct ftr_party *party, const struct ftr_item *event)
@@ -261,17 +264,43 @@ static void report_failures(struct ftr_diagnosis *diagnosis)
     free(running.list);
 }
 
-/* An error that was handed to the program is its own business, unless things went wrong next. */
-static void report_returned(struct ftr_diagnosis *diagnosis, const struct returned *returned)
+static int *takers_of(struct failures *state, const struct returned *returned)
 {
+    return ftr_intmap_obtain(&state->takers, error_key(returned->party, returned->event),
+                             sizeof(int));
+}
+
+/* A transfer that failed leaves its partner waiting. Any other error, such as a restart file that
+ * is absent, leads to a deadlock only by sending some ranks down another path than the rest. */
+static bool explains_deadlock(struct failures *state, const struct returned *returned)
+{
+    const uint64_t transfers = FTR_ROLE(send) | FTR_ROLE(receive) | FTR_ROLE(start) |
+                               FTR_ROLE(wait) | FTR_ROLE(test) | FTR_PATTERN_ROLES |
+                               FTR_ROLE(rma_sync);
+    struct ftr_party *party = returned->party;
+    const struct ftr_function *function =
+        ftr_reader_site_function(party->reader, ftr_key_word(returned->event->body, "at"));
+    if (!ftr_reported(state->diagnosis, "deadlock", FTR_ERROR))
+        return false;
+    if (function && (ftr_shape_of(party, function)->roles & transfers))
+        return true;
+    return ftr_fate_of(state->diagnosis, party)->hang &&
+           *takers_of(state, returned) < ftr_reader_process(party->reader)->world_size;
+}
+
+/* An error that was handed to the program is its own business, unless things went wrong next. */
+static void report_returned(struct failures *state, const struct returned *returned)
+{
+    struct ftr_diagnosis *diagnosis = state->diagnosis;
     struct ftr_party *party = returned->party;
     const struct ftr_fate *fate = ftr_fate_of(diagnosis, party);
     const char *kind;
     if (better_account(diagnosis, returned->event, &kind))
         return;
-    bool went_wrong = ftr_failed_by_itself(diagnosis, party) ||
-                      (fate->ending == FTR_EXITED && fate->exit_status) ||
-                      ftr_reported(diagnosis, "deadlock", FTR_ERROR);
+    bool failed =
+        ftr_failed_by_itself(diagnosis, party) || (fate->ending == FTR_EXITED && fate->exit_status);
+    bool went_wrong = (failed && ftr_since(fate->t, returned->event->t) < RECENT_NS) ||
+                      explains_deadlock(state, returned);
     bool is_cause = went_wrong && fate->calls - returned->calls_before <= RECENT_CALLS;
     struct ftr_finding *finding = ftr_report(diagnosis, kind, is_cause ? FTR_ERROR : FTR_NOTE,
                                              FTR_CAUSE, error_key(party, returned->event) + 1);
@@ -311,7 +340,9 @@ static void conclude(void *self)
     report_statuses(state->diagnosis);
     const struct returned *returned;
     for (uint32_t at = 0; (returned = ftr_intmap_next(&state->returned, &at));)
-        report_returned(state->diagnosis, returned);
+        ++*takers_of(state, returned);
+    for (uint32_t at = 0; (returned = ftr_intmap_next(&state->returned, &at));)
+        report_returned(state, returned);
 }
 
 static void free_returned(void *returned)
@@ -323,6 +354,7 @@ static void free_returned(void *returned)
 static void release(void *self)
 {
     ftr_intmap_clear(&((struct failures *)self)->returned, free_returned);
+    ftr_intmap_clear(&((struct failures *)self)->takers, free);
 }
 
 FTR_CHECK(failures) = {

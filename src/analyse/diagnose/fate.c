@@ -9,6 +9,9 @@ enum {
     LAUNCHER_LOST = 195, /* the status with which a thread of Open MPI 4 then exits */
 };
 
+/* A process that is gone so soon after a signal that it handled was ended by that signal. */
+static const int64_t SHUTDOWN_NS = 300 * FTR_LONG_NS;
+
 static void see_call(void *self, struct ftr_party *party, const struct ftr_item *call)
 {
     struct ftr_fate *fate = (struct ftr_fate *)self + party->index;
@@ -42,8 +45,12 @@ static void see_event(void *self, struct ftr_party *party, const struct ftr_item
         if (!fate->failure)
             fate->failure = ftr_item_copy(event);
     } else if (ftr_item_is_event(event, "signal")) {
-        if (!fate->signal)
+        if (!fate->signal || ftr_since(event->t, fate->signal->t) >= SHUTDOWN_NS) {
+            free(fate->signal);
             fate->signal = ftr_item_copy(event);
+        }
+    } else if (ftr_item_is_event(event, "dropped")) {
+        fate->damaged |= ftr_value_is(ftr_value_get(event->body, "reason"), "damaged");
     } else if (ftr_item_is_event(event, "end")) {
         fate->exited = ftr_key_word(event->body, "exit_status") != FTR_ABSENT;
         fate->exit_status = (int)ftr_key_int(event->body, "exit_status", 0);
@@ -73,6 +80,23 @@ static enum ftr_ending failure_ending(const struct ftr_item *failure)
     return ftr_key_int(failure->body, "abort", 0) ? FTR_ABORTED : FTR_FAILED;
 }
 
+static bool is_class_of_lost_peer(const struct ftr_item *error)
+{
+    return ftr_is_word(ftr_say_value(ftr_value_get(error->body, "class")),
+                       "MPI_ERR_OTHER MPI_ERR_INTERN MPI_ERR_UNKNOWN MPI_ERR_PROC_ABORTED "
+                       "MPI_ERR_PROC_FAILED MPIX_ERR_PROC_FAILED");
+}
+
+/* A handler may end the process in any way. One that went back to work, say to write a checkpoint,
+ * has a fault of its own if it then crashes or makes an error. */
+static bool failure_follows_from_signal(const struct ftr_fate *fate)
+{
+    if (fate->failure->t < fate->signal->t)
+        return false;
+    return fate->last.entry < fate->signal->t || failure_ending(fate->failure) == FTR_ABORTED ||
+           is_class_of_lost_peer(fate->failure);
+}
+
 static void conclude(struct ftr_fate *fate, struct ftr_party *party)
 {
     const struct ftr_process *process = ftr_reader_process(party->reader);
@@ -80,12 +104,11 @@ static void conclude(struct ftr_fate *fate, struct ftr_party *party)
     bool open = !fate->exited && process->state == FTR_STATE_OPEN;
     bool alive = open && !fate->failure && ftr_reader_is_alive(party->reader);
     int64_t end = fate->exited ? fate->t : process->last_seen;
-    /* A program may handle a signal and live on; one that is gone soon after it was ended by it. */
     bool signalled = fate->signal && !exited_cleanly(fate, party) &&
                      (ftr_key_int(fate->signal->body, "fatal", 0) ||
-                      (!alive && ftr_since(end, fate->signal->t) < 300 * FTR_LONG_NS));
+                      (!alive && ftr_since(end, fate->signal->t) < SHUTDOWN_NS));
     if (fate->failure && !exited_cleanly(fate, party) &&
-        (!signalled || fate->failure->t < fate->signal->t)) {
+        !(signalled && failure_follows_from_signal(fate))) {
         fate->ending = failure_ending(fate->failure);
         fate->t = fate->failure->t;
     } else if (signalled) {
@@ -143,10 +166,7 @@ bool ftr_may_be_echo(const struct ftr_fate *fate)
 {
     if (fate->ending == FTR_EXITED)
         return fate->inside.function != NULL;
-    return fate->ending == FTR_FAILED &&
-           ftr_is_word(ftr_say_value(ftr_value_get(fate->failure->body, "class")),
-                       "MPI_ERR_OTHER MPI_ERR_INTERN MPI_ERR_UNKNOWN MPI_ERR_PROC_ABORTED "
-                       "MPI_ERR_PROC_FAILED MPIX_ERR_PROC_FAILED");
+    return fate->ending == FTR_FAILED && is_class_of_lost_peer(fate->failure);
 }
 
 const char *ftr_say_whereabouts(const struct ftr_diagnosis *diagnosis,

@@ -13,6 +13,7 @@ struct ftr_fate {
     int exit_status;
     bool exited, uses_mpi, has_world;
     bool orphaned; /* its MPI ended it on losing the launcher; this counts as FTR_VANISHED */
+    bool damaged;  /* its journal is, and may have lost the ending */
     struct ftr_finding *hang;   /* the deadlock that it is part of; set by the check for hangs */
     int sessions;               /* that are open */
     struct ftr_moment finalize; /* its call to MPI_Finalize, returned or not */
@@ -21,7 +22,7 @@ struct ftr_fate {
     struct ftr_moment poll;     /* the fruitless poll that it was repeating, if any */
     uint64_t calls;             /* that communicated, so far */
     struct ftr_item *failure;   /* its first `crash`, or fatal `error` */
-    struct ftr_item *signal;    /* its first `signal` */
+    struct ftr_item *signal;    /* its first `signal`, unless it long outlived that one */
 };
 
 struct ftr_fate *ftr_fate_of(const struct ftr_diagnosis *diagnosis, const struct ftr_party *party);

@@ -8,6 +8,11 @@
 static const int64_t SILENT_LEAD_NS = 700000000;
 static const int64_t SIGNAL_LEAD_NS = 500000000;
 static const int64_t LONG_HOLDUP_NS = 2 * FTR_LONG_NS;
+static const int64_t ROUTINE_HOLDUP_NS = 60 * FTR_LONG_NS;
+
+enum {
+    ROUTINE_HOLDUP_SHARE = 30 /* one part in so many of the run */
+};
 
 static bool was_killed(const struct ftr_fate *fate)
 {
@@ -117,7 +122,8 @@ static const char *say_how(const struct ftr_fate *fate)
     if (fate->orphaned)
         return "ended by the loss of its launcher";
     if (fate->ending == FTR_VANISHED)
-        return "killed without warning";
+        return fate->damaged ? "ended in a way that a damaged journal does not show"
+                             : "killed without warning";
     return ftr_say("ended by %s", ftr_say_value(ftr_value_get(fate->signal->body, "signal")));
 }
 
@@ -126,8 +132,10 @@ static void tell_suspects(struct ftr_finding *finding, const struct ftr_fate *fa
     if (fate->orphaned) {
         ftr_finding_line(finding, "that means mpirun or its daemon was killed, or signalled twice");
     } else if (fate->ending == FTR_VANISHED) {
-        ftr_finding_line(finding, "that means SIGKILL, as from the out-of-memory killer or a batch "
-                                  "system, or the loss of a host");
+        if (!fate->damaged)
+            ftr_finding_line(finding, "that is most often SIGKILL, from the out-of-memory killer "
+                                      "or a batch system; a lost host, SIGPIPE or SIGUSR1 look "
+                                      "the same");
     } else if (ftr_value_is(ftr_value_get(fate->signal->body, "signal"), "SIGXCPU")) {
         ftr_finding_line(finding, "that means it reached its limit of CPU time");
     } else if (ftr_key_word(fate->signal->body, "sender") != FTR_ABSENT) {
@@ -183,6 +191,19 @@ static bool is_whole_host(const struct deaths *deaths)
     return elsewhere && there == deaths->first.count;
 }
 
+/* The straggler for which the job may have been killed, or NULL. A long job that meets its time
+ * limit is often in a short serial phase, which is no reason. */
+static struct ftr_finding *fatal_straggler(const struct deaths *deaths)
+{
+    struct ftr_finding *straggler = ftr_reported(deaths->diagnosis, "straggler", FTR_WARNING);
+    if (!straggler)
+        return NULL;
+    int64_t holdup = ftr_since(deaths->latest, straggler->wall_ns);
+    bool routine =
+        holdup < ROUTINE_HOLDUP_NS && holdup < fate_at(deaths, 0)->t / ROUTINE_HOLDUP_SHARE;
+    return routine ? NULL : straggler;
+}
+
 static void report_first(const struct deaths *deaths, bool certain)
 {
     const struct ftr_party *party = deaths->first.list[0];
@@ -209,7 +230,7 @@ static void report_first(const struct deaths *deaths, bool certain)
     ftr_finding_line(finding, "all died within a moment: this order is a guess from who was "
                               "outside MPI while the others waited");
     /* A long holdup is a fact, and reason enough to have killed the job: it goes before a guess. */
-    struct ftr_finding *straggler = ftr_reported(deaths->diagnosis, "straggler", FTR_WARNING);
+    struct ftr_finding *straggler = fatal_straggler(deaths);
     if (straggler && ftr_since(deaths->latest, straggler->wall_ns) > LONG_HOLDUP_NS)
         straggler->severity = FTR_ERROR;
 }
@@ -222,6 +243,17 @@ static struct ftr_finding *deadlock_in(const struct deaths *deaths)
     return NULL;
 }
 
+/* True if some rank's end is in no trace, so that it may have failed before the rest. */
+static bool has_unseen_rank(const struct deaths *deaths)
+{
+    const struct ftr_party *one = deaths->killed.list[0];
+    int seen = 0;
+    FTR_EACH_PARTY (party, deaths->diagnosis)
+        seen += party->rank >= 0 && party->world == one->world &&
+                ftr_ending_of(deaths->diagnosis, party) != FTR_UNTRACED;
+    return one->rank >= 0 && seen < ftr_reader_process(one->reader)->world_size;
+}
+
 static void report_whole_job(const struct deaths *deaths)
 {
     struct ftr_diagnosis *diagnosis = deaths->diagnosis;
@@ -232,7 +264,7 @@ static void report_whole_job(const struct deaths *deaths)
 
     /* A job that had hung was ended because of that. */
     struct ftr_finding *hang = deadlock_in(deaths);
-    hang = hang ? hang : ftr_reported(diagnosis, "straggler", FTR_WARNING);
+    hang = hang ? hang : fatal_straggler(deaths);
     hang = hang ? hang : ftr_reported(diagnosis, "network", FTR_WARNING);
     if (hang)
         hang->severity = FTR_ERROR;
@@ -244,7 +276,10 @@ static void report_whole_job(const struct deaths *deaths)
                      ftr_say_duration(fate->t));
     if (explained)
         return;
-    if (fate->ending == FTR_VANISHED)
+    if (has_unseen_rank(deaths))
+        ftr_finding_line(finding, "that came from outside, or from the launcher after a rank with "
+                                  "no trace had failed");
+    else if (fate->ending == FTR_VANISHED)
         tell_suspects(finding, fate);
     else
         ftr_finding_line(finding, "that came from outside: a time limit, scancel, or a user");
@@ -264,8 +299,8 @@ static void judge(struct deaths *deaths)
         return;
     else if (split(deaths, was_singled_out) && deaths->first.count < processes)
         report_first(deaths, true);
-    else if (all_vanished(deaths) && !deadlock_in(deaths) && split(deaths, was_absent) &&
-             deaths->first.count <= processes / 2)
+    else if (all_vanished(deaths) && !deadlock_in(deaths) && !has_unseen_rank(deaths) &&
+             split(deaths, was_absent) && deaths->first.count <= processes / 2)
         report_first(deaths, false);
     else
         report_whole_job(deaths);

@@ -6,9 +6,20 @@ enum {
     MANY = 10 /* from one line of one process: that looks like a loop */
 };
 
+/* Of one line in one process. Unrolling and inlining give a line several events. */
+struct leak {
+    const struct ftr_party *party;
+    struct ftr_moment maker;
+    char *noun;
+    uint64_t count;
+    bool is_active, is_file;
+};
+
 struct state {
     struct ftr_diagnosis *diagnosis;
-    struct ftr_intmap findings;
+    struct leak *leaks;
+    size_t count, capacity;
+    struct ftr_intmap places; /* by line, kind and party: an index in `leaks`, plus 1 */
 };
 
 static const struct {
@@ -49,34 +60,68 @@ static void see_event(void *self, struct ftr_party *party, const struct ftr_item
                       !(ftr_shape_of(party, maker.function)->roles & FTR_ROLE(persistent)));
     if (is_active && !ftr_party_is_partial(party))
         return;
-    bool must_be_freed = is_active || ftr_value_is(kind, "file");
+
+    struct state *state = self;
+    const char *noun = noun_for(kind);
+    uint64_t line = ftr_mix(ftr_site_key(party, site), ftr_text_key(noun));
+    size_t *place = ftr_intmap_obtain(&state->places, ftr_mix(line, party->index), sizeof(*place));
+    if (!*place) {
+        FTR_RESERVE(state->leaks, state->capacity, state->count + 1);
+        state->leaks[state->count++] = (struct leak){.party = party,
+                                                     .maker = maker,
+                                                     .noun = ftr_strdup(noun),
+                                                     .is_active = is_active,
+                                                     .is_file = ftr_value_is(kind, "file")};
+        *place = state->count;
+    }
+    state->leaks[*place - 1].count += (uint64_t)count;
+}
+
+static struct ftr_finding *report(struct ftr_diagnosis *diagnosis, const struct leak *leak)
+{
+    bool is_grave = leak->is_active || leak->is_file || leak->count >= MANY;
     struct ftr_finding *finding =
-        ftr_report_call(diagnosis, "leak", must_be_freed || count >= MANY ? FTR_WARNING : FTR_NOTE,
-                        FTR_FAULT, party, &maker, ftr_text_key(noun_for(kind)));
+        ftr_report_call(diagnosis, "leak", is_grave ? FTR_WARNING : FTR_NOTE, FTR_FAULT,
+                        leak->party, &leak->maker, ftr_text_key(leak->noun));
     if (finding->count == 1)
-        ftr_finding_line(finding, "%s never %s %s made by %s", ftr_say_party(party),
-                         is_active                    ? "completed"
-                         : ftr_value_is(kind, "file") ? "closed"
-                                                      : "freed",
-                         ftr_say_count((uint64_t)count, noun_for(kind)),
-                         ftr_say_call(party, &maker));
+        ftr_finding_line(finding, "%s never %s %s made by %s", ftr_say_party(leak->party),
+                         leak->is_active ? "completed"
+                         : leak->is_file ? "closed"
+                                         : "freed",
+                         ftr_say_count(leak->count, leak->noun),
+                         ftr_say_call(leak->party, &leak->maker));
     finding->tell_count = false;
-    ftr_intmap_put(&((struct state *)self)->findings, finding->serial, finding);
+    return finding;
 }
 
 static void conclude(void *self)
 {
-    struct ftr_intmap *findings = &((struct state *)self)->findings;
+    struct state *state = self;
+    struct ftr_intmap findings = {0};
     struct ftr_finding *finding;
-    for (uint32_t at = 0; (finding = ftr_intmap_next(findings, &at));)
+    for (size_t index = 0; index < state->count; index++) {
+        finding = report(state->diagnosis, &state->leaks[index]);
+        ftr_intmap_put(&findings, finding->serial, finding);
+    }
+    for (uint32_t at = 0; (finding = ftr_intmap_next(&findings, &at));)
         if (finding->count > 1)
             ftr_finding_line(finding, "that line leaks on %s",
                              ftr_say_ranks(finding->ranks, finding->rank_count));
-    ftr_intmap_clear(findings, NULL);
+    ftr_intmap_clear(&findings, NULL);
+}
+
+static void release(void *self)
+{
+    struct state *state = self;
+    for (size_t index = 0; index < state->count; index++)
+        free(state->leaks[index].noun);
+    free(state->leaks);
+    ftr_intmap_clear(&state->places, free);
 }
 
 FTR_CHECK(leaks) = {
     .size = sizeof(struct state),
     .watch = {.event = see_event},
     .conclude = conclude,
+    .release = release,
 };

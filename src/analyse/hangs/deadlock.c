@@ -3,6 +3,7 @@
 #include "analyse/hangs/near_miss.h"
 #include "analyse/hangs/report.h"
 #include "base/hash.h"
+#include <fnmatch.h>
 #include <stdlib.h>
 
 /* The knots whose ranks wait at the same lines. */
@@ -155,6 +156,19 @@ static void tell_finalizers(struct ftr_finding *finding, const struct ftr_waits 
     ftr_finding_line(finding, "likely cause: %s %s without %s", ftr_say_parties(finalizers),
                      fate->finalize.function ? "went on to finalize" : "exited",
                      ftr_say_text(omitted));
+    const char *caller = fate->finalize.function ? ftr_say_site(party, fate->finalize.site) : "";
+    if (fnmatch("*python[0-9]*+0x*", caller, 0) == 0)
+        ftr_finding_line(finding, "Python finalizes at exit, also after an uncaught exception: "
+                                  "look for a traceback in the job's output");
+}
+
+/* True if it names a peer that has not gone on to finalize, and so may be the one at fault. */
+static bool awaits_one_at_work(const struct ftr_waits *waits, const struct ftr_op *op)
+{
+    const struct ftr_party *peer = op->kind == FTR_OP_SEND || op->kind == FTR_OP_RECEIVE
+                                       ? ftr_comm_party(op->comm, op->peer_member)
+                                       : NULL;
+    return peer && !is_finalizing(waits, &waits->waiters[peer->index]);
 }
 
 /* Causes that show in the shape of the knot. */
@@ -164,6 +178,7 @@ static void tell_pattern(struct ftr_finding *finding, const struct ftr_waits *wa
     struct ftr_parties finalizers = {0};
     size_t kinds[FTR_OP_OTHER + 1] = {0}, standard = 0, unlike = 0, have_sent = 0;
     const struct ftr_op *first = NULL;
+    bool has_other_suspect = false;
     for (size_t index = 0; index < core->count; index++) {
         const struct ftr_waiter *waiter = &waits->waiters[core->list[index]->index];
         const struct ftr_op *op = ftr_is_waiting(waiter) ? ftr_main_want(waits, waiter)->op : NULL;
@@ -176,8 +191,10 @@ static void tell_pattern(struct ftr_finding *finding, const struct ftr_waits *wa
         standard += op->kind == FTR_OP_SEND && op->mode == FTR_SEND_STANDARD;
         have_sent += waiter->outbox.count > 0;
         unlike += op->comm != first->comm;
+        has_other_suspect |= awaits_one_at_work(waits, op);
     }
-    if (first && finalizers.count && kinds[first->kind] + finalizers.count == core->count)
+    if (first && finalizers.count && !has_other_suspect &&
+        kinds[first->kind] + finalizers.count == core->count)
         tell_finalizers(finding, waits, &finalizers, first);
     else if (first && standard == core->count)
         ftr_finding_line(finding,

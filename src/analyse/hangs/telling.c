@@ -19,9 +19,10 @@ static int weight_of(const struct ftr_waits *waits, const struct ftr_want *want)
 {
     const struct ftr_node *node = &waits->graph.nodes[want->node];
     bool in_knot = node->blocked && node->mark % 2 == 0;
-    /* A send may have been buffered. */
+    /* A send may have been buffered, and a receive from any source may be a listener's. */
     bool sends = want->op && want->op->kind == FTR_OP_SEND;
-    return 8 * node->blocked + 4 * !want->met + 2 * in_knot + !sends;
+    bool listens = ftr_wants_message(want) && want->op->peer_member == FTR_ANY;
+    return 16 * node->blocked + 8 * !want->met + 4 * in_knot + 2 * !sends + !listens;
 }
 
 const struct ftr_want *ftr_main_want(const struct ftr_waits *waits, const struct ftr_waiter *waiter)
