@@ -38,6 +38,7 @@ struct ftr_comm {
     uint64_t number; /* from 0 within the replay */
     uint64_t key;    /* the identity that its members agree on */
     char *name;      /* the program's text if `named`; else as in the trace of the first member */
+    char *origin;    /* "MPI_Comm_dup at a.c:3", of the first member; NULL if unknown */
     bool named;
     bool is_inter;
     int world;

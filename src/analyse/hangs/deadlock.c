@@ -6,6 +6,10 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 
+enum {
+    ORIGINS_TRIED = 4 /* no more ranks are told singly */
+};
+
 /* The knots whose ranks wait at the same lines. */
 struct deadlock {
     struct ftr_parties core, bystanders;
@@ -224,6 +228,32 @@ static void tell_doubt(struct ftr_finding *finding, const struct ftr_waits *wait
     free(doubted.list);
 }
 
+/* A name such as comm2 is the trace's own, and means nothing to the program's author. */
+static void tell_origin(struct ftr_finding *finding, const struct ftr_op *op)
+{
+    const struct ftr_comm *comm = op ? op->comm : NULL;
+    if (!comm || comm->named || !comm->origin || strncmp(comm->name, "MPI_", 4) == 0)
+        return;
+    const char *line = ftr_say("%s was made by %s", ftr_say_comm(comm), ftr_say_text(comm->origin));
+    const char *message = ftr_text_string(&finding->message);
+    if (strstr(message, ftr_say(" on %s", ftr_say_comm(comm))) && !strstr(message, line))
+        ftr_finding_line(finding, "%s", line);
+}
+
+static void tell_origins(struct ftr_finding *finding, const struct ftr_waits *waits,
+                         const struct deadlock *deadlock)
+{
+    for (size_t index = 0; index < deadlock->core.count && index < ORIGINS_TRIED; index++) {
+        const struct ftr_waiter *waiter = &waits->waiters[deadlock->core.list[index]->index];
+        if (ftr_is_waiting(waiter))
+            tell_origin(finding, ftr_main_want(waits, waiter)->op);
+    }
+    if (deadlock->near.miss) {
+        tell_origin(finding, deadlock->near.want->op);
+        tell_origin(finding, deadlock->near.other);
+    }
+}
+
 static void tell_headline(struct ftr_finding *finding, const struct deadlock *deadlock,
                           bool doubtful)
 {
@@ -264,6 +294,7 @@ static void report(struct ftr_waits *waits, struct deadlock *deadlock, bool doub
     char *one = ftr_format("only waits for %s", whom), *many = ftr_format("only wait for %s", whom);
     ftr_tell_whereabouts(waits->diagnosis, finding, deadlock->bystanders.list,
                          deadlock->bystanders.count, one, many);
+    tell_origins(finding, waits, deadlock);
     free(one);
     free(many);
 }

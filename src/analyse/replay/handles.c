@@ -129,6 +129,7 @@ void ftr_comm_free(void *pointer)
     free(comm->seats);
     free(comm->public.ranks);
     free(comm->public.name);
+    free(comm->public.origin);
     free(comm);
 }
 
@@ -176,6 +177,14 @@ static void name_comm(struct ftr_comm *comm, struct ftr_value name, struct ftr_v
     }
 }
 
+static char *origin_of(const struct ftr_item *event)
+{
+    uint64_t site = ftr_key_word(event->body, "at");
+    const struct ftr_function *maker = ftr_reader_site_function(event->reader, site);
+    const char *line = maker ? ftr_reader_site(event->reader, site) : NULL;
+    return line ? ftr_format("%s at %s", maker->name, line) : NULL;
+}
+
 static void learn_view(struct player *player, enum view_kind kind, struct ftr_value name,
                        const struct ftr_item *event)
 {
@@ -194,6 +203,8 @@ static void learn_view(struct player *player, enum view_kind kind, struct ftr_va
     if (!comm)
         comm = make_comm(player, &outline);
     name_comm(&comm->public, name, facts);
+    if (!comm->public.origin)
+        comm->public.origin = origin_of(event);
 
     int member = outline.own_rank + (outline.remote_first ? outline.remote_size : 0);
     struct seat *seat = &comm->seats[member];

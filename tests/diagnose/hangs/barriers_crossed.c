@@ -1,7 +1,8 @@
 /* Two ranks take two communicators' barriers in opposite orders.
  * @hangs
  * @expect error deadlock 0 1
- * @says in collectives on different communicators */
+ * @says in collectives on different communicators
+ * @says \ncomm1 was made by MPI_Comm_dup at barriers_crossed.c:\d+ */
 #include "../case.h"
 
 int main(int argc, char **argv)
