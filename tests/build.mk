@@ -23,7 +23,7 @@ include tests/install/build.mk
 
 # The cmocka programs alone, for builds that cannot run MPI jobs.
 .PHONY: check-unit
-check-unit:
+check-unit: lib/fitrace/live.so
 	$(MAKE) $(AM_MAKEFLAGS) check-TESTS TESTS='$(filter $(check_PROGRAMS),$(TESTS))'
 
 clean-local:

@@ -10,6 +10,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* Something already defined, under the bytes that identify it. */
 struct known {
@@ -157,7 +158,10 @@ static uint32_t define_module(const struct ftr_loaded *loaded)
     uint64_t key = ftr_hash(ftr_hash(0, loaded->build_id, loaded->build_id_size), loaded->name,
                             strlen(loaded->name));
     if (is_new(FTR_DEFINE_MODULE, &key, sizeof key, &number)) {
-        const char *name = loaded->name[0] ? loaded->name : "/proc/thread-self/exe";
+        /* qemu-user knows only the first of these, which is gone once the main thread has ended. */
+        const char *name = loaded->name[0]                       ? loaded->name
+                           : access("/proc/self/exe", F_OK) == 0 ? "/proc/self/exe"
+                                                                 : "/proc/thread-self/exe";
         /* A library keeps the name under which it was loaded, links and all. */
         if (loaded->name[0] != '/' && realpath(name, path))
             name = path;

@@ -24,7 +24,7 @@ build_tree() {
     mkdir "$BUILD"
     limited env -C "$BUILD" ../configure CC="ccache $1" CFLAGS="$2" "${@:3}" >configure.out
     # shellcheck disable=SC2086
-    make_in "$BUILD" -j "$(nproc)" CFLAGS="$2 -Werror" ${TARGETS:-all} >make.out
+    make_in "$BUILD" -k -j "$(nproc)" CFLAGS="$2 -Werror" ${TARGETS:-all} >make.out
 }
 
 # shellcheck disable=SC2154

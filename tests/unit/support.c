@@ -2,6 +2,7 @@
 
 #include <ftw.h>
 #include <glob.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -39,7 +40,10 @@ pid_t start_recording(void (*body)(void), const char *run, const char *const *se
     alarm(120);
     signal(SIGSEGV, SIG_DFL); /* cmocka's handler would go on with the tests */
     /* A relative folder would count from where the tests started. */
-    setenv("FITRACE_DIR", ftr_format("%s/%s", get_current_dir_name(), run), 1);
+    char here[PATH_MAX];
+    char *folder = ftr_format("%s/%s", getcwd(here, sizeof here), run);
+    setenv("FITRACE_DIR", folder, 1);
+    free(folder);
     for (; settings && *settings; settings++)
         putenv((char *)*settings);
     body();

@@ -164,10 +164,10 @@ void ftr_mpi_stand_in_on_session(MPI_Session session)
 void ftr_mpi_stand_ins_forget(void)
 {
     watching = false;
-    set_on_world = set_on_self = 0;
+    set_on_world = set_on_self = (MPI_Errhandler)0;
     for (enum object object = COMM; object < OBJECTS; object++)
         for (enum meaning meaning = UNSET; meaning < MEANINGS; meaning++)
-            stand_ins[object][meaning] = 0;
+            stand_ins[object][meaning] = (MPI_Errhandler)0;
 }
 
 int ftr_mpi_route_comm_set_errhandler(ftr_mpi_fn_MPI_Comm_set_errhandler real, MPI_Comm comm,
