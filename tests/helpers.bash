@@ -73,9 +73,14 @@ need_python() {
 
 # --- Choosing stacks ---
 
+# A plain ./configure does not find the standard ABI's header, and so builds no backend for it.
+stack_is_served() {
+    stack_installed "$1" && [[ $1 != abi* || -e $BUILD/lib/fitrace/mpi-abi.so ]]
+}
+
 # use_stack NAME: selects one stack, or skips the test.
 use_stack() {
-    stack_installed "$1" || missing "the MPI stack $1"
+    stack_is_served "$1" || missing "the MPI stack $1"
     select_stack "$1"
 }
 
@@ -102,7 +107,7 @@ queue_stacks() {
     local name absent=()
     stacks_left=()
     for name in $(stacks_in_suite "${@:-default}"); do
-        if stack_installed "$name"; then
+        if stack_is_served "$name"; then
             stacks_left+=("$name")
         else
             absent+=("$name")

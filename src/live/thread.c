@@ -27,7 +27,7 @@ enum {
 };
 
 static pthread_t thread;
-static sem_t finishing;
+static sem_t finishing, finished;
 static jmp_buf no_memory;
 
 static void give_up(void)
@@ -103,6 +103,7 @@ static void *run(void *unused)
                 "holds");
     else if (follow())
         ftr_writer_finish();
+    sem_post(&finished);
     return unused;
 }
 
@@ -122,6 +123,7 @@ static bool start(void)
     sigset_t all;
     sigset_t mask;
     sem_init(&finishing, 0, 0);
+    sem_init(&finished, 0, 0);
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &mask);
     /* The program's thread-local data comes out of the stack, and may not fit. */
@@ -148,8 +150,14 @@ static void wait_for_thread(void)
         before = worked;
         clock_gettime(CLOCK_MONOTONIC, &until);
         until.tv_sec += 5;
-        if (pthread_clockjoin_np(thread, NULL, CLOCK_MONOTONIC, &until) != ETIMEDOUT)
+        int result;
+        while ((result = sem_clockwait(&finished, CLOCK_MONOTONIC, &until)) && errno == EINTR)
+            continue;
+        /* A program built with ThreadSanitizer knows no timed join, and would report a leak. */
+        if (result == 0) {
+            pthread_join(thread, NULL);
             return;
+        }
     } while (has_clock && clock_gettime(work_clock, &worked) == 0 &&
              (worked.tv_sec != before.tv_sec || worked.tv_nsec != before.tv_nsec));
     ftr_say("the YAML file is not complete; `fitrace yaml` prints the whole trace");

@@ -50,7 +50,7 @@ static double seconds_since(uint64_t ticks)
            1e9;
 }
 
-static struct stall blocked_call(const struct ftr_thread *thread)
+FTR_PEEKS static struct stall blocked_call(const struct ftr_thread *thread)
 {
     const struct ftr_frame *frame = &thread->frames[1];
     uint64_t entered = FTR_PEEK(frame->entered);
@@ -78,7 +78,7 @@ static struct watched *watched_of(const struct ftr_thread *thread)
 }
 
 /* True if there is something to say. */
-static bool examine(struct watched *watched)
+FTR_PEEKS static bool examine(struct watched *watched)
 {
     const struct ftr_thread *thread = watched->thread;
     const struct ftr_frame *frame = &thread->frames[1];
@@ -123,7 +123,7 @@ static void find_calls(struct ftr_reader *reader)
     }
 }
 
-static bool is_in_library(pid_t tid)
+FTR_PEEKS static bool is_in_library(pid_t tid)
 {
     for (const struct watched *watched = table; watched; watched = watched->hh.next)
         if (watched->in_library && FTR_PEEK(watched->thread->tid) == tid)
@@ -167,7 +167,7 @@ static void report_hang(struct ftr_thread *own, const struct watched *watched, b
                 watched->stall.site->function->name);
 }
 
-static void speak(struct ftr_thread *own)
+FTR_PEEKS static void speak(struct ftr_thread *own)
 {
     struct ftr_reader *reader = ftr_live_open_reader(FTR_READ_TAIL);
     if (reader)
@@ -190,7 +190,7 @@ static void speak(struct ftr_thread *own)
         ftr_reader_close(reader);
 }
 
-void ftr_watch_round(struct ftr_thread *own)
+FTR_PEEKS void ftr_watch_round(struct ftr_thread *own)
 {
     bool due = false;
     for (const struct ftr_thread *thread = ftr_threads(); thread; thread = thread->next)

@@ -37,7 +37,7 @@ static void measure(struct ftr_polling *now, pid_t tid)
 }
 
 /* The longest mean duration among the polls that are being folded. */
-static uint64_t inside_poll_ns(const struct ftr_thread *thread)
+FTR_PEEKS static uint64_t inside_poll_ns(const struct ftr_thread *thread)
 {
     uint64_t longest = 0;
     for (size_t i = 0; i < FTR_FOLD_SLOTS; i++) {
@@ -63,12 +63,12 @@ static bool has_worked(const struct ftr_polling *before, const struct ftr_pollin
     return now->cpu_ns - before->cpu_ns > allowed + FTR_SECOND / 1000;
 }
 
-void ftr_polling_reset(struct ftr_polling *polling, const struct ftr_thread *thread)
+FTR_PEEKS void ftr_polling_reset(struct ftr_polling *polling, const struct ftr_thread *thread)
 {
     *polling = (struct ftr_polling){.polls = FTR_PEEK(thread->frames[1].polls)};
 }
 
-double ftr_polling_seconds(struct ftr_polling *polling, const struct ftr_thread *thread)
+FTR_PEEKS double ftr_polling_seconds(struct ftr_polling *polling, const struct ftr_thread *thread)
 {
     if (FTR_PEEK(thread->frames[1].polls) == polling->polls)
         return 0;

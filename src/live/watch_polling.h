@@ -3,8 +3,10 @@
 
 #include "record/thread.h"
 
-/* Reads what another thread may be writing. */
+/* Reads a word that its own thread may be writing with a plain store. That race is by design, so
+ * the functions that peek are marked, and ThreadSanitizer leaves them out. */
 #define FTR_PEEK(place) __atomic_load_n(&(place), __ATOMIC_ACQUIRE)
+#define FTR_PEEKS __attribute__((no_sanitize("thread")))
 
 struct ftr_polling {
     uint64_t polls, calls; /* at the last look */

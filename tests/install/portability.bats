@@ -25,6 +25,8 @@ setup() {
 
 @test "the unit tests are clean under ThreadSanitizer" {
     TARGETS=Makefile build_tree gcc '-O0 -g -fsanitize=thread' --without-openmpi --without-mpich
-    # Its fixed memory layout does not survive the address randomization of newer kernels.
-    unit_tests_pass LOG_COMPILER='setarch -R'
+    # Its fixed memory layout does not survive the address randomization of newer kernels, and it
+    # must not call the library's instrumented signal functions before it has started.
+    export TSAN_OPTIONS=use_sigaltstack=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0
+    unit_tests_pass LOG_COMPILER="setarch -R env LD_PRELOAD=$LIBFITRACE"
 }

@@ -87,7 +87,7 @@ lammps_is_traced_for_a_user() {
     export CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
     limited env -C fitrace ./configure >/dev/null
     # The whole suite is running already, so the inner make check runs a sample of it.
-    run -0 make_in fitrace -j "$(nproc)" distcheck TESTS=tests/applications/one_library.bats \
+    TEST_STRICT='' TEST_FULL='' run -0 make_in fitrace -j "$(nproc)" distcheck TESTS=tests/applications/one_library.bats \
         DISTCHECK_CONFIGURE_FLAGS="CC='ccache gcc' CFLAGS=-O0"
     assert_contains "$output" "ready for distribution"
 }
