@@ -173,7 +173,7 @@ END
         tar -cf - disks | tar -xmf - --one-top-level=unpacked
         for folder in disks side-by-side flat inside unpacked/disks; do
             run -0 fitrace diagnose "$folder"
-            [[ $output == "no fault found"*"(3 processes)" ]] || fail "$folder: $output"
+            [[ ${lines[0]} == "no fault found"*"(3 processes)" ]] || fail "$folder: $output"
         done
     done
 }

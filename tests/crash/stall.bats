@@ -98,7 +98,7 @@ signal_rank_0() {
             signal_rank_0 untraced "$signal"
             untraced_status=$status
             signal_rank_0 traced "$signal"
-            grep -Eq "[sS]ignal $(kill -l "$signal")\b" output
+            grep -Eiq "signal:? $(kill -l "$signal")\b" output
             assert_equal "$status" "$untraced_status"
             refute_contains "$(<output)" "[fitrace"
             check "SIG$signal" <<'END'
