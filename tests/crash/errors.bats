@@ -153,6 +153,11 @@ END
             else
                 same_end -n 2 ./requests "${way%%:*}"
             fi
+            if [[ $MPI == abi && $way =~ ^wait(any|some) ]]; then
+                # It completes copies of the requests: see docs/failures.md.
+                assert_line "$output" "error: MPI_ERR_.* at $(line_of requests.c "${way#*:}"), on "
+                continue
+            fi
             assert_line "$output" "error: MPI_ERR_TRUNCATE in MPI_.* at $(line_of requests.c "${way#*:}"), on "
             assert_line "$output" "failed: request[0-9]+ from MPI_Irecv\(.*count: 2,.* at $(line_of requests.c "/* too short")"
         done

@@ -4,6 +4,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+
+enum {
+    KILL_WAIT_SECONDS = 10
+};
 
 bool ftr_mpi_is_mpich_family(void)
 {
@@ -47,6 +52,9 @@ void ftr_mpi_mpich_abort(MPI_Comm comm, int class)
         exit(class); /* with sessions alone there is no MPI_COMM_SELF */
     silence_abort();
     PMPI(Abort)(comm == MPI_COMM_NULL ? MPI_COMM_SELF : comm, class);
+    /* MPICH 5 only asks its launcher, and returns. The failed call must not seem to succeed. */
+    sleep(KILL_WAIT_SECONDS);
+    exit(class);
 }
 
 /* MPICH's own fatal path is not exported. It prints this and aborts with the code, whose low byte
