@@ -54,6 +54,19 @@ static bool all_vanished(const struct deaths *deaths)
     return true;
 }
 
+/* Open MPI 5 follows a rank's death with SIGTERM so soon that the times cannot tell which came
+ * first. A signal to the whole job would have reached the absent ranks too. */
+static bool only_waiters_were_signalled(const struct deaths *deaths)
+{
+    for (size_t index = 0; index < deaths->killed.count; index++) {
+        const struct ftr_fate *fate = fate_at(deaths, index);
+        bool waited = fate->inside.function || fate->poll.function;
+        if (fate->ending == FTR_SIGNALLED ? !waited : !was_absent(deaths, index))
+            return false;
+    }
+    return true;
+}
+
 /* A last sign of life alone is too early to tell, where a launcher kills all at once. */
 static bool follows_a_death(const struct deaths *deaths, int64_t time)
 {
@@ -299,8 +312,9 @@ static void judge(struct deaths *deaths)
         return;
     else if (split(deaths, was_singled_out) && deaths->first.count < processes)
         report_first(deaths, true);
-    else if (all_vanished(deaths) && !deadlock_in(deaths) && !has_unseen_rank(deaths) &&
-             split(deaths, was_absent) && deaths->first.count <= processes / 2)
+    else if ((all_vanished(deaths) || only_waiters_were_signalled(deaths)) &&
+             !deadlock_in(deaths) && !has_unseen_rank(deaths) && split(deaths, was_absent) &&
+             deaths->first.count <= processes / 2)
         report_first(deaths, false);
     else
         report_whole_job(deaths);
