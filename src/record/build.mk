@@ -30,6 +30,8 @@ record_sources += \
 	src/record/pages.h \
 	src/record/process.c \
 	src/record/process.h \
+	src/record/sanitizers.c \
+	src/record/sanitizers.h \
 	src/record/site.c \
 	src/record/site.h \
 	src/record/slots.c \

@@ -2,6 +2,7 @@
 #include "record/handles.h"
 
 #include "record/lock.h"
+#include "record/sanitizers.h"
 #include <stdatomic.h>
 
 enum {
@@ -57,9 +58,11 @@ static bool refill(struct ftr_pool *pool, struct ftr_factory *factory)
     pool->free_count = 0;
     if (pool->free)
         return true;
-    struct ftr_slab *slab = ftr_pages(sizeof *slab + SLAB_RECORDS * stride_of(factory));
+    size_t size = sizeof(struct ftr_slab) + SLAB_RECORDS * stride_of(factory);
+    struct ftr_slab *slab = ftr_pages(size);
     if (!slab)
         return false;
+    ftr_show_to_leak_checker(slab, size);
     for (size_t i = SLAB_RECORDS; i--;) {
         struct ftr_handle *handle = (struct ftr_handle *)(slab->records + i * stride_of(factory));
         handle->factory = factory->number;

@@ -2,6 +2,7 @@
 
 #include "record/journal.h"
 #include "record/process.h"
+#include "record/sanitizers.h"
 #include "record/stream.h"
 #include <errno.h>
 #include <pthread.h>
@@ -30,6 +31,7 @@ static struct ftr_thread *new_state(pid_t tid)
     if (!pages)
         return NULL;
     struct ftr_thread *thread = (struct ftr_thread *)(pages + header->chunk_size);
+    ftr_show_to_leak_checker(thread, sizeof *thread);
     thread->chunk = (struct ftr_chunk *)pages;
     thread->spare_site = (struct ftr_site *)(thread + 1);
     thread->top = thread->frames;

@@ -3,6 +3,7 @@ record_tests = \
 	tests/record/format.bats \
 	tests/record/fuzz.bats \
 	tests/record/lines.bats \
+	tests/record/sanitized.bats \
 	tests/record/weather.bats
 TESTS += $(record_tests)
 EXTRA_DIST += \
