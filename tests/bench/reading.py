@@ -55,7 +55,8 @@ def many_calls(plan):
 def many_ranks(plan):
     in_harness('select_stack mpich; flags=$(pkg-config --cflags-only-I mpich); '
                'OUTPUT=libstandin.so compile_plain "$1/standin_mpi.c" -shared -fPIC $flags; '
-               'compile_plain "$1/stencil.c" $flags -L. -lstandin -Wl,-rpath,"$PWD"', HERE)
+               'compile_plain "$1/stencil.c" $flags -Wno-stringop-overflow '
+               '-L. -lstandin -Wl,-rpath,"$PWD"', HERE)
 
     def write_run(size):
         folder = fresh_folder("ranks")
