@@ -10,6 +10,7 @@ TESTS += $(diagnose_tests)
 # A folder of cases is distributed whole.
 EXTRA_DIST += \
 	$(diagnose_tests) \
+	tests/diagnose/backlog.c \
 	tests/diagnose/case.h \
 	tests/diagnose/cases.bash \
 	tests/diagnose/cases.py \

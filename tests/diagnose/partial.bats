@@ -47,15 +47,20 @@ END
 @test "a near miss whose send was dropped is still named by its tag" {
     use_stack openmpi
     compile late_hang.c -w
-    # Where the two ranks' checkpoints fall depends on timing, and now and then that leaves the
-    # wait undecided. The diagnosis must then say so.
-    for _ in 1 2 3 4 5 6; do
-        FITRACE_YAML=off FITRACE_MAX_SIZE=256K hang_until "for tag 9 from rank 1" \
-            -n 2 ./late_hang 200 stale
-        [[ $output == *"deadlock between"* ]] && break
-        refute_contains "$output" "error:"
-    done
+    export FITRACE_YAML=off FITRACE_MAX_SIZE=256K
+    hang_until "for tag 9 from rank 1" -n 2 ./late_hang 200 stale
     assert_contains "$output" 'sent tag 8 to rank 0 on "ring" in a part of its trace that was dropped'
+}
+
+@test "messages under way where either journal was cut do not hide a deadlock" {
+    use_stack openmpi
+    compile backlog.c -w
+    export FITRACE_YAML=off FITRACE_MAX_SIZE=256K
+    for work in "100 20" "20 100" "50 50"; do
+        # shellcheck disable=SC2086
+        hang_until "for tag 9 from rank 1" -n 2 ./backlog $work
+        assert_contains "$output" "likely cause: rank 1 sent tag 8 to rank 0"
+    done
 }
 
 @test "a wait for an untraced rank is no deadlock, and untraced bystanders hide none" {

@@ -50,7 +50,7 @@ static void pair_posted(struct mailbox *mailbox)
     struct channel *channel;
     for (uint32_t at = 0; (channel = ftr_intmap_next(&mailbox->channels, &at));) {
         if (channel->had_gap)
-            ftr_channel_reconcile(channel);
+            ftr_channel_close_gap(channel);
         collect(&receives, &channel->receives);
     }
     if (receives.count)

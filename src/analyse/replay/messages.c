@@ -165,8 +165,7 @@ static struct op *pair_lane(struct channel *channel, int64_t lane)
         if (wildcard)
             return wildcard;
         if (FTR_UNLIKELY(channel->had_gap) && ftr_channel_took_lost(channel, receive)) {
-            ftr_tally_add(&channel->received, lane, 1);
-            ftr_message_lose(receive);
+            ftr_receive_of_lost(receive);
             continue;
         }
         struct op *send = ftr_channel_first_send(channel, receive);
@@ -242,8 +241,7 @@ void ftr_receive_claim(struct op *receive)
     } else if (receive->queued &&
                (ftr_is_blind(channel->sender) || channel->sender->public.exhausted)) {
         channel->had_gap |= channel->sender && channel->sender->in_gap;
-        ftr_tally_add(&channel->received, receive->lane, 1);
-        ftr_message_lose(receive);
+        ftr_receive_of_lost(receive);
     }
 }
 

@@ -108,8 +108,29 @@ bool ftr_channel_took_lost(struct channel *channel, struct op *receive)
 {
     ftr_channel_reconcile(channel);
     struct tally missing = missing_from(channel);
-    if (missing.count == 1)
-        return missing.tags == hash_of(receive);
-    /* With more than one, messages are taken to have been received in the order of sending. */
-    return (int64_t)missing.count > 1 && channel->received.count < channel->resumed_at;
+    if (!missing.count && !missing.tags)
+        return false;
+    /* A send from before the sender's gap cannot be overtaken by one in it. */
+    const struct op *send = ftr_channel_first_send(channel, receive);
+    if (send && send->straddles && !receive->public.party->has_gap)
+        return false;
+    /* Unless the sums name it, messages are taken to have been received in the order of sending. */
+    return (missing.count == 1 && missing.tags == hash_of(receive)) ||
+           channel->received.count < channel->resumed_at;
+}
+
+void ftr_receive_of_lost(struct op *receive)
+{
+    ftr_tally_add(&receive->channel->received, receive->lane, 1);
+    ftr_message_lose(receive);
+}
+
+void ftr_channel_close_gap(struct channel *channel)
+{
+    for (struct op *receive = TAILQ_FIRST(&channel->receives), *next; receive; receive = next) {
+        next = TAILQ_NEXT(receive, link);
+        if (receive->due && !receive->public.freed && !ftr_channel_first_send(channel, receive))
+            ftr_receive_of_lost(receive);
+    }
+    ftr_channel_reconcile(channel);
 }

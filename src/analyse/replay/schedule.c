@@ -148,12 +148,19 @@ static void exhaust(struct player *player)
     FTR_TELL(player->replay, exhausted, &player->public);
 }
 
+/* A message to a player in a gap is given up, though it may be received after the checkpoint. So no
+ * other player runs until then. With threads, no checkpoint ends a gap. */
+static bool is_crossing_gap(const struct player *player)
+{
+    return player->in_gap && !player->public.threaded;
+}
+
 static void take_turn(struct player *player, size_t turn)
 {
     struct ftr_replay *replay = player->replay;
     if (player->call && !ftr_call_finish(player))
         return;
-    while (turn-- && !replay->stopped) {
+    while ((FTR_UNLIKELY(is_crossing_gap(player)) || turn--) && !replay->stopped) {
         const struct ftr_item *item = ftr_reader_next(player->public.reader);
         if (!item) {
             exhaust(player);
