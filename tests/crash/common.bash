@@ -6,12 +6,24 @@ ulimit -S -c 0
 # Open MPI would wait two seconds after each failure, even with no rank left.
 export OMPI_MCA_odls_base_sigkill_timeout=0
 
+# for_its_status COMMAND...: the command runs a job, and sets $status and $output. When MPICH 4.0's
+# launcher reaps a rank before it sees its socket close, it overwrites the rank's status with 1,
+# which reads as SIGHUP. That befalls about one job in a hundred, traced or not, so it runs again.
+for_its_status() {
+    local attempt
+    for attempt in 1 2 3 4 5; do
+        rm -rf fitrace.data
+        "$@"
+        [[ $MPI_FAMILY == mpich && $status == 1 && $output == *"(signal 1)"* ]] || return 0
+        echo "the launcher lost the status of attempt $attempt"
+    done
+}
+
 # same_end ARG...: runs the job untraced and traced, and compares the exit statuses.
 same_end() {
-    run untraced "$@"
+    for_its_status run untraced "$@"
     local wanted=$status
-    rm -rf fitrace.data
-    run traced "$@"
+    for_its_status run traced "$@"
     assert_equal "status $status" "status $wanted"
 }
 

@@ -185,16 +185,24 @@ END
     done
 }
 
+# Sets $status and $output.
+crash_pause_and_go() {
+    rm -f output
+    FITRACE_PAUSE=100 background traced -n 1 ./fail segv >output 2>&1
+    eventually grep -q "paused for 100 s on $(hostname), pid" output
+    check <<<'rank(0).event("crash")'
+    kill -TERM "$(sed -n 's/.*gdb -p //p' output)"
+    status=0
+    wait "$JOB" || status=$?
+    output=$(<output)
+}
+
 @test "FITRACE_PAUSE holds the rank until it is told to go" {
     while each_stack; do
         compile fail.c
-        FITRACE_PAUSE=100 background traced -n 1 ./fail segv 2>stderr
-        eventually grep -q "paused for 100 s on $(hostname), pid" stderr
-        pid=$(sed -n 's/.*gdb -p //p' stderr)
-        check <<<'rank(0).event("crash")'
-        kill -TERM "$pid"
-        held=0
-        wait "$JOB" || held=$?
-        run "-$held" untraced -n 1 ./fail segv
+        for_its_status run untraced -n 1 ./fail segv
+        wanted=$status
+        for_its_status crash_pause_and_go
+        assert_equal "$status" "$wanted"
     done
 }

@@ -10,11 +10,10 @@ load common
 as_untraced() {
     # Hydra reports a failure on standard output, with a pid.
     local own='^(fatal|return|other|handler|raised|survived)'
-    run --separate-stderr untraced -n 1 "./$1" "${@:2}"
+    for_its_status run --separate-stderr untraced -n 1 "./$1" "${@:2}"
     local wanted
     wanted="status $status: $(grep -E "$own" <<<"$output" || true)"
-    rm -rf fitrace.data
-    run --separate-stderr traced -n 1 "./$1" "${@:2}"
+    for_its_status run --separate-stderr traced -n 1 "./$1" "${@:2}"
     assert_equal "status $status: $(grep -E "$own" <<<"$output" || true)" "$wanted"
 }
 

@@ -80,27 +80,28 @@ END
     check <<<'assert not rank(0).events(function="MPI_Test")'
 }
 
-# signal_rank_0 traced|untraced SIGNAL: sets $status.
+# signal_rank_0 traced|untraced SIGNAL: sets $status and $output.
 signal_rank_0() {
-    rm -rf fitrace.data pid
+    rm -f pid
     background "$1" -n 1 ./stall block >output 2>&1
     eventually test -s pid
     [[ $1 == untraced ]] || eventually grep -q "function: MPI_Recv" fitrace.data/latest/rank-0.yaml
     kill "-$2" "$(<pid)"
     status=0
     wait "$JOB" || status=$?
+    output=$(<output)
 }
 
 @test "a termination signal records each thread's call, and ends the job as untraced" {
     while each_stack; do
         compile stall.c
         for signal in TERM INT XCPU; do
-            signal_rank_0 untraced "$signal"
+            for_its_status signal_rank_0 untraced "$signal"
             untraced_status=$status
-            signal_rank_0 traced "$signal"
+            for_its_status signal_rank_0 traced "$signal"
             grep -Eiq "signal:? $(kill -l "$signal")\b" output
             assert_equal "$status" "$untraced_status"
-            refute_contains "$(<output)" "[fitrace"
+            refute_contains "$output" "[fitrace"
             check "SIG$signal" <<'END'
 event = rank(0).event("signal", signal=sys.argv[1], fatal=True, sender=lambda pid: pid > 0)
 expect(event["in_progress"][0], {"function": "MPI_Recv", "at": line_of("stall.c", "MPI_Recv")})
