@@ -106,5 +106,7 @@ FTR_INLINE uint64_t ftr_word_pack(uint64_t word)
 
 FTR_INLINE uint64_t ftr_word_unpack(uint64_t packed)
 {
+    if (FTR_LIKELY(packed & 1 && packed >> 63 == 0))
+        return packed >> 1;
     return packed ? ftr_unzigzag(packed - (packed <= ftr_zigzag(FTR_ABSENT))) : FTR_ABSENT;
 }

@@ -188,10 +188,8 @@ bool ftr_value_next_words(struct ftr_value *array, uint64_t words[FTR_MAX_WORDS]
     array->word = array->tag == FTR_VALUE_ARRAY ? array->word - 1 : 0;
     const uint8_t *at = array->at;
     const uint8_t *end = array->end;
-    for (uint32_t i = 0; i < width; i++) {
-        uint64_t packed = at < end ? ftr_varint_get(&at) : 0;
-        words[i] = packed & 1 && packed >> 63 == 0 ? packed >> 1 : ftr_word_unpack(packed);
-    }
+    for (uint32_t i = 0; i < width; i++)
+        words[i] = ftr_word_unpack(at < end ? ftr_varint_get(&at) : 0);
     array->at = at;
     return true;
 }

@@ -1,6 +1,7 @@
 #include "record/event.h"
 
 #include "record/define.h"
+#include "record/fold.h"
 #include "record/journal.h"
 #include "record/slots.h"
 #include "record/stream.h"
@@ -10,7 +11,7 @@ struct ftr_event ftr_facts_begin(struct ftr_thread *thread)
     struct ftr_event event = {thread->values.used, thread->busy, thread->values.overflowed};
     thread->busy = true;
     thread->values.overflowed = false;
-    thread->frames[1].fold_parent = UINT64_MAX; /* ftr_enter_again() must not reuse its values */
+    ftr_fold_forget_values(thread);
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
     return event;
 }

@@ -55,6 +55,13 @@ FTR_INLINE bool ftr_fold_is_next_turn(const struct ftr_thread *thread,
     return !difference;
 }
 
+/* A loop's next turn reuses the values that its last left in the scratch space. Whoever writes
+ * there between two turns calls this, so that the next puts them again. */
+FTR_INLINE void ftr_fold_forget_values(struct ftr_thread *thread)
+{
+    thread->frames[1].fold_parent = UINT64_MAX;
+}
+
 FTR_INLINE void ftr_fold_begin_repeat(struct ftr_thread *thread, struct ftr_frame *frame,
                                       struct ftr_fold *fold)
 {

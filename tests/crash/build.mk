@@ -15,6 +15,7 @@ EXTRA_DIST += \
 	tests/crash/fail.c \
 	tests/crash/fail.f90 \
 	tests/crash/handlers.c \
+	tests/crash/ignored.c \
 	tests/crash/requests.c \
 	tests/crash/sleep.c \
 	tests/crash/stall.c \

@@ -146,12 +146,9 @@ END
     while each_stack; do
         compile requests.c -Wno-stringop-overflow
         for way in "${ways[@]}"; do
-            if [[ $MPI == openmpi5 && $way == waitall-ignore* ]]; then
-                # Untraced it overlooks this error: see docs/failures.md.
-                run ! traced -n 2 ./requests waitall-ignore
-            else
-                same_end -n 2 ./requests "${way%%:*}"
-            fi
+            same_end -n 2 ./requests "${way%%:*}"
+            # Some releases overlook this error: see docs/failures.md.
+            [[ $MPI != openmpi5 || $way != waitall-ignore* || $status != 0 ]] || continue
             if [[ $MPI == abi && $way =~ ^wait(any|some) ]]; then
                 # It completes copies of the requests: see docs/failures.md.
                 assert_line "$output" "error: MPI_ERR_.* at $(line_of requests.c "${way#*:}"), on "
@@ -165,6 +162,33 @@ END
 post = rank(1).call("MPI_Irecv", args={"tag": 1})
 rank(1).event("error", class_="MPI_ERR_TRUNCATE", fatal=False, index=1, posted_by=post["id"],
               posted_at=post["at"], request=post["args"]["request"])
+END
+    done
+}
+
+# What a program sees of each failure. The handles that a failed MPI_Waitall leaves may differ.
+seen_by_ignored() {
+    "$1" -n 2 ./ignored "$2" 2>/dev/null | sed '/^waitall/s/, left.*//' | grep returned
+}
+
+@test "a failed request whose status is ignored raises what it does untraced" {
+    while each_stack openmpi mpich mpich5 openmpi5; do
+        compile ignored.c -Wno-stringop-overflow
+        for handler in return own; do
+            wanted=$(seen_by_ignored untraced "$handler")
+            assert_equal "$(wc -l <<<"$wanted")" 32
+            assert_equal "$(seen_by_ignored traced "$handler")" "$wanted"
+        done
+    done
+}
+
+@test "a persistent receive that is too short is fatal in MPI_Waitall if it is untraced" {
+    while each_stack openmpi openmpi5; do
+        compile requests.c -Wno-stringop-overflow
+        same_end -n 2 ./requests persistent-all
+        check "$status" <<'END'
+rank(1).event("error", class_="MPI_ERR_TRUNCATE", index=1, fatal=sys.argv[1] != "0")
+expect(findings()[0], {"kind": "truncation"})
 END
     done
 }

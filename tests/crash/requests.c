@@ -16,7 +16,7 @@ static int complete(const char *way, MPI_Request *requests)
         return MPI_Wait(&requests[1], MPI_STATUS_IGNORE);
     if (strcmp(way, "waitall") == 0)
         return MPI_Waitall(COUNT, requests, statuses);
-    if (strcmp(way, "waitall-ignore") == 0)
+    if (strcmp(way, "waitall-ignore") == 0 || strcmp(way, "persistent-all") == 0)
         return MPI_Waitall(COUNT, requests, MPI_STATUSES_IGNORE);
     while (code == MPI_SUCCESS) {
         if (strcmp(way, "waitany") == 0)
@@ -42,7 +42,7 @@ int main(int argc, char **argv)
         MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
     if (rank == size - 1) {
         MPI_Irecv(words[0], 4, MPI_INT, 0, 0, MPI_COMM_WORLD, &requests[0]);
-        if (strcmp(argv[1], "persistent") == 0) {
+        if (strstr(argv[1], "persistent")) {
             MPI_Recv_init(words[1], 2, MPI_INT, 0, 1, MPI_COMM_WORLD, &requests[1]);
             MPI_Start(&requests[1]);
         } else {

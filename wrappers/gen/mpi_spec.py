@@ -15,7 +15,7 @@ PARAMETER = re.compile(
 MAKING_MODES = ("new", "shared", "lent")
 OUTPUT_MODES = ("out", *MAKING_MODES)
 MODES = ("in", "ref", "inout", "freed", "edited", *OUTPUT_MODES)
-HOOK_MOMENTS = ("before", "success")
+HOOK_MOMENTS = ("before", "after", "success")
 FUNCTION_OPTIONS = (
     "roles nonblocking persistent hot fruitless returns variadic sends receives "
     "send_times recv_times send_elements recv_elements"

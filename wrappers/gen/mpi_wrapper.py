@@ -123,6 +123,7 @@ def _statements(body: Body) -> list[str]:
         *(f"{each};" for each in function.hooks["before"]),
         *_entry(body, f"ftr_mpi_enter{suffix}(&call, {descriptor}entry);"),
         f"{return_type(function)} ret = {invoke};",
+        *(f"{each};" for each in function.hooks["after"]),
         *_after_the_call(body, suffix),
         f"ftr_mpi_leave{suffix}(&call, {descriptor}results);",
         "return ret;",

@@ -70,6 +70,8 @@ mpi_backend_sources = \
 	wrappers/mpi/errors.h \
 	wrappers/mpi/handles.c \
 	wrappers/mpi/handles.h \
+	wrappers/mpi/ignored_statuses.c \
+	wrappers/mpi/ignored_statuses.h \
 	wrappers/mpi/library.h \
 	wrappers/mpi/members.c \
 	wrappers/mpi/members.h \

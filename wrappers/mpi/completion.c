@@ -90,11 +90,14 @@ static void complete_several(struct ftr_thread *thread, struct ftr_mpi_wait *wai
                              int count, const int *indices)
 {
     int done = 0;
+    /* Open MPI notes a failure in the status even when it overlooks it. */
+    bool has_errors = error || (FTR_MPI_OPENMPI && ftr_mpi_wait_ignores_statuses(wait));
     uint8_t *at = ftr_array_begin(thread, &ftr_mpi_type_status, (size_t)count,
                                   sizeof(struct ftr_mpi_status) / sizeof(uint64_t));
     for (int i = 0; i < count; i++) {
         MPI_Status *status = &wait->statuses[i];
-        int own_error = error ? ftr_mpi_error_class(status->MPI_ERROR) : MPI_SUCCESS;
+        int own_error =
+            has_errors && status->MPI_ERROR ? ftr_mpi_error_class(status->MPI_ERROR) : MPI_SUCCESS;
         struct ftr_mpi_status seen = FTR_MPI_NO_STATUS;
         if (own_error == MPI_ERR_PENDING)
             seen.error = MPI_ERR_PENDING;

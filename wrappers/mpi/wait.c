@@ -147,18 +147,25 @@ void ftr_mpi_wait_freed(struct ftr_mpi_wait *wait)
                                (uint64_t)request->recv_tag);
 }
 
-bool ftr_mpi_awaited(struct ftr_thread *thread, size_t index, struct ftr_mpi_awaited *awaited)
+const struct ftr_mpi_wait *ftr_mpi_wait_in_progress(const struct ftr_thread *thread)
 {
     if (!thread->mpi || thread->top == thread->frames)
+        return NULL;
+    const char *roles = thread->top->site->function->roles;
+    const struct ftr_mpi_wait *wait =
+        (struct ftr_mpi_wait *)thread->mpi + (thread->top - thread->frames - 1);
+    bool completes = ftr_has_word(roles, "one") || ftr_has_word(roles, "all") ||
+                     ftr_has_word(roles, "any") || ftr_has_word(roles, "some");
+    return completes && wait->open ? wait : NULL;
+}
+
+bool ftr_mpi_awaited(struct ftr_thread *thread, size_t index, struct ftr_mpi_awaited *awaited)
+{
+    const struct ftr_mpi_wait *wait = ftr_mpi_wait_in_progress(thread);
+    if (!wait || index >= (size_t)wait->count)
         return false;
     const char *roles = thread->top->site->function->roles;
     bool parallel = ftr_has_word(roles, "one") || ftr_has_word(roles, "all");
-    if (!parallel && !ftr_has_word(roles, "any") && !ftr_has_word(roles, "some"))
-        return false;
-    const struct ftr_mpi_wait *wait =
-        (struct ftr_mpi_wait *)thread->mpi + (thread->top - thread->frames - 1);
-    if (!wait->open || index >= (size_t)wait->count)
-        return false;
     const struct ftr_mpi_request *request = wait->picks[index].request;
     *awaited = (struct ftr_mpi_awaited){
         .name = request->base.name,

@@ -46,6 +46,14 @@ FTR_INLINE MPI_Status *ftr_mpi_wait_statuses(struct ftr_mpi_wait *wait, MPI_Stat
     return wait->statuses ? wait->statuses : statuses;
 }
 
+FTR_INLINE bool ftr_mpi_wait_ignores_statuses(const struct ftr_mpi_wait *wait)
+{
+    return wait->statuses && wait->statuses == wait->own_statuses;
+}
+
+/* That of the thread's innermost call, or NULL if it is no wait or test. */
+const struct ftr_mpi_wait *ftr_mpi_wait_in_progress(const struct ftr_thread *thread);
+
 void ftr_mpi_put_requests(struct ftr_thread *thread, const struct ftr_mpi_wait *wait);
 void ftr_mpi_put_awaits(struct ftr_thread *thread, const struct ftr_mpi_wait *wait);
 
