@@ -258,7 +258,7 @@ void ftr_gap_begin(struct player *player);
 void ftr_channel_doubt_order(struct channel *channel);
 void ftr_channel_reconcile(struct channel *channel);
 bool ftr_channel_took_lost(struct channel *channel, struct op *receive);
-void ftr_receive_of_lost(struct op *receive);        /* it took a message that is not in the queue */
+void ftr_receive_of_lost(struct op *receive); /* it took a message that is not in the queue */
 void ftr_channel_close_gap(struct channel *channel); /* once no more sends can come */
 bool ftr_channel_is_sure(const struct channel *channel);
 
