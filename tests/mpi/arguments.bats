@@ -109,7 +109,7 @@ END
     while each_stack all; do
         compile kinds.c
         run -0 traced -n 1 ./kinds
-        check <<'END'
+        check "$MPI_FAMILY" <<'END'
 trace = rank(0)
 for name, arguments in {
     "Init_thread": {"required": "MPI_THREAD_FUNNELED", "provided": like("MPI_THREAD_.*")},
@@ -137,6 +137,8 @@ for name, arguments in {
 }.items():
     expect(trace.call(f"MPI_{name}")["args"], arguments)
 expect(trace.call("MPI_Dims_create"), {"dims_after": [4, 3]})
+if sys.argv[1] == "mpich":
+    trace.call("MPI_T_event_callback_set_info", args={"cb_safety": "MPI_T_CB_REQUIRE_THREAD_SAFE"})
 for call in trace.calls("MPI_Abi_get_fortran_booleans"):
     expect(call["args"], {"logical_false": lambda value: (value is not None) == call["args"]["is_set"]})
 END
@@ -219,6 +221,12 @@ expect(parent.where(name="comm1")[0]["remote_members"][0], {"first": -1, "count"
 child = load(f"{LATEST}/world-1/rank-0.yaml")
 expect(child.call("MPI_Recv"), {"args": {"comm": "comm1"}, "bytes": 4})
 assert not parent.events("leak") + child.events("leak")
+END
+        run -0 traced -n 1 ./spawn several
+        check <<'END'
+expect(rank(0).call("MPI_Comm_spawn_multiple")["args"],
+       {"array_of_commands": ["./spawn", "./spawn"], "array_of_argv": [["one", "two words"], []],
+        "array_of_maxprocs": [1, 1], "array_of_info": ["MPI_INFO_NULL", "MPI_INFO_NULL"]})
 END
     done
 }

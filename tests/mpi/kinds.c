@@ -63,6 +63,9 @@ static void use_the_tool_interface(void)
     MPI_T_cvar_get_info(0, NULL, &none, &verbosity, &datatype, &values, NULL, &none, &binding,
                         &scope);
     MPI_T_pvar_get_index("no such variable", MPI_T_PVAR_CLASS_TIMER, &index);
+#if MPI_VERSION >= 4
+    MPI_T_event_callback_set_info(NULL, MPI_T_CB_REQUIRE_THREAD_SAFE, MPI_INFO_NULL);
+#endif
     MPI_T_finalize();
 }
 
