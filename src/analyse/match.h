@@ -36,7 +36,7 @@ struct ftr_moment {
  * since their collectives are numbered apart. */
 struct ftr_comm {
     uint64_t number; /* from 0 within the replay */
-    uint64_t key;    /* the identity that its members agree on */
+    uint64_t key;    /* a hash of its identity, kind, world and size */
     char *name;      /* the program's text if `named`; else as in the trace of the first member */
     char *origin;    /* "MPI_Comm_dup at a.c:3", of the first member; NULL if unknown */
     bool named;

@@ -45,14 +45,19 @@ char *ftr_strdup(const char *string)
     return checked(strdup(string));
 }
 
-char *ftr_format(const char *format, ...)
+char *ftr_vformat(const char *format, va_list arguments)
 {
     char *string;
+    return checked(vasprintf(&string, format, arguments) < 0 ? NULL : string);
+}
+
+char *ftr_format(const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    int size = vasprintf(&string, format, arguments);
+    char *string = ftr_vformat(format, arguments);
     va_end(arguments);
-    return checked(size < 0 ? NULL : string);
+    return string;
 }
 
 void *ftr_grow(void *array, size_t *capacity, size_t needed, size_t size)

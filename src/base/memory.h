@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/compiler.h"
+#include <stdarg.h>
 #include <stddef.h>
 
 /* Called when memory runs out; must not return. The default prints a line and exits with 2, so code
@@ -13,6 +14,7 @@ void *ftr_resize(void *block, size_t count, size_t size);
 void *ftr_copy(const void *bytes, size_t size); /* with a NUL after them */
 char *ftr_strdup(const char *string);
 char *ftr_format(const char *format, ...) FTR_PRINTF(1, 2);
+char *ftr_vformat(const char *format, va_list arguments) FTR_PRINTF(1, 0);
 
 /* Makes room for `needed` elements in a growing array. New elements are zeroed. */
 #define FTR_RESERVE(array, capacity, needed)                                                       \

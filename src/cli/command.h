@@ -117,7 +117,6 @@ bool ftr_output_is_shown(void);
 enum ftr_colour {
     FTR_PLAIN,
     FTR_BOLD,
-    FTR_DIM,
     FTR_RED,
     FTR_YELLOW,
     FTR_GREEN,

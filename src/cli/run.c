@@ -28,8 +28,7 @@ static char *find_library(void)
         ftr_fail("cannot find this program's folder: %s", strerror(errno));
     *strrchr(prefix, '/') = '\0';
     struct ftr_text pattern = {0};
-    for (const char *at = prefix; *at; at++)
-        ftr_text_printf(&pattern, "%s%c", strchr("*?[{},\\", *at) ? "\\" : "", *at);
+    ftr_text_glob_literal(&pattern, prefix, strlen(prefix));
     ftr_text_put(&pattern, "/../{lib,lib64,lib/*}/" FTR_LIBRARY);
     glob_t found = {0};
     glob(ftr_text_string(&pattern), GLOB_BRACE, NULL, &found);

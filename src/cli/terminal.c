@@ -41,9 +41,8 @@ bool ftr_output_is_shown(void)
 const char *ftr_colour(enum ftr_colour colour)
 {
     static const char *const escapes[] = {
-        [FTR_PLAIN] = "\033[0m",  [FTR_BOLD] = "\033[1m",      [FTR_DIM] = "\033[2m",
-        [FTR_RED] = "\033[1;31m", [FTR_YELLOW] = "\033[1;33m", [FTR_GREEN] = "\033[32m",
-        [FTR_CYAN] = "\033[36m",
+        [FTR_PLAIN] = "\033[0m",     [FTR_BOLD] = "\033[1m",   [FTR_RED] = "\033[1;31m",
+        [FTR_YELLOW] = "\033[1;33m", [FTR_GREEN] = "\033[32m", [FTR_CYAN] = "\033[36m",
     };
     const char *refusal = getenv("NO_COLOR");
     return (refusal && *refusal) || !takes_escapes(STDOUT_FILENO) ? "" : escapes[colour];
@@ -102,9 +101,7 @@ void ftr_progress_end(void)
 
 FTR_PRINTF(2, 0) static void say(FILE *stream, const char *format, va_list values)
 {
-    char *message;
-    if (vasprintf(&message, format, values) < 0)
-        ftr_out_of_memory();
+    char *message = ftr_vformat(format, values);
     struct ftr_text lines = {0};
     ftr_text_put(&lines, stream == stderr ? "fitrace: " : "");
     for (char *rest = message, *line; (line = strsep(&rest, "\n"));) {

@@ -1,6 +1,6 @@
 #include "live/watch_others.h"
 
-#include "record/crash/others.h"
+#include "record/crash/sample.h"
 #include <dirent.h>
 #include <stdlib.h>
 #include <sys/syscall.h>

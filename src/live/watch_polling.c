@@ -4,7 +4,7 @@
 
 #include "record/clock.h"
 #include "record/crash/libc.h"
-#include "record/crash/others.h"
+#include "record/crash/sample.h"
 #include "record/journal.h"
 #include <stdlib.h>
 #include <string.h>

@@ -123,11 +123,6 @@ const struct ftr_process *ftr_reader_process(const struct ftr_reader *reader)
     return &reader->process;
 }
 
-const char *ftr_reader_path(const struct ftr_reader *reader)
-{
-    return reader->path;
-}
-
 char *ftr_path_beside(const char *journal_path, const char *suffix)
 {
     const char *dot = strrchr(journal_path, '.');
@@ -145,17 +140,6 @@ uint64_t ftr_reader_fact_records(const struct ftr_reader *reader)
     return reader->definitions.fact_records;
 }
 
-const struct ftr_type *ftr_reader_type(const struct ftr_reader *reader, const char *name)
-{
-    const struct ftr_pointers *types = &reader->definitions.of_kind[FTR_DEFINE_TYPE];
-    for (size_t i = 0; i < types->count; i++) {
-        const struct ftr_type *type = types->all[i];
-        if (strcmp(type->name, name) == 0)
-            return type;
-    }
-    return NULL;
-}
-
 int64_t ftr_reader_time(const struct ftr_reader *reader, uint64_t ticks)
 {
     return ftr_time_of(&reader->source.header, ticks);
@@ -166,13 +150,17 @@ int64_t ftr_reader_duration(const struct ftr_reader *reader, uint64_t ticks)
     return ftr_duration_of(&reader->source.header, ticks);
 }
 
+double ftr_drift_of(const struct ftr_header *header)
+{
+    const struct ftr_anchor *latest = &header->latest[header->latest_index];
+    double elapsed = (double)ftr_time_of(header, latest->ticks);
+    double drift = ((double)latest->wall_ns - (double)header->first.wall_ns - elapsed) / elapsed;
+    /* More than a thousandth is no drift: someone set the clock. */
+    return elapsed > 1e6 && drift > -1e-3 && drift < 1e-3 ? drift : 0;
+}
+
 int64_t ftr_reader_wall_ns(const struct ftr_reader *reader, int64_t t)
 {
     const struct ftr_header *header = &reader->source.header;
-    const struct ftr_anchor *latest = &header->latest[header->latest_index];
-    double elapsed = (double)ftr_reader_time(reader, latest->ticks);
-    double drift = ((double)latest->wall_ns - (double)header->first.wall_ns - elapsed) / elapsed;
-    /* More than a thousandth is no drift: someone set the clock. */
-    bool plausible = elapsed > 1e8 && drift > -1e-3 && drift < 1e-3;
-    return header->first.wall_ns + t + (plausible ? (int64_t)((double)t * drift) : 0);
+    return header->first.wall_ns + t + (int64_t)((double)t * ftr_drift_of(header));
 }

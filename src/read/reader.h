@@ -43,7 +43,6 @@ void ftr_reader_refresh(struct ftr_reader *reader);
 void ftr_reader_finish(struct ftr_reader *reader);
 
 const struct ftr_process *ftr_reader_process(const struct ftr_reader *reader);
-const char *ftr_reader_path(const struct ftr_reader *reader);
 
 /* True if the process had not ended and still gives signs of life. */
 bool ftr_reader_is_alive(struct ftr_reader *reader);
@@ -60,6 +59,3 @@ const struct ftr_function *ftr_reader_site_function(struct ftr_reader *reader, u
 const char *ftr_reader_label(struct ftr_reader *reader, uint64_t label);
 const struct ftr_location *ftr_reader_locate(struct ftr_reader *reader,
                                              uint64_t code); /* never NULL */
-
-/* The type of this name, such as "comm", if the journal has used it. */
-const struct ftr_type *ftr_reader_type(const struct ftr_reader *reader, const char *name);

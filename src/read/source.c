@@ -29,11 +29,12 @@ static int open_if_same(const struct ftr_source *source, const char *path)
 static int follow_rename(struct ftr_source *source)
 {
     const char *slash = strrchr(source->path, '/');
-    int folder = slash ? (int)(slash - source->path + 1) : 0;
-    char *pattern = ftr_format("%.*s{,world-*/}*" FTR_JOURNAL_SUFFIX, folder, source->path);
+    struct ftr_text pattern = {0};
+    ftr_text_glob_literal(&pattern, source->path, slash ? (size_t)(slash - source->path + 1) : 0);
+    ftr_text_put(&pattern, "{,world-*/}*" FTR_JOURNAL_SUFFIX);
     int descriptor = -1;
     glob_t found = {0};
-    glob(pattern, GLOB_BRACE | GLOB_NOSORT, NULL, &found);
+    glob(ftr_text_string(&pattern), GLOB_BRACE | GLOB_NOSORT, NULL, &found);
     for (size_t i = 0; descriptor < 0 && i < found.gl_pathc; i++) {
         descriptor = open_if_same(source, found.gl_pathv[i]);
         if (descriptor >= 0) {
@@ -42,7 +43,7 @@ static int follow_rename(struct ftr_source *source)
         }
     }
     globfree(&found);
-    free(pattern);
+    ftr_text_free(&pattern);
     return descriptor;
 }
 

@@ -85,6 +85,9 @@ FTR_INLINE int64_t ftr_duration_of(const struct ftr_header *header, uint64_t tic
     return (int64_t)ticks < 0 ? 0 : ns < (__uint128_t)most ? (int64_t)ns : most;
 }
 
+/* How much faster the wall clock ran than the trace's, as a fraction. */
+double ftr_drift_of(const struct ftr_header *header);
+
 FTR_INLINE int64_t ftr_time_of(const struct ftr_header *header, uint64_t ticks)
 {
     return ftr_duration_of(header, ticks - header->first.ticks);

@@ -83,6 +83,14 @@ END
     assert_contains "$output" "exists already"
 }
 
+@test "OTF2 has the bytes of a persistent collective" {
+    use_stack mpich
+    compile ../mpi/sessions.c
+    traced -n 2 ./sessions
+    print_otf2
+    assert_equal "$(grep -c '^NON_BLOCKING_COLLECTIVE_COMPLETE.*ALLREDUCE.*Sent: 8, Received: 8' printed)" 2
+}
+
 @test "a hung job with an untraced rank exports too" {
     use_stack openmpi
     compile exchange.c

@@ -43,6 +43,17 @@ static void imbalance(void)
     MPI_Barrier(MPI_COMM_WORLD);
 }
 
+static void neighbours(void)
+{
+    MPI_Comm line;
+    int received[2];
+    MPI_Cart_create(MPI_COMM_WORLD, 1, (int[]){2}, (int[]){0}, 0, &line);
+    work(rank ? 700 : 200);
+    MPI_Neighbor_allgather(&token, 1, MPI_INT, received, 1, MPI_INT, line);
+    work(rank ? 200 : 700);
+    MPI_Comm_free(&line);
+}
+
 static void pipeline(void)
 {
     if (rank == 1) {
@@ -103,7 +114,8 @@ int main(int argc, char **argv)
         const char *name;
         void (*run)(void);
     } patterns[] = {{"imbalance", imbalance},     {"pipeline", pipeline}, {"broadcast", broadcast},
-                    {"synchronous", synchronous}, {"large", large},       {"mixed", mixed}};
+                    {"synchronous", synchronous}, {"large", large},       {"mixed", mixed},
+                    {"neighbours", neighbours}};
     MPI_Init(&argc, &argv);
     double begin = now();
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);

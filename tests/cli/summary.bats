@@ -68,6 +68,10 @@ END
     check_phases large 'max(a0, b0) + max(a1, b1) + b2' MPI_Send 1
 }
 
+@test "efficiencies: a neighbourhood collective waits for the neighbours" {
+    check_phases neighbours 'max(a0, b0) + max(a1, b1)' MPI_Neighbor_allgather 1
+}
+
 @test "efficiencies: all three losses at once" {
     check_phases mixed 'max(a0, b0) + max(a1, b1)' MPI_Allreduce 1
 }

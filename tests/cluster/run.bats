@@ -94,6 +94,21 @@ END
     done
 }
 
+@test "when most ranks are killed, they are named whichever rank is left" {
+    use_steps openmpi
+    local left rank steps
+    for left in 0 2; do
+        steps=()
+        for rank in 0 1 2; do
+            ((rank == left)) || steps+=(on "$rank" raise 9)
+        done
+        OMPI_MCA_odls_base_sigkill_timeout=2 run traced -n 3 ./steps init exchange "${steps[@]}" deadlock
+        check "$left" <<'END'
+expect(findings()[0], {"kind": "killed", "ranks": [rank for rank in range(3) if rank != int(sys.argv[1])]})
+END
+    done
+}
+
 @test "a killed job is diagnosed even if its script hides the status" {
     use_steps
     run -0 limited fitrace run sh -c './steps query raise 9; true'
@@ -145,6 +160,23 @@ with_settings() {
     with_settings -genvlist KEPT -n 2
     with_settings -n 2 -envlist KEPT
     with_settings -genv LD_PRELOAD libm.so.6 -n 2
+}
+
+@test "a program's arguments stay as they are, even if they read like a launcher's options" {
+    local words=(-envlist a -env LD_PRELOAD b -x LD_PRELOAD=c --mca mca_base_env_list d -genvnone)
+    while each_stack; do
+        run -0 traced -n 1 echo "${words[@]}"
+        assert_equal "$output" "${words[*]}"
+    done
+    use_stack mpich
+    run -0 traced -n 1 -l echo "${words[@]}"
+    assert_equal "$output" "[0] ${words[*]}"
+}
+
+@test "-H as the first option is not taken for -h" {
+    use_stack openmpi
+    run -0 traced -H localhost -n 1 printenv FITRACE_DIR
+    assert_equal "$output" "$(pwd -P)/fitrace.data"
 }
 
 @test "Open MPI's own ways to pass variables, which exclude each other, still work" {

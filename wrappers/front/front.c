@@ -148,12 +148,8 @@ bool ftr_front_lacks(const char *name)
     if (ftr_lookup_in_progress() || ftr_slot_named(name) < 0)
         return false;
     int saved_errno = errno;
-    bool nested = holding_lock;
-    if (!nested)
-        pthread_mutex_lock(&lock);
+    /* No lock: the caller may be a constructor, and so hold the loader's. */
     bool found = ftr_lookup_next(name) || (!attached && ftr_lookup_adopt(name));
-    if (!nested)
-        pthread_mutex_unlock(&lock);
     errno = saved_errno;
     return !found;
 }

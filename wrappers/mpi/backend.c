@@ -1,5 +1,6 @@
 #include "mpi/backend.h"
 
+#include "mpi/file.h"
 #include "mpi/objects.h"
 #include "mpi/request.h"
 #include "mpi/window.h"

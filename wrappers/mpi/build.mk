@@ -68,6 +68,8 @@ mpi_backend_sources = \
 	wrappers/mpi/datatype.c \
 	wrappers/mpi/datatype.h \
 	wrappers/mpi/errors.h \
+	wrappers/mpi/file.c \
+	wrappers/mpi/file.h \
 	wrappers/mpi/handles.c \
 	wrappers/mpi/handles.h \
 	wrappers/mpi/ignored_statuses.c \
@@ -83,6 +85,8 @@ mpi_backend_sources = \
 	wrappers/mpi/request_table.h \
 	wrappers/mpi/status.c \
 	wrappers/mpi/status.h \
+	wrappers/mpi/team.c \
+	wrappers/mpi/team.h \
 	wrappers/mpi/topology.c \
 	wrappers/mpi/topology.h \
 	wrappers/mpi/traffic.c \

@@ -3,8 +3,6 @@
 #include "mpi/request_table.h"
 #include "record/crash/report.h"
 
-#pragma weak ftr_report_pending_from
-
 MPI_Request ftr_mpi_request_null;
 struct ftr_mpi_request ftr_mpi_null_request = {.base.name = FTR_MPI_NULL_NAME};
 struct ftr_mpi_request ftr_mpi_no_request = {.base.name = FTR_ABSENT};
@@ -79,8 +77,7 @@ static bool is_pending(const struct ftr_handle *record)
 void ftr_mpi_requests_start(void)
 {
     ftr_mpi_request_null = MPI_REQUEST_NULL;
-    if (ftr_report_pending_from)
-        ftr_report_pending_from(&ftr_mpi_requests, is_pending, put_envelope);
+    ftr_report_pending_from(&ftr_mpi_requests, is_pending, put_envelope);
 }
 
 static bool is_leaked(const struct ftr_handle *record)

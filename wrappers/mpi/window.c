@@ -21,27 +21,11 @@ struct ftr_type ftr_mpi_type_epoch = {.name = "epoch",
                                       .constants = epochs,
                                       .constant_count = FTR_COUNT(epochs)};
 
-static struct ftr_mpi_team team_of(const struct ftr_mpi_comm *comm, uint64_t sequence)
-{
-    return (struct ftr_mpi_team){ftr_mix(comm->identity, sequence), comm->handle.base.name,
-                                 comm->rank, ftr_mpi_members_copy(&comm->members)};
-}
-
-static void put_team(struct ftr_thread *thread, const struct ftr_mpi_team *team)
-{
-    ftr_put_key_word(thread, "comm", &ftr_mpi_type_comm, team->comm);
-    if (!team->members.size)
-        return;
-    ftr_put_key_word(thread, "identity", FTR_TYPE(HEX), team->identity);
-    ftr_put_key_int(thread, "own_rank", team->rank);
-    ftr_mpi_put_members(thread, "size", "members", &team->members);
-}
-
 void ftr_mpi_win_derive(struct ftr_mpi_win *win, const struct ftr_mpi_comm *comm, uint64_t sequence)
 {
     if (!win->handle.fresh)
         return;
-    win->team = team_of(comm, sequence);
+    win->team = ftr_mpi_team_of(comm, sequence);
     if (win->team.members.size)
         win->locked = calloc((size_t)win->team.members.size, sizeof *win->locked);
 }
@@ -99,7 +83,7 @@ uint64_t ftr_mpi_epoch(const struct ftr_mpi_win *win, int target)
 static void describe_win(struct ftr_thread *thread, const struct ftr_mpi_handle *handle)
 {
     const struct ftr_mpi_win *win = (const struct ftr_mpi_win *)handle;
-    put_team(thread, &win->team);
+    ftr_mpi_put_team(thread, &win->team);
     ftr_put_key_name(thread, "flavor", win->flavor);
     ftr_put_key_word(thread, "base", FTR_TYPE(HEX), (uintptr_t)win->base);
     ftr_put_key_int(thread, "bytes", win->bytes);
@@ -129,40 +113,7 @@ static void dispose_win(struct ftr_mpi_handle *handle)
 
 FTR_MPI_KIND(win, .describe = describe_win, .dispose = dispose_win, .factory.restate = restate_win);
 
-void ftr_mpi_file_derive(struct ftr_mpi_file *file, const struct ftr_mpi_comm *comm,
-                         uint64_t sequence)
-{
-    if (file->handle.fresh)
-        file->team = team_of(comm, sequence);
-}
-
-void ftr_mpi_file_named(struct ftr_mpi_file *file, const char *filename)
-{
-    file->filename = strdup(filename);
-}
-
-static void describe_file(struct ftr_thread *thread, const struct ftr_mpi_handle *handle)
-{
-    const struct ftr_mpi_file *file = (const struct ftr_mpi_file *)handle;
-    put_team(thread, &file->team);
-    ftr_put_key_string(thread, "filename", file->filename);
-}
-
-static void dispose_file(struct ftr_mpi_handle *handle)
-{
-    struct ftr_mpi_file *file = (struct ftr_mpi_file *)handle;
-    ftr_mpi_members_free(&file->team.members);
-    free(file->filename);
-}
-
-FTR_MPI_KIND(file, .describe = describe_file, .dispose = dispose_file);
-
 uint64_t ftr_mpi_win_name(struct ftr_thread *thread, MPI_Win win)
 {
     return ftr_mpi_find_as_is(thread, &ftr_mpi_kind_win, (uintptr_t)win)->base.name;
-}
-
-uint64_t ftr_mpi_file_name(struct ftr_thread *thread, MPI_File file)
-{
-    return ftr_mpi_find_as_is(thread, &ftr_mpi_kind_file, (uintptr_t)file)->base.name;
 }

@@ -1,14 +1,7 @@
-/* Windows with their epochs, and files: the objects that the members of a communicator share. */
+/* The records of windows, with their epochs. */
 #pragma once
 
-#include "mpi/objects.h"
-
-/* What such an object keeps of its communicator, which may be freed first. */
-struct ftr_mpi_team {
-    uint64_t identity, comm;
-    int rank;
-    struct ftr_mpi_members members;
-};
+#include "mpi/team.h"
 
 struct ftr_mpi_win {
     struct ftr_mpi_handle handle;
@@ -24,14 +17,7 @@ struct ftr_mpi_win {
     uint64_t lock_count;
 };
 
-struct ftr_mpi_file {
-    struct ftr_mpi_handle handle;
-    struct ftr_mpi_team team;
-    uint64_t sequence;
-    char *filename;
-};
-
-extern FTR_MPI_LOCAL struct ftr_mpi_kind ftr_mpi_kind_win, ftr_mpi_kind_file;
+extern FTR_MPI_LOCAL struct ftr_mpi_kind ftr_mpi_kind_win;
 extern FTR_MPI_LOCAL struct ftr_type ftr_mpi_type_epoch;
 
 void ftr_mpi_win_derive(struct ftr_mpi_win *win, const struct ftr_mpi_comm *comm,
@@ -43,7 +29,3 @@ void ftr_mpi_win_lock(struct ftr_mpi_win *win, int rank, bool locked);
 
 /* The access epoch that covers the target; any that is open, if the target is no rank. */
 uint64_t ftr_mpi_epoch(const struct ftr_mpi_win *win, int target);
-
-void ftr_mpi_file_derive(struct ftr_mpi_file *file, const struct ftr_mpi_comm *comm,
-                         uint64_t sequence);
-void ftr_mpi_file_named(struct ftr_mpi_file *file, const char *filename);

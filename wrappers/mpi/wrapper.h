@@ -3,6 +3,7 @@
 
 #include "mpi/arguments.h"
 #include "mpi/errhandler_withheld.h"
+#include "mpi/file.h"
 #include "mpi/ignored_statuses.h"
 #include "mpi/objects.h"
 #include "mpi/wait.h"

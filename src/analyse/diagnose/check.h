@@ -18,7 +18,6 @@ enum ftr_stage {
     FTR_STAGE_FAULTS,
     FTR_STAGE_HANGS,
     FTR_STAGE_ENDINGS,
-    FTR_STAGE_LAST,
 };
 
 struct ftr_check {
@@ -43,9 +42,6 @@ void ftr_check_register(const struct ftr_check *check);
 
 struct ftr_replay *ftr_diagnosis_replay(const struct ftr_diagnosis *diagnosis);
 
-/* The state of the check of this name. */
-void *ftr_state_of(const struct ftr_diagnosis *diagnosis, const char *name);
-
 /* A new finding, or the one of this kind and severity that already has this key, so that a fault
  * repeated by a loop or by many ranks is said once: write the message only if its `count` is 1.
  * Key 0 always gives a new one. `kind` must be a literal. */
@@ -56,6 +52,10 @@ struct ftr_finding *ftr_report(struct ftr_diagnosis *diagnosis, const char *kind
 /* The first finding so far of this kind, or any if that is NULL, and this severity; or NULL. */
 struct ftr_finding *ftr_reported(const struct ftr_diagnosis *diagnosis, const char *kind,
                                  enum ftr_severity severity);
+
+/* The first error so far of this kind that has the party's site among its own; or NULL. */
+struct ftr_finding *ftr_reported_at(const struct ftr_diagnosis *diagnosis, const char *kind,
+                                    const struct ftr_party *party, uint64_t site);
 
 /* A key that is the same for one line of source in every rank. Combine keys with ftr_mix(). */
 uint64_t ftr_site_key(const struct ftr_party *party, uint64_t site);

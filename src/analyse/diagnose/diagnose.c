@@ -44,14 +44,6 @@ struct ftr_replay *ftr_diagnosis_replay(const struct ftr_diagnosis *diagnosis)
     return diagnosis->replay;
 }
 
-void *ftr_state_of(const struct ftr_diagnosis *diagnosis, const char *name)
-{
-    for (size_t index = 0; index < check_count; index++)
-        if (strcmp(checks[index]->name, name) == 0)
-            return diagnosis->states[index];
-    abort();
-}
-
 struct ftr_fate *ftr_fate_of(const struct ftr_diagnosis *diagnosis, const struct ftr_party *party)
 {
     return &diagnosis->fates[party->index];
@@ -87,6 +79,21 @@ struct ftr_finding *ftr_reported(const struct ftr_diagnosis *diagnosis, const ch
         struct ftr_finding *finding = diagnosis->findings.list[index];
         if (finding->severity == severity && (!kind || strcmp(finding->kind, kind) == 0))
             return finding;
+    }
+    return NULL;
+}
+
+struct ftr_finding *ftr_reported_at(const struct ftr_diagnosis *diagnosis, const char *kind,
+                                    const struct ftr_party *party, uint64_t site)
+{
+    const char *text = ftr_reader_site(party->reader, site);
+    for (size_t index = 0; text && index < diagnosis->findings.count; index++) {
+        struct ftr_finding *finding = diagnosis->findings.list[index];
+        if (finding->severity != FTR_ERROR || strcmp(finding->kind, kind) != 0)
+            continue;
+        for (size_t each = 0; each < finding->site_count; each++)
+            if (strcmp(finding->sites[each], text) == 0)
+                return finding;
     }
     return NULL;
 }

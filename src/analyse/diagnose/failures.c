@@ -55,8 +55,9 @@ static bool is_class(const struct ftr_item *event, const char *classes)
     return ftr_is_word(field(event, "class"), classes);
 }
 
-/* The finding of another check that says more about this error, if there is one. */
-static struct ftr_finding *better_account(struct ftr_diagnosis *diagnosis,
+/* The finding of another check that says more about this error, if there is one. MPI may raise a
+ * fault of one-sided or collective calls in a later call, or on another rank. */
+static struct ftr_finding *better_account(struct ftr_diagnosis *diagnosis, struct ftr_party *party,
                                           const struct ftr_item *event, const char **kind)
 {
     *kind = "mpi-error";
@@ -66,7 +67,14 @@ static struct ftr_finding *better_account(struct ftr_diagnosis *diagnosis,
         *kind = "rma-sync";
     else
         return NULL;
-    struct ftr_finding *finding = ftr_reported(diagnosis, *kind, FTR_ERROR);
+    uint64_t at = ftr_key_word(event->body, "at");
+    uint64_t site = has(event, "posted_at") ? ftr_key_word(event->body, "posted_at") : at;
+    struct ftr_finding *finding = ftr_reported_at(diagnosis, *kind, party, site);
+    const struct ftr_function *function = ftr_reader_site_function(party->reader, site);
+    bool is_receive = function && ftr_shape_of(party, function)->roles & FTR_ROLE(receive);
+    if (finding || is_receive)
+        return finding;
+    finding = ftr_reported(diagnosis, *kind, FTR_ERROR);
     if (!finding && is_class(event, "MPI_ERR_TRUNCATE"))
         finding = ftr_reported(diagnosis, "collective-mismatch", FTR_ERROR);
     return finding;
@@ -104,7 +112,7 @@ static struct ftr_finding *report_fatal_error(struct ftr_diagnosis *diagnosis,
                                               enum ftr_precedence precedence)
 {
     const char *kind;
-    struct ftr_finding *finding = better_account(diagnosis, event, &kind);
+    struct ftr_finding *finding = better_account(diagnosis, party, event, &kind);
     if (finding) {
         if (finding->precedence != FTR_CAUSE || !strstr(finding->message.data, "ended the job")) {
             ftr_finding_line(finding, "%s in %s at %s on %s ended the job", field(event, "class"),
@@ -295,7 +303,7 @@ static void report_returned(struct failures *state, const struct returned *retur
     struct ftr_party *party = returned->party;
     const struct ftr_fate *fate = ftr_fate_of(diagnosis, party);
     const char *kind;
-    if (better_account(diagnosis, returned->event, &kind))
+    if (better_account(diagnosis, party, returned->event, &kind))
         return;
     bool failed =
         ftr_failed_by_itself(diagnosis, party) || (fate->ending == FTR_EXITED && fate->exit_status);

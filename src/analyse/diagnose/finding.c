@@ -55,9 +55,7 @@ void ftr_finding_op(struct ftr_finding *finding, const struct ftr_op *op)
 
 static void add(struct ftr_finding *finding, const char *format, va_list arguments)
 {
-    char *text;
-    if (vasprintf(&text, format, arguments) < 0)
-        ftr_out_of_memory();
+    char *text = ftr_vformat(format, arguments);
     ftr_text_put(&finding->message, text);
     free(text);
 }

@@ -301,12 +301,20 @@ static void report_whole_job(const struct deaths *deaths)
                              "was stopped", "were stopped");
 }
 
+static bool early_ones_were_absent(const struct deaths *deaths)
+{
+    for (size_t index = 0; index < deaths->killed.count; index++)
+        if (died_early(deaths, index) && !was_absent(deaths, index))
+            return false;
+    return true;
+}
+
 static void judge(struct deaths *deaths)
 {
     bool others_failed = deaths->first_failed != INT64_MAX;
     size_t processes = ftr_replay_party_count(ftr_diagnosis_replay(deaths->diagnosis));
     if (split(deaths, died_early) && (deaths->first.count <= processes / 2 || others_failed ||
-                                      !deaths->rest.count || was_absent(deaths, 0)))
+                                      !deaths->rest.count || early_ones_were_absent(deaths)))
         report_first(deaths, true);
     else if (others_failed)
         return;

@@ -24,11 +24,9 @@ static const char *keep(char *phrase)
 
 const char *ftr_say(const char *format, ...)
 {
-    char *phrase;
     va_list arguments;
     va_start(arguments, format);
-    if (vasprintf(&phrase, format, arguments) < 0)
-        ftr_out_of_memory();
+    char *phrase = ftr_vformat(format, arguments);
     va_end(arguments);
     return keep(phrase);
 }

@@ -49,11 +49,6 @@ static void release(void *self)
     ftr_waits_free(self);
 }
 
-const struct ftr_waits *ftr_waits_of(const struct ftr_diagnosis *diagnosis)
-{
-    return ftr_state_of(diagnosis, "hangs");
-}
-
 FTR_CHECK(hangs) = {
     .stage = FTR_STAGE_HANGS,
     .size = sizeof(struct ftr_waits),

@@ -48,9 +48,6 @@ struct ftr_waits {
 void ftr_waits_build(struct ftr_waits *waits);
 void ftr_waits_free(struct ftr_waits *waits);
 
-/* The waits of a diagnosis, for checks of a later stage than FTR_STAGE_HANGS. */
-const struct ftr_waits *ftr_waits_of(const struct ftr_diagnosis *diagnosis);
-
 /* The call that blocks the party, if it has long been in one with any of these roles. */
 const struct ftr_item *ftr_blocked_in(const struct ftr_waits *waits, struct ftr_party *party,
                                       uint64_t roles);

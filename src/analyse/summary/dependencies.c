@@ -1,5 +1,6 @@
 #include "analyse/summary/dependencies.h"
 
+#include "analyse/pending.h"
 #include "analyse/summary/path.h"
 
 /* The members from which a process receives in a communicator's topology. */
@@ -126,7 +127,10 @@ static void on_event(void *context, struct ftr_party *party, const struct ftr_it
     struct ftr_value sources = ftr_value_get(event->body, "sources");
     if (sources.tag == FTR_VALUE_NULL || !ftr_item_is_event(event, "handle"))
         return;
-    struct neighbours_key key = {party->index, ftr_value_get(event->body, "identity").word};
+    const struct ftr_view *view = ftr_view_of_handle(party, ftr_value_get(event->body, "name"));
+    if (!view)
+        return;
+    struct neighbours_key key = {party->index, view->comm->key};
     if (find_neighbours(self, key))
         return;
     struct neighbours *neighbours = ftr_alloc(1, sizeof *neighbours);

@@ -75,11 +75,6 @@ static int collective_of(const struct ftr_function *function)
     return -1;
 }
 
-static int64_t bytes_used_as(const struct ftr_item *call, const char *use)
-{
-    return ftr_later((int64_t)ftr_item_word(call, ftr_field_used_as(call->function, use)), 0);
-}
-
 /* The peer's rank in the communicator, or in its own group of an intercommunicator. */
 static uint32_t peer_of(const struct ftr_op *op)
 {
@@ -120,8 +115,8 @@ static void on_started(void *context, struct ftr_op *op, const struct ftr_item *
         op->note[NOTE_COLLECTIVE].number = collective_of(op->maker);
         if (op->note[NOTE_COLLECTIVE].number < 0 || (op->blocking && ftr_call_failed(call)))
             return;
-        op->note[NOTE_SENT].number = bytes_used_as(call, "send_bytes");
-        op->note[NOTE_RECEIVED].number = bytes_used_as(call, "recv_bytes");
+        op->note[NOTE_SENT].number = ftr_later(op->data.bytes, 0);
+        op->note[NOTE_RECEIVED].number = ftr_later(op->room.bytes, 0);
     }
     op->note[NOTE_REQUEST].number = ++self->requests;
     if (op->kind == FTR_OP_COLLECTIVE) {

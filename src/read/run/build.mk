@@ -7,6 +7,7 @@ libread_a_SOURCES += \
 	src/read/run/folders.c \
 	src/read/run/folders.h \
 	src/read/run/merge.c \
+	src/read/run/missing.c \
 	src/read/run/readers.c \
 	src/read/run/run.c \
 	src/read/run/run.h

@@ -22,15 +22,6 @@ static void add_unreadable(struct builder *builder, const char *path, const char
         (struct ftr_run_unreadable){ftr_strdup(path), ftr_strdup(problem)};
 }
 
-/* More than a thousandth is no drift: someone set the clock. */
-static double drift_of(const struct ftr_header *header)
-{
-    const struct ftr_anchor *latest = &header->latest[header->latest_index];
-    double elapsed = (double)ftr_time_of(header, latest->ticks);
-    double drift = ((double)latest->wall_ns - (double)header->first.wall_ns - elapsed) / elapsed;
-    return elapsed > 1e6 && drift > -1e-3 && drift < 1e-3 ? drift : 0;
-}
-
 static void add_journal(struct builder *builder, const char *path)
 {
     struct ftr_run *run = builder->run;
@@ -53,7 +44,7 @@ static void add_journal(struct builder *builder, const char *path)
         .pid = (int)header->pid,
         .state = header->state,
         .start_wall_ns = header->first.wall_ns,
-        .drift = drift_of(header),
+        .drift = ftr_drift_of(header),
     };
 }
 

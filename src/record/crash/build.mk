@@ -23,6 +23,8 @@ record_sources += \
 	src/record/crash/others.c \
 	src/record/crash/others.h \
 	src/record/crash/report.h \
+	src/record/crash/sample.c \
+	src/record/crash/sample.h \
 	src/record/crash/unwind.c \
 	src/record/crash/unwind.h
 

@@ -1,20 +1,15 @@
 #include "record/crash/others.h"
 
-#include "record/clock.h"
 #include "record/crash/libc.h"
-#include "record/crash/unwind.h"
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-/* Takes a real-time signal that the program does not use. Returns it, or 0. */
-static int borrow_signal(void (*handler)(int, siginfo_t *, void *), struct sigaction *old)
+int ftr_signal_borrow(void (*handler)(int, siginfo_t *, void *), struct sigaction *old)
 {
     struct sigaction action = {.sa_sigaction = handler, .sa_flags = SA_SIGINFO | SA_RESTART};
     sigfillset(&action.sa_mask);
@@ -26,7 +21,7 @@ static int borrow_signal(void (*handler)(int, siginfo_t *, void *), struct sigac
     return 0;
 }
 
-static void return_signal(int signal, const struct sigaction *old)
+void ftr_signal_return(int signal, const struct sigaction *old)
 {
     /* Ignoring a signal discards it wherever it is still pending. */
     ftr_libc_sigaction(signal, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
@@ -47,7 +42,7 @@ static void hold(int signal, siginfo_t *info, void *context)
 void ftr_others_hold(void)
 {
     struct sigaction old;
-    int signal = borrow_signal(hold, &old);
+    int signal = ftr_signal_borrow(hold, &old);
     int folder = open("/proc/self/task", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0)
         return;
@@ -66,141 +61,4 @@ void ftr_others_hold(void)
 void ftr_others_release(void)
 {
     holding = false;
-}
-
-enum sample_state {
-    SAMPLE_IDLE,
-    SAMPLE_WANTED,
-    SAMPLE_WALKING,
-    SAMPLE_TAKEN,
-};
-
-static struct {
-    _Atomic enum sample_state state;
-    _Atomic pid_t tid;
-    struct ftr_backtrace trace;
-} sample;
-
-static bool change_state(enum sample_state from, enum sample_state to)
-{
-    return atomic_compare_exchange_strong(&sample.state, &from, to);
-}
-
-static void take_sample(int signal, siginfo_t *info, void *context)
-{
-    (void)signal, (void)info;
-    if (sample.tid != ftr_gettid() || !change_state(SAMPLE_WANTED, SAMPLE_WALKING))
-        return;
-    int saved = errno;
-    ftr_backtrace_take(&sample.trace, context, true);
-    sample.state = SAMPLE_TAKEN;
-    errno = saved;
-}
-
-bool ftr_read_thread_file(pid_t tid, const char *name, char *text, size_t size)
-{
-    (void)snprintf(text, size, "/proc/self/task/%d/%s", tid, name);
-    int file = open(text, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return false;
-    ssize_t length = read(file, text, size - 1);
-    close(file);
-    text[length < 0 ? 0 : length] = '\0';
-    return length > 0;
-}
-
-/* For a sleeping thread the kernel gives a line that ends in its stack pointer and its position. */
-static bool read_sleep(pid_t tid, char *line, size_t size)
-{
-    return ftr_read_thread_file(tid, "syscall", line, size) && strchr(line, ' ');
-}
-
-/* Needs no signal, which would end the sleep with EINTR. The walk stops short at a frame that
- * depends on a register which no inner frame has saved. */
-static bool walk_sleeper(pid_t tid, struct ftr_backtrace *trace)
-{
-    char line[256], again[sizeof line];
-    if (!read_sleep(tid, line, sizeof line))
-        return false;
-    const char *code = strrchr(line, ' '), *stack = memrchr(line, ' ', (size_t)(code - line));
-    if (!stack)
-        return false;
-    ucontext_t context = {0};
-    FTR_CONTEXT_PC(&context) = (greg_t)strtoull(code, NULL, 16);
-    FTR_CONTEXT_SP(&context) = (greg_t)strtoull(stack, NULL, 16);
-    ftr_backtrace_take(trace, &context, false);
-    if (read_sleep(tid, again, sizeof again) && strcmp(line, again) == 0)
-        return true;
-    trace->count = 0;
-    return false;
-}
-
-static bool passes_through(const struct ftr_backtrace *trace, const struct ftr_site *site)
-{
-    for (size_t i = 0; i < trace->count; i++)
-        if (trace->frames[i].code == site->caller)
-            return true;
-    return false;
-}
-
-/* The site of the thread's outermost call, or NULL. */
-static const struct ftr_site *current_call(const struct ftr_thread *thread)
-{
-    return __atomic_load_n(&thread->top, __ATOMIC_ACQUIRE) == thread->frames
-               ? NULL
-               : thread->frames[1].site;
-}
-
-/* Has the thread walk its own stack. A timer on its CPU clock sends the signal while it runs, so no
- * sleep is cut short. A thread that sleeps in an MPI call is woken, since MPI hides EINTR. */
-static bool ask(const struct ftr_thread *thread, pid_t tid, bool wake, struct ftr_backtrace *trace)
-{
-    struct sigaction old;
-    /* An earlier thread may still be walking. */
-    int signal = sample.state == SAMPLE_WALKING ? 0 : borrow_signal(take_sample, &old);
-    if (!signal)
-        return false;
-    sample.tid = tid;
-    sample.state = SAMPLE_WANTED;
-    bool sent = false, taken = false;
-    int timer = -1;
-    for (uint64_t end = ftr_monotonic_ns() + FTR_SECOND; !taken && ftr_monotonic_ns() < end;) {
-        if (!sent && current_call(thread)) {
-            if (wake)
-                syscall(SYS_tgkill, getpid(), tid, signal);
-            else
-                timer = ftr_timer_start(ftr_cpu_clock(tid), 1, tid, signal);
-            sent = true;
-        }
-        ftr_nap();
-        taken = sample.state == SAMPLE_TAKEN;
-    }
-    ftr_timer_delete(timer);
-    return_signal(signal, &old);
-    if (taken)
-        *trace = sample.trace;
-    change_state(SAMPLE_WANTED, SAMPLE_IDLE);
-    return taken;
-}
-
-void ftr_put_backtrace_of(struct ftr_thread *out, const struct ftr_thread *thread,
-                          const struct ftr_site *site)
-{
-    struct ftr_backtrace trace = {0};
-    pid_t tid = thread->tid;
-    bool asleep = walk_sleeper(tid, &trace);
-    const struct ftr_site *call = current_call(thread);
-    bool whole = asleep && (!call || passes_through(&trace, call));
-    if (!whole) {
-        bool wake = asleep && strncmp(call->function->name, "MPI_", strlen("MPI_")) == 0;
-        whole = (wake || !asleep) && ask(thread, tid, wake, &trace);
-    }
-    if (!whole && !asleep && !current_call(thread))
-        whole = walk_sleeper(tid, &trace);
-    if (!whole) {
-        ftr_backtrace_add(&trace, (struct ftr_stack_frame){.code = site->caller}, false);
-        trace.cut = true;
-    }
-    ftr_backtrace_drop_own(&trace);
-    ftr_backtrace_put(out, &trace);
 }

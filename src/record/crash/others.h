@@ -1,15 +1,11 @@
-/* Reaches the program's other threads. */
+/* Reaches the program's other threads by a signal. */
 #pragma once
 
-#include "record/thread.h"
+#include <signal.h>
 
-/* Puts `backtrace` of a thread that is stuck into an open event, and leaves that thread
- * undisturbed. `site` is the call that it is stuck in, or that it polls. For the live thread. */
-FTR_EXPORT void ftr_put_backtrace_of(struct ftr_thread *out, const struct ftr_thread *thread,
-                                     const struct ftr_site *site);
-
-/* Reads the start of a thread's file under /proc, ended by a NUL. */
-FTR_EXPORT bool ftr_read_thread_file(pid_t tid, const char *name, char *text, size_t size);
+/* Takes a real-time signal that the program does not use. Returns it, or 0. */
+int ftr_signal_borrow(void (*handler)(int, siginfo_t *, void *), struct sigaction *old);
+void ftr_signal_return(int signal, const struct sigaction *old);
 
 /* Holds every other thread that takes signals, so that a dying process gets no further than it
  * would have untraced. Safe in a signal handler. */

@@ -13,10 +13,6 @@ struct ftr_stack_frame {
     uintptr_t stack;  /* the stack pointer once control is back at `code`: the callee's CFA */
 };
 
-/* Fills `frames` from the function that calls this outwards, fitrace's own included, and returns
- * how many; 0 without libunwind. Takes microseconds and system calls for each frame. */
-FTR_EXPORT size_t ftr_unwind(struct ftr_stack_frame *frames, size_t capacity);
-
 /* Lists a factory's records under `pending` in reports, if `is_pending` says so, each with `name`,
  * `made_by`, `at` and the keys that `describe` puts (it may be NULL). Both run in signal handlers,
  * while other threads may be changing the record. */

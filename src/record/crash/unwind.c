@@ -120,21 +120,6 @@ static int step(unw_cursor_t *cursor, struct ftr_stack_frame *frame, bool *exact
     return 1;
 }
 
-__attribute__((noinline)) size_t ftr_unwind(struct ftr_stack_frame *frames, size_t capacity)
-{
-    int saved = errno;
-    ucontext_t context;
-    getcontext(&context);
-    unw_cursor_t cursor;
-    volatile size_t count = 0; /* compilers take getcontext() to return twice */
-    bool exact;
-    if (start_walk(&cursor, &context, false))
-        while (count < capacity && step(&cursor, &frames[count], &exact) > 0)
-            count++;
-    errno = saved;
-    return count;
-}
-
 void ftr_backtrace_add(struct ftr_backtrace *trace, struct ftr_stack_frame frame, bool exact)
 {
     if (trace->count == FTR_MAX_FRAMES) {

@@ -1,5 +1,7 @@
 record_sources += \
 	src/record/identity/claim.h \
+	src/record/identity/command_line.c \
+	src/record/identity/command_line.h \
 	src/record/identity/folder.c \
 	src/record/identity/folder.h \
 	src/record/identity/forward.c \
@@ -7,6 +9,8 @@ record_sources += \
 	src/record/identity/job.c \
 	src/record/identity/job.h \
 	src/record/identity/launcher.c \
+	src/record/identity/liveness.c \
+	src/record/identity/liveness.h \
 	src/record/identity/occupant.c \
 	src/record/identity/occupant.h \
 	src/record/identity/place.c \

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/options.h"
+#include "record/identity/liveness.h"
 #include "record/identity/occupant.h"
 #include "record/identity/proc.h"
 #include "record/identity/turn.h"

@@ -1,6 +1,7 @@
 #include "record/identity/forward.h"
 
 #include "base/options.h"
+#include "record/identity/command_line.h"
 #include "record/identity/proc.h"
 #include <stdlib.h>
 
@@ -11,11 +12,6 @@ void ftr_words_add(struct ftr_words *words, char *word)
 {
     FTR_RESERVE(words->items, words->capacity, words->count + 2);
     words->items[words->count++] = word;
-}
-
-bool ftr_is_option(const char *argument, const char *names)
-{
-    return *argument == '-' && ftr_is_word(argument + 1 + (argument[1] == '-'), names);
 }
 
 /* True for NAME and for NAME=VALUE. */
@@ -79,8 +75,8 @@ static char *parameter_in_file(const char *path, const char *name)
 
 static char **parameter_argument(char **arguments, const char *name)
 {
-    for (char **at = arguments + 1; at[0] && at[1] && at[2]; at++)
-        if (ftr_is_option(at[0], "mca gmca omca") && strcmp(at[1], name) == 0)
+    FTR_EACH_OPTION (at, arguments + 1)
+        if (ftr_is_option(at[0], "mca gmca omca") && at[1] && at[2] && strcmp(at[1], name) == 0)
             return at + 2;
     return NULL;
 }
@@ -91,8 +87,8 @@ static const char *parameter(char **arguments, const char *program, const char *
     char **argument = parameter_argument(arguments, name);
     const char *value = argument ? *argument : getenv(ftr_format("OMPI_MCA_%s", name));
     struct ftr_text files = {0};
-    for (char **at = arguments + 1; at[0] && at[1]; at++)
-        if (ftr_is_option(at[0], "tune am"))
+    FTR_EACH_OPTION (at, arguments + 1)
+        if (ftr_is_option(at[0], "tune am") && at[1])
             ftr_text_printf(&files, "%s,", at[1]);
     const char *chosen = getenv("OMPI_MCA_mca_base_param_files"), *home = getenv("HOME");
     int folder = (int)(strrchr(program, '/') - program);
@@ -110,18 +106,17 @@ static const char *parameter(char **arguments, const char *program, const char *
     return value;
 }
 
-static bool ends_program(char *const *at)
-{
-    return !*at || strcmp(*at, ":") == 0;
-}
-
 /* `-x` holds for one program of the command line. */
 static void add_exports(struct ftr_words *line, char **program, const struct ftr_launch *launch)
 {
+    char **end = program;
+    while (!ftr_ends_program(end))
+        end++;
     for (size_t i = 0; i < launch->names.count; i++) {
         bool given = false;
-        for (char **at = program; !ends_program(at) && at[1]; at++) {
-            if (!ftr_is_option(at[0], "x") || !is_about(at[1], launch->names.items[i]))
+        FTR_EACH_OPTION (at, program) {
+            if (at + 1 >= end || !ftr_is_option(at[0], "x") ||
+                !is_about(at[1], launch->names.items[i]))
                 continue;
             given = true;
             if (is_about(at[1], PRELOAD) && strchr(at[1], '='))
@@ -136,7 +131,7 @@ static void add_exports(struct ftr_words *line, char **program, const struct ftr
 
 static const char *application_file(char **arguments)
 {
-    for (char **at = arguments + 1; at[0] && at[1]; at++)
+    FTR_EACH_OPTION (at, arguments + 1)
         if (ftr_is_option(at[0], "app"))
             return at[1];
     return NULL;
@@ -147,7 +142,7 @@ static bool exports_any(char **arguments, const char *path)
     struct ftr_text text = {0};
     bool exports = !ftr_slurp(path, &text) || strstr(text.data, "-x");
     ftr_text_free(&text);
-    for (char **at = arguments + 1; *at; at++)
+    FTR_EACH_OPTION (at, arguments + 1)
         exports |= ftr_is_option(*at, "x tune");
     return exports;
 }
@@ -174,7 +169,7 @@ struct ftr_words ftr_forward_openmpi(const struct ftr_launch *launch, const char
     size_t count = 0;
     for (char **at = launch->arguments; *at; at++, count++) {
         ftr_words_add(&line, *at);
-        if ((!count || ends_program(at)) && !ends_program(at + 1))
+        if ((!count || ftr_ends_program(at)) && !ftr_ends_program(at + 1))
             add_exports(&line, at + 1, launch);
     }
     return line.count > count ? line : (struct ftr_words){0};
@@ -184,7 +179,9 @@ struct ftr_words ftr_forward_openmpi(const struct ftr_launch *launch, const char
 struct ftr_words ftr_forward_hydra(const struct ftr_launch *launch)
 {
     bool passes_none = getenv("HYDRA_ENV") && ftr_is_word(getenv("HYDRA_ENV"), "none");
-    for (char **at = launch->arguments + 1; at[0] && at[1]; at++) {
+    FTR_EACH_OPTION (at, launch->arguments + 1) {
+        if (!at[1])
+            break;
         passes_none |= ftr_is_option(at[0], "envnone genvnone");
         if (ftr_is_option(at[0], "envlist genvlist"))
             at[1] = extend_list(at[1], ',', launch);
@@ -197,8 +194,9 @@ struct ftr_words ftr_forward_hydra(const struct ftr_launch *launch)
     ftr_words_add(&line, launch->arguments[0]);
     for (size_t i = 0; i < launch->names.count; i++) {
         bool given = false;
-        for (char **at = launch->arguments + 1; at[0] && at[1]; at++)
-            given |= ftr_is_option(at[0], "genv") && is_about(at[1], launch->names.items[i]);
+        FTR_EACH_OPTION (at, launch->arguments + 1)
+            given |=
+                ftr_is_option(at[0], "genv") && at[1] && is_about(at[1], launch->names.items[i]);
         if (given)
             continue;
         ftr_words_add(&line, "-genv");
@@ -226,10 +224,7 @@ void ftr_forward_srun(const struct ftr_launch *launch)
     for (size_t i = 0; i < FTR_COUNT(variables); i++)
         if (getenv(variables[i]))
             setenv(variables[i], extend_export(getenv(variables[i]), launch), 1);
-    /* Two words in a row that are no options begin the program's own arguments at the latest. */
-    for (char **at = launch->arguments + 1; *at; at++) {
-        if (**at != '-' && (*at[-1] != '-' || strchr(at[-1], '=')))
-            break;
+    FTR_EACH_OPTION (at, launch->arguments + 1) {
         if (strncmp(*at, "--export=", 9) == 0)
             *at = ftr_format("--export=%s", extend_export(*at + 9, launch));
         else if (strcmp(*at, "--export") == 0 && at[1])

@@ -1,7 +1,6 @@
 /* Gets the library and its settings past a launcher that would not pass them to every rank. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* Ended by NULL once it holds any. */
@@ -11,9 +10,6 @@ struct ftr_words {
 };
 
 void ftr_words_add(struct ftr_words *words, char *word);
-
-/* With one dash or two. `names` are parted by spaces. */
-bool ftr_is_option(const char *argument, const char *names);
 
 struct ftr_launch {
     char **arguments;       /* the launcher's own, which may be changed in place */

@@ -2,6 +2,7 @@
  * too, with the same settings and the same folder. */
 #include "base/hash.h"
 #include "base/options.h"
+#include "record/identity/command_line.h"
 #include "record/identity/forward.h"
 #include "record/identity/proc.h"
 #include "record/process.h"
@@ -76,9 +77,10 @@ static bool mentions(char **arguments, const char *word)
 
 static bool names_hosts(char **arguments)
 {
-    while (*arguments && !ftr_is_option(*arguments, "H host hostfile machinefile rankfile"))
-        arguments++;
-    return *arguments;
+    FTR_EACH_OPTION (at, arguments + 1)
+        if (ftr_is_option(*at, "H host hostfile machinefile rankfile"))
+            return true;
+    return false;
 }
 
 static void prepare(char **arguments, const char *program)
@@ -120,7 +122,7 @@ static void prepare(char **arguments, const char *program)
 __attribute__((constructor)) static void watch_for_launcher(int count, char **arguments)
 {
     if (!may_be_launcher(program_invocation_short_name) || count < 2 || !getenv("LD_PRELOAD") ||
-        ftr_is_word(arguments[1], "-h -help --help -V -version --version -info --info"))
+        ftr_is_option(arguments[1], "h help V version info"))
         return;
     int saved_errno = errno;
     char *program = realpath("/proc/self/exe", NULL);

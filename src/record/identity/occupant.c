@@ -5,20 +5,9 @@
 #include "record/say.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
-
-static const int64_t SECOND = 1000000000;
-
-enum {
-    WATCH_TENTHS = 30, /* a copied journal is some seconds behind */
-    WATCHED = 16,
-    GENERATIONS = 8,
-};
 
 static int open_file(const char *stem, const char *suffix, int flags)
 {
@@ -30,9 +19,9 @@ static int open_file(const char *stem, const char *suffix, int flags)
     return descriptor;
 }
 
-static bool read_header(const char *stem, const char *suffix, struct ftr_header *header)
+bool ftr_journal_header(const char *path, struct ftr_header *header)
 {
-    int descriptor = open_file(stem, suffix, O_RDONLY | O_NONBLOCK);
+    int descriptor = open_file(path, "", O_RDONLY | O_NONBLOCK);
     if (descriptor < 0)
         return false;
     bool whole = ftr_read_at(descriptor, header, sizeof *header, 0) == sizeof *header;
@@ -43,7 +32,10 @@ static bool read_header(const char *stem, const char *suffix, struct ftr_header 
 
 bool ftr_occupant_read(const char *stem, struct ftr_header *header)
 {
-    return read_header(stem, FTR_JOURNAL_SUFFIX, header);
+    char *path = ftr_format("%s" FTR_JOURNAL_SUFFIX, stem);
+    bool read = ftr_journal_header(path, header);
+    free(path);
+    return read;
 }
 
 int ftr_reserve(const char *stem)
@@ -86,16 +78,11 @@ bool ftr_move_files(const char *from_stem, const char *to_stem)
     return moved;
 }
 
-static bool is_here(const struct ftr_header *header)
-{
-    return strcmp(header->host, ftr_host()) == 0;
-}
-
-static bool runs_here(const struct ftr_header *header)
+bool ftr_occupant_runs_here(const struct ftr_header *header)
 {
     struct ftr_proc proc;
     return header->state != FTR_STATE_ENDED && ftr_proc_read((pid_t)header->pid, &proc) &&
-           proc.running && proc.start_wall_ns < header->first.wall_ns + SECOND;
+           proc.running && proc.start_wall_ns < header->first.wall_ns + FTR_WALL_SECOND;
 }
 
 static void forget_rank(const char *stem, const char *suffix)
@@ -178,93 +165,11 @@ bool ftr_occupant_evict(const char *run, const char *stem)
     if (moved) {
         forget_rank(refuge, FTR_JOURNAL_SUFFIX);
         header.local_path[sizeof header.local_path - 1] = '\0';
-        if (!runs_here(&header))
+        if (!ftr_occupant_runs_here(&header))
             retag_yaml(refuge);
         else if (*header.local_path)
             forget_rank(header.local_path, "");
     }
     free(refuge);
     return moved;
-}
-
-static struct ftr_anchor heartbeat(const struct ftr_header *header)
-{
-    return header->latest[header->latest_index & 1];
-}
-
-static bool may_run_elsewhere(const struct ftr_header *header)
-{
-    return header->state == FTR_STATE_OPEN && !is_here(header) &&
-           heartbeat(header).wall_ns > ftr_wall_now_ns() - FTR_CLOCK_SKEW_SECONDS * SECOND;
-}
-
-/* A journal has no header for a moment after it is created. */
-static bool is_new(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && status.st_mtime > time(NULL) - FTR_CLOCK_SKEW_SECONDS;
-}
-
-static void find_journals(const char *run, glob_t *found)
-{
-    struct ftr_text folder = {0};
-    for (const char *at = run; *at; at++)
-        ftr_text_printf(&folder, "%s%c", strchr("*?[\\", *at) ? "\\" : "", *at);
-    size_t size = folder.size;
-    ftr_text_put(&folder, "/*" FTR_JOURNAL_SUFFIX);
-    glob(ftr_text_string(&folder), GLOB_NOSORT, NULL, found);
-    folder.size = size;
-    ftr_text_put(&folder, "/world-*/*" FTR_JOURNAL_SUFFIX);
-    glob(ftr_text_string(&folder), GLOB_NOSORT | GLOB_APPEND, NULL, found);
-    ftr_text_free(&folder);
-}
-
-bool ftr_run_is_live(const char *run)
-{
-    glob_t found = {0};
-    find_journals(run, &found);
-    struct {
-        const char *path;
-        uint64_t ticks;
-    } watched[WATCHED];
-    size_t count = 0;
-    bool live = false;
-    struct ftr_header header;
-    for (size_t i = 0; i < found.gl_pathc && !live; i++) {
-        bool begun = read_header(found.gl_pathv[i], "", &header);
-        live = begun && is_here(&header) && runs_here(&header);
-        if (count < WATCHED && (begun ? may_run_elsewhere(&header) : is_new(found.gl_pathv[i]))) {
-            watched[count].path = found.gl_pathv[i];
-            watched[count++].ticks = begun ? heartbeat(&header).ticks : UINT64_MAX;
-        }
-    }
-    for (int tenth = 0; count && tenth < WATCH_TENTHS && !live; tenth++) {
-        usleep(100000);
-        for (size_t i = 0; i < count && !live; i++)
-            live = read_header(watched[i].path, "", &header) &&
-                   heartbeat(&header).ticks != watched[i].ticks;
-    }
-    globfree(&found);
-    return live;
-}
-
-static int generations_apart(pid_t one, pid_t other)
-{
-    for (int up = 0; one > 1 && up < GENERATIONS; up++, one = ftr_proc_parent(one)) {
-        pid_t pid = other;
-        for (int down = 0; pid > 1 && down < GENERATIONS; down++, pid = ftr_proc_parent(pid))
-            if (pid == one)
-                return up + down;
-    }
-    return INT_MAX;
-}
-
-int ftr_run_kinship(const char *run)
-{
-    struct ftr_header header;
-    if (!read_header(run, "/rank-0" FTR_JOURNAL_SUFFIX, &header))
-        return -1;
-    if (is_here(&header))
-        return runs_here(&header) ? generations_apart(getpid(), (pid_t)header.pid) : -1;
-    return may_run_elsewhere(&header) && ftr_run_is_live(run) ? INT_MAX : -1;
 }

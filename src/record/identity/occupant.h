@@ -12,6 +12,9 @@ enum ftr_claim {
     FTR_CLAIM_CONFIRMED, /* MPI said so */
 };
 
+bool ftr_journal_header(const char *path, struct ftr_header *header);
+bool ftr_occupant_runs_here(const struct ftr_header *header); /* for one of this host */
+
 /* A stem is the path of a process's files without their suffix. */
 bool ftr_occupant_read(const char *stem, struct ftr_header *header);
 
@@ -25,10 +28,3 @@ bool ftr_move_files(const char *from_stem, const char *to_stem);
 
 /* Takes the rank from a helper on this host, and gives its files the name of one with no rank. */
 bool ftr_occupant_evict(const char *run, const char *stem);
-
-/* True if a process of the run is still running. May watch for a few seconds. */
-bool ftr_run_is_live(const char *run);
-
-/* How many generations above this process and the run's rank 0 their common ancestor is, in sum:
- * INT_MAX if there is none in sight, and -1 if that rank is not running. */
-int ftr_run_kinship(const char *run);

@@ -37,7 +37,7 @@ static int64_t now_ns(clockid_t clock)
 {
     struct timespec now;
     clock_gettime(clock, &now);
-    return now.tv_sec * 1000000000 + now.tv_nsec;
+    return now.tv_sec * FTR_WALL_SECOND + now.tv_nsec;
 }
 
 int64_t ftr_wall_now_ns(void)
@@ -57,7 +57,7 @@ bool ftr_proc_read(pid_t pid, struct ftr_proc *proc)
             proc->start_ticks = strtoull(at, &at, 10);
         int64_t boot = ftr_wall_now_ns() - now_ns(CLOCK_BOOTTIME);
         proc->start_wall_ns =
-            boot + (int64_t)proc->start_ticks * (1000000000 / sysconf(_SC_CLK_TCK));
+            boot + (int64_t)proc->start_ticks * (FTR_WALL_SECOND / sysconf(_SC_CLK_TCK));
     }
     ftr_text_free(&line);
     return found;

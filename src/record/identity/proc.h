@@ -24,5 +24,6 @@ bool ftr_proc_words(pid_t pid, const char *file, struct ftr_text *words);
 /* Replaces `text` by a small file's contents, with a NUL after them. */
 bool ftr_slurp(const char *path, struct ftr_text *text);
 
+#define FTR_WALL_SECOND INT64_C(1000000000)
 int64_t ftr_wall_now_ns(void);
 const char *ftr_host(void);
