@@ -16,11 +16,12 @@ struct ftr_party {
     struct ftr_reader *reader;
     size_t index; /* among the readers given */
     int rank, world;
-    int64_t skew;   /* how far its host's clock is ahead, where that is over half a second */
-    bool filtered;  /* FITRACE_CALLS left out calls that communicate */
-    bool has_gap;   /* some of its calls were dropped, so far */
-    bool threaded;  /* more than one of its threads has communicated through MPI, so far */
-    bool exhausted; /* all its items were told */
+    int64_t skew;        /* how far its host's clock is ahead, where that is over half a second */
+    bool filtered;       /* FITRACE_CALLS left out calls that communicate */
+    bool has_gap;        /* some of its calls were dropped, so far */
+    bool threaded;       /* more than one of its threads has communicated through MPI, so far */
+    bool exhausted;      /* all its items were told */
+    uint64_t last_guess; /* the `id` of its last call that may have completed another request */
 };
 
 /* A call, as remembered after its item is gone. */
@@ -31,6 +32,12 @@ struct ftr_moment {
     uint32_t site;       /* for ftr_reader_site() on the party's reader */
     int thread;
 };
+
+/* True if a request that began then may have been completed by another call than the trace says. */
+FTR_INLINE bool ftr_may_be_mixed_up(const struct ftr_party *party, const struct ftr_moment *start)
+{
+    return start->id < party->last_guess;
+}
 
 /* A communicator, shared by its members. Windows and files count as communicators of their own,
  * since their collectives are numbered apart. */

@@ -218,6 +218,12 @@ static bool take_glob(struct ftr_span *rest, struct glob *glob)
     return true;
 }
 
+static bool may_name_a_call(const char *pattern)
+{
+    size_t plain = strcspn(pattern, "*?["), compared = pattern[plain] && plain < 3 ? plain : 3;
+    return strncasecmp(pattern, "MPI", compared) == 0 || strncasecmp(pattern, "fi_", compared) == 0;
+}
+
 bool ftr_globs_are_valid(const char *globs)
 {
     static const char allowed[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -226,7 +232,7 @@ bool ftr_globs_are_valid(const char *globs)
     struct glob glob;
     bool any = false;
     for (; take_glob(&rest, &glob); any = true)
-        if (!*glob.pattern || glob.pattern[strspn(glob.pattern, allowed)])
+        if (!may_name_a_call(glob.pattern) || glob.pattern[strspn(glob.pattern, allowed)])
             return false;
     return any;
 }

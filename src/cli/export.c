@@ -30,6 +30,8 @@ static enum target choose_target(const struct ftr_arguments *arguments, const ch
 
 static void export_chrome(const struct ftr_sources *sources, const char *path)
 {
+    if (ends_with(path, ".gz"))
+        ftr_fail("fitrace does not compress; use `-o - | gzip >FILE`");
     FILE *file = ftr_destination_open(path);
     ftr_export_chrome(sources, &ftr_progress_observer, file);
     ftr_progress_end();

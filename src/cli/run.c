@@ -186,9 +186,10 @@ static int trace_command(const struct ftr_arguments *arguments)
         dup2(STDERR_FILENO, STDOUT_FILENO);
         bool quiet = ftr_argument(arguments, "quiet");
         if (!ftr_aftermath(&before, launch, status != 0, quiet) && !quiet && !never_ran)
-            ftr_warn("no trace in %s: no process called MPI or libfabric, or none wrote there. "
-                     "FITRACE_DIR must be a folder that the ranks share with this host",
-                     runs);
+            ftr_warn(
+                "no trace in %s. Unless a line above says why, no process called MPI or libfabric, "
+                "or the ranks do not share that folder with this host",
+                runs);
         fflush(NULL);
         _exit(0);
     }

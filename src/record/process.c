@@ -4,6 +4,7 @@
 #include "record/define.h"
 #include "record/handles.h"
 #include "record/identity/place.h"
+#include "record/identity/rank.h"
 #include "record/identity/start.h"
 #include "record/journal.h"
 #include "record/live.h"
@@ -107,6 +108,8 @@ static void after_destructors(int exit_status, void *unused)
     struct ftr_thread *thread = state_for_exit();
     if (!thread)
         return;
+    if (ftr_rank() <= 0)
+        ftr_settings_complain_of_filter();
     ftr_process_run_hooks(FTR_AT_END, thread);
     write_end(thread, exit_status);
     ftr_live_finish();

@@ -207,7 +207,18 @@ bool ftr_settings_want_rank(int rank)
     return rank < 0 || !ftr_settings.ranks || ftr_ranks_has(&wanted_ranks, rank);
 }
 
+static _Atomic bool has_wanted_a_call;
+
 bool ftr_settings_want_call(const char *function)
 {
-    return !ftr_settings.calls || ftr_globs_match(ftr_settings.calls, function);
+    bool wanted = !ftr_settings.calls || ftr_globs_match(ftr_settings.calls, function);
+    if (wanted)
+        has_wanted_a_call = true;
+    return wanted;
+}
+
+void ftr_settings_complain_of_filter(void)
+{
+    if (ftr_settings.calls && !has_wanted_a_call)
+        ftr_say("FITRACE_CALLS=%s matched none of this process's calls", ftr_settings.calls);
 }

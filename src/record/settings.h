@@ -25,3 +25,6 @@ void ftr_settings_complain(void);
 
 bool ftr_settings_want_rank(int rank); /* a process with no rank is always wanted */
 bool ftr_settings_want_call(const char *function);
+
+/* At the end: says so if FITRACE_CALLS let no call through. */
+void ftr_settings_complain_of_filter(void);

@@ -15,6 +15,7 @@ struct ftr_site {
     uint64_t epoch;   /* of the chunk to which `words` belong */
     uint32_t number;  /* in the journal; 0 until first entered */
     bool filtered;    /* by FITRACE_CALLS */
+    bool announced;   /* the wrapper has written an event that it writes once for a site */
     uint64_t words[]; /* the last call's entry words, then its exit words */
 };
 

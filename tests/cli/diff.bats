@@ -13,6 +13,18 @@ load runs
     done
 }
 
+@test "another command line is a setting, and no departure of the calls" {
+    use_stack openmpi
+    compile traffic.c
+    FITRACE_RUN=one traced -n 3 ./traffic first
+    FITRACE_RUN=two traced -n 3 "$PWD/traffic" second
+    check <<'END'
+found = Trace(json.loads(fitrace("diff", "fitrace.data/one", "fitrace.data/two", "--format", "json"))["differences"])
+assert found.where(name="command")
+assert {each["name"] for each in found.where(kind="call")} == {"comm_name"}
+END
+}
+
 @test "over tcp and over shm, it leads with the provider" {
     use_stack mpich5+ofi
     compile exchange.c

@@ -119,7 +119,7 @@ END
     check <<'END'
 summary = json.loads(fitrace("summary", "--format", "json"))
 expect(summary["traffic"], [{"from": 0, "to": 1, "messages": 21, "bytes": 84}])
-assert "1" in summary["notes"][0]
+assert summary["efficiency"] is None and "1" in summary["notes"][0]
 END
     ROUNDS=60000 FITRACE_MAX_SIZE=1M FITRACE_YAML=off traced -n 2 ./exchange
     check <<'END'

@@ -163,7 +163,7 @@ with_settings() {
 }
 
 @test "a program's arguments stay as they are, even if they read like a launcher's options" {
-    local words=(-envlist a -env LD_PRELOAD b -x LD_PRELOAD=c --mca mca_base_env_list d -genvnone)
+    local words=(-envlist a -env LD_PRELOAD b -x LD_PRELOAD=c -genvnone)
     while each_stack; do
         run -0 traced -n 1 echo "${words[@]}"
         assert_equal "$output" "${words[*]}"

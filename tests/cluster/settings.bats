@@ -50,9 +50,12 @@ mpi_init*|1
  fi_t* , MPI_Initialized ,|1
 -MPI_Wtime|1
 ALL|1
-MPI_*, -mpi_initialized|0
-fi_*|0
 END
+    for globs in 'MPI_*, -mpi_initialized' 'fi_*' MPI_Initialised; do
+        run -0 preloaded FITRACE_CALLS="$globs" ./steps query
+        assert_contains "$output" "FITRACE_CALLS=$globs matched none"
+        run ! grep 'call: MPI_Initialized' fitrace.data/latest/*.yaml
+    done
 }
 
 @test "FITRACE_RANKS keeps some ranks, and the reader says why the others are missing" {
@@ -89,6 +92,8 @@ FITRACE_MAX_SIZE=-1|using 1G
 FITRACE_MAX_SIZE=512|too small; using 256K
 FITRACE_MAX_YAML=99999999999999999999G|using 256M
 FITRACE_CALLS=MPI_Send;MPI_Recv|globs such as
+FITRACE_CALLS=!MPI_Wtime|globs such as
+FITRACE_CALLS=send,recv|globs such as
 FITRACE_RANKS=3-1|ranks such as 0,4-7; using all
 FITRACE_HANG=on|a time such as 30s or 5m
 FITRACE_PAUSE=nan|using off

@@ -8,6 +8,7 @@ says() {
 }
 
 # hang_until TEXT ARG...: leaves the diagnosis of the running job in $output, and ends the job.
+# Ranks begin to count as waiting one by one, so TEXT must be the last part of the verdict to come.
 hang_until() {
     rm -rf fitrace.data
     OMPI_MCA_odls_base_sigkill_timeout=0 background traced "${@:2}"
@@ -48,8 +49,9 @@ END
     use_stack openmpi
     compile late_hang.c -w
     export FITRACE_YAML=off FITRACE_MAX_SIZE=256K
-    hang_until "for tag 9 from rank 1" -n 2 ./late_hang 200 stale
-    assert_contains "$output" 'sent tag 8 to rank 0 on "ring" in a part of its trace that was dropped'
+    hang_until 'sent tag 8 to rank 0 on "ring" in a part of its trace that was dropped' \
+        -n 2 ./late_hang 200 stale
+    assert_contains "$output" "for tag 9 from rank 1"
 }
 
 @test "messages under way where either journal was cut do not hide a deadlock" {
@@ -58,17 +60,17 @@ END
     export FITRACE_YAML=off FITRACE_MAX_SIZE=256K
     for work in "100 20" "20 100" "50 50"; do
         # shellcheck disable=SC2086
-        hang_until "for tag 9 from rank 1" -n 2 ./backlog $work
-        assert_contains "$output" "likely cause: rank 1 sent tag 8 to rank 0"
+        hang_until "likely cause: rank 1 sent tag 8 to rank 0" -n 2 ./backlog $work
+        assert_contains "$output" "for tag 9 from rank 1"
     done
 }
 
 @test "a wait for an untraced rank is no deadlock, and untraced bystanders hide none" {
     use_stack openmpi
     compile hangs/wrong_tag.c
-    FITRACE_RANKS=0,2-3 hang_until "deadlock cannot be known" -n 4 ./wrong_tag
+    FITRACE_RANKS=0,2-3 hang_until "for tag 7 from rank 1" -n 4 ./wrong_tag
     assert_equal "$status" 0
-    assert_contains "$output" "for tag 7 from rank 1"
+    assert_contains "$output" "deadlock cannot be known"
     FITRACE_RANKS=0-1 hang_until "error: deadlock between ranks 0 and 1" -n 4 ./wrong_tag
 }
 
@@ -113,6 +115,7 @@ pid_of_rank() {
     done
     pid=$(pid_of_rank 1)
     kill -STOP "$pid"
+    eventually says "warning: rank 1 holds up rank 0" || true
     eventually says "is stopped, as by a debugger" || true
     run fitrace diagnose
     kill -CONT "$pid"

@@ -77,7 +77,23 @@ END
 @test "completion-error names the posting line" {
     finds short-buffer completion-error "FI_ETRUNC for fi_trecv" faults.c:fi_trecv net.h:readerr
     finds wrong-key completion-error "FI_EACCES for fi_read" "faults.c:fi_read(" net.h:readerr
+    finds wrong-key-on-tcp completion-error "cancelled nothing" "faults.c:fi_read(" net.h:readerr
     finds refused completion-error "FI_ECONNREFUSED for ep1" faults.c:fi_eq_readerr
+}
+
+@test "a failed call before a failing exit is named" {
+    finds key-in-use early-exit "had failed with -FI_ENOKEY" "faults.c:faulty ? 7 : 8"
+}
+
+@test "a program that polls in vain is told where, and what it posted last" {
+    FIXED=1 is_clean wrong-tag
+    rm -r fitrace.data
+    background preloaded ./faults wrong-tag
+    eventually bash -c "fitrace diagnose | grep -q 'nothing came'"
+    check <<'END'
+expect(findings()[0], {"kind": "straggler", "severity": "note", "message": like("(?s).*fi_cq_read.*"),
+                       "sites": lambda sites: line_of("faults.c", "fi_tinject") in sites})
+END
 }
 
 @test "busy-close names what is still open, and where it was made" {

@@ -126,15 +126,40 @@ static int late_error(void)
     return 0;
 }
 
-static int wrong_key(void)
+static int read_with_key(void)
 {
     struct fid_mr *mr;
-    provider = "sockets";
     open_pair(FI_RMA);
     MUST(fi_mr_reg(domain, in, sizeof in, FI_REMOTE_READ, 0, 1, 0, &mr, NULL));
     uint64_t at = info->domain_attr->mr_mode & FI_MR_VIRT_ADDR ? (uintptr_t)in : 0;
     POST(fi_read(left.ep, out, 8, NULL, right.address, at, fi_mr_key(mr) + faulty, &contexts[0]));
     return await(&left, 1) != 0;
+}
+
+static int wrong_key(void)
+{
+    provider = "sockets";
+    return read_with_key();
+}
+
+static int key_in_use(void)
+{
+    struct fid_mr *regions[2];
+    ask_for(FI_RMA, FI_EP_RDM);
+    open_domain();
+    MUST(fi_mr_reg(domain, in, sizeof in, FI_REMOTE_READ, 0, 7, 0, &regions[0], NULL));
+    int failed =
+        fi_mr_reg(domain, out, sizeof out, FI_READ, 0, faulty ? 7 : 8, 0, &regions[1], NULL);
+    MUST(fi_close(&regions[0]->fid));
+    return failed != 0;
+}
+
+static int wrong_tag(void)
+{
+    open_pair(FI_TAGGED);
+    POST(fi_trecv(right.ep, in, 64, NULL, FI_ADDR_UNSPEC, 3, 0, &contexts[0]));
+    POST(fi_tinject(left.ep, out, 8, right.address, 3 + faulty));
+    return await(&right, 1) != 0;
 }
 
 /* Correct either way: a cancelled receive is reported as an error. */
@@ -218,6 +243,9 @@ int main(int argc, char **argv)
         {"short-buffer", short_buffer},
         {"late-error", late_error},
         {"wrong-key", wrong_key},
+        {"wrong-key-on-tcp", read_with_key},
+        {"key-in-use", key_in_use},
+        {"wrong-tag", wrong_tag},
         {"cancel", cancel},
         {"refused", refused},
         {"region-left-open", region_left_open},

@@ -28,6 +28,7 @@ struct ftr_mpi_request {
     const struct ftr_function *function; /* that made it; NULL if that was not seen */
     uint8_t traits;
     bool cancelling;
+    bool is_guess; /* the program may have meant a twin of it */
     uint32_t posted_at;
     uint64_t posted_by; /* 0 while inactive */
     uint64_t since, starts, bytes;

@@ -57,6 +57,7 @@ static void add_twin(struct shelf *shelf, struct ftr_mpi_request *request,
             : (struct ftr_mpi_request *)ftr_handle_claim(&ftr_mpi_requests, key, address);
     if (overwritten)
         overwritten->address = NULL;
+    request->is_guess = overwritten;
     ftr_handle_insert(&request->base, key, address);
     DL_APPEND(shelf->twins, request);
 }
@@ -144,8 +145,18 @@ static struct ftr_mpi_request *take_copied(struct ftr_thread *thread, MPI_Reques
         found = first;
     if (!found)
         found = take_twin(shelf, value, NULL, taker);
+    if (found && taker && shelf->twins)
+        found->is_guess = true;
     unlock_shelf(shelf);
     return found || taker ? found : first;
+}
+
+bool ftr_mpi_table_has(MPI_Request value)
+{
+    struct shelf *shelf = lock_shelf(value);
+    bool has = first_with(shelf, value) || (shelf->twins && shelf->twins->value == value);
+    unlock_shelf(shelf);
+    return has;
 }
 
 struct ftr_mpi_request *ftr_mpi_table_take(struct ftr_thread *thread, const MPI_Request *address,

@@ -12,6 +12,7 @@
 void ftr_mpi_table_add(struct ftr_thread *thread, struct ftr_mpi_request *request,
                        const MPI_Request *address);
 void ftr_mpi_table_remove(struct ftr_mpi_request *request);
+bool ftr_mpi_table_has(MPI_Request value);
 
 /* Marks the record with `taker`. With NULL, marks nothing and may give one that is taken. */
 struct ftr_mpi_request *ftr_mpi_table_take(struct ftr_thread *thread, const MPI_Request *address,

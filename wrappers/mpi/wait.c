@@ -83,16 +83,36 @@ struct ftr_mpi_wait *ftr_mpi_wait_begin(struct ftr_thread *thread, const MPI_Req
     return wait;
 }
 
+/* Which twin a call took matters only if another is left. */
+__attribute__((cold)) static void announce_guess(struct ftr_thread *thread, MPI_Request value)
+{
+    struct ftr_site *site = thread->top->site;
+    if (site->announced || !site->number || !ftr_mpi_table_has(value))
+        return;
+    site->announced = true;
+    struct ftr_event event = ftr_event_begin(thread, "guess");
+    ftr_put_key_word(thread, "at", FTR_TYPE(SITE), site->number);
+    ftr_put_key_string(thread, "message",
+                       "MPI gave several requests one value, so calls at this line may have "
+                       "completed another of them than they name");
+    ftr_event_end(thread, event);
+}
+
 void ftr_mpi_wait_end(struct ftr_thread *thread, struct ftr_mpi_wait *wait)
 {
+    MPI_Request guessed = ftr_mpi_request_null;
     wait->open = false;
     for (int i = 0; i < wait->count; i++) {
         struct ftr_mpi_request *request = wait->picks[i].request;
-        if (wait->requests[i] != ftr_mpi_request_null)
+        if (wait->requests[i] != ftr_mpi_request_null) {
             give_back(wait, request);
-        else if (is_own_record(request))
+        } else if (is_own_record(request)) {
+            guessed = request->is_guess ? request->value : guessed;
             ftr_mpi_request_forget(thread, request);
+        }
     }
+    if (FTR_UNLIKELY(guessed != ftr_mpi_request_null))
+        announce_guess(thread, guessed);
 }
 
 void ftr_mpi_put_requests(struct ftr_thread *thread, const struct ftr_mpi_wait *wait)

@@ -149,7 +149,8 @@ static void tell_crash(struct ftr_finding *finding, const struct ftr_party *part
         ftr_finding_site(finding, party, fate->inside.site);
         ftr_finding_line(finding, "it was inside %s", ftr_say_call(party, &fate->inside));
     } else if (fate->last.function) {
-        ftr_finding_line(finding, "its last MPI call was %s", ftr_say_call(party, &fate->last));
+        ftr_finding_line(finding, "its last MPI call, queries aside, was %s",
+                         ftr_say_call(party, &fate->last));
     }
     ftr_backtrace_tell(finding, event);
 }
@@ -278,22 +279,35 @@ static int *takers_of(struct failures *state, const struct returned *returned)
                              sizeof(int));
 }
 
-/* A transfer that failed leaves its partner waiting. Any other error, such as a restart file that
- * is absent, leads to a deadlock only by sending some ranks down another path than the rest. */
-static bool explains_deadlock(struct failures *state, const struct returned *returned)
+static uint64_t roles_of_failed_call(const struct returned *returned)
+{
+    const struct ftr_function *function = ftr_reader_site_function(
+        returned->party->reader, ftr_key_word(returned->event->body, "at"));
+    return function ? ftr_shape_of(returned->party, function)->roles : 0;
+}
+
+/* A program that quits may first tell the others why, and a transfer that failed leaves its partner
+ * waiting. Any other error, such as a restart file that is absent, was survived once the process
+ * has communicated again. It leads to a deadlock only by sending some ranks down another path. */
+static bool explains_ending(struct failures *state, const struct returned *returned)
 {
     const uint64_t transfers = FTR_ROLE(send) | FTR_ROLE(receive) | FTR_ROLE(start) |
                                FTR_ROLE(wait) | FTR_ROLE(test) | FTR_PATTERN_ROLES |
                                FTR_ROLE(rma_sync);
     struct ftr_party *party = returned->party;
-    const struct ftr_function *function =
-        ftr_reader_site_function(party->reader, ftr_key_word(returned->event->body, "at"));
-    if (!ftr_reported(state->diagnosis, "deadlock", FTR_ERROR))
+    const struct ftr_fate *fate = ftr_fate_of(state->diagnosis, party);
+    uint64_t roles = roles_of_failed_call(returned), calls = fate->calls - returned->calls_before;
+    bool survived = !(roles & transfers) && calls > ((roles & FTR_COMMUNICATION_ROLES) != 0);
+    bool failed = ftr_failed_by_itself(state->diagnosis, party) ||
+                  (fate->ending == FTR_EXITED && fate->exit_status);
+    if (calls > RECENT_CALLS)
         return false;
-    if (function && (ftr_shape_of(party, function)->roles & transfers))
-        return true;
-    return ftr_fate_of(state->diagnosis, party)->hang &&
-           *takers_of(state, returned) < ftr_reader_process(party->reader)->world_size;
+    if (failed && ftr_since(fate->t, returned->event->t) < RECENT_NS)
+        return !survived || fate->ending != FTR_CRASHED;
+    if (survived || !ftr_reported(state->diagnosis, "deadlock", FTR_ERROR))
+        return false;
+    return roles & transfers || (fate->hang && *takers_of(state, returned) <
+                                                   ftr_reader_process(party->reader)->world_size);
 }
 
 /* An error that was handed to the program is its own business, unless things went wrong next. */
@@ -301,15 +315,10 @@ static void report_returned(struct failures *state, const struct returned *retur
 {
     struct ftr_diagnosis *diagnosis = state->diagnosis;
     struct ftr_party *party = returned->party;
-    const struct ftr_fate *fate = ftr_fate_of(diagnosis, party);
     const char *kind;
     if (better_account(diagnosis, party, returned->event, &kind))
         return;
-    bool failed =
-        ftr_failed_by_itself(diagnosis, party) || (fate->ending == FTR_EXITED && fate->exit_status);
-    bool went_wrong = (failed && ftr_since(fate->t, returned->event->t) < RECENT_NS) ||
-                      explains_deadlock(state, returned);
-    bool is_cause = went_wrong && fate->calls - returned->calls_before <= RECENT_CALLS;
+    bool is_cause = explains_ending(state, returned);
     struct ftr_finding *finding = ftr_report(diagnosis, kind, is_cause ? FTR_ERROR : FTR_NOTE,
                                              FTR_CAUSE, error_key(party, returned->event) + 1);
     ftr_finding_blame(finding, party);
@@ -323,12 +332,32 @@ static void report_returned(struct failures *state, const struct returned *retur
     finding->count += returned->count - 1;
 }
 
+/* MPI ends such a process without calling an error handler. */
+static void report_late_call(struct ftr_diagnosis *diagnosis, struct ftr_party *party,
+                             const struct ftr_fate *fate)
+{
+    struct ftr_finding *finding = ftr_report(diagnosis, "mpi-error", FTR_ERROR, FTR_FAILURE,
+                                             ftr_site_key(party, fate->inside.site));
+    ftr_finding_blame(finding, party);
+    finding->tell_count = true;
+    if (finding->count > 1)
+        return;
+    ftr_finding_site(finding, party, fate->inside.site);
+    ftr_finding_line(finding, "%s called %s after MPI_Finalize at %s, and ended there",
+                     ftr_say_party(party), ftr_say_call(party, &fate->inside),
+                     ftr_finding_site(finding, party, fate->finalize.site));
+}
+
 static void report_statuses(struct ftr_diagnosis *diagnosis)
 {
     FTR_EACH_PARTY (party, diagnosis) {
         const struct ftr_fate *fate = ftr_fate_of(diagnosis, party);
         if (fate->ending != FTR_EXITED || !fate->exit_status || !fate->finalize.function)
             continue;
+        if (fate->inside.function && fate->inside.entry > fate->finalize.exit && !fate->sessions) {
+            report_late_call(diagnosis, party, fate);
+            continue;
+        }
         uint64_t key = ftr_mix((uint64_t)fate->exit_status, (uint64_t)party->world);
         struct ftr_finding *finding =
             ftr_report(diagnosis, "early-exit", FTR_NOTE, FTR_FAILURE, key);

@@ -76,8 +76,11 @@ const char *ftr_call_difference(const struct ftr_item *one, const struct ftr_ite
     const struct ftr_function *function = one->function;
     if (strcmp(function->name, other->function->name) != 0)
         return "function";
+    bool starts_mpi = ftr_has_word(function->roles, "init");
     for (size_t i = 0; i < function->field_count; i++) {
         const struct ftr_field *field = &function->fields[i];
+        if (starts_mpi && ftr_has_word("argc argv", field->name)) /* compared as a setting */
+            continue;
         bool is_result = i + 1 == function->field_count && !strcmp(field->name, "ret");
         if (field->flags && !is_result)
             continue;

@@ -5,6 +5,7 @@ bin_fitrace_SOURCES += \
 	src/analyse/fabric/completion_error.c \
 	src/analyse/fabric/explain.c \
 	src/analyse/fabric/explain.h \
+	src/analyse/fabric/last_calls.c \
 	src/analyse/fabric/no_provider.c \
 	src/analyse/fabric/peers.c \
 	src/analyse/fabric/peers.h \

@@ -1,5 +1,6 @@
 /* completion-error: an operation or a connection failed, and its queue said so. */
 #include "analyse/fabric/calls.h"
+#include "analyse/pending.h"
 #include "base/hash.h"
 #include "base/table.h"
 #include <inttypes.h>
@@ -16,18 +17,15 @@ struct failure {
 struct state {
     struct ftr_diagnosis *diagnosis;
     struct failure *failures;
+    bool *has_cancelled; /* by party: it has cancelled or closed something */
 };
 
 /* Answers to fi_cancel and FI_PEEK, and news of an unknown sender, come as errors too. */
 static const char *const routine[] = {"FI_ECANCELED", "FI_ENOMSG", "FI_EADDRNOTAVAIL", NULL};
 /* These are what a process sees when its peer has died. */
-static const char *const lost_peer[] = {"FI_ECONNRESET",
-                                        "FI_ECONNABORTED",
-                                        "FI_ECONNREFUSED",
-                                        "FI_ENOTCONN",
-                                        "FI_ESHUTDOWN",
-                                        "FI_EIO",
-                                        NULL};
+static const char *const lost_peer[] = {
+    "FI_ECONNRESET", "FI_ECONNABORTED", "FI_ECONNREFUSED", "FI_ENOTCONN",
+    "FI_ESHUTDOWN",  "FI_EIO",          "FI_ECANCELED",    NULL};
 
 static bool is_among(struct ftr_value value, const char *const *names)
 {
@@ -43,14 +41,37 @@ static struct ftr_value first_entry(const struct ftr_item *call)
     return ftr_value_next(&entries, NULL, &entry) ? entry : (struct ftr_value){0};
 }
 
+static void begin(void *self)
+{
+    struct state *state = self;
+    state->has_cancelled = ftr_for_each_party(state->diagnosis, sizeof *state->has_cancelled);
+}
+
+/* tcp cancels a read or a write that its target refuses. Receives are also cancelled when their
+ * peer shuts down in good order. */
+static bool was_cancelled_unasked(const struct state *state, const struct ftr_party *party,
+                                  struct ftr_value entry)
+{
+    const struct ftr_function *poster = ftr_reader_site_function(
+        party->reader, (uint64_t)ftr_value_int(ftr_value_get(entry, "posted_at"), 0));
+    return ftr_value_is(ftr_value_get(entry, "err"), "FI_ECANCELED") && poster &&
+           (strstr(poster->roles, "fi-rma") || strstr(poster->roles, "fi-atomic")) &&
+           !state->has_cancelled[party->index] && !ftr_party_is_partial(party);
+}
+
 static void see_fabric(void *self, struct ftr_party *party, const struct ftr_item *call)
 {
     struct state *state = self;
-    if (call->fruitless || !strstr(call->function->roles, "fi-errors"))
+    const char *roles = call->function->roles;
+    if (call->fruitless)
+        return;
+    state->has_cancelled[party->index] |= strstr(roles, "fi-cancel") || strstr(roles, "fi-close");
+    if (!strstr(roles, "fi-errors"))
         return;
     struct ftr_value entry = first_entry(call);
     struct ftr_value err = ftr_value_get(entry, "err");
-    if (err.tag != FTR_VALUE_WORD || is_among(err, routine))
+    if (err.tag != FTR_VALUE_WORD ||
+        (is_among(err, routine) && !was_cancelled_unasked(state, party, entry)))
         return;
     uint64_t key[] = {party->index,
                       (uint64_t)ftr_value_int(ftr_value_get(entry, "posted_at"), call->site),
@@ -98,6 +119,9 @@ static void describe(const struct state *state, struct ftr_finding *finding,
     const char *peer = ftr_label_of(party, ftr_value_get(entry, "peer"));
     if (peer)
         ftr_finding_line(finding, "the peer is %s", ftr_say_peer(state->diagnosis, party, peer));
+    if (ftr_value_is(ftr_value_get(entry, "err"), "FI_ECANCELED"))
+        ftr_finding_line(finding, "the program cancelled nothing: the target may have refused the "
+                                  "key or the address, or be gone");
     int64_t lost = ftr_value_int(ftr_value_get(entry, "olen"), 0);
     if (lost > 0 && ftr_value_is(ftr_value_get(entry, "err"), "FI_ETRUNC"))
         ftr_finding_line(finding, "the message was %s longer than its buffer",
@@ -150,11 +174,13 @@ static void release(void *self)
 {
     struct state *state = self;
     FTR_TABLE_FREE(state->failures, free_failure);
+    free(state->has_cancelled);
 }
 
 FTR_CHECK(completion_error) = {
     .size = sizeof(struct state),
     .watch = {.fabric = see_fabric},
+    .begin = begin,
     .conclude = conclude,
     .release = release,
 };

@@ -90,11 +90,19 @@ static void see_start(void *self, struct ftr_op *op, const struct ftr_item *call
         ftr_intmap_put(&lender->by_op, (uintptr_t)op, first);
 }
 
+/* Only requests that are complete from the start get mixed up, and a receive's never is. */
+static bool may_have_ended(struct ftr_party *party, const struct ftr_access *access)
+{
+    return !access->writes && ftr_may_be_mixed_up(party, &access->start) &&
+           ftr_shape_of(party, access->maker)->roles & FTR_ROLE(nonblocking);
+}
+
 static void compare(struct state *state, struct ftr_party *party, const struct ftr_access *one,
                     const struct ftr_access *two)
 {
     uint64_t address;
-    if (!ftr_meet(&state->meetings, &one->region, &two->region, &address))
+    if (!ftr_meet(&state->meetings, &one->region, &two->region, &address) ||
+        may_have_ended(party, one) || may_have_ended(party, two))
         return;
     /* Tests and benchmarks use one scratch buffer for everything, and mean to. */
     bool is_scratch = ftr_region_bounds(&one->region).low == ftr_region_bounds(&two->region).low;

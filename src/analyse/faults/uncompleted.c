@@ -33,6 +33,9 @@ static void see_pending(void *diagnosis, struct ftr_op *op)
         ftr_finding_line(finding, "it was cancelled, which does not complete it");
     else
         tell_state(finding, op);
+    if (op->kind == FTR_OP_SEND && ftr_may_be_mixed_up(op->party, &op->start))
+        ftr_finding_line(finding, "it may be another send that was pending with this one: MPI gave "
+                                  "their requests one value");
     const struct ftr_moment *finalize = &ftr_fate_of(diagnosis, op->party)->finalize;
     if (finalize->function)
         ftr_finding_line(finding, "a wait, or a test that succeeds, must come before %s",

@@ -99,6 +99,7 @@ struct player {
     struct ftr_intmap views, datatypes;
     struct ftr_intmap requests, prepared, messages; /* operations by the name of their handle */
     struct ftr_intmap buffered_sites;               /* sends already known to need buffering */
+    struct ftr_intmap guessing_sites;               /* those of `guess` events */
     int mpi_thread;
     bool hides_messages, hides_completions; /* by a filter */
     bool in_gap;                            /* calls were dropped since the last checkpoint */

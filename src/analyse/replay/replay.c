@@ -68,8 +68,9 @@ static void free_player(struct player *player)
     free(player->shapes);
     free(player->finishing);
     ftr_intmap_clear(&player->views, free);
-    struct ftr_intmap *borrowing[] = {&player->datatypes, &player->requests, &player->prepared,
-                                      &player->messages, &player->buffered_sites};
+    struct ftr_intmap *borrowing[] = {&player->datatypes,      &player->requests,
+                                      &player->prepared,       &player->messages,
+                                      &player->buffered_sites, &player->guessing_sites};
     for (size_t index = 0; index < FTR_COUNT(borrowing); index++)
         ftr_intmap_clear(borrowing[index], NULL);
 }

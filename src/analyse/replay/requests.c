@@ -36,6 +36,9 @@ void ftr_finish_later(struct player *player, struct op *op, const struct status 
 {
     struct ftr_op *public = &op->public;
     public->finish = ftr_moment_of(player->call);
+    if (FTR_UNLIKELY(player->guessing_sites.count) &&
+        ftr_intmap_get(&player->guessing_sites, player->call->site))
+        player->public.last_guess = player->call->id;
     if (status) {
         public->failed = status->error && status->error != FTR_ABSENT;
         public->cancelled = status->cancelled && status->cancelled != FTR_ABSENT;

@@ -171,6 +171,8 @@ static void take_turn(struct player *player, size_t turn)
             turn++; /* no other player may see a checkpoint half applied */
             if (ftr_item_is_event(item, "handle"))
                 ftr_handle_learn(player, item);
+            else if (ftr_item_is_event(item, "guess"))
+                ftr_intmap_put(&player->guessing_sites, ftr_key_word(item->body, "at"), player);
             else
                 ftr_gap_see_event(player, item);
             FTR_TELL(replay, event, &player->public, item);

@@ -256,7 +256,7 @@ void ftr_path_finish(struct ftr_path *path)
     const struct ftr_sources *sources = summary->sources;
     int64_t begin = FTR_LONGEST_TIME, end = 0, most_useful = 0, longest = 0;
     double all_useful = 0, ranks = 0;
-    bool has_gap = false;
+    bool is_partial = sources->run->world_count && sources->run->worlds[0].missing.count;
     for (size_t i = 0; i < sources->count; i++) {
         const struct ftr_party *party = ftr_replay_party(path->replay, i);
         struct rank_clock *clock = &path->ranks[i];
@@ -266,7 +266,7 @@ void ftr_path_finish(struct ftr_path *path)
         summary->ranks[i].measured = !party->has_gap;
         if (party->world != sources->processes[0]->world)
             continue;
-        has_gap |= party->has_gap;
+        is_partial |= party->has_gap;
         longest = ftr_later(longest, length);
         most_useful = ftr_later(most_useful, (int64_t)summary->ranks[i].useful);
         all_useful += (double)summary->ranks[i].useful;
@@ -277,7 +277,7 @@ void ftr_path_finish(struct ftr_path *path)
     int64_t run_time = ftr_later(end - begin, longest);
     double mean_useful = ranks ? all_useful / ranks : 0;
     summary->efficiency = (struct ftr_efficiency){
-        .known = ranks && !has_gap,
+        .known = ranks && !is_partial,
         .parallel = ratio(mean_useful, run_time),
         .load_balance = ratio(mean_useful, most_useful),
         .communication = ratio((double)most_useful, run_time),

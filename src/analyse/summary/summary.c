@@ -120,7 +120,7 @@ static void note_limits(struct ftr_summary *summary, const struct ftr_replay *re
     ftr_text_add(&summary->notes, sources->gaps.data, sources->gaps.size);
     note_ranks(summary, &cut,
                "calls were dropped, so sums are partial and efficiencies unknown. "
-               "If it was FITRACE_MAX_SIZE, raise that.");
+               "FITRACE_MAX_SIZE or MPI_Pcontrol does that.");
     if (unranked_gap)
         ftr_text_put(&summary->notes, "A process with no rank dropped calls: sums are partial.\n");
     note_ranks(summary, &filtered, "calls left out by FITRACE_CALLS count as time outside MPI.");

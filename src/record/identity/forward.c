@@ -75,8 +75,9 @@ static char *parameter_in_file(const char *path, const char *name)
 
 static char **parameter_argument(char **arguments, const char *name)
 {
-    FTR_EACH_OPTION (at, arguments + 1)
-        if (ftr_is_option(at[0], "mca gmca omca") && at[1] && at[2] && strcmp(at[1], name) == 0)
+    /* Open MPI takes these from among the program's arguments too. */
+    for (char **at = arguments + 1; at[0] && at[1] && at[2]; at++)
+        if (ftr_is_option(at[0], "mca gmca omca") && strcmp(at[1], name) == 0)
             return at + 2;
     return NULL;
 }

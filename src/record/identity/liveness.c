@@ -54,7 +54,7 @@ bool ftr_run_is_live(const char *run)
     bool live = false;
     struct ftr_header header;
     for (size_t i = 0; i < found.gl_pathc && !live; i++) {
-        bool begun = ftr_journal_header(found.gl_pathv[i], &header);
+        bool begun = ftr_header_read(found.gl_pathv[i], &header);
         live = begun && is_here(&header) && ftr_occupant_runs_here(&header);
         if (count < WATCHED && (begun ? may_run_elsewhere(&header) : is_new(found.gl_pathv[i]))) {
             watched[count].path = found.gl_pathv[i];
@@ -64,7 +64,7 @@ bool ftr_run_is_live(const char *run)
     for (int tenth = 0; count && tenth < WATCH_TENTHS && !live; tenth++) {
         usleep(100000);
         for (size_t i = 0; i < count && !live; i++)
-            live = ftr_journal_header(watched[i].path, &header) &&
+            live = ftr_header_read(watched[i].path, &header) &&
                    heartbeat(&header).ticks != watched[i].ticks;
     }
     globfree(&found);

@@ -19,7 +19,7 @@ static int open_file(const char *stem, const char *suffix, int flags)
     return descriptor;
 }
 
-bool ftr_journal_header(const char *path, struct ftr_header *header)
+bool ftr_header_read(const char *path, struct ftr_header *header)
 {
     int descriptor = open_file(path, "", O_RDONLY | O_NONBLOCK);
     if (descriptor < 0)
@@ -33,7 +33,7 @@ bool ftr_journal_header(const char *path, struct ftr_header *header)
 bool ftr_occupant_read(const char *stem, struct ftr_header *header)
 {
     char *path = ftr_format("%s" FTR_JOURNAL_SUFFIX, stem);
-    bool read = ftr_journal_header(path, header);
+    bool read = ftr_header_read(path, header);
     free(path);
     return read;
 }

@@ -10,13 +10,13 @@ int main(int argc, char **argv)
     start(argc, argv);
     char text[64] = "";
     if (rank == 0) {
-        MPI_Send(text, 64, MPI_CHAR, 1, 0, WORLD);
-        MPI_Send(text, 64, MPI_CHAR, 1, 1, WORLD); /* @site */
+        MPI_Send(text, 64, MPI_CHAR, 1, 0, WORLD); /* @site */
+        MPI_Send(text, 64, MPI_CHAR, 1, 1, WORLD);
     } else {
         MPI_Comm_set_errhandler(WORLD, MPI_ERRORS_RETURN);
-        MPI_Recv(text, faulty ? 8 : 64, MPI_CHAR, 0, 0, WORLD, MPI_STATUS_IGNORE);
+        MPI_Recv(text, faulty ? 8 : 64, MPI_CHAR, 0, 0, WORLD, MPI_STATUS_IGNORE); /* @site */
         MPI_Comm_set_errhandler(WORLD, MPI_ERRORS_ARE_FATAL);
-        MPI_Recv(text, faulty ? 16 : 64, MPI_CHAR, 0, 1, WORLD, MPI_STATUS_IGNORE); /* @site */
+        MPI_Recv(text, faulty ? 16 : 64, MPI_CHAR, 0, 1, WORLD, MPI_STATUS_IGNORE);
     }
     return MPI_Finalize();
 }

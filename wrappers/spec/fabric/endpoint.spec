@@ -1,7 +1,7 @@
 # Endpoints and connection management.
 
 table ep fi_ops_ep
-call fi_cancel slot=cancel returns=ssize
+call fi_cancel slot=cancel returns=ssize roles=fi-cancel
     ep:fid context
 call fi_getopt slot=getopt query=yes
     ep:fid level optname >optval:option(optlen?*optlen:0) &*optlen:size
