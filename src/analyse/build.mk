@@ -1,11 +1,16 @@
 bin_fitrace_SOURCES += \
+	src/analyse/catalog.c \
+	src/analyse/catalog.h \
 	src/analyse/datatype.c \
 	src/analyse/datatype.h \
+	src/analyse/entry.h \
 	src/analyse/intmap.c \
 	src/analyse/intmap.h \
 	src/analyse/layout.c \
 	src/analyse/layout.h \
 	src/analyse/match.h \
+	src/analyse/negotiated.c \
+	src/analyse/negotiated.h \
 	src/analyse/pending.h \
 	src/analyse/replay/calls.c \
 	src/analyse/replay/collectives.c \
@@ -20,4 +25,6 @@ bin_fitrace_SOURCES += \
 	src/analyse/replay/requests.c \
 	src/analyse/replay/schedule.c \
 	src/analyse/shape.c \
-	src/analyse/shape.h
+	src/analyse/shape.h \
+	src/analyse/sources.c \
+	src/analyse/sources.h

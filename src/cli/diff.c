@@ -1,6 +1,6 @@
 /* fitrace diff: what differs between two runs. */
 #include "analyse/diff/diff.h"
-#include "analyse/summary/entry.h"
+#include "analyse/entry.h"
 #include "cli/input.h"
 
 enum {

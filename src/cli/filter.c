@@ -1,6 +1,6 @@
 #include "cli/filter.h"
 
-#include "analyse/summary/catalog.h"
+#include "analyse/catalog.h"
 
 enum {
     KNOWN = 1,

@@ -2,7 +2,7 @@
  */
 #include "export/export.h"
 
-#include "analyse/summary/entry.h"
+#include "analyse/entry.h"
 #include "export/nest.h"
 #include "read/render.h"
 

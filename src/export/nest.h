@@ -2,8 +2,8 @@
  * gives calls as they return, and folded polls that overlap. This turns one into the other. */
 #pragma once
 
-#include "analyse/summary/catalog.h"
-#include "analyse/summary/sources.h"
+#include "analyse/catalog.h"
+#include "analyse/sources.h"
 
 /* Times are on the run's common line. Calls keep theirs. Folded polls last as long as their repeats
  * took together, laid end to end and cut short by the next call. */

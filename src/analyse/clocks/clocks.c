@@ -3,7 +3,7 @@
 
 #include "analyse/clocks/solve.h"
 #include "analyse/shape.h"
-#include "analyse/summary/sources.h"
+#include "analyse/sources.h"
 #include "base/table.h"
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* What a program that uses libfabric by itself was doing at the end: early-exit if it gave up after
  * a call had failed, and straggler if it had long been polling or blocked. */
+#include "analyse/catalog.h"
 #include "analyse/diagnose/fate.h"
 #include "analyse/fabric/calls.h"
-#include "analyse/summary/catalog.h"
 
 static const int64_t RECENT_NS = 10 * FTR_LONG_NS;
 

@@ -1,5 +1,5 @@
 /* A summary as YAML or JSON. */
-#include "analyse/summary/entry.h"
+#include "analyse/entry.h"
 #include "analyse/summary/summary.h"
 
 void ftr_entry_lines(struct ftr_emitter *emitter, const char *key, const struct ftr_text *lines)

@@ -1,6 +1,6 @@
 #include "analyse/summary/fabric.h"
 
-#include "analyse/summary/sources.h"
+#include "analyse/sources.h"
 #include "read/render.h"
 
 struct region {

@@ -1,7 +1,7 @@
 /* The libfabric part of a summary. */
 #pragma once
 
-#include "analyse/summary/catalog.h"
+#include "analyse/catalog.h"
 
 struct ftr_fabric_summary {
     bool used;

@@ -1,9 +1,9 @@
 /* Where a run's time and bytes went. Times are in nanoseconds. */
 #pragma once
 
-#include "analyse/summary/catalog.h"
+#include "analyse/catalog.h"
+#include "analyse/sources.h"
 #include "analyse/summary/fabric.h"
-#include "analyse/summary/sources.h"
 #include "read/emit.h"
 
 /* Point-to-point messages from one process to one world rank. */

@@ -1,7 +1,7 @@
 #include "export/page/attributes.h"
 
-#include "analyse/summary/entry.h"
-#include "analyse/summary/negotiated.h"
+#include "analyse/entry.h"
+#include "analyse/negotiated.h"
 #include "base/table.h"
 #include "read/render.h"
 

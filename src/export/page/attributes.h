@@ -2,7 +2,7 @@
  * and the communicators that the program named. */
 #pragma once
 
-#include "analyse/summary/sources.h"
+#include "analyse/sources.h"
 #include "read/emit.h"
 
 struct ftr_attributes *ftr_attributes_new(const struct ftr_sources *sources,

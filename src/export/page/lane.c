@@ -1,6 +1,6 @@
 #include "export/page/lane.h"
 
-#include "analyse/summary/sources.h"
+#include "analyse/sources.h"
 
 static int compare_begins(const void *left, const void *right)
 {

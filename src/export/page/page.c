@@ -1,7 +1,7 @@
 /* The report: page.html, with its style, its script and the run's data put in its three gaps. */
 #include "export/export.h"
 
-#include "analyse/summary/entry.h"
+#include "analyse/entry.h"
 #include "export/page/attributes.h"
 #include "export/page/timeline.h"
 

@@ -1,6 +1,6 @@
 #include "export/page/timeline.h"
 
-#include "analyse/summary/entry.h"
+#include "analyse/entry.h"
 #include "base/hash.h"
 #include "export/page/lane.h"
 #include "read/render.h"

@@ -1,4 +1,4 @@
-#include "analyse/summary/negotiated.h"
+#include "analyse/negotiated.h"
 
 #include "base/table.h"
 #include "read/render.h"

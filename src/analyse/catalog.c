@@ -1,4 +1,4 @@
-#include "analyse/summary/catalog.h"
+#include "analyse/catalog.h"
 
 static enum ftr_call_kind kind_of(const struct ftr_function *function)
 {

@@ -1,4 +1,4 @@
-#include "analyse/summary/sources.h"
+#include "analyse/sources.h"
 
 #include <stdlib.h>
 
