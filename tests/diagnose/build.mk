@@ -19,6 +19,7 @@ EXTRA_DIST += \
 	tests/diagnose/layouts.c \
 	tests/diagnose/steps.c \
 	tests/diagnose/crowd.c \
+	tests/diagnose/freed_in_gap.c \
 	tests/diagnose/generate.py \
 	tests/diagnose/hangs \
 	tests/diagnose/late_hang.c \

@@ -116,3 +116,12 @@ END
 expect(fault, {"kind": "unmatched-message", "sites": [line_of("steps.c", "stray message")]})
 END
 }
+
+@test "a message whose receive was dropped with its communicator is not missed" {
+    use_stack mpich
+    compile freed_in_gap.c
+    for when in before within; do
+        FITRACE_YAML=off FITRACE_MAX_SIZE=256K traced -n 2 ./freed_in_gap "$when"
+        says_only_that "FITRACE_MAX_SIZE"
+    done
+}

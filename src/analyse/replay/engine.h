@@ -69,6 +69,7 @@ struct seat {
     struct mailbox *mailbox;
     uint64_t sequence; /* of its last collective */
     uint64_t gaps;     /* how many its player had when that number was last known */
+    bool uncounted;    /* calls were dropped, and no checkpoint has given its messages since */
     bool taken;        /* its handle has been seen */
     bool left;         /* it has freed its handle */
 };

@@ -43,6 +43,9 @@ void ftr_gap_begin(struct player *player)
 {
     player->public.has_gap = player->in_gap = true;
     player->gaps++;
+    const struct ftr_view *view;
+    for (uint32_t at = 0; (view = ftr_intmap_next(&player->views, &at));)
+        COMM(view->comm)->seats[view->member].uncounted = true;
     ftr_intmap_clear(&player->requests, abandon);
     ftr_intmap_clear(&player->messages, abandon);
     ftr_wake_waiters(player);
@@ -61,6 +64,7 @@ static void restate_traffic(struct player *player, struct ftr_value body)
     if (!view)
         return;
     struct comm *comm = COMM(view->comm);
+    comm->seats[view->member].uncounted = false;
     struct ftr_value peers = ftr_value_get(body, "peers");
     for (uint64_t words[FTR_MAX_WORDS] = {0}; ftr_value_next_words(&peers, words);) {
         if (words[0] >= (uint64_t)view->peer_count)

@@ -211,6 +211,7 @@ static void learn_view(struct player *player, enum view_kind kind, struct ftr_va
     if (seat->player != player || seat->taken)
         return;
     seat->taken = true;
+    seat->uncounted = event->restated || player->in_gap;
     seat->gaps = event->restated ? 0 : player->gaps;
     struct ftr_view view = ftr_view_from(&comm->public, member);
     ftr_intmap_put(&player->views, view_key(kind, name.word), ftr_copy(&view, sizeof(view)));

@@ -359,9 +359,13 @@ bool ftr_send_must_wait(struct op *send)
            !ftr_intmap_get(&PLAYER(public->party)->buffered_sites, public->start.site);
 }
 
+/* A communicator that was freed in a gap has no checkpoint, and one also made there has no trace.
+ */
 static bool shows_messages(const struct seat *seat)
 {
-    return !ftr_is_blind(seat->player) && (seat->taken || !seat->player->has_unknown_comm);
+    const struct player *player = seat->player;
+    return !ftr_is_blind(player) &&
+           (seat->taken ? !seat->uncounted : !player->has_unknown_comm && !player->gaps);
 }
 
 bool ftr_messages_are_known(const struct ftr_comm *comm, int from, int to)
