@@ -28,6 +28,8 @@ stop_background_jobs() {
     for job in "${background_jobs[@]}"; do
         kill "$job" 2>/dev/null || true
         wait "$job" 2>/dev/null || true
+        # Signalled just after its fork, timeout exits and leaves the program in its process group.
+        kill -- "-$job" 2>/dev/null || true
     done
     background_jobs=()
 }

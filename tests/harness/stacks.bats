@@ -24,7 +24,10 @@ load ../helpers
     background limited sh -c 'echo $$ > pid; exec sleep 60'
     eventually test -s pid
     stop_background_jobs
-    [[ ! -e /proc/$(<pid) ]]
+    is_gone() {
+        ! grep -s '^State:.[^Z]' "/proc/$(<pid)/status"
+    }
+    LIMIT=30 eventually is_gone
 }
 
 @test "a failed assertion in Python fails the test and shows its line" {
