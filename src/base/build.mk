@@ -1,5 +1,7 @@
 libcommon_a_SOURCES += \
 	src/base/compiler.h \
+	src/base/find.c \
+	src/base/find.h \
 	src/base/hash.c \
 	src/base/hash.h \
 	src/base/io.c \

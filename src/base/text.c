@@ -18,12 +18,6 @@ void ftr_text_hex(struct ftr_text *text, const uint8_t *bytes, size_t size)
         text->size += (size_t)snprintf(ftr_text_room(text, 2), 3, "%02x", bytes[i]);
 }
 
-void ftr_text_glob_literal(struct ftr_text *text, const char *path, size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        ftr_text_printf(text, "%s%c", strchr("*?[{},\\", path[i]) ? "\\" : "", path[i]);
-}
-
 void ftr_text_printf(struct ftr_text *text, const char *format, ...)
 {
     char *piece = NULL;

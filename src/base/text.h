@@ -32,8 +32,6 @@ FTR_INLINE void ftr_text_put(struct ftr_text *text, const char *string)
 
 void ftr_text_varint(struct ftr_text *text, uint64_t number);
 void ftr_text_hex(struct ftr_text *text, const uint8_t *bytes, size_t size);
-/* Adds a path to a pattern of glob(), so that it stands for itself. */
-void ftr_text_glob_literal(struct ftr_text *text, const char *path, size_t size);
 void ftr_text_printf(struct ftr_text *text, const char *format, ...) FTR_PRINTF(2, 3);
 const char *ftr_text_string(struct ftr_text *text); /* the contents, ended by a NUL */
 void ftr_text_free(struct ftr_text *text);

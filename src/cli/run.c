@@ -1,11 +1,11 @@
 /* fitrace run: starts a command under the tracer. Once it is loaded, the library itself gets past
  * the launcher, so that this also works when the command is a script. */
+#include "base/find.h"
 #include "base/options.h"
 #include "cli/command.h"
 #include "cli/run_aftermath.h"
 #include "cli/run_witness.h"
 #include <errno.h>
-#include <glob.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,16 +27,11 @@ static char *find_library(void)
     if (!prefix)
         ftr_fail("cannot find this program's folder: %s", strerror(errno));
     *strrchr(prefix, '/') = '\0';
-    struct ftr_text pattern = {0};
-    ftr_text_glob_literal(&pattern, prefix, strlen(prefix));
-    ftr_text_put(&pattern, "/../{lib,lib64,lib/*}/" FTR_LIBRARY);
-    glob_t found = {0};
-    glob(ftr_text_string(&pattern), GLOB_BRACE, NULL, &found);
+    glob_t found = ftr_find_below(prefix, strlen(prefix), "/../{lib,lib64,lib/*}/" FTR_LIBRARY, 0);
     char *library = found.gl_pathc ? realpath(found.gl_pathv[0], NULL) : NULL;
     if (!library)
         ftr_fail("cannot find " FTR_LIBRARY " in %s/../lib; keep bin and lib side by side", prefix);
     globfree(&found);
-    ftr_text_free(&pattern);
     free(prefix);
     return library;
 }

@@ -1,9 +1,9 @@
 #include "read/source.h"
 
+#include "base/find.h"
 #include "base/io.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
@@ -29,12 +29,9 @@ static int open_if_same(const struct ftr_source *source, const char *path)
 static int follow_rename(struct ftr_source *source)
 {
     const char *slash = strrchr(source->path, '/');
-    struct ftr_text pattern = {0};
-    ftr_text_glob_literal(&pattern, source->path, slash ? (size_t)(slash - source->path + 1) : 0);
-    ftr_text_put(&pattern, "{,world-*/}*" FTR_JOURNAL_SUFFIX);
+    glob_t found = ftr_find_below(source->path, slash ? (size_t)(slash - source->path + 1) : 0,
+                                  "{,world-*/}*" FTR_JOURNAL_SUFFIX, GLOB_NOSORT);
     int descriptor = -1;
-    glob_t found = {0};
-    glob(ftr_text_string(&pattern), GLOB_BRACE | GLOB_NOSORT, NULL, &found);
     for (size_t i = 0; descriptor < 0 && i < found.gl_pathc; i++) {
         descriptor = open_if_same(source, found.gl_pathv[i]);
         if (descriptor >= 0) {
@@ -43,7 +40,6 @@ static int follow_rename(struct ftr_source *source)
         }
     }
     globfree(&found);
-    ftr_text_free(&pattern);
     return descriptor;
 }
 

@@ -6,6 +6,8 @@
 
 /* A wait or a silence counts once it has lasted so long. */
 #define FTR_LONG_NS INT64_C(1000000000)
+/* An error so close to a crash or an exit is taken for its cause. */
+#define FTR_RECENT_NS (10 * FTR_LONG_NS)
 
 struct ftr_fate {
     enum ftr_ending ending; /* set once the replay has ended */

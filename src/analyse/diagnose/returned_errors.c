@@ -8,8 +8,6 @@ enum {
     RECENT_CALLS = 3, /* an error so close to a bad end is taken for its cause */
 };
 
-static const int64_t RECENT_NS = 10 * FTR_LONG_NS; /* and so close to a crash or an exit */
-
 /* The errors that one line of one process was handed back. */
 struct returned {
     struct ftr_party *party;
@@ -27,7 +25,7 @@ static void see_event(void *self, struct ftr_party *party, const struct ftr_item
 {
     struct state *state = self;
     if (!ftr_item_is_event(event, "error") || ftr_key_int(event->body, "fatal", 0) ||
-        ftr_value_get(event->body, "class").tag == FTR_VALUE_NULL)
+        !ftr_has_key(event, "class"))
         return;
     uint64_t key = (uint64_t)party->index << 32 | (uint32_t)ftr_key_word(event->body, "at");
     struct returned *returned = ftr_intmap_obtain(&state->returned, key, sizeof(*returned));
@@ -65,7 +63,7 @@ static bool explains_ending(struct state *state, const struct returned *returned
                   (fate->ending == FTR_EXITED && fate->exit_status);
     if (calls > RECENT_CALLS)
         return false;
-    if (failed && ftr_since(fate->t, returned->event->t) < RECENT_NS)
+    if (failed && ftr_since(fate->t, returned->event->t) < FTR_RECENT_NS)
         return !survived || fate->ending != FTR_CRASHED;
     if (survived || !ftr_reported(state->diagnosis, "deadlock", FTR_ERROR))
         return false;

@@ -4,8 +4,6 @@
 #include "analyse/diagnose/fate.h"
 #include "analyse/fabric/calls.h"
 
-static const int64_t RECENT_NS = 10 * FTR_LONG_NS;
-
 struct last_calls {
     struct ftr_item *failure;   /* unless a call that is no clean-up has succeeded since */
     struct ftr_moment waiting;  /* from the first fruitless poll, or the call that never returned */
@@ -62,7 +60,7 @@ static void report_failure(struct ftr_diagnosis *diagnosis, struct ftr_party *pa
 {
     const struct ftr_fate *fate = ftr_fate_of(diagnosis, party);
     bool exited = fate->ending == FTR_EXITED && fate->exit_status;
-    if (!(exited || fate->ending == FTR_CRASHED) || ftr_since(fate->t, call->t) > RECENT_NS)
+    if (!(exited || fate->ending == FTR_CRASHED) || ftr_since(fate->t, call->t) > FTR_RECENT_NS)
         return;
     struct ftr_finding *finding = ftr_report(diagnosis, "early-exit", exited ? FTR_ERROR : FTR_NOTE,
                                              FTR_FAILURE, ftr_site_key(party, call->site));

@@ -37,11 +37,17 @@ static int value_count(char *const *option)
     return *option[1] != '-' && !has_own_value;
 }
 
+char **ftr_program_end(char **word)
+{
+    while (!ftr_ends_program(word))
+        word++;
+    return word;
+}
+
 char **ftr_first_option(char **word)
 {
     while (*word && **word != '-') {
-        while (!ftr_ends_program(word))
-            word++;
+        word = ftr_program_end(word);
         word += *word != NULL;
     }
     return word;

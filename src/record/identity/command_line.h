@@ -16,3 +16,4 @@ char **ftr_next_option(char **option);
 
 /* True at a ":" and at the closing NULL. */
 bool ftr_ends_program(char *const *word);
+char **ftr_program_end(char **word); /* the first such place from this word on */

@@ -110,9 +110,7 @@ static const char *parameter(char **arguments, const char *program, const char *
 /* `-x` holds for one program of the command line. */
 static void add_exports(struct ftr_words *line, char **program, const struct ftr_launch *launch)
 {
-    char **end = program;
-    while (!ftr_ends_program(end))
-        end++;
+    char **end = ftr_program_end(program);
     for (size_t i = 0; i < launch->names.count; i++) {
         bool given = false;
         FTR_EACH_OPTION (at, program) {

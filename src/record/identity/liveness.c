@@ -1,8 +1,8 @@
 #include "record/identity/liveness.h"
 
+#include "base/find.h"
 #include "record/identity/occupant.h"
 #include "record/identity/proc.h"
-#include <glob.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -40,12 +40,8 @@ static bool is_new(const char *path)
 
 bool ftr_run_is_live(const char *run)
 {
-    struct ftr_text pattern = {0};
-    ftr_text_glob_literal(&pattern, run, strlen(run));
-    ftr_text_put(&pattern, "/{,world-*/}*" FTR_JOURNAL_SUFFIX);
-    glob_t found = {0};
-    glob(ftr_text_string(&pattern), GLOB_BRACE | GLOB_NOSORT, NULL, &found);
-    ftr_text_free(&pattern);
+    glob_t found =
+        ftr_find_below(run, strlen(run), "/{,world-*/}*" FTR_JOURNAL_SUFFIX, GLOB_NOSORT);
     struct {
         const char *path;
         uint64_t ticks;
