@@ -71,6 +71,13 @@ include tests/crash/build.mk
 include tests/diagnose/build.mk
 include tests/cli/build.mk
 include tests/cluster/build.mk
+include tests/matrix/build.mk
+include tests/storage/build.mk
+include tests/liveness/build.mk
+include tests/runs/build.mk
+include tests/behaviour/build.mk
+include tests/growth/build.mk
+include tests/secrets/build.mk
 include tests/manual/build.mk
 include tests/bench/build.mk
 include docs/build.mk
