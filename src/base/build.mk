@@ -1,5 +1,9 @@
+record_sources += src/record/strings.c src/record/strings.h
+
 libcommon_a_SOURCES += \
 	src/base/compiler.h \
+	src/base/escape.c \
+	src/base/escape.h \
 	src/base/find.c \
 	src/base/find.h \
 	src/base/hash.c \

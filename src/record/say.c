@@ -1,5 +1,6 @@
 #include "record/say.h"
 
+#include "base/escape.h"
 #include "record/identity/rank.h"
 #include <errno.h>
 #include <signal.h>
@@ -33,30 +34,19 @@ bool ftr_write_quietly(int descriptor, const void *bytes, size_t size)
     return written == (ssize_t)size;
 }
 
-/* ASCII's controls, and in UTF-8 the C1 controls, line separators and bidirectional overrides. */
-static size_t control_size(const unsigned char *at)
-{
-    if (at[0] < 0x20 || at[0] == 0x7f)
-        return 1;
-    if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] <= 0x9f)
-        return 2;
-    bool steers = at[0] == 0xe2 && ((at[1] == 0x80 && at[2] >= 0xa8 && at[2] <= 0xae) ||
-                                    (at[1] == 0x81 && at[2] >= 0xa6 && at[2] <= 0xa9));
-    return steers ? 3 : 0;
-}
-
 void ftr_say(const char *format, ...)
 {
     int saved_errno = errno;
-    char line[2048]; /* within PIPE_BUF, so that ranks' lines never interleave */
-    int prefix = snprintf(line, sizeof line, "[fitrace rank %d] ", ftr_rank());
+    char text[2048], line[2048]; /* within PIPE_BUF, so that ranks' lines never interleave */
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(line + prefix, sizeof line - (size_t)prefix, format, arguments);
+    vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    size_t size = strlen(line);
-    for (size_t i = 0; i < size; i++)
-        memset(line + i, '?', control_size((const unsigned char *)line + i));
+    size_t size = (size_t)snprintf(line, sizeof line, "[fitrace rank %d] ", ftr_rank());
+    for (size_t at = 0, end = strlen(text); at < end && size + FTR_ESCAPE_ROOM < sizeof line;) {
+        at += ftr_escape_character(line + size, text + at, end - at, false);
+        size += strlen(line + size);
+    }
     line[size] = '\n';
     ftr_write_quietly(STDERR_FILENO, line, size + 1);
     errno = saved_errno;

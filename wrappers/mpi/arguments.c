@@ -1,5 +1,7 @@
 #include "mpi/arguments.h"
 
+#include "record/strings.h"
+
 _Static_assert(sizeof(MPI_Datatype) == sizeof(MPI_Info), "arrays of handles are read alike");
 
 int64_t ftr_mpi_int_at(struct ftr_mpi_ints ints, int64_t index)
@@ -73,14 +75,26 @@ void ftr_mpi_put_logical(struct ftr_thread *thread, const void *bytes, int size)
         ftr_put_bytes(thread, bytes, (size_t)size);
 }
 
-void ftr_mpi_put_string(struct ftr_thread *thread, const char *string, int64_t capacity)
+static void put_named(struct ftr_thread *thread, const char *name, const char *string,
+                      int64_t capacity)
 {
     if (!string || capacity <= 0)
         ftr_put_null(thread);
-    else if (capacity == INT64_MAX)
-        ftr_put_string(thread, string);
     else
-        ftr_put_text(thread, string, strnlen(string, (size_t)capacity));
+        ftr_put_named_text(thread, name, string,
+                           capacity == INT64_MAX ? strlen(string)
+                                                 : strnlen(string, (size_t)capacity));
+}
+
+void ftr_mpi_put_string(struct ftr_thread *thread, const char *string, int64_t capacity)
+{
+    put_named(thread, NULL, string, capacity);
+}
+
+void ftr_mpi_put_hint(struct ftr_thread *thread, const char *value, const char *key,
+                      int64_t capacity)
+{
+    put_named(thread, key ? key : "", value, capacity);
 }
 
 void ftr_mpi_put_strings(struct ftr_thread *thread, char *const *strings, int64_t count)
@@ -89,7 +103,7 @@ void ftr_mpi_put_strings(struct ftr_thread *thread, char *const *strings, int64_
         return;
     ftr_put_list(thread);
     for (int64_t i = 0; i < count && strings[i]; i++)
-        ftr_put_string(thread, strings[i]);
+        ftr_put_named_text(thread, i ? strings[i - 1] : "", strings[i], strlen(strings[i]));
     ftr_put_end(thread);
 }
 

@@ -29,6 +29,8 @@ void ftr_mpi_put_logical(struct ftr_thread *thread, const void *bytes, int size)
 
 /* `capacity` is that of the program's buffer; MPI leaves one of 0 untouched. */
 void ftr_mpi_put_string(struct ftr_thread *thread, const char *string, int64_t capacity);
+void ftr_mpi_put_hint(struct ftr_thread *thread, const char *value, const char *key,
+                      int64_t capacity);
 void ftr_mpi_put_strings(struct ftr_thread *thread, char *const *strings, int64_t count);
 void ftr_mpi_put_argv(struct ftr_thread *thread, char *const *argv); /* ended by NULL */
 void ftr_mpi_put_argvs(struct ftr_thread *thread, char **const *argvs, int64_t count);

@@ -1,6 +1,7 @@
 #include "mpi/objects.h"
 
 #include "mpi/errors.h"
+#include "record/strings.h"
 
 enum {
     MAX_INFO_ENTRIES = 256,
@@ -42,8 +43,10 @@ static void describe_info(struct ftr_thread *thread, const struct ftr_mpi_handle
         char key[INFO_TEXT_MAX + 1] = "", value[INFO_TEXT_MAX + 1] = "";
         int found = 0;
         if (PMPI(Info_get_nthkey)(info, i, key) == MPI_SUCCESS && *key &&
-            PMPI(Info_get)(info, key, INFO_TEXT_MAX, value, &found) == MPI_SUCCESS && found)
-            ftr_put_key_string(thread, key, value);
+            PMPI(Info_get)(info, key, INFO_TEXT_MAX, value, &found) == MPI_SUCCESS && found) {
+            ftr_put_key(thread, key);
+            ftr_put_named_text(thread, key, value, strlen(value));
+        }
     }
     ftr_put_end(thread);
 }

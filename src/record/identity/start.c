@@ -11,8 +11,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define HIDDEN "(hidden)"
-
 enum {
     MAX_CPUS = 8192,
     MAX_ARGUMENTS = 256,
@@ -42,23 +40,20 @@ static bool starts_with_any(const char *text, const char *const *prefixes)
     return false;
 }
 
-/* The text may hold NAME=VALUE itself, as a list of variables or an argument of `env` does. It ends
- * at the first such value that is a secret. */
-static void put_guarded(struct ftr_thread *thread, const char *text)
+/* A long value is cut after its secrets are hidden, since half a URL hides nothing. */
+static void put_shortened(struct ftr_thread *thread, const char *name, const char *value)
 {
-    size_t size = strnlen(text, LONGEST_VALUE);
-    const char *ending = text[size] ? "..." : "";
-    for (size_t at = 0, name = 0; at < size && !ftr_settings.show_secrets; at++) {
-        if (text[at] == '=' && ftr_is_secret_name(text + name, at - name)) {
-            size = at + 1;
-            ending = HIDDEN;
-        } else if (strchr("=;, ", text[at])) {
-            name = at + 1;
-        }
+    struct ftr_text shown = {0};
+    if (ftr_settings.show_secrets)
+        ftr_text_put(&shown, value);
+    else
+        ftr_text_add_without_secrets(&shown, name, value);
+    if (shown.size > LONGEST_VALUE) {
+        shown.size = LONGEST_VALUE;
+        ftr_text_put(&shown, "...");
     }
-    char *shown = ftr_format("%.*s%s", (int)size, text, ending);
-    ftr_put_string(thread, shown);
-    free(shown);
+    ftr_put_string(thread, ftr_text_string(&shown));
+    ftr_text_free(&shown);
 }
 
 static int by_text(const void *left, const void *right)
@@ -85,10 +80,8 @@ static void put_environment(struct ftr_thread *thread)
     for (size_t i = 0; i < count; i++) {
         const char *value = getenv(names[i]);
         if (value && (i + 1 == count || strcmp(names[i], names[i + 1]) != 0)) {
-            bool hidden =
-                !ftr_settings.show_secrets && ftr_is_secret_name(names[i], strlen(names[i]));
             ftr_put_key(thread, names[i]);
-            put_guarded(thread, hidden ? HIDDEN : value);
+            put_shortened(thread, names[i], value);
         }
         free(names[i]);
     }
@@ -99,6 +92,7 @@ static void put_environment(struct ftr_thread *thread)
 static void put_command(struct ftr_thread *thread)
 {
     struct ftr_text words = {0};
+    const char *before = "";
     int count = 0;
     ftr_proc_words(getpid(), "cmdline", &words);
     ftr_put_key(thread, "command");
@@ -106,7 +100,8 @@ static void put_command(struct ftr_thread *thread)
     FTR_EACH_WORD(word, &words)
     {
         if (++count <= MAX_ARGUMENTS + 1)
-            put_guarded(thread, count > MAX_ARGUMENTS ? "..." : word);
+            put_shortened(thread, before, count > MAX_ARGUMENTS ? "..." : word);
+        before = word;
     }
     ftr_put_end(thread);
     ftr_text_free(&words);

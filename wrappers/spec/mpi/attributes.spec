@@ -52,6 +52,9 @@ parameters attribute
 
 # Info objects. One that is being filled is described again when another call next uses it.
 
+# A value is captured with its key, which may show it to be a secret.
+value hint c="const char *" out="char *"
+
 function MPI_Info_create roles=local
     info:new.info
 function MPI_Info_create_env roles=local
@@ -61,16 +64,16 @@ function MPI_Info_dup roles=local
 function MPI_Info_free roles=local
     info:freed.info
 function MPI_Info_set roles=local
-    info:edited.info key:string value:string
+    info:edited.info key:string value:hint[key,INT64_MAX]
 function MPI_Info_delete roles=local
     info:edited.info key:string
 function MPI_Info_get roles=query
     info key:string valuelen:int
-    value:out.string[valuelen] when=*flag
+    value:out.hint[key,valuelen] when=*flag
     flag:out.bool
 function MPI_Info_get_string roles=query
     info key:string buflen:inout.int
-    value:out.string[buflen_before] when=*flag
+    value:out.hint[key,buflen_before] when=*flag
     flag:out.bool
 function MPI_Info_get_valuelen roles=query
     info key:string
