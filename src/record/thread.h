@@ -16,6 +16,8 @@ struct ftr_site {
     uint32_t number;  /* in the journal; 0 until first entered */
     bool filtered;    /* by FITRACE_CALLS */
     bool announced;   /* the wrapper has written an event that it writes once for a site */
+    uint8_t queries;  /* of a query: its calls since the thread did other work, up to a limit */
+    uint64_t work;    /* the count of that work when they began */
     uint64_t words[]; /* the last call's entry words, then its exit words */
 };
 
