@@ -69,11 +69,20 @@ static Dwarf_Word number_of(Dwarf_Die *die, unsigned name)
     return number;
 }
 
-static void add_line(struct answer *answer, char *function, const char *file, unsigned line)
+/* libdw gives some paths relative to the folder in which their unit was compiled. */
+static char *whole_path(Dwarf_Die *unit, const char *file)
+{
+    const char *folder = string_of(unit, DW_AT_comp_dir);
+    return *file == '/' || !folder || *folder != '/' ? ftr_strdup(file)
+                                                     : ftr_format("%s/%s", folder, file);
+}
+
+static void add_line(struct answer *answer, char *function, Dwarf_Die *unit, const char *file,
+                     unsigned line)
 {
     FTR_RESERVE(answer->lines, answer->capacity, answer->count + 1);
     answer->lines[answer->count++] =
-        (struct ftr_line){function, file && line ? ftr_strdup(file) : NULL, line};
+        (struct ftr_line){function, file && line ? whole_path(unit, file) : NULL, line};
 }
 
 /* clang writes no table of address ranges, so the units may have to be searched. */
@@ -134,7 +143,7 @@ static void look_in_dwarf(const struct ftr_binary *binary, const struct ftr_loca
     const char *file = dwarf_linesrc(row, NULL, NULL);
     struct scopes scopes = {.count = 0};
     if (!find_scopes(&unit, answer->address, &scopes, 0))
-        add_line(answer, NULL, file, (unsigned)line);
+        add_line(answer, NULL, &unit, file, (unsigned)line);
     else if (location->callee && file)
         line = (int)ftr_fortran_call_line(&(struct ftr_fortran_call){
             location->module, binary->code, &unit, &scopes.functions[scopes.count - 1],
@@ -143,7 +152,7 @@ static void look_in_dwarf(const struct ftr_binary *binary, const struct ftr_loca
         Dwarf_Die *die = &scopes.functions[--scopes.count];
         add_line(answer,
                  function_name(string_of(die, DW_AT_linkage_name), string_of(die, DW_AT_name)),
-                 file, (unsigned)line);
+                 &unit, file, (unsigned)line);
         if (dwarf_tag(die) != DW_TAG_inlined_subroutine)
             break;
         file = dwarf_filesrc(files, number_of(die, DW_AT_call_file), NULL, NULL);
@@ -174,7 +183,7 @@ static void look_in_symbols(const struct ftr_binary *binary, struct answer *answ
     const char *name = find_symbol(binary->debug, answer->address);
     name = name ? name : find_symbol(binary->code, answer->address);
     if (name && !answer->count)
-        add_line(answer, function_name(name, name), NULL, 0);
+        add_line(answer, function_name(name, name), NULL, NULL, 0);
     else if (name)
         answer->lines[answer->count - 1].function = function_name(name, name);
 }
