@@ -129,6 +129,10 @@ struct ftr_collective {
     void *user; /* NULL, and free for the caller of ftr_replay_run() */
 };
 
+enum {
+    FTR_LONG_CALL_NS = 50000
+};
+
 /* Any member may be NULL. An item lasts until `returned` has run. */
 struct ftr_observer {
     void *self;
@@ -148,7 +152,9 @@ struct ftr_observer {
     /* The receive's `finish` is set; the send may not have completed yet. */
     void (*matched)(void *self, struct ftr_op *send, struct ftr_op *receive);
     /* A send that may have waited for its receiver is about to complete, and is not matched yet.
-     * `receive` is the first posted one that fits. Asking for this makes such sends wait. */
+     * `receive` is the first posted one that fits. Asking for this makes such sends wait, and holds
+     * back the completions of a call that lasted FTR_LONG_CALL_NS until the other parties have been
+     * replayed up to its return. */
     void (*met)(void *self, struct ftr_op *send, const struct ftr_op *receive);
     /* Every member that ever will has joined. Blocking members have their `finish` set. */
     void (*gathered)(void *self, struct ftr_collective *collective);
@@ -172,7 +178,7 @@ struct ftr_observer {
  * ranks may be missing. */
 struct ftr_replay *ftr_replay_new(struct ftr_reader *const *readers, size_t count);
 void ftr_replay_observe(struct ftr_replay *replay,
-                        const struct ftr_observer *observer); /* copies */
+                        const struct ftr_observer *observer); /* copies; before the run */
 void ftr_replay_run(struct ftr_replay *replay);
 void ftr_replay_stop(struct ftr_replay *replay); /* from an observer that has seen enough */
 void ftr_replay_free(struct ftr_replay *replay);

@@ -11,7 +11,7 @@ harness() {
 
 # run_cases FOLDER: runs the programs in that folder beside the bats file, on Open MPI and MPICH.
 run_cases() {
-    local header program selected sources failed=0 stacks=${TEST_STACKS:-openmpi,mpich}
+    local header program selected sources failed=0 ran=0 stacks=${TEST_STACKS:-openmpi,mpich}
     header=$(md5sum <"$SOURCE/tests/diagnose/case.h") # so that a change to it is compiled
     # shellcheck disable=SC2086
     while each_stack ${stacks//,/ }; do
@@ -26,6 +26,8 @@ run_cases() {
             fi
         done
         harness cases.py run "${sources[@]}" || failed=1
+        ran=1
     done
+    ((ran)) || skip "no case is selected"
     return "$failed"
 }

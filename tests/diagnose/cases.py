@@ -104,11 +104,17 @@ def launched(folder, command, settings):
         job.wait()
 
 
-def diagnose(folder):
+def diagnose(folder, starting=False):
+    """The findings. A job that is `starting` may have no trace to read yet, which gives none."""
     done = subprocess.run(["fitrace", "diagnose", "--format", "json", folder],
                           capture_output=True, text=True, timeout=LIMIT)
-    assert done.returncode in (0, 1, 2), f"diagnose ended with {done.returncode}: {done.stderr}"
-    return json.loads(done.stdout)["findings"] if done.returncode < 2 else []
+    if starting and done.returncode == 2:
+        return []
+    assert done.returncode in (0, 1), f"diagnose ended with {done.returncode}: {done.stderr}"
+    findings = json.loads(done.stdout)["findings"]
+    assert done.returncode == any(one["severity"] == "error" for one in findings), \
+        f"diagnose ended with {done.returncode} for {findings}"
+    return findings
 
 
 def hold(complaint, findings, folder):
@@ -124,7 +130,7 @@ def await_verdict(job, folder, judge):
     time.sleep(1)
     while True:
         over = job.poll() is not None
-        findings = diagnose(folder)
+        findings = diagnose(folder, starting=not over)
         if over or not judge(findings):
             return hold(judge(findings), findings, folder)
         time.sleep(0.2)
@@ -147,7 +153,8 @@ def run_correct(folder, command, settings):
         status = job.wait()
     findings = diagnose(folder)
     hold(status and f"the correct program ended with {status}", findings, folder)
-    hold(not os.path.exists(f"{folder}/latest") and "it left no trace", findings, folder)
+    unread = [one for one in findings if "damaged" in one["message"]]
+    hold(unread and "its trace cannot be read in full", findings, folder)
     hold(any(one["severity"] != "note" for one in findings) and "a false alarm", findings, folder)
 
 
@@ -175,6 +182,7 @@ def run_all(work, items, name):
         print(f"passed {name(item)}", flush=True)
         return True
 
+    assert items, "there is nothing to run"
     with ThreadPoolExecutor(int(os.environ.get("CASE_JOBS", 3))) as pool:
         sys.exit(0 if all(list(pool.map(attempt, items))) else 1)
 

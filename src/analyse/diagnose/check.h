@@ -18,6 +18,7 @@ enum ftr_stage {
     FTR_STAGE_FAULTS,
     FTR_STAGE_HANGS,
     FTR_STAGE_ENDINGS,
+    FTR_STAGE_REMARKS, /* adds to the findings, or is left out because of them */
 };
 
 struct ftr_check {
@@ -52,6 +53,9 @@ struct ftr_finding *ftr_report(struct ftr_diagnosis *diagnosis, const char *kind
 /* The first finding so far of this kind, or any if that is NULL, and this severity; or NULL. */
 struct ftr_finding *ftr_reported(const struct ftr_diagnosis *diagnosis, const char *kind,
                                  enum ftr_severity severity);
+
+/* The finding so far with this `serial`; NULL past the last. */
+struct ftr_finding *ftr_reported_nth(const struct ftr_diagnosis *diagnosis, size_t serial);
 
 /* The first error so far of this kind that has the party's site among its own; or NULL. */
 struct ftr_finding *ftr_reported_at(const struct ftr_diagnosis *diagnosis, const char *kind,

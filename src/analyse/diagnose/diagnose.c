@@ -7,12 +7,11 @@
 #include <stdlib.h>
 
 enum {
-    MAX_CHECKS = 44,
     MAX_LISTED = 1 << 20, /* of missing ranks */
 };
 
-static const struct ftr_check *checks[MAX_CHECKS];
-static size_t check_count;
+static const struct ftr_check **checks;
+static size_t check_count, check_capacity;
 
 struct ftr_diagnosis {
     struct ftr_replay *replay;
@@ -20,7 +19,7 @@ struct ftr_diagnosis {
     struct ftr_findings findings;
     size_t capacity;
     struct ftr_intmap by_key;
-    void *states[MAX_CHECKS];
+    void **states; /* by check */
 };
 
 static bool runs_before(const struct ftr_check *one, const struct ftr_check *other)
@@ -31,8 +30,7 @@ static bool runs_before(const struct ftr_check *one, const struct ftr_check *oth
 
 void ftr_check_register(const struct ftr_check *check)
 {
-    if (check_count == MAX_CHECKS)
-        abort();
+    FTR_RESERVE(checks, check_capacity, check_count + 1);
     size_t at = check_count++;
     for (; at && runs_before(check, checks[at - 1]); at--)
         checks[at] = checks[at - 1];
@@ -81,6 +79,11 @@ struct ftr_finding *ftr_reported(const struct ftr_diagnosis *diagnosis, const ch
             return finding;
     }
     return NULL;
+}
+
+struct ftr_finding *ftr_reported_nth(const struct ftr_diagnosis *diagnosis, size_t serial)
+{
+    return serial < diagnosis->findings.count ? diagnosis->findings.list[serial] : NULL;
 }
 
 struct ftr_finding *ftr_reported_at(const struct ftr_diagnosis *diagnosis, const char *kind,
@@ -145,6 +148,7 @@ struct ftr_findings ftr_diagnose(struct ftr_reader *const *readers, size_t count
     struct ftr_diagnosis diagnosis = {
         .replay = ftr_replay_new(readers, count),
         .fates = ftr_alloc(count, sizeof(struct ftr_fate)),
+        .states = ftr_alloc(check_count, sizeof(void *)),
     };
     struct ftr_observer fates = ftr_fates_observer(diagnosis.fates);
     ftr_replay_observe(diagnosis.replay, &fates);
@@ -161,6 +165,7 @@ struct ftr_findings ftr_diagnose(struct ftr_reader *const *readers, size_t count
             checks[index]->release(diagnosis.states[index]);
         free(diagnosis.states[index]);
     }
+    free(diagnosis.states);
     ftr_fates_free(diagnosis.fates, count);
     ftr_replay_free(diagnosis.replay);
     ftr_intmap_clear(&diagnosis.by_key, NULL);

@@ -2,14 +2,19 @@
  */
 #include "analyse/diagnose/check.h"
 #include "analyse/diagnose/words.h"
+#include "analyse/intmap.h"
 #include <stdlib.h>
 
 enum {
-    TOLD = 4,
-    CIRCLE_NOTE = 1,
+    TOLD = 4
 };
 
-/* Copies, whose communicators may be gone. It is kept with its first send until that is received:
+struct state {
+    struct ftr_diagnosis *diagnosis;
+    struct ftr_intmap circles; /* by the address of their first send */
+};
+
+/* Copies, whose communicators may be gone. It is kept until its first send is received:
  * a message that nobody receives is another fault. */
 struct circle {
     size_t count;
@@ -57,19 +62,30 @@ static void report(void *self, const struct ftr_op *circle, size_t count)
 
 static void see_circle(void *self, struct ftr_op *const *ops, size_t count)
 {
-    (void)self;
+    struct state *state = self;
     struct circle *circle = ftr_alloc(1, sizeof(*circle) + count * sizeof(circle->ops[0]));
     for (; circle->count < count; circle->count++)
         circle->ops[circle->count] = *ops[circle->count];
-    ops[0]->note[CIRCLE_NOTE].pointer = circle;
+    free(ftr_intmap_put(&state->circles, (uintptr_t)ops[0], circle));
 }
 
 static void see_settled(void *self, struct ftr_op *send, struct ftr_op *receive)
 {
-    struct circle *circle = send ? send->note[CIRCLE_NOTE].pointer : NULL;
+    struct state *state = self;
+    struct circle *circle =
+        state->circles.count ? ftr_intmap_take(&state->circles, (uintptr_t)send) : NULL;
     if (circle && receive)
         report(self, circle->ops, circle->count);
     free(circle);
 }
 
-FTR_CHECK(buffering) = {.watch = {.needed_buffering = see_circle, .message_settled = see_settled}};
+static void release(void *self)
+{
+    ftr_intmap_clear(&((struct state *)self)->circles, free);
+}
+
+FTR_CHECK(buffering) = {
+    .size = sizeof(struct state),
+    .watch = {.needed_buffering = see_circle, .message_settled = see_settled},
+    .release = release,
+};

@@ -8,7 +8,6 @@
 
 enum {
     FTR_MAX_MEMBERS = 1 << 22,
-    FTR_MAX_OBSERVERS = 48,
 };
 
 #define FTR_PARTITIONED_LANE (INT64_C(1) << 32)
@@ -149,12 +148,12 @@ struct ftr_replay {
     size_t slab_count, slab_capacity;
     struct op *spare_ops;
 
-    struct ftr_observer observers[FTR_MAX_OBSERVERS];
-    size_t observer_count;
-#define FTR_HOOK_LIST(hook) const struct ftr_observer *hook[FTR_MAX_OBSERVERS + 1];
+    struct ftr_observer *observers;
+    size_t observer_count, observer_capacity;
+#define FTR_HOOK_LIST(hook) const struct ftr_observer **hook;
     struct {
         FTR_HOOKS(FTR_HOOK_LIST)
-    } listeners; /* each list ends in NULL */
+    } listeners; /* made when the replay runs; each list ends in NULL */
 };
 
 #define FTR_TELL(replay, hook, ...)                                                                \

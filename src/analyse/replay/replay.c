@@ -33,22 +33,18 @@ struct ftr_replay *ftr_replay_new(struct ftr_reader *const *readers, size_t coun
 
 void ftr_replay_observe(struct ftr_replay *replay, const struct ftr_observer *observer)
 {
-    if (replay->observer_count == FTR_MAX_OBSERVERS)
-        abort();
-    struct ftr_observer *copy = &replay->observers[replay->observer_count++];
-    *copy = *observer;
-#define LISTEN(hook)                                                                               \
-    if (copy->hook) {                                                                              \
-        const struct ftr_observer **end = replay->listeners.hook;                                  \
-        while (*end)                                                                               \
-            end++;                                                                                 \
-        *end = copy;                                                                               \
-    }
-    FTR_HOOKS(LISTEN)
+    FTR_RESERVE(replay->observers, replay->observer_capacity, replay->observer_count + 1);
+    replay->observers[replay->observer_count++] = *observer;
 }
 
 void ftr_replay_run(struct ftr_replay *replay)
 {
+#define LIST_LISTENERS(hook)                                                                       \
+    replay->listeners.hook = ftr_alloc(replay->observer_count + 1, sizeof(struct ftr_observer *)); \
+    for (size_t index = 0, count = 0; index < replay->observer_count; index++)                     \
+        if (replay->observers[index].hook)                                                         \
+            replay->listeners.hook[count++] = &replay->observers[index];
+    FTR_HOOKS(LIST_LISTENERS)
     ftr_schedule_run(replay);
     replay->ending = true;
     if (!replay->stopped)
@@ -91,6 +87,9 @@ void ftr_replay_free(struct ftr_replay *replay)
     ftr_intmap_clear(&replay->datatypes, free);
     ftr_intmap_clear(&replay->ranks, NULL);
     ftr_intmap_clear(&replay->tags, NULL);
+#define FREE_LISTENERS(hook) free(replay->listeners.hook);
+    FTR_HOOKS(FREE_LISTENERS)
+    free(replay->observers);
     free(replay->names);
     free(replay->runnable);
     free(replay->players);

@@ -184,6 +184,8 @@ static void take_turn(struct player *player, size_t turn)
             continue;
         }
         ftr_call_begin(player, shape, item);
+        if (item->span >= FTR_LONG_CALL_NS && *replay->listeners.met && !is_crossing_gap(player))
+            break; /* its next turn comes when the others have caught up with its return */
         if (!ftr_call_finish(player))
             return;
     }
