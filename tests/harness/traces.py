@@ -79,7 +79,9 @@ def load(path):
 
 def rank(number, run=LATEST):
     """The live YAML of one rank."""
-    return load(f"{run}/rank-{number}.yaml")
+    trace = load(f"{run}/rank-{number}.yaml")
+    assert trace, f"rank {number} has an empty trace"
+    return trace
 
 
 def processes(run=LATEST):
@@ -90,7 +92,8 @@ def processes(run=LATEST):
 def fitrace(*arguments):
     """The command's output. Status 1 means findings, so it is not a failure."""
     done = subprocess.run(["fitrace", *arguments], stdout=subprocess.PIPE, timeout=120)
-    assert done.returncode in (0, 1), f"fitrace {arguments} ended with {done.returncode}"
+    fine = (0, 1) if arguments[0] in ("diagnose", "diff") else (0,)
+    assert done.returncode in fine, f"fitrace {arguments} ended with {done.returncode}"
     return done.stdout.decode()
 
 
