@@ -1,6 +1,7 @@
 #include "record/values.h"
 
 #include "record/define.h"
+#include "record/strings.h"
 #include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -92,7 +93,7 @@ void ftr_put_word(struct ftr_thread *thread, struct ftr_type *type, uint64_t wor
 
 void ftr_put_text(struct ftr_thread *thread, const char *bytes, size_t size)
 {
-    put_sized(thread, FTR_VALUE_STRING, bytes, size);
+    ftr_put_named_text(thread, NULL, bytes, size);
 }
 
 void ftr_put_string(struct ftr_thread *thread, const char *string)
