@@ -1,14 +1,19 @@
 # Compiled into libfitrace.so.
 mpi_trampoline_sources = \
+	src/record/exports.c \
+	src/record/exports.h \
+	wrappers/front/abi.c \
+	wrappers/front/abi.h \
 	wrappers/front/front.c \
 	wrappers/front/front.h \
 	wrappers/front/lookup.c \
 	wrappers/front/lookup.h \
+	wrappers/front/references.c \
+	wrappers/front/references.h \
 	wrappers/front/slots.c \
 	wrappers/front/slots.h \
 	wrappers/front/trampolines.S \
-	wrappers/front/weak.c \
-	wrappers/front/weak.h
+	wrappers/front/weak.c
 
 # Compiled into each MPI backend.
 mpi_front_sources = \

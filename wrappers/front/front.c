@@ -1,9 +1,14 @@
 /* Fills the trampolines' slots at the first MPI call: with a backend's wrappers if the library's
- * ABI is known, and otherwise with the library's own functions. */
+ * ABI is known, and otherwise with the library's own functions.
+ *
+ * A constructor may call MPI while its thread holds the loader's lock. So each thread that finds
+ * the slots empty does its own lookups and loading, and only filling them is done under a lock. */
 #include "front/front.h"
+#include "front/abi.h"
 #include "front/lookup.h"
+#include "front/references.h"
 #include "front/slots.h"
-#include "front/weak.h"
+#include "record/identity/job.h"
 #include "record/process.h"
 #include "record/say.h"
 #include <dlfcn.h>
@@ -11,44 +16,46 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
+#include <sys/auxv.h>
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static __thread volatile bool holding_lock __attribute__((tls_model("initial-exec")));
+static pthread_mutex_t filling = PTHREAD_MUTEX_INITIALIZER;
+static __thread volatile bool resolving __attribute__((tls_model("initial-exec")));
 static _Atomic bool attached;
-static _Atomic unsigned long long load_count_seen;
-static ftr_mpi_code next[FTR_FRONT_SLOTS];
-static bool defined[FTR_FRONT_SLOTS];
+static _Atomic unsigned long long load_count_without_mpi;
+static _Atomic ftr_mpi_code next[FTR_FRONT_SLOTS];
+static bool filled[FTR_FRONT_SLOTS];
+static struct ftr_exports program;
+static struct ftr_mpi_files mpi;
 
-static void find_next_definitions(void)
+/* A variable's copy in the executable comes before the library's. */
+static void *find_symbol(const char *name)
 {
-    for (int slot = 0; slot < FTR_FRONT_SLOTS; slot++) {
-        next[slot] = (ftr_mpi_code)ftr_lookup_next(ftr_slot_name(slot));
-        defined[slot] = next[slot] != NULL;
-    }
+    void *address = ftr_export_named(mpi.entries, name) ?: ftr_export_named(mpi.core, name);
+    return address ? ftr_export_named(program, name) ?: address : NULL;
 }
 
-/* The order matters: MPICH 5 and Intel MPI export the last symbol under their own ABI too. */
-static const char *backend_name(void)
+struct diversion {
+    const char *name;
+    ftr_mpi_code target;
+    bool done;
+};
+
+static void divert_reference(const struct ftr_reference *reference, void *context)
 {
-    if (!ftr_lookup_next("PMPI_Init"))
-        return NULL;
-    if (ftr_lookup_symbol("ompi_mpi_comm_world"))
-        return "mpi-openmpi";
-    if (ftr_lookup_symbol("MPIR_Dup_fn"))
-        return "mpi-mpich";
-    return ftr_lookup_next("MPI_Abi_get_version") ? "mpi-abi" : NULL;
+    struct diversion *diversion = context;
+    if (strcmp(reference->name, diversion->name) == 0)
+        diversion->done |= ftr_reference_set(reference, (void *)diversion->target);
 }
 
-static const struct ftr_mpi_backend *load_backend(void)
+static bool divert(const char *name, ftr_mpi_code target)
 {
-    const char *name = backend_name();
-    if (!name) {
-        Dl_info library = {0};
-        dladdr(ftr_lookup_next("MPI_Init"), &library);
-        ftr_say("%s is not Open MPI, MPICH or the standard ABI, so MPI calls are not traced",
-                library.dli_fname ? library.dli_fname : "this MPI");
-        return NULL;
-    }
+    struct diversion diversion = {.name = name, .target = target};
+    ftr_references_visit(mpi.entries, divert_reference, &diversion);
+    return diversion.done;
+}
+
+static const struct ftr_mpi_backend *load_backend(const char *name)
+{
     void *module = ftr_module_load(name);
     if (!module)
         return NULL;
@@ -61,34 +68,74 @@ static const struct ftr_mpi_backend *load_backend(void)
     return fits ? backend : NULL;
 }
 
-static void attach(void)
+static void fill_slots(const struct ftr_mpi_backend *backend, const ftr_mpi_code *definitions)
 {
-    const struct ftr_mpi_backend *backend = load_backend();
+    static const struct ftr_mpi_library library = {find_symbol, divert};
     if (backend) {
         for (int slot = 0; slot < FTR_FRONT_SLOTS; slot++)
-            backend->entries[slot / FTR_MPI_DOORS].real[slot % FTR_MPI_DOORS] = next[slot];
-        backend->attach(ftr_lookup_symbol);
+            backend->entries[slot / FTR_MPI_DOORS].real[slot % FTR_MPI_DOORS] = definitions[slot];
+        backend->attach(&library);
     }
+    for (int slot = 0; slot < FTR_FRONT_SLOTS; slot++) {
+        if (!definitions[slot])
+            continue;
+        filled[slot] = true;
+        next[slot] = definitions[slot];
+        ftr_front_slots[slot] =
+            backend ? backend->entries[slot / FTR_MPI_DOORS].wrappers[slot % FTR_MPI_DOORS]
+                    : definitions[slot];
+    }
+}
+
+/* Every rank would say the same. */
+static void say_why_untraced(const struct ftr_mpi_files *files)
+{
+    struct ftr_job job = {0};
+    ftr_job_read(&job);
+    if (job.rank > 0)
+        return;
+    if (files->rival)
+        ftr_say("%s may translate to the ABI of %s, so MPI calls are not traced", files->name,
+                files->rival);
+    else
+        ftr_say("%s is not Open MPI, MPICH or the standard ABI, so MPI calls are not traced",
+                files->name);
+}
+
+static void attach(void *scope)
+{
+    ftr_mpi_code definitions[FTR_FRONT_SLOTS];
     for (int slot = 0; slot < FTR_FRONT_SLOTS; slot++)
-        if (next[slot])
-            ftr_front_slots[slot] =
-                backend ? backend->entries[slot / FTR_MPI_DOORS].wrappers[slot % FTR_MPI_DOORS]
-                        : next[slot];
-    attached = true;
+        definitions[slot] = (ftr_mpi_code)ftr_lookup_next(scope, ftr_slot_name(slot));
+    struct ftr_mpi_files files = ftr_mpi_files_in(scope);
+    const struct ftr_mpi_backend *backend = files.backend ? load_backend(files.backend) : NULL;
+
+    pthread_mutex_lock(&filling);
+    bool first = !attached;
+    if (first) {
+        mpi = files;
+        program = ftr_exports_around((const void *)getauxval(AT_PHDR));
+        fill_slots(backend, definitions);
+        attached = true;
+    }
+    pthread_mutex_unlock(&filling);
+    if (first && !files.backend)
+        say_why_untraced(&files);
 }
 
 /* A program may ask whether MPI is running long before it loads one. */
-static void look_for_mpi(void)
+static void look_for_mpi(const void *caller)
 {
     unsigned long long load_count = ftr_lookup_load_count();
-    if (attached || load_count == load_count_seen)
+    if (attached || load_count == load_count_without_mpi)
         return;
-    load_count_seen = load_count;
-    bool found = ftr_lookup_adopt("PMPI_Init") || ftr_lookup_adopt("MPI_Init");
-    find_next_definitions();
-    ftr_weak_references_clear(defined);
-    if (found)
-        attach();
+    void *scope = ftr_lookup_scope("PMPI_Init", caller) ?: ftr_lookup_scope("MPI_Init", caller);
+    if (!scope)
+        scope = ftr_lookup_scope("PMPI_Init", NULL) ?: ftr_lookup_scope("MPI_Init", NULL);
+    if (scope)
+        attach(scope);
+    else
+        load_count_without_mpi = load_count;
 }
 
 static int answer_no(int *flag)
@@ -108,74 +155,46 @@ static double no_time(void)
     return 0;
 }
 
-/* For a function that was missing when MPI was looked for. */
+/* For a function that was missing when MPI was looked for, or that MPI calls meanwhile. */
 static ftr_mpi_code stand_in(int slot)
 {
-    static bool said[FTR_FRONT_FUNCTIONS];
+    static _Atomic bool said[FTR_FRONT_FUNCTIONS];
     int function = slot / FTR_MPI_DOORS;
     const char *name = ftr_slot_name(slot);
+    void *scope = !next[slot] && ftr_export_anywhere(name) ? ftr_lookup_scope(name, NULL) : NULL;
+    if (scope)
+        next[slot] = (ftr_mpi_code)ftr_lookup_next(scope, name);
     if (next[slot])
         return next[slot];
     if (function == FTR_FRONT_MPI_Initialized || function == FTR_FRONT_MPI_Finalized)
         return (ftr_mpi_code)answer_no;
-    if (ftr_lookup_adopt(name))
-        return next[slot] = (ftr_mpi_code)ftr_lookup_next(name);
-    if (!said[function])
+    if (!atomic_exchange(&said[function], true))
         ftr_say("%s was called, but no loaded library defines it; it returns an error", name);
-    said[function] = true;
     bool is_clock = function == FTR_FRONT_MPI_Wtime || function == FTR_FRONT_MPI_Wtick;
     return is_clock ? (ftr_mpi_code)no_time : (ftr_mpi_code)fail_call;
 }
 
-ftr_mpi_code ftr_front_resolve(_Atomic ftr_mpi_code *slot_address)
+ftr_mpi_code ftr_front_resolve(_Atomic ftr_mpi_code *slot_address, const void *caller)
 {
     int slot = (int)(slot_address - ftr_front_slots);
-    if (holding_lock) /* the library calls itself while the backend questions it */
-        return stand_in(slot);
     int saved_errno = errno;
-    pthread_mutex_lock(&lock);
-    holding_lock = true;
-    look_for_mpi();
-    ftr_mpi_code code = attached && defined[slot] ? *slot_address : stand_in(slot);
-    holding_lock = false;
-    pthread_mutex_unlock(&lock);
+    if (!resolving) {
+        resolving = true;
+        look_for_mpi(caller);
+        resolving = false;
+    }
+    ftr_mpi_code code = attached && filled[slot] ? *slot_address : stand_in(slot);
     errno = saved_errno;
     return code;
 }
 
+bool ftr_front_is_defined(int slot)
+{
+    return next[slot] || ftr_export_anywhere(ftr_slot_name(slot));
+}
+
 bool ftr_front_lacks(const char *name)
 {
-    if (ftr_lookup_in_progress() || ftr_slot_named(name) < 0)
-        return false;
-    int saved_errno = errno;
-    /* No lock: the caller may be a constructor, and so hold the loader's. */
-    bool found = ftr_lookup_next(name) || (!attached && ftr_lookup_adopt(name));
-    errno = saved_errno;
-    return !found;
-}
-
-void ftr_front_notice_new_objects(void)
-{
-    if (!attached)
-        return;
-    unsigned long long load_count = ftr_lookup_load_count();
-    if (atomic_exchange(&load_count_seen, load_count) == load_count)
-        return;
-    int saved_errno = errno;
-    ftr_weak_references_clear(defined);
-    errno = saved_errno;
-}
-
-__attribute__((constructor)) static void correct_weak_references(void)
-{
-    if (attached || !ftr_weak_references_exist())
-        return;
-    int saved_errno = errno;
-    pthread_mutex_lock(&lock);
-    if (!attached) {
-        find_next_definitions();
-        ftr_weak_references_clear(defined);
-    }
-    pthread_mutex_unlock(&lock);
-    errno = saved_errno;
+    int slot = ftr_lookup_in_progress() ? -1 : ftr_slot_named(name);
+    return slot >= 0 && !ftr_front_is_defined(slot);
 }

@@ -1,11 +1,11 @@
 #include "front/lookup.h"
 #include "front/slots.h"
+#include "record/loaded.h"
 #include <dlfcn.h>
 #include <limits.h>
 #include <link.h>
 #include <stdio.h>
 
-static void *_Atomic local_scope;
 /* Volatile, since glibc declares that dlsym() never calls back into this file. */
 static __thread volatile bool in_progress __attribute__((tls_model("initial-exec")));
 
@@ -24,20 +24,10 @@ static void *find(void *scope, const char *name)
     return ftr_slot_at(address) < 0 ? address : NULL;
 }
 
-static void *find_here_or_locally(void *scope, const char *name)
+void *ftr_lookup_next(void *scope, const char *name)
 {
-    void *address = find(scope, name);
-    return address || !local_scope ? address : find(local_scope, name);
-}
-
-void *ftr_lookup_next(const char *name)
-{
-    return find_here_or_locally(RTLD_NEXT, name);
-}
-
-void *ftr_lookup_symbol(const char *name)
-{
-    return find_here_or_locally(RTLD_DEFAULT, name);
+    void *address = find(RTLD_NEXT, name);
+    return address || scope == RTLD_NEXT ? address : find(scope, name);
 }
 
 static int read_load_count(struct dl_phdr_info *info, size_t size, void *count)
@@ -69,25 +59,44 @@ static int copy_file_name(struct dl_phdr_info *info, size_t size, void *data)
     return 1;
 }
 
+static void *open_loaded(const char *file)
+{
+    void *scope = dlopen(file, RTLD_LAZY | RTLD_NOLOAD);
+    if (!scope)
+        (void)dlerror();
+    return scope;
+}
+
+static void *find_as_linked(const void *caller, const char *name)
+{
+    struct ftr_loaded file;
+    void *scope = ftr_loaded_find(caller, &file) ? open_loaded(file.name) : NULL;
+    if (!scope)
+        return NULL;
+    void *address = find(scope, name);
+    dlclose(scope);
+    return address;
+}
+
 /* A plug-in is loaded before what it needs, so the first scope that has the name is the whole
  * plug-in's, with any tool that it links before MPI. dlopen() inside dl_iterate_phdr() could
  * deadlock, hence one pass for each object. */
-bool ftr_lookup_adopt(const char *name)
+void *ftr_lookup_scope(const char *name, const void *caller)
 {
-    if (ftr_lookup_next(name))
-        return true;
+    if (find(RTLD_NEXT, name))
+        return RTLD_NEXT;
+    void *wanted = caller ? find_as_linked(caller, name) : NULL;
+    if (caller && !wanted)
+        return NULL;
     for (size_t number = 1;; number++) {
         struct nth_object object = {.to_skip = number};
         if (!dl_iterate_phdr(copy_file_name, &object))
-            return false;
-        void *scope = dlopen(object.file, RTLD_LAZY | RTLD_NOLOAD);
-        if (!scope) {
-            (void)dlerror();
-        } else if (find(scope, name)) {
-            local_scope = scope;
-            return true;
-        } else {
+            return NULL;
+        void *scope = open_loaded(object.file);
+        void *address = scope ? find(scope, name) : NULL;
+        if (address && (!wanted || address == wanted))
+            return scope;
+        if (scope)
             dlclose(scope);
-        }
     }
 }

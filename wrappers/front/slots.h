@@ -25,4 +25,4 @@ int ftr_slot_named(const char *name); /* or -1 */
 int ftr_slot_at(const void *address); /* of the trampoline there, or -1 */
 
 /* Where a call through a slot that is not filled yet must go. */
-ftr_mpi_code ftr_front_resolve(_Atomic ftr_mpi_code *slot);
+ftr_mpi_code ftr_front_resolve(_Atomic ftr_mpi_code *slot, const void *caller);

@@ -19,6 +19,7 @@
     .cfi_adjust_cfa_offset 8
     .endr
     mov %r11, %rdi
+    mov 56(%rsp), %rsi
     call ftr_front_resolve
     mov %rax, %r11
     .irp name, rax, r9, r8, rcx, rdx, rsi, rdi
@@ -48,6 +49,7 @@
     stp x4, x5, [sp, 48]
     stp x6, x7, [sp, 64]
     mov x0, x16
+    mov x1, x30
     bl ftr_front_resolve
     mov x17, x0
     ldp x0, x1, [sp, 16]

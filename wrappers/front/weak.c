@@ -1,122 +1,48 @@
-#include "front/weak.h"
+/* Programs test weak references to learn whether MPI, or a newer function of it, is there.
+ * fitrace defines them all, so it takes back those that would have been NULL without it. */
+#include "front/front.h"
+#include "front/references.h"
 #include "front/slots.h"
-#include <link.h>
-#include <stdint.h>
-#include <sys/mman.h>
-#include <unistd.h>
+#include <errno.h>
 
-#ifdef __aarch64__
-enum {
-    GOT_ENTRY = R_AARCH64_GLOB_DAT,
-    DATA_POINTER = R_AARCH64_ABS64
-};
-#else
-enum {
-    GOT_ENTRY = R_X86_64_GLOB_DAT,
-    DATA_POINTER = R_X86_64_64
-};
-#endif
+extern void __sanitizer_print_stack_trace(void) __attribute__((weak));
+static bool constructed;
 
-struct relocations {
-    const Elf64_Sym *symbols;
-    const Elf64_Rela *entries;
-    size_t first_symbolic, count;
-};
-
-static const Elf64_Phdr *segment_of_type(const struct dl_phdr_info *info, Elf64_Word type)
+static void clear_if_undefined(const struct ftr_reference *reference, void *unused)
 {
-    for (size_t i = 0; i < info->dlpi_phnum; i++)
-        if (info->dlpi_phdr[i].p_type == type)
-            return &info->dlpi_phdr[i];
-    return NULL;
+    (void)unused;
+    int slot = reference->is_optional ? ftr_slot_at(*reference->pointer) : -1;
+    if (slot >= 0 && !ftr_front_is_defined(slot))
+        ftr_reference_set(reference, NULL);
 }
 
-static struct relocations relocations_of(const struct dl_phdr_info *info)
+static void correct_file_around(const void *code)
 {
-    struct relocations found = {0};
-    const Elf64_Phdr *dynamic = segment_of_type(info, PT_DYNAMIC);
-    if (!dynamic)
-        return found;
-    for (const Elf64_Dyn *entry = (const Elf64_Dyn *)(info->dlpi_addr + dynamic->p_vaddr);
-         entry->d_tag != DT_NULL; entry++) {
-        /* The loader adds the base to these, unless the section is read-only. */
-        uintptr_t address = entry->d_un.d_ptr;
-        if (address < info->dlpi_addr)
-            address += info->dlpi_addr;
-        if (entry->d_tag == DT_SYMTAB)
-            found.symbols = (const Elf64_Sym *)address;
-        else if (entry->d_tag == DT_RELA)
-            found.entries = (const Elf64_Rela *)address;
-        else if (entry->d_tag == DT_RELASZ)
-            found.count = entry->d_un.d_val / sizeof(Elf64_Rela);
-        else if (entry->d_tag == DT_RELACOUNT)
-            found.first_symbolic = entry->d_un.d_val;
-    }
-    return found.symbols && found.entries ? found : (struct relocations){0};
+    int saved_errno = errno;
+    ftr_references_visit(ftr_exports_around(code), clear_if_undefined, NULL);
+    errno = saved_errno;
 }
 
-static bool is_weak_reference(const struct relocations *relocations, const Elf64_Rela *entry)
+/* The C library's start-up code in every file calls this, if it is defined, once the file is
+ * relocated and before its constructors. It is meant for gprof, whose programs define their own. */
+FTR_EXPORT void __gmon_start__(void);
+FTR_EARLY void __gmon_start__(void)
 {
-    Elf64_Xword type = ELF64_R_TYPE(entry->r_info);
-    if (type != GOT_ENTRY && type != DATA_POINTER)
-        return false;
-    const Elf64_Sym *symbol = &relocations->symbols[ELF64_R_SYM(entry->r_info)];
-    return ELF64_ST_BIND(symbol->st_info) == STB_WEAK && symbol->st_shndx == SHN_UNDEF;
+    if (constructed || !__sanitizer_print_stack_trace)
+        correct_file_around(__builtin_return_address(0));
 }
 
-static bool in_writable_segment(const struct dl_phdr_info *info, Elf64_Addr offset)
-{
-    for (size_t i = 0; i < info->dlpi_phnum; i++) {
-        const Elf64_Phdr *segment = &info->dlpi_phdr[i];
-        if (segment->p_type == PT_LOAD && offset - segment->p_vaddr < segment->p_memsz)
-            return segment->p_flags & PF_W;
-    }
-    return false;
-}
-
-/* The loader has made the whole pages of the RELRO segment read-only. */
-static void clear_reference(const struct dl_phdr_info *info, void **reference)
-{
-    size_t page_size = (size_t)getpagesize();
-    uintptr_t page = (uintptr_t)reference & -page_size;
-    const Elf64_Phdr *relro = segment_of_type(info, PT_GNU_RELRO);
-    uintptr_t start = relro ? info->dlpi_addr + relro->p_vaddr : 0;
-    bool read_only =
-        relro && page >= (start & -page_size) && page < ((start + relro->p_memsz) & -page_size);
-    if (read_only && mprotect((void *)page, page_size, PROT_READ | PROT_WRITE) != 0)
-        return;
-    *reference = NULL;
-    if (read_only)
-        (void)mprotect((void *)page, page_size, PROT_READ);
-}
-
-/* Without `defined`, stops at the first reference and changes nothing. */
-static int visit_object(struct dl_phdr_info *info, size_t size, void *defined)
+static int correct_file(struct dl_phdr_info *file, size_t size, void *unused)
 {
     (void)size;
-    struct relocations relocations = relocations_of(info);
-    for (size_t i = relocations.first_symbolic; i < relocations.count; i++) {
-        const Elf64_Rela *entry = &relocations.entries[i];
-        if (!is_weak_reference(&relocations, entry))
-            continue;
-        void **reference = (void **)(info->dlpi_addr + entry->r_offset);
-        int slot = ftr_slot_at(*reference);
-        if (slot < 0)
-            continue;
-        if (!defined)
-            return 1;
-        if (!((const bool *)defined)[slot] && in_writable_segment(info, entry->r_offset))
-            clear_reference(info, reference);
-    }
+    ftr_references_visit(ftr_exports_of(file), clear_if_undefined, unused);
     return 0;
 }
 
-bool ftr_weak_references_exist(void)
+__attribute__((constructor)) static void correct_first_files(void)
 {
-    return dl_iterate_phdr(visit_object, NULL);
-}
-
-void ftr_weak_references_clear(const bool *defined)
-{
-    dl_iterate_phdr(visit_object, (void *)defined);
+    int saved_errno = errno;
+    constructed = true;
+    dl_iterate_phdr(correct_file, NULL);
+    errno = saved_errno;
 }

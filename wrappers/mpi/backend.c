@@ -7,7 +7,7 @@
 #include "record/identity/rank.h"
 #include "record/process.h"
 
-static void *(*find_symbol)(const char *name);
+static const struct ftr_mpi_library *library;
 
 static struct ftr_mpi_kind *const kinds[] = {
     &ftr_mpi_kind_comm,       &ftr_mpi_kind_win,     &ftr_mpi_kind_file, &ftr_mpi_kind_datatype,
@@ -17,7 +17,12 @@ static struct ftr_mpi_kind *const kinds[] = {
 
 void *ftr_mpi_symbol(const char *name)
 {
-    return find_symbol(name);
+    return library->find_symbol(name);
+}
+
+bool ftr_mpi_divert(const char *name, ftr_mpi_code target)
+{
+    return library->divert(name, target);
 }
 
 static void report_leaks(struct ftr_thread *thread)
@@ -27,9 +32,9 @@ static void report_leaks(struct ftr_thread *thread)
         ftr_mpi_report_leaks(thread, kinds[i]);
 }
 
-static void attach(void *(*finder)(const char *name))
+static void attach(const struct ftr_mpi_library *found)
 {
-    find_symbol = finder;
+    library = found;
     ftr_rank_expect_mpi();
     ftr_mpi_requests_start();
     ftr_process_on(FTR_AT_END, report_leaks);

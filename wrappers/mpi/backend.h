@@ -3,6 +3,7 @@
  * variable of the library through what the front gives it here. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #define FTR_MPI_BACKEND_SYMBOL "ftr_mpi_backend"
@@ -21,14 +22,20 @@ struct ftr_mpi_entry {
     ftr_mpi_code *real;                   /* [FTR_MPI_DOORS]: the next MPI_X and the next PMPI_X */
 };
 
+/* The library beyond its MPI functions. Neither of these waits for the loader's lock. */
+struct ftr_mpi_library {
+    /* The address of one of its variables or internal functions as the program sees it, or NULL. */
+    void *(*find_symbol)(const char *name);
+
+    /* Sends its calls to one of its own functions to `target`. False if it calls that directly. */
+    bool (*divert)(const char *name, ftr_mpi_code target);
+};
+
 /* The front fills `real` of every entry, with NULL for what the library lacks. Then it calls
  * attach() once, and only then points trampolines at wrappers: never at one whose `real` is NULL.
  */
 struct ftr_mpi_backend {
     const struct ftr_mpi_entry *entries; /* every function of the spec, in strcmp() order */
     size_t entry_count;
-
-    /* `find_symbol` gives the address of one of the library's variables or internal functions as
-     * the program sees it, or NULL. It is kept, and may be called later from any thread. */
-    void (*attach)(void *(*find_symbol)(const char *name));
+    void (*attach)(const struct ftr_mpi_library *library);
 };

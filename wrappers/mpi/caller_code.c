@@ -1,16 +1,17 @@
 #include "mpi/caller_code.h"
 #include "mpi/caller_names.h"
 #include "mpi/caller_symbols.h"
+#include "record/exports.h"
 #include "record/thread.h"
 #include <ctype.h>
-#include <dlfcn.h>
 #include <link.h>
 #include <string.h>
 
 struct module {
     const void *inside;
     const char *file; /* empty for the executable */
-    uintptr_t base, start, end;
+    struct ftr_exports exports;
+    uintptr_t start, end;
     bool cxx_bindings_loaded;
 };
 
@@ -30,7 +31,7 @@ static int note_module(struct dl_phdr_info *info, size_t size, void *data)
     }
     if ((uintptr_t)module->inside >= start && (uintptr_t)module->inside < end) {
         module->file = info->dlpi_name;
-        module->base = info->dlpi_addr;
+        module->exports = ftr_exports_of(info);
         module->start = start;
         module->end = end;
     }
@@ -46,22 +47,15 @@ static bool holds(const struct module *module, const void *address)
 
 static bool library_defines(const struct module *module, const char *symbol)
 {
-    void *handle = *module->file ? dlopen(module->file, RTLD_LAZY | RTLD_NOLOAD) : NULL;
-    if (!handle)
-        return false;
-    const void *address = dlsym(handle, symbol);
-    if (!address)
-        (void)dlerror();
-    dlclose(handle);
-    return holds(module, address);
+    return *module->file && ftr_export_named(module->exports, symbol);
 }
 
 static const char *function_in(const struct module *module)
 {
-    const char *name = ftr_exported_function_at(module->inside);
+    const char *name = ftr_export_holding(module->exports, module->inside);
     return name || *module->file
                ? name
-               : ftr_executable_function_at((uintptr_t)module->inside - module->base);
+               : ftr_executable_function_at((uintptr_t)module->inside - module->exports.base);
 }
 
 /* Whether the call that returns to `code` went through a function pointer. */

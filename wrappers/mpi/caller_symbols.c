@@ -1,5 +1,4 @@
 #include "mpi/caller_symbols.h"
-#include <dlfcn.h>
 #include <elf.h>
 #include <fcntl.h>
 #include <pthread.h>
@@ -11,12 +10,6 @@
 static const Elf64_Sym *symbols;
 static const char *names;
 static size_t symbol_count, names_size;
-
-const char *ftr_exported_function_at(const void *code)
-{
-    Dl_info info;
-    return dladdr(code, &info) ? info.dli_sname : NULL;
-}
 
 static bool fits(uint64_t offset, uint64_t length, uint64_t file_size)
 {

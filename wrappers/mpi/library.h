@@ -20,10 +20,11 @@
 /* Declares a variable as this module's own, so that code reaches it without the GOT. */
 #define FTR_MPI_LOCAL __attribute__((visibility("hidden")))
 
-/* The address of one of the library's variables or functions, or NULL. */
+/* See struct ftr_mpi_library. */
+bool ftr_mpi_divert(const char *name, ftr_mpi_code target);
 void *ftr_mpi_symbol(const char *name);
 
-/* The same, looked up once. */
+/* A symbol that is looked up once. */
 #define FTR_MPI_SYMBOL(name)                                                                       \
     ({                                                                                             \
         static void *_Atomic address_;                                                             \

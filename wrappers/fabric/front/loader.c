@@ -4,24 +4,14 @@
 
 #include "fabric/front/entries.h"
 #include "front/front.h"
+#include "record/exports.h"
 #include <dlfcn.h>
 #include <errno.h>
 #include <link.h>
 #include <stddef.h>
-#include <stdint.h>
-
-#if defined(__clang__) && __clang_major__ >= 14
-#define EARLY __attribute__((disable_sanitizer_instrumentation, no_sanitize("address")))
-#else
-#define EARLY __attribute__((no_sanitize("address", "thread", "undefined")))
-#endif
-
-enum {
-    HIDDEN_VERSION = 0x8000
-};
 
 /* What follows `prefix` in `text`, or NULL if it does not start so. */
-EARLY static const char *after(const char *text, const char *prefix)
+FTR_EARLY static const char *after(const char *text, const char *prefix)
 {
     for (; text && *prefix; prefix++)
         if (*text++ != *prefix)
@@ -29,44 +19,13 @@ EARLY static const char *after(const char *text, const char *prefix)
     return text;
 }
 
-EARLY static const void *dynamic_table(const struct link_map *object, ElfW(Sxword) tag)
+FTR_EARLY static void *function_in(const struct link_map *object, const char *name)
 {
-    for (const ElfW(Dyn) *entry = object->l_ld; entry && entry->d_tag != DT_NULL; entry++) {
-        ElfW(Addr) address = entry->d_un.d_ptr;
-        if (entry->d_tag == tag) // NOLINTNEXTLINE(performance-no-int-to-ptr)
-            return (const void *)(address < object->l_addr ? address + object->l_addr : address);
-    }
-    return NULL;
-}
-
-/* Looks a function up in the object's GNU hash table. */
-EARLY static void *function_in(const struct link_map *object, const char *name)
-{
-    const uint32_t *table = dynamic_table(object, DT_GNU_HASH);
-    const ElfW(Sym) *symbols = dynamic_table(object, DT_SYMTAB);
-    const char *strings = dynamic_table(object, DT_STRTAB);
-    const ElfW(Half) *versions = dynamic_table(object, DT_VERSYM);
-    if (!table || !table[0])
-        return NULL;
-    uint32_t hash = 5381;
-    for (const char *at = name; *at; at++)
-        hash = hash * 33 + (uint8_t)*at;
-    const uint32_t *buckets = table + 4 + table[2] * (sizeof(ElfW(Addr)) / sizeof *table);
-    const uint32_t *chain = buckets + table[0];
-    for (uint32_t index = buckets[hash % table[0]]; index; index++) {
-        const ElfW(Sym) *symbol = &symbols[index];
-        const char *rest = after(strings + symbol->st_name, name);
-        if (rest && !*rest && symbol->st_shndx != SHN_UNDEF &&
-            !(versions && versions[index] & HIDDEN_VERSION))
-            return (void *)(object->l_addr + symbol->st_value); // NOLINT(performance-no-int-to-ptr)
-        if (chain[index - table[1]] & 1)
-            break;
-    }
-    return NULL;
+    return ftr_export_named((struct ftr_exports){object->l_addr, object->l_ld}, name);
 }
 
 /* What RTLD_NEXT would give, had we a dlsym to ask. */
-EARLY static void *next_function(void **cache, const char *name)
+FTR_EARLY static void *next_function(void **cache, const char *name)
 {
     void *found = __atomic_load_n(cache, __ATOMIC_RELAXED);
     if (found)
@@ -83,13 +42,13 @@ EARLY static void *next_function(void **cache, const char *name)
     return found;
 }
 
-EARLY ftr_dlsym_function ftr_real_dlsym(void)
+FTR_EARLY ftr_dlsym_function ftr_real_dlsym(void)
 {
     static void *cache;
     return (ftr_dlsym_function)next_function(&cache, "dlsym");
 }
 
-EARLY ftr_dlvsym_function ftr_real_dlvsym(void)
+FTR_EARLY ftr_dlvsym_function ftr_real_dlvsym(void)
 {
     static void *cache;
     return (ftr_dlvsym_function)next_function(&cache, "dlvsym");
@@ -116,21 +75,20 @@ static void *look_past_fitrace(void *library, const char *name)
 }
 
 /* A lookup that fails here is left to the C library, which knows the caller's scope. */
-EARLY static bool finds_libfabric(void *library, const char *name, const char *version)
+FTR_EARLY static bool finds_libfabric(void *library, const char *name, const char *version)
 {
     return library != RTLD_NEXT && after(name, "fi_") && ftr_fabric_symbol(library, name, version);
 }
 
-EARLY ftr_dlsym_function ftr_choose_dlsym(void *library, const char *name)
+FTR_EARLY ftr_dlsym_function ftr_choose_dlsym(void *library, const char *name)
 {
-    if (library != RTLD_DEFAULT && library != RTLD_NEXT)
-        ftr_front_notice_new_objects();
     if ((after(name, "MPI_") || after(name, "PMPI_")) && ftr_front_lacks(name))
         return look_past_fitrace;
     return finds_libfabric(library, name, NULL) ? substitute_dlsym : ftr_real_dlsym();
 }
 
-EARLY ftr_dlvsym_function ftr_choose_dlvsym(void *library, const char *name, const char *version)
+FTR_EARLY ftr_dlvsym_function ftr_choose_dlvsym(void *library, const char *name,
+                                                const char *version)
 {
     return finds_libfabric(library, name, version) ? substitute_dlvsym : ftr_real_dlvsym();
 }
