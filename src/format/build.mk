@@ -1,4 +1,6 @@
 libcommon_a_SOURCES += \
 	src/format/layout.h \
+	src/format/presence.c \
+	src/format/presence.h \
 	src/format/schema.c \
 	src/format/schema.h

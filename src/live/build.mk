@@ -1,5 +1,13 @@
 lib_fitrace_live_so_SOURCES += \
+	src/live/own_threads.c \
+	src/live/own_threads.h \
 	src/live/put_call.c \
 	src/live/thread.c \
 	src/live/writer.c \
 	src/live/writer.h
+
+record_sources += \
+	src/record/copy.c \
+	src/record/copy.h \
+	src/record/presence.c \
+	src/record/presence.h

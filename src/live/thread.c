@@ -1,33 +1,49 @@
 /* The live thread: it follows the journal, with all signals blocked, and sleeps when idle. */
 #include "base/memory.h"
+#include "live/own_threads.h"
 #include "live/watch.h"
 #include "live/writer.h"
+#include "read/collect.h"
 #include "record/clock.h"
 #include "record/journal.h"
 #include "record/live.h"
+#include "record/mirror.h"
+#include "record/presence.h"
 #include "record/process.h"
 #include "record/say.h"
 #include <errno.h>
 #include <locale.h>
-#include <pthread.h>
 #include <semaphore.h>
 #include <setjmp.h>
-#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum {
     ROUND_NS = 250000000,
     /* MPI and libfabric usually add their facts to `start` within this many rounds. */
     QUIET_ROUNDS = 2,
-    ROUNDS_PER_COPY = 4,
     STACK_SIZE = 2 << 20, /* libdw puts large tables on the stack */
+    SMALL_STACK_SIZE = 256 << 10,
+    /* How long exit() waits for a thread that is held up, by a file server or by anything else. */
+    SERVER_PATIENCE_MS = 2000,
+    PATIENCE_MS = 10000,
 };
 
-static pthread_t thread;
-static sem_t finishing, finished;
+static void *run(void *unused);
+static void *collect(void *unused);
+
+static struct ftr_own_thread live = {.name = "fitrace", .routine = run, .stack_size = STACK_SIZE};
+static struct ftr_own_thread copier = {
+    .name = "fitrace-copy", .routine = ftr_mirror_copy_loop, .stack_size = SMALL_STACK_SIZE};
+static struct ftr_own_thread flusher = {
+    .name = "fitrace-flush", .routine = ftr_mirror_flush_loop, .stack_size = SMALL_STACK_SIZE};
+static struct ftr_own_thread collector = {
+    .name = "fitrace-collect", .routine = collect, .stack_size = SMALL_STACK_SIZE};
+
+static char *tmpdir;
+static glob_t local_journals;
+static sem_t finishing;
+static _Atomic bool exiting;
 static jmp_buf no_memory;
 
 static void give_up(void)
@@ -41,16 +57,6 @@ static bool sleep_until(uint64_t monotonic_ns)
     struct timespec until = {(time_t)(monotonic_ns / 1000000000),
                              (long)(monotonic_ns % 1000000000)};
     return sem_clockwait(&finishing, CLOCK_MONOTONIC, &until) == 0;
-}
-
-/* After main() has called pthread_exit(), the process lasts as long as any thread, so this one must
- * not outlast the program's. The ended first thread is still listed, and has no executable. */
-static bool is_last_thread(void)
-{
-    struct stat tasks;
-    char byte;
-    return readlink("/proc/self/exe", &byte, 1) < 0 && errno == ENOENT &&
-           stat("/proc/self/task", &tasks) == 0 && tasks.st_nlink <= 4;
 }
 
 static bool journal_is_gone(void)
@@ -71,15 +77,16 @@ static bool follow(void)
     for (uint64_t rounds = 0; !sleep_until(behind ? 0 : next_round);) {
         if (ftr_monotonic_ns() >= next_round) {
             next_round = ftr_monotonic_ns() + ROUND_NS;
-            if (is_last_thread() || journal_is_gone())
+            /* The process lasts as long as any thread, so these must not outlast the program's. */
+            if (ftr_only_own_threads_remain() || journal_is_gone())
                 return false;
             if (ftr_gate == FTR_GATE_SHUT)
                 break;
             ftr_journal_heartbeat(true);
+            ftr_presence_renew();
             if (own)
                 ftr_watch_round(own);
-            if (rounds++ % ROUNDS_PER_COPY == 0)
-                ftr_journal_sync();
+            rounds++;
         }
         behind = ftr_writer_round(rounds > QUIET_ROUNDS);
     }
@@ -93,86 +100,92 @@ static void use_plain_locale(void)
         uselocale(plain);
 }
 
-static void *run(void *unused)
+static void *collect(void *unused)
 {
-    prctl(PR_SET_NAME, "fitrace");
-    use_plain_locale();
-    ftr_out_of_memory = give_up;
-    if (setjmp(no_memory))
-        ftr_say("the YAML file stops here (out of memory); `fitrace yaml` prints what the journal "
-                "holds");
-    else if (follow())
-        ftr_writer_finish();
-    sem_post(&finished);
+    for (size_t i = 0; i < local_journals.gl_pathc; i++)
+        ftr_collect_journal(local_journals.gl_pathv[i]);
     return unused;
 }
 
-static int create_thread(size_t stack_size)
+static void start_collector(void)
 {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    if (stack_size)
-        pthread_attr_setstacksize(&attributes, stack_size);
-    int error = pthread_create(&thread, &attributes, run, NULL);
-    pthread_attr_destroy(&attributes);
-    return error;
+    local_journals = ftr_local_journals(tmpdir);
+    if (local_journals.gl_pathc)
+        ftr_own_thread_start(&collector);
+}
+
+static void start_mirror(void)
+{
+    bool started = ftr_own_thread_start(&copier) == 0 && ftr_own_thread_start(&flusher) == 0;
+    ftr_mirror_use_threads(started);
+    if (!started)
+        ftr_mirror_update();
+}
+
+static void end_other_threads(void)
+{
+    if (ftr_journal_header()->state == FTR_STATE_STOPPED)
+        ftr_mirror_finish();
+    ftr_mirror_use_threads(false);
+    ftr_own_thread_join(&copier);
+    ftr_own_thread_join(&flusher);
+    ftr_own_thread_join(&collector);
+}
+
+static void *run(void *unused)
+{
+    use_plain_locale();
+    ftr_out_of_memory = give_up;
+    if (setjmp(no_memory)) {
+        ftr_say("the YAML file stops here (out of memory); `fitrace yaml` prints what the journal "
+                "holds");
+    } else {
+        start_collector();
+        if (follow())
+            ftr_writer_finish();
+    }
+    if (!exiting)
+        end_other_threads();
+    return unused;
+}
+
+static bool has_mirror(void)
+{
+    return ftr_journal_header()->local_path[0];
 }
 
 static bool start(void)
 {
-    sigset_t all;
-    sigset_t mask;
+    const char *folder = getenv("TMPDIR");
+    tmpdir = folder ? strdup(folder) : NULL;
     sem_init(&finishing, 0, 0);
-    sem_init(&finished, 0, 0);
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &mask);
-    /* The program's thread-local data comes out of the stack, and may not fit. */
-    int error = create_thread(STACK_SIZE);
-    if (error == EINVAL)
-        error = create_thread(0);
-    pthread_sigmask(SIG_SETMASK, &mask, NULL);
-    if (error)
+    ftr_presence_renew();
+    if (has_mirror())
+        start_mirror();
+    int error = ftr_own_thread_start(&live);
+    if (error) {
+        end_other_threads();
         ftr_say("no live YAML: cannot start a thread (%s); `fitrace yaml` prints the trace",
                 strerror(error));
+    }
     return !error;
-}
-
-/* exit() may have been called with a lock held that the thread needs, such as the heap's. So this
- * waits only as long as the thread gets on with its work. */
-static void wait_for_thread(void)
-{
-    clockid_t work_clock;
-    struct timespec worked = {0};
-    struct timespec before;
-    struct timespec until;
-    bool has_clock = pthread_getcpuclockid(thread, &work_clock) == 0;
-    do {
-        before = worked;
-        clock_gettime(CLOCK_MONOTONIC, &until);
-        until.tv_sec += 5;
-        int result;
-        while ((result = sem_clockwait(&finished, CLOCK_MONOTONIC, &until)) && errno == EINTR)
-            continue;
-        /* A program built with ThreadSanitizer knows no timed join, and would report a leak. */
-        if (result == 0) {
-            pthread_join(thread, NULL);
-            return;
-        }
-    } while (has_clock && clock_gettime(work_clock, &worked) == 0 &&
-             (worked.tv_sec != before.tv_sec || worked.tv_nsec != before.tv_nsec));
-    ftr_say("the YAML file is not complete; `fitrace yaml` prints the whole trace");
 }
 
 static void finish(void)
 {
-    if (pthread_equal(pthread_self(), thread)) {
+    if (pthread_equal(pthread_self(), live.handle)) {
         /* The last thread to end calls exit(). */
         if (!setjmp(no_memory))
             ftr_writer_finish();
         return;
     }
+    exiting = true;
     sem_post(&finishing);
-    wait_for_thread();
+    /* exit() may have been called with a lock held that the thread needs, such as the heap's. */
+    if (ftr_own_thread_await(&live, has_mirror() ? SERVER_PATIENCE_MS : PATIENCE_MS))
+        ftr_own_thread_await(&collector, SERVER_PATIENCE_MS);
+    else
+        ftr_say("the YAML file is not complete; `fitrace yaml` prints the whole trace");
 }
 
 FTR_EXPORT const struct ftr_live_module ftr_live_module = {start, finish, ftr_writer_halt};

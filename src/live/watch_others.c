@@ -1,10 +1,10 @@
 #include "live/watch_others.h"
 
+#include "live/own_threads.h"
 #include "record/crash/sample.h"
 #include <dirent.h>
 #include <stdlib.h>
 #include <sys/syscall.h>
-#include <unistd.h>
 
 /* A thread is parked if it waits for a lock, a condition or a join with no time limit, or sits in
  * an event loop, as the service threads of MPI libraries do. */
@@ -43,7 +43,7 @@ int ftr_busy_threads(bool (*is_known)(pid_t tid))
     int count = 0;
     for (const struct dirent *entry; folder && (entry = readdir(folder));) {
         pid_t tid = (pid_t)strtol(entry->d_name, NULL, 10);
-        count += tid > 0 && tid != syscall(SYS_gettid) && !is_known(tid) && !is_parked(tid);
+        count += tid > 0 && !ftr_is_own_thread(tid) && !is_known(tid) && !is_parked(tid);
     }
     if (folder)
         closedir(folder);

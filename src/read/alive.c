@@ -1,68 +1,64 @@
-/* Tells a process that still runs from one that was killed. */
-#include "read/state.h"
+#include "read/alive.h"
 
-#include <stdio.h>
-#include <sys/stat.h>
-#include <time.h>
+#include "read/state.h"
 #include <unistd.h>
 
-/* The longest silence of a living process, in its journal and in a copy of that. */
-static const int64_t SILENCE_NS = 1500000000, COPY_SILENCE_NS = 4000000000;
-
-static bool maps_file(int pid, const char *path)
+/* Leaves the reader as it is, and follows a journal that was renamed. */
+static struct ftr_life_signs look(const struct ftr_reader *reader)
 {
-    struct stat status;
-    char name[64];
-    snprintf(name, sizeof name, "/proc/%d/maps", pid);
-    FILE *maps = stat(path, &status) == 0 ? fopen(name, "re") : NULL;
-    if (!maps)
-        return false;
-    char *inode = ftr_format(" %llu ", (unsigned long long)status.st_ino);
-    char *line = NULL;
-    size_t capacity = 0;
-    bool found = false;
-    while (!found && getline(&line, &capacity, maps) > 0)
-        found = strstr(line, inode) && strstr(line, FTR_JOURNAL_SUFFIX);
-    free(line);
-    free(inode);
-    fclose(maps);
-    return found;
+    struct ftr_source now = reader->source;
+    struct ftr_life_signs signs;
+    now.path = ftr_strdup(now.path);
+    if (access(now.path, F_OK) != 0)
+        ftr_source_follow_rename(&now);
+    if (!ftr_life_signs_read(now.path, &signs) || !ftr_is_same_process(&signs.header, &now.header))
+        signs = (struct ftr_life_signs){.life = FTR_LIFE_LOST, .header = now.header};
+    free(now.path);
+    return signs;
 }
 
-/* Another host's clock cannot be trusted, so this watches for a heartbeat. The silence counts from
- * when the journal was opened, so asking after all processes of a run takes as long as after one.
- */
-static bool beats(struct ftr_source *source)
+static bool has_moved(const struct ftr_reader *reader, const struct ftr_life_signs *signs)
 {
-    const struct ftr_header *header = &source->header;
-    if (header->latest[header->latest_index].wall_ns / 1000000000 <
-        time(NULL) - FTR_CLOCK_SKEW_SECONDS)
-        return false;
-    int64_t before = source->beat_read_ns;
-    int64_t deadline = before + (header->local_path[0] ? COPY_SILENCE_NS : SILENCE_NS);
+    const struct ftr_header *before = &reader->source.header;
+    /* A copy also moves when it is completed after its process's death. */
+    bool was_collected = signs->proof && before->local_path[0];
+    return signs->header.state > before->state ||
+           (!was_collected &&
+            ftr_heartbeat_of(&signs->header).ticks > ftr_heartbeat_of(before).ticks);
+}
+
+static int64_t watched_ns(const struct ftr_reader *reader)
+{
+    return ftr_source_now_ns() - reader->source.beat_read_ns;
+}
+
+struct ftr_life_signs ftr_reader_life_signs(struct ftr_reader *reader)
+{
     for (;; usleep(50000)) {
-        bool is_last_look = ftr_source_now_ns() > deadline;
-        ftr_source_refresh(source);
-        if (source->beat_read_ns != before || is_last_look)
-            return source->beat_read_ns != before;
+        int64_t watched = watched_ns(reader);
+        struct ftr_life_signs signs = look(reader);
+        if (has_moved(reader, &signs))
+            signs.life = FTR_LIFE_RUNS;
+        if (signs.life == FTR_LIFE_RUNS || signs.life == FTR_LIFE_GONE)
+            return signs;
+        if (watched >= ftr_life_watch_ns(&signs)) {
+            signs.age_ns = watched > signs.age_ns ? watched : signs.age_ns;
+            signs.life = ftr_life_after(&signs, signs.age_ns);
+            return signs;
+        }
     }
+}
+
+enum ftr_life ftr_reader_life_now(struct ftr_reader *reader)
+{
+    struct ftr_life_signs signs = look(reader);
+    if (signs.life == FTR_LIFE_RUNS || signs.life == FTR_LIFE_GONE)
+        return signs.life;
+    return has_moved(reader, &signs) ? FTR_LIFE_RUNS : ftr_life_after(&signs, watched_ns(reader));
 }
 
 bool ftr_reader_is_alive(struct ftr_reader *reader)
 {
-    struct ftr_source now = reader->source;
-    now.path = ftr_strdup(now.path);
-    const struct ftr_header *header = &now.header;
-    char host[sizeof header->host] = "";
-    gethostname(host, sizeof host - 1);
-    bool alive = header->state == FTR_STATE_OPEN;
-    if (alive && strcmp(host, header->host) == 0) {
-        ftr_source_refresh(&now);
-        alive =
-            maps_file(reader->process.pid, header->local_path[0] ? header->local_path : now.path);
-    } else if (alive) {
-        alive = beats(&now);
-    }
-    free(now.path);
-    return alive && header->state == FTR_STATE_OPEN;
+    return reader->process.state == FTR_STATE_OPEN &&
+           ftr_reader_life_signs(reader).life <= FTR_LIFE_QUIET;
 }

@@ -1,7 +1,10 @@
 libread_a_SOURCES += \
 	src/read/alive.c \
+	src/read/alive.h \
 	src/read/binary.c \
 	src/read/binary.h \
+	src/read/collect.c \
+	src/read/collect.h \
 	src/read/complete.c \
 	src/read/complete.h \
 	src/read/decoder.c \

@@ -44,7 +44,7 @@ void ftr_reader_finish(struct ftr_reader *reader);
 
 const struct ftr_process *ftr_reader_process(const struct ftr_reader *reader);
 
-/* True if the process had not ended and still gives signs of life. */
+/* True if the process had not ended and is neither gone nor overdue: see read/alive.h. */
 bool ftr_reader_is_alive(struct ftr_reader *reader);
 
 /* A time `t` on the wall clock of the process's host, corrected for drift. */

@@ -2,16 +2,12 @@
 
 #include "base/find.h"
 #include "base/io.h"
+#include "format/presence.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
-
-static bool is_same_process(const struct ftr_header *a, const struct ftr_header *b)
-{
-    return a->pid == b->pid && memcmp(&a->first, &b->first, sizeof a->first) == 0;
-}
 
 /* Returns the file open if it is this journal, under another name or in another place. */
 static int open_if_same(const struct ftr_source *source, const char *path)
@@ -19,7 +15,7 @@ static int open_if_same(const struct ftr_source *source, const char *path)
     struct ftr_header other;
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0 || (ftr_read_at(descriptor, &other, sizeof other, 0) == sizeof other &&
-                           is_same_process(&source->header, &other)))
+                           ftr_is_same_process(&source->header, &other)))
         return descriptor;
     close(descriptor);
     return -1;
@@ -64,6 +60,11 @@ static void close_source(const struct ftr_source *source, int descriptor)
         close(descriptor);
 }
 
+void ftr_source_follow_rename(struct ftr_source *source)
+{
+    close_source(source, follow_rename(source));
+}
+
 size_t ftr_source_read(struct ftr_source *source, void *bytes, size_t size, uint64_t offset)
 {
     int descriptor = open_source(source);
@@ -103,7 +104,7 @@ void ftr_source_refresh(struct ftr_source *source)
 {
     struct ftr_header header;
     if (ftr_source_read(source, &header, sizeof header, 0) == sizeof header &&
-        tidy_header(&header) && is_same_process(&header, &source->header) &&
+        tidy_header(&header) && ftr_is_same_process(&header, &source->header) &&
         header.chunk_size == source->header.chunk_size)
         adopt_header(source, &header);
 }

@@ -17,6 +17,7 @@ struct ftr_source {
 /* Reads and checks the header. On failure adds why to `problem`. */
 bool ftr_source_open(struct ftr_source *source, struct ftr_text *problem);
 void ftr_source_refresh(struct ftr_source *source);
+void ftr_source_follow_rename(struct ftr_source *source); /* corrects `path` */
 
 int64_t ftr_source_now_ns(void); /* on the monotonic clock */
 

@@ -110,15 +110,15 @@ all_are_ready() {
     done
 }
 
-@test "a host that falls silent is named" {
+@test "stopped ranks on another host are named, and not called killed" {
     use_stack openmpi
     prepare_job
     start_exchanges -host node1:1,node2:1,node3:2 -n 4
     # shellcheck disable=SC2046
     on node3 sh -c 'kill -STOP "$@"' - $(sed -n 's/^  pid: //p' <(fitrace yaml --rank 2-3))
     touch go
-    eventually is_diagnosed "no rank of that host was heard from again"
-    check <<<'expect(findings()[0], {"kind": "killed", "ranks": [2, 3], "message": like("(?s).*on node3.*")})'
+    eventually is_diagnosed "is stopped"
+    check <<<'expect(findings()[0], {"kind": "straggler", "ranks": [2, 3], "message": like("(?s).*on node3.*")})'
 }
 
 @test "ranks that the library cannot reach are named, with what to type" {

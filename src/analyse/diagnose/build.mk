@@ -1,4 +1,6 @@
 bin_fitrace_SOURCES += \
+	src/analyse/diagnose/backlog.c \
+	src/analyse/diagnose/backlog.h \
 	src/analyse/diagnose/backtrace.c \
 	src/analyse/diagnose/backtrace.h \
 	src/analyse/diagnose/check.h \
@@ -13,6 +15,7 @@ bin_fitrace_SOURCES += \
 	src/analyse/diagnose/finding.h \
 	src/analyse/diagnose/killed.c \
 	src/analyse/diagnose/returned_errors.c \
+	src/analyse/diagnose/silent.c \
 	src/analyse/diagnose/words.c \
 	src/analyse/diagnose/words.h \
 	src/cli/diagnose.c

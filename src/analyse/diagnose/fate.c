@@ -2,6 +2,7 @@
 
 #include "analyse/diagnose/words.h"
 #include "base/options.h"
+#include "read/alive.h"
 #include <stdlib.h>
 
 enum {
@@ -42,8 +43,12 @@ static void see_event(void *self, struct ftr_party *party, const struct ftr_item
     struct ftr_fate *fate = (struct ftr_fate *)self + party->index;
     if (ftr_item_is_event(event, "crash") ||
         (ftr_item_is_event(event, "error") && ftr_key_int(event->body, "fatal", 0))) {
-        if (!fate->failure)
+        /* A library's handler for a crash may call MPI_Abort, whose event then comes first. */
+        if (!fate->failure ||
+            (ftr_item_is_event(event, "crash") && !ftr_item_is_event(fate->failure, "crash"))) {
+            free(fate->failure);
             fate->failure = ftr_item_copy(event);
+        }
     } else if (ftr_item_is_event(event, "signal")) {
         if (!fate->signal || ftr_since(event->t, fate->signal->t) >= SHUTDOWN_NS) {
             free(fate->signal);
@@ -97,16 +102,36 @@ static bool failure_follows_from_signal(const struct ftr_fate *fate)
            is_class_of_lost_peer(fate->failure);
 }
 
+static bool has_fatal_signal(const struct ftr_fate *fate)
+{
+    return fate->signal && ftr_key_int(fate->signal->body, "fatal", 0);
+}
+
+static bool is_open(const struct ftr_fate *fate, const struct ftr_party *party)
+{
+    return !fate->exited && ftr_reader_process(party->reader)->state == FTR_STATE_OPEN;
+}
+
+static void read_life_signs(struct ftr_fate *fate, struct ftr_party *party)
+{
+    fate->life = FTR_LIFE_GONE;
+    if (!is_open(fate, party) || fate->failure || has_fatal_signal(fate))
+        return;
+    struct ftr_life_signs signs = ftr_reader_life_signs(party->reader);
+    fate->life = signs.life;
+    fate->proof = signs.proof;
+    fate->lag = signs.lag_ns ? signs.lag_ns + FTR_LONG_NS : 0;
+}
+
 static void conclude(struct ftr_fate *fate, struct ftr_party *party)
 {
     const struct ftr_process *process = ftr_reader_process(party->reader);
     fate->uses_mpi |= ftr_value_get(process->start, "mpi_library").tag != FTR_VALUE_NULL;
-    bool open = !fate->exited && process->state == FTR_STATE_OPEN;
-    bool alive = open && !fate->failure && ftr_reader_is_alive(party->reader);
+    bool open = is_open(fate, party), alive = fate->life != FTR_LIFE_GONE;
     int64_t end = fate->exited ? fate->t : process->last_seen;
     bool signalled = fate->signal && !exited_cleanly(fate, party) &&
-                     (ftr_key_int(fate->signal->body, "fatal", 0) ||
-                      (!alive && ftr_since(end, fate->signal->t) < SHUTDOWN_NS));
+                     (has_fatal_signal(fate) || (fate->life >= FTR_LIFE_LOST &&
+                                                 ftr_since(end, fate->signal->t) < SHUTDOWN_NS));
     if (fate->failure && !exited_cleanly(fate, party) &&
         !(signalled && failure_follows_from_signal(fate))) {
         fate->ending = failure_ending(fate->failure);
@@ -126,10 +151,38 @@ static void conclude(struct ftr_fate *fate, struct ftr_party *party)
         fate->poll.function = NULL;
 }
 
+/* True if a rank is known to have come to a bad end, and none is known to run on. */
+static bool job_is_over(const struct ftr_fate *fates, struct ftr_replay *replay)
+{
+    bool has_failed = false;
+    for (size_t index = 0; index < ftr_replay_party_count(replay); index++) {
+        const struct ftr_fate *fate = &fates[index];
+        const struct ftr_party *party = ftr_replay_party(replay, index);
+        if (party->rank >= 0 && fate->life == FTR_LIFE_RUNS)
+            return false;
+        bool has_finalized = fate->ending == FTR_EXITED && fate->finalize.function;
+        has_failed |= party->rank >= 0 && fate->ending != FTR_RUNNING &&
+                      fate->ending != FTR_UNTRACED && !has_finalized &&
+                      !exited_cleanly(fate, party);
+    }
+    return has_failed;
+}
+
 void ftr_fates_conclude(struct ftr_fate *fates, struct ftr_replay *replay)
 {
-    for (size_t index = 0; index < ftr_replay_party_count(replay); index++)
+    for (size_t index = 0; index < ftr_replay_party_count(replay); index++) {
+        read_life_signs(&fates[index], ftr_replay_party(replay, index));
         conclude(&fates[index], ftr_replay_party(replay, index));
+    }
+    /* Silence alone proves no death. With the end of its job it does. */
+    if (!job_is_over(fates, replay))
+        return;
+    for (size_t index = 0; index < ftr_replay_party_count(replay); index++) {
+        if (ftr_life_is_overdue(fates[index].life)) {
+            fates[index].life = FTR_LIFE_GONE;
+            conclude(&fates[index], ftr_replay_party(replay, index));
+        }
+    }
 }
 
 void ftr_fates_free(struct ftr_fate *fates, size_t count)
@@ -165,7 +218,10 @@ bool ftr_failed_by_itself(const struct ftr_diagnosis *diagnosis, const struct ft
 bool ftr_may_be_echo(const struct ftr_fate *fate)
 {
     if (fate->ending == FTR_EXITED)
-        return fate->inside.function != NULL;
+        return fate->inside.function &&
+               (fate->has_world
+                    ? !fate->finalize.function || fate->inside.entry <= fate->finalize.exit
+                    : fate->sessions > 0);
     return fate->ending == FTR_FAILED && is_class_of_lost_peer(fate->failure);
 }
 
@@ -214,6 +270,36 @@ void ftr_parties_add(struct ftr_parties *parties, struct ftr_party *party)
 {
     FTR_RESERVE(parties->list, parties->capacity, parties->count + 1);
     parties->list[parties->count++] = party;
+}
+
+static const char *host_of(const struct ftr_party *party)
+{
+    return ftr_reader_process(party->reader)->host;
+}
+
+const char *ftr_common_host(const struct ftr_parties *parties)
+{
+    for (size_t index = 1; index < parties->count; index++)
+        if (strcmp(host_of(parties->list[index]), host_of(parties->list[0])) != 0)
+            return NULL;
+    return host_of(parties->list[0]);
+}
+
+bool ftr_is_whole_host(const struct ftr_diagnosis *diagnosis, const struct ftr_parties *parties)
+{
+    const char *host = ftr_common_host(parties);
+    size_t there = 0, elsewhere = 0;
+    if (!host)
+        return false;
+    FTR_EACH_PARTY (party, diagnosis)
+        *(strcmp(host_of(party), host) ? &elsewhere : &there) += party->rank >= 0;
+    return elsewhere && there == parties->count;
+}
+
+void ftr_tell_of_lost_host(struct ftr_finding *finding)
+{
+    ftr_finding_line(finding, "no rank of that host was heard from again: it may be down, "
+                              "frozen or cut off from the run's folder");
 }
 
 struct ftr_party *ftr_party_after(const struct ftr_diagnosis *diagnosis,

@@ -3,6 +3,7 @@
 
 #include "analyse/diagnose/check.h"
 #include "analyse/pending.h"
+#include "format/presence.h"
 
 /* A wait or a silence counts once it has lasted so long. */
 #define FTR_LONG_NS INT64_C(1000000000)
@@ -12,6 +13,9 @@
 struct ftr_fate {
     enum ftr_ending ending; /* set once the replay has ended */
     int64_t t;              /* of the ending, or of the last sign of life */
+    int64_t lag;            /* how long it may have run on past `t`, since its journal is a copy */
+    enum ftr_life life;     /* FTR_RUNNING is certain only with FTR_LIFE_RUNS */
+    enum ftr_proof proof;   /* that it is gone */
     int exit_status;
     bool exited, uses_mpi, has_world;
     bool orphaned; /* its MPI ended it on losing the launcher; this counts as FTR_VANISHED */
@@ -49,6 +53,12 @@ struct ftr_parties {
     size_t count, capacity;
 };
 void ftr_parties_add(struct ftr_parties *parties, struct ftr_party *party);
+
+const char *ftr_common_host(const struct ftr_parties *parties); /* NULL if they have several */
+
+/* True if these are all the ranks of one host, and the job has other hosts. */
+bool ftr_is_whole_host(const struct ftr_diagnosis *diagnosis, const struct ftr_parties *parties);
+void ftr_tell_of_lost_host(struct ftr_finding *finding);
 
 /* Keeps `fates`, which has an element for each party. It must observe before the checks do. */
 struct ftr_observer ftr_fates_observer(struct ftr_fate *fates);

@@ -1,4 +1,5 @@
 /* Processes that were ended from outside: one before the others, or the whole job at once. */
+#include "analyse/diagnose/backlog.h"
 #include "analyse/diagnose/backtrace.h"
 #include "analyse/diagnose/fate.h"
 #include "analyse/diagnose/words.h"
@@ -25,6 +26,8 @@ struct deaths {
     int64_t latest;       /* the last sign of life of any process that did not end by itself */
     int64_t first_failed; /* or INT64_MAX */
     bool has_orphans;
+    bool has_unsure;              /* processes that may or may not run */
+    struct ftr_backlog *backlogs; /* by party */
 };
 
 static struct ftr_fate *fate_at(const struct deaths *deaths, size_t index)
@@ -44,6 +47,20 @@ static bool was_absent(const struct deaths *deaths, size_t index)
     const struct ftr_fate *fate = fate_at(deaths, index);
     return fate->ending == FTR_VANISHED && !fate->orphaned && !fate->inside.function &&
            !fate->poll.function;
+}
+
+/* A copy shows some earlier moment, so a short absence in it says nothing of the last one. */
+static bool was_absent_at_the_end(const struct deaths *deaths, size_t index)
+{
+    const struct ftr_fate *fate = fate_at(deaths, index);
+    return was_absent(deaths, index) &&
+           (!fate->lag || ftr_since(fate->t, fate->last.exit) > FTR_LONG_NS);
+}
+
+static bool had_backlog(const struct deaths *deaths, size_t index)
+{
+    return !fate_at(deaths, index)->orphaned &&
+           ftr_backlog_is_large(&deaths->backlogs[deaths->killed.list[index]->index]);
 }
 
 static bool all_vanished(const struct deaths *deaths)
@@ -84,7 +101,8 @@ static void survey(struct deaths *deaths)
     FTR_EACH_PARTY (party, deaths->diagnosis) {
         const struct ftr_fate *fate = ftr_fate_of(deaths->diagnosis, party);
         int64_t time = ftr_party_time(party, fate->t);
-        bool quit = fate->ending == FTR_EXITED && fate->exit_status && fate->uses_mpi;
+        bool quit =
+            fate->ending == FTR_EXITED && fate->exit_status && (fate->uses_mpi || party->rank >= 0);
         if (quit || ftr_failed_by_itself(deaths->diagnosis, party)) {
             int64_t *first = ftr_may_be_echo(fate) ? &first_echo : &deaths->first_failed;
             *first = time < *first ? time : *first;
@@ -92,6 +110,7 @@ static void survey(struct deaths *deaths)
             ftr_parties_add(&deaths->killed, party);
             deaths->has_orphans |= fate->orphaned;
         }
+        deaths->has_unsure |= fate->ending == FTR_RUNNING && fate->life != FTR_LIFE_RUNS;
         if (fate->ending != FTR_UNTRACED && !ftr_ended_well(deaths->diagnosis, party) &&
             time > deaths->latest)
             deaths->latest = time;
@@ -102,8 +121,9 @@ static void survey(struct deaths *deaths)
 
 static bool died_early(const struct deaths *deaths, size_t index)
 {
+    const struct ftr_fate *fate = fate_at(deaths, index);
     int64_t earliest = time_at(deaths, index);
-    int64_t lead = fate_at(deaths, index)->ending == FTR_VANISHED ? SILENT_LEAD_NS : SIGNAL_LEAD_NS;
+    int64_t lead = fate->ending == FTR_VANISHED ? SILENT_LEAD_NS + fate->lag : SIGNAL_LEAD_NS;
     int64_t end = deaths->first_failed < deaths->latest ? deaths->first_failed : deaths->latest;
     /* Orphans take a second to notice, so they seem to outlive ranks that the launcher did end. */
     return ftr_since(end, earliest) > lead + (deaths->has_orphans ? FTR_LONG_NS : 0);
@@ -140,21 +160,61 @@ static const char *say_how(const struct ftr_fate *fate)
     return ftr_say("ended by %s", ftr_say_value(ftr_value_get(fate->signal->body, "signal")));
 }
 
+/* What the signal says by itself, or NULL. */
+static const char *meaning_of(const struct ftr_fate *fate)
+{
+    if (fate->ending != FTR_SIGNALLED)
+        return NULL;
+    struct ftr_value signal = ftr_value_get(fate->signal->body, "signal");
+    bool has_sender = ftr_key_word(fate->signal->body, "sender") != FTR_ABSENT;
+    if (ftr_value_is(signal, "SIGXCPU"))
+        return "it reached its limit of CPU time";
+    if (has_sender)
+        return NULL;
+    if (ftr_value_is(signal, "SIGPIPE"))
+        return "it wrote to a pipe or socket that nobody reads";
+    if (ftr_value_is(signal, "SIGXFSZ"))
+        return "it reached its limit of file size";
+    bool is_timer = ftr_value_is(signal, "SIGALRM") || ftr_value_is(signal, "SIGVTALRM") ||
+                    ftr_value_is(signal, "SIGPROF");
+    return is_timer ? "a timer of its own ran out" : NULL;
+}
+
 static void tell_suspects(struct ftr_finding *finding, const struct ftr_fate *fate)
 {
     if (fate->orphaned) {
         ftr_finding_line(finding, "that means mpirun or its daemon was killed, or signalled twice");
     } else if (fate->ending == FTR_VANISHED) {
         if (!fate->damaged)
-            ftr_finding_line(finding, "that is most often SIGKILL, from the out-of-memory killer "
-                                      "or a batch system; a lost host, SIGPIPE or SIGUSR1 look "
-                                      "the same");
-    } else if (ftr_value_is(ftr_value_get(fate->signal->body, "signal"), "SIGXCPU")) {
-        ftr_finding_line(finding, "that means it reached its limit of CPU time");
+            ftr_finding_line(finding,
+                             "that is most often SIGKILL, from the out-of-memory killer or a batch "
+                             "system%s",
+                             fate->proof == FTR_PROOF_HOST ? "" : "; a lost host looks the same");
+    } else if (meaning_of(fate)) {
+        ftr_finding_line(finding, "that means %s", meaning_of(fate));
     } else if (ftr_key_word(fate->signal->body, "sender") != FTR_ABSENT) {
         ftr_finding_line(finding, "the signal came from process %s",
                          ftr_say_value(ftr_value_get(fate->signal->body, "sender")));
     }
+}
+
+/* Tells of the first of them that has a backlog, and the first whose journal is an old copy. */
+static void tell_last_moments(const struct deaths *deaths, struct ftr_finding *finding,
+                              const struct ftr_parties *parties)
+{
+    const struct ftr_party *lagging = NULL;
+    for (size_t index = parties->count; index--;) {
+        const struct ftr_party *party = parties->list[index];
+        const struct ftr_fate *fate = ftr_fate_of(deaths->diagnosis, party);
+        lagging = fate->ending == FTR_VANISHED && fate->lag ? party : lagging;
+    }
+    ftr_backlog_tell(finding, parties, deaths->backlogs);
+    if (lagging)
+        ftr_finding_line(finding,
+                         "the last moments of %s may be missing: its journal is a copy, until a "
+                         "traced job on %s completes it",
+                         ftr_say_party(lagging),
+                         ftr_say_text(ftr_reader_process(lagging->reader)->host));
 }
 
 static void add_site(struct ftr_finding *finding, const struct ftr_party *party,
@@ -187,21 +247,15 @@ static struct ftr_finding *blame(const struct deaths *deaths, const struct ftr_p
     return finding;
 }
 
-/* True if the first to vanish are all the ranks of one host, and the job has other hosts. */
-static bool is_whole_host(const struct deaths *deaths)
+/* A host that has itself told of a death is not down. */
+static bool host_may_be_down(const struct deaths *deaths)
 {
-    const char *host = ftr_reader_process(deaths->first.list[0]->reader)->host;
-    size_t there = 0, elsewhere = 0;
-    FTR_EACH_PARTY (party, deaths->diagnosis)
-        *(strcmp(ftr_reader_process(party->reader)->host, host) ? &elsewhere : &there) +=
-            party->rank >= 0;
     for (size_t index = 0; index < deaths->first.count; index++) {
-        const struct ftr_party *party = deaths->first.list[index];
-        if (ftr_ending_of(deaths->diagnosis, party) != FTR_VANISHED ||
-            strcmp(ftr_reader_process(party->reader)->host, host) != 0)
+        const struct ftr_fate *fate = ftr_fate_of(deaths->diagnosis, deaths->first.list[index]);
+        if (fate->ending != FTR_VANISHED || fate->orphaned || fate->proof == FTR_PROOF_HOST)
             return false;
     }
-    return elsewhere && there == deaths->first.count;
+    return ftr_is_whole_host(deaths->diagnosis, &deaths->first);
 }
 
 /* The straggler for which the job may have been killed, or NULL. A long job that meets its time
@@ -217,7 +271,8 @@ static struct ftr_finding *fatal_straggler(const struct deaths *deaths)
     return routine ? NULL : straggler;
 }
 
-static void report_first(const struct deaths *deaths, bool certain)
+/* `guess` says what the order rests on, unless it is certain. */
+static void report_first(const struct deaths *deaths, const char *guess)
 {
     const struct ftr_party *party = deaths->first.list[0];
     const struct ftr_fate *fate = ftr_fate_of(deaths->diagnosis, party);
@@ -227,21 +282,19 @@ static void report_first(const struct deaths *deaths, bool certain)
                      one ? ftr_say_party(party)
                          : ftr_say_ranks(finding->ranks, finding->rank_count),
                      one ? "was" : "were", say_how(fate));
-    bool whole_host = is_whole_host(deaths);
-    if (one || whole_host)
+    if (one || ftr_is_whole_host(deaths->diagnosis, &deaths->first))
         ftr_finding_add(finding, " on %s", ftr_say_text(ftr_reader_process(party->reader)->host));
     tell_suspects(finding, fate);
-    if (whole_host)
-        ftr_finding_line(finding, "no rank of that host was heard from again: it may be down, "
-                                  "frozen or cut off from the run's folder");
+    if (!guess && host_may_be_down(deaths))
+        ftr_tell_of_lost_host(finding);
+    tell_last_moments(deaths, finding, &deaths->first);
     ftr_tell_whereabouts(deaths->diagnosis, finding, deaths->first.list, deaths->first.count,
                          "was last seen", "were last seen");
     ftr_tell_whereabouts(deaths->diagnosis, finding, deaths->rest.list, deaths->rest.count,
                          "was then ended", "were then ended");
-    if (certain)
+    if (!guess)
         return;
-    ftr_finding_line(finding, "all died within a moment: this order is a guess from who was "
-                              "outside MPI while the others waited");
+    ftr_finding_line(finding, "all died within a moment: this order is a guess from %s", guess);
     /* A long holdup is a fact, and reason enough to have killed the job: it goes before a guess. */
     struct ftr_finding *straggler = fatal_straggler(deaths);
     if (straggler && ftr_since(deaths->latest, straggler->wall_ns) > LONG_HOLDUP_NS)
@@ -261,9 +314,11 @@ static bool has_unseen_rank(const struct deaths *deaths)
 {
     const struct ftr_party *one = deaths->killed.list[0];
     int seen = 0;
-    FTR_EACH_PARTY (party, deaths->diagnosis)
-        seen += party->rank >= 0 && party->world == one->world &&
-                ftr_ending_of(deaths->diagnosis, party) != FTR_UNTRACED;
+    FTR_EACH_PARTY (party, deaths->diagnosis) {
+        const struct ftr_fate *fate = ftr_fate_of(deaths->diagnosis, party);
+        seen += party->rank >= 0 && party->world == one->world && fate->ending != FTR_UNTRACED &&
+                (fate->ending != FTR_RUNNING || fate->life == FTR_LIFE_RUNS);
+    }
     return one->rank >= 0 && seen < ftr_reader_process(one->reader)->world_size;
 }
 
@@ -289,13 +344,18 @@ static void report_whole_job(const struct deaths *deaths)
                      ftr_say_duration(fate->t));
     if (explained)
         return;
-    if (has_unseen_rank(deaths))
-        ftr_finding_line(finding, "that came from outside, or from the launcher after a rank with "
-                                  "no trace had failed");
+    if (meaning_of(fate))
+        tell_suspects(finding, fate);
+    else if (has_unseen_rank(deaths))
+        ftr_finding_line(finding,
+                         "that came from outside, or from the launcher after a rank with "
+                         "no trace%s had failed",
+                         deaths->has_unsure ? " of its end" : "");
     else if (fate->ending == FTR_VANISHED)
         tell_suspects(finding, fate);
     else
         ftr_finding_line(finding, "that came from outside: a time limit, scancel, or a user");
+    tell_last_moments(deaths, finding, &deaths->killed);
     if (party->rank >= 0)
         ftr_tell_whereabouts(diagnosis, finding, deaths->killed.list, deaths->killed.count,
                              "was stopped", "were stopped");
@@ -309,21 +369,35 @@ static bool early_ones_were_absent(const struct deaths *deaths)
     return true;
 }
 
-static void judge(struct deaths *deaths)
+/* For deaths that came too close together to be told apart. Splits them, and returns what that
+ * rests on; or NULL. */
+static const char *guess_order(struct deaths *deaths, size_t processes)
+{
+    if (deadlock_in(deaths) || has_unseen_rank(deaths))
+        return NULL;
+    if (split(deaths, had_backlog) && deaths->first.count <= processes / 2)
+        return "that backlog";
+    bool at_once = all_vanished(deaths);
+    if ((at_once || only_waiters_were_signalled(deaths)) &&
+        split(deaths, at_once ? was_absent_at_the_end : was_absent) &&
+        deaths->first.count <= processes / 2)
+        return "who was outside MPI while the others waited";
+    return NULL;
+}
+
+static void judge(struct deaths *deaths, size_t processes)
 {
     bool others_failed = deaths->first_failed != INT64_MAX;
-    size_t processes = ftr_replay_party_count(ftr_diagnosis_replay(deaths->diagnosis));
+    const char *guess;
     if (split(deaths, died_early) && (deaths->first.count <= processes / 2 || others_failed ||
                                       !deaths->rest.count || early_ones_were_absent(deaths)))
-        report_first(deaths, true);
+        report_first(deaths, NULL);
     else if (others_failed)
         return;
     else if (split(deaths, was_singled_out) && deaths->first.count < processes)
-        report_first(deaths, true);
-    else if ((all_vanished(deaths) || only_waiters_were_signalled(deaths)) &&
-             !deadlock_in(deaths) && !has_unseen_rank(deaths) && split(deaths, was_absent) &&
-             deaths->first.count <= processes / 2)
-        report_first(deaths, false);
+        report_first(deaths, NULL);
+    else if ((guess = guess_order(deaths, processes)))
+        report_first(deaths, guess);
     else
         report_whole_job(deaths);
 }
@@ -331,9 +405,13 @@ static void judge(struct deaths *deaths)
 static void conclude(void *self)
 {
     struct deaths *deaths = self;
+    size_t processes = ftr_replay_party_count(ftr_diagnosis_replay(deaths->diagnosis));
     survey(deaths);
-    if (deaths->killed.count)
-        judge(deaths);
+    if (deaths->killed.count) {
+        deaths->backlogs = ftr_backlogs_find(deaths->diagnosis);
+        judge(deaths, processes);
+        ftr_backlogs_free(deaths->backlogs, processes);
+    }
     free(deaths->killed.list);
     free(deaths->first.list);
     free(deaths->rest.list);

@@ -49,6 +49,16 @@ static bool may_be_late(const struct ftr_waiter *waiter, const struct ftr_op *op
     return !op || op->kind != FTR_OP_SEND || waiter->want_count == 1 || ftr_send_may_wait(op);
 }
 
+/* A copied journal may be older than the other end's part, and then shows no delay at all. */
+static bool outlasts_counterpart(const struct ftr_waits *waits, const struct ftr_op *op)
+{
+    const struct ftr_fate *fate = ftr_fate_of(waits->diagnosis, op->party);
+    const struct ftr_party *other = op->counterpart->party;
+    return !fate->lag ||
+           ftr_since(ftr_party_time(op->party, fate->t),
+                     ftr_party_time(other, waits->waiters[other->index].stall.since)) >= OVERDUE_NS;
+}
+
 /* A library may hold a message back while either end is outside MPI, so both must be inside. */
 static bool is_stuck(const struct ftr_waits *waits, const struct ftr_waiter *waiter)
 {
@@ -61,7 +71,7 @@ static bool is_stuck(const struct ftr_waits *waits, const struct ftr_waiter *wai
         if (!may_be_late(waiter, op))
             continue;
         if (!op || !op->counterpart || op->unsure ||
-            !has_long_waited(waits, op->counterpart->party))
+            !has_long_waited(waits, op->counterpart->party) || !outlasts_counterpart(waits, op))
             return false;
         crosses |= strcmp(host_name(op->party), host_name(op->counterpart->party)) != 0;
         bytes += (double)(op->kind == FTR_OP_SEND ? op : op->counterpart)->data.bytes;

@@ -6,7 +6,7 @@ enum {
     MAX_POLLS = 4096
 };
 
-/* Signs of life come four times a second, and reach another host within a few seconds. */
+/* Signs of life come four times a second. */
 static const int64_t SETTLING_NS = 300000000;
 static const int64_t DIED_FIRST_NS = 700000000;
 static const int64_t FROZEN_NS = 3 * FTR_LONG_NS;
@@ -167,7 +167,7 @@ void ftr_stall_judge(struct ftr_stall *stall, const struct ftr_diagnosis *diagno
                      const struct ftr_party *party, int64_t latest)
 {
     const struct ftr_fate *fate = ftr_fate_of(diagnosis, party);
-    int64_t silence = ftr_since(latest, ftr_party_time(party, fate->t));
+    int64_t silence = ftr_since(latest, ftr_party_time(party, fate->t + fate->lag));
     bool killed = fate->ending == FTR_SIGNALLED || fate->ending == FTR_VANISHED;
     judge_threads(stall, party, fate);
     if (party->rank < 0 || fate->ending == FTR_UNTRACED)
@@ -180,7 +180,7 @@ void ftr_stall_judge(struct ftr_stall *stall, const struct ftr_diagnosis *diagno
         stall->stance = FTR_GONE;
     else if (killed && !fate->orphaned && silence > DIED_FIRST_NS)
         stall->stance = FTR_FELL;
-    else if (fate->ending == FTR_RUNNING && silence > FROZEN_NS)
+    else if (fate->life == FTR_LIFE_RUNS && silence > FROZEN_NS)
         stall->stance = FTR_FROZEN;
     else if (ftr_party_is_partial(party) || !fate->uses_mpi)
         stall->stance = FTR_UNSEEN;

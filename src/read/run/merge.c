@@ -2,6 +2,7 @@
 #include "read/run/run.h"
 
 #include "base/table.h"
+#include "read/alive.h"
 #include <unistd.h>
 
 enum {
@@ -187,7 +188,8 @@ static void refresh(struct member *member)
     member->silent_rounds = state->last_seen == member->last_seen ? member->silent_rounds + 1 : 0;
     member->last_seen = state->last_seen;
     bool is_suspect = member->silent_rounds % SILENT_ROUNDS == SILENT_ROUNDS - 1;
-    if (state->state != FTR_STATE_OPEN || (is_suspect && !ftr_reader_is_alive(member->reader))) {
+    if (state->state != FTR_STATE_OPEN ||
+        (is_suspect && ftr_reader_life_now(member->reader) >= FTR_LIFE_LOST)) {
         ftr_reader_refresh(member->reader);
         ftr_reader_finish(member->reader);
         member->finished = true;

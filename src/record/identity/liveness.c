@@ -1,7 +1,7 @@
 #include "record/identity/liveness.h"
 
 #include "base/find.h"
-#include "record/identity/occupant.h"
+#include "format/presence.h"
 #include "record/identity/proc.h"
 #include <limits.h>
 #include <stdlib.h>
@@ -15,20 +15,18 @@ enum {
     GENERATIONS = 8,
 };
 
-static bool is_here(const struct ftr_header *header)
+/* A job's start waits for this, so a heartbeat that seems very old is not watched for. */
+static bool is_worth_watching(const struct ftr_life_signs *signs)
 {
-    return strcmp(header->host, ftr_host()) == 0;
+    return signs->life != FTR_LIFE_GONE && signs->header.state == FTR_STATE_OPEN &&
+           signs->age_ns < FTR_CLOCK_SKEW_SECONDS * FTR_WALL_SECOND;
 }
 
-static struct ftr_anchor heartbeat(const struct ftr_header *header)
+/* True if it has said that no heartbeat will come while it is watched. */
+static bool is_idle(const struct ftr_life_signs *signs)
 {
-    return header->latest[header->latest_index & 1];
-}
-
-static bool may_run_elsewhere(const struct ftr_header *header)
-{
-    return header->state == FTR_STATE_OPEN && !is_here(header) &&
-           heartbeat(header).wall_ns > ftr_wall_now_ns() - FTR_CLOCK_SKEW_SECONDS * FTR_WALL_SECOND;
+    return signs->life == FTR_LIFE_QUIET && signs->header.state == FTR_STATE_OPEN &&
+           signs->lag_ns > WATCH_TENTHS * FTR_WALL_SECOND / 10;
 }
 
 /* A journal has no header for a moment after it is created. */
@@ -47,21 +45,24 @@ bool ftr_run_is_live(const char *run)
         uint64_t ticks;
     } watched[WATCHED];
     size_t count = 0;
-    bool live = false;
-    struct ftr_header header;
+    bool live = false, any_idle = false, any_killed = false;
+    struct ftr_life_signs signs;
     for (size_t i = 0; i < found.gl_pathc && !live; i++) {
-        bool begun = ftr_header_read(found.gl_pathv[i], &header);
-        live = begun && is_here(&header) && ftr_occupant_runs_here(&header);
-        if (count < WATCHED && (begun ? may_run_elsewhere(&header) : is_new(found.gl_pathv[i]))) {
+        bool begun = ftr_life_signs_read(found.gl_pathv[i], &signs);
+        live = begun && signs.life == FTR_LIFE_RUNS;
+        any_idle |= begun && is_idle(&signs);
+        any_killed |= begun && signs.life == FTR_LIFE_GONE && signs.header.state == FTR_STATE_OPEN;
+        if (count < WATCHED && (begun ? is_worth_watching(&signs) : is_new(found.gl_pathv[i]))) {
             watched[count].path = found.gl_pathv[i];
-            watched[count++].ticks = begun ? heartbeat(&header).ticks : UINT64_MAX;
+            watched[count++].ticks = begun ? ftr_heartbeat_of(&signs.header).ticks : UINT64_MAX;
         }
     }
+    live |= any_idle && !any_killed;
     for (int tenth = 0; count && tenth < WATCH_TENTHS && !live; tenth++) {
         usleep(100000);
         for (size_t i = 0; i < count && !live; i++)
-            live = ftr_header_read(watched[i].path, &header) &&
-                   heartbeat(&header).ticks != watched[i].ticks;
+            live = ftr_life_signs_read(watched[i].path, &signs) &&
+                   ftr_heartbeat_of(&signs.header).ticks != watched[i].ticks;
     }
     globfree(&found);
     return live;
@@ -80,14 +81,11 @@ static int generations_apart(pid_t one, pid_t other)
 
 int ftr_run_kinship(const char *run)
 {
-    struct ftr_header header;
-    char *stem = ftr_format("%s/rank-0", run);
-    bool found = ftr_occupant_read(stem, &header);
-    free(stem);
-    if (!found)
-        return -1;
-    if (is_here(&header))
-        return ftr_occupant_runs_here(&header) ? generations_apart(getpid(), (pid_t)header.pid)
-                                               : -1;
-    return may_run_elsewhere(&header) && ftr_run_is_live(run) ? INT_MAX : -1;
+    struct ftr_life_signs signs;
+    char *path = ftr_format("%s/rank-0" FTR_JOURNAL_SUFFIX, run);
+    bool found = ftr_life_signs_read(path, &signs);
+    free(path);
+    if (found && signs.life == FTR_LIFE_RUNS)
+        return signs.shares_pids ? generations_apart(getpid(), (pid_t)signs.header.pid) : INT_MAX;
+    return found && is_worth_watching(&signs) && ftr_run_is_live(run) ? INT_MAX : -1;
 }

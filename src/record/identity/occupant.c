@@ -1,7 +1,8 @@
 #include "record/identity/occupant.h"
 
 #include "base/io.h"
-#include "record/identity/proc.h"
+#include "base/text.h"
+#include "format/presence.h"
 #include "record/say.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -19,7 +20,7 @@ static int open_file(const char *stem, const char *suffix, int flags)
     return descriptor;
 }
 
-bool ftr_header_read(const char *path, struct ftr_header *header)
+static bool read_header(const char *path, struct ftr_header *header)
 {
     int descriptor = open_file(path, "", O_RDONLY | O_NONBLOCK);
     if (descriptor < 0)
@@ -33,7 +34,7 @@ bool ftr_header_read(const char *path, struct ftr_header *header)
 bool ftr_occupant_read(const char *stem, struct ftr_header *header)
 {
     char *path = ftr_format("%s" FTR_JOURNAL_SUFFIX, stem);
-    bool read = ftr_header_read(path, header);
+    bool read = read_header(path, header);
     free(path);
     return read;
 }
@@ -76,13 +77,6 @@ bool ftr_move_files(const char *from_stem, const char *to_stem)
     if (had_yaml && !moved)
         move_file(to_stem, from_stem, FTR_YAML_SUFFIX);
     return moved;
-}
-
-bool ftr_occupant_runs_here(const struct ftr_header *header)
-{
-    struct ftr_proc proc;
-    return header->state != FTR_STATE_ENDED && ftr_proc_read((pid_t)header->pid, &proc) &&
-           proc.running && proc.start_wall_ns < header->first.wall_ns + FTR_WALL_SECOND;
 }
 
 static void forget_rank(const char *stem, const char *suffix)
@@ -161,11 +155,14 @@ bool ftr_occupant_evict(const char *run, const char *stem)
     if (!refuge)
         return false;
     close(descriptor);
+    char *journal = ftr_format("%s" FTR_JOURNAL_SUFFIX, stem);
+    bool has_ended = ftr_life_at(journal) == FTR_LIFE_GONE;
+    free(journal);
     bool moved = ftr_move_files(stem, refuge);
     if (moved) {
         forget_rank(refuge, FTR_JOURNAL_SUFFIX);
         header.local_path[sizeof header.local_path - 1] = '\0';
-        if (!ftr_occupant_runs_here(&header))
+        if (has_ended)
             retag_yaml(refuge);
         else if (*header.local_path)
             forget_rank(header.local_path, "");

@@ -12,9 +12,6 @@ enum ftr_claim {
     FTR_CLAIM_CONFIRMED, /* MPI said so */
 };
 
-bool ftr_header_read(const char *path, struct ftr_header *header);
-bool ftr_occupant_runs_here(const struct ftr_header *header); /* for one of this host */
-
 /* A stem is the path of a process's files without their suffix. */
 bool ftr_occupant_read(const char *stem, struct ftr_header *header);
 

@@ -1,0 +1,108 @@
+#include "live/own_threads.h"
+
+#include "record/crash/sample.h"
+#include <errno.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum {
+    LONGEST_NAP_US = 20000
+};
+
+static struct ftr_own_thread *_Atomic threads;
+
+static void *begin(void *argument)
+{
+    struct ftr_own_thread *thread = argument;
+    thread->tid = (pid_t)syscall(SYS_gettid);
+    prctl(PR_SET_NAME, thread->name);
+    thread->routine(NULL);
+    thread->tid = 0;
+    thread->ended = true;
+    return NULL;
+}
+
+static int create(struct ftr_own_thread *thread, size_t stack_size)
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    if (stack_size)
+        pthread_attr_setstacksize(&attributes, stack_size);
+    int error = pthread_create(&thread->handle, &attributes, begin, thread);
+    pthread_attr_destroy(&attributes);
+    return error;
+}
+
+int ftr_own_thread_start(struct ftr_own_thread *thread)
+{
+    sigset_t all, mask;
+    thread->next = threads;
+    while (!atomic_compare_exchange_weak(&threads, &thread->next, thread))
+        continue;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &mask);
+    /* The program's thread-local data comes out of the stack, and may not fit. */
+    int error = create(thread, thread->stack_size);
+    if (error == EINVAL)
+        error = create(thread, 0);
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+    thread->joinable = !error;
+    return error;
+}
+
+void ftr_own_thread_join(struct ftr_own_thread *thread)
+{
+    if (thread->joinable)
+        pthread_join(thread->handle, NULL);
+    thread->joinable = false;
+}
+
+static bool is_runnable(pid_t tid)
+{
+    char line[128];
+    const char *name_end =
+        ftr_read_thread_file(tid, "stat", line, sizeof line) ? strrchr(line, ')') : NULL;
+    return name_end && strncmp(name_end, ") R", 3) == 0;
+}
+
+bool ftr_own_thread_await(struct ftr_own_thread *thread, unsigned patience_ms)
+{
+    for (unsigned nap = 100, blocked = 0; thread->joinable && !thread->ended;) {
+        if (blocked / 1000 >= patience_ms)
+            return false;
+        usleep(nap);
+        blocked += is_runnable(thread->tid) ? 0 : nap;
+        nap += nap < LONGEST_NAP_US ? nap / 4 : 0;
+    }
+    /* A program built with ThreadSanitizer would report a thread that is never joined. */
+    ftr_own_thread_join(thread);
+    return true;
+}
+
+bool ftr_is_own_thread(pid_t tid)
+{
+    for (const struct ftr_own_thread *thread = threads; thread; thread = thread->next)
+        if (thread->tid == tid)
+            return true;
+    return false;
+}
+
+/* After main() has called pthread_exit(), the ended first thread is still listed, and has no
+ * executable. */
+bool ftr_only_own_threads_remain(void)
+{
+    struct stat tasks;
+    char byte;
+    if (readlink("/proc/self/exe", &byte, 1) >= 0 || errno != ENOENT ||
+        stat("/proc/self/task", &tasks) != 0)
+        return false;
+    nlink_t links = 3; /* a folder's own two, and the first thread */
+    for (const struct ftr_own_thread *thread = threads; thread; thread = thread->next)
+        links += thread->tid != 0;
+    return tasks.st_nlink <= links;
+}
