@@ -101,7 +101,7 @@ FITRACE_SECRETS=yes|using hide
 FITRACE_RUN=../elsewhere|no slash
 FITRACE_RUN=latest|using the program's name
 FITRACE_DIR=$(printf %04000d 0)|at most 3500 bytes; using fitrace.data
-FITRACE_YAML=$(printf '\e[2J')|=?[2J is not
+FITRACE_YAML=$(printf '\e[2J')|=\u001b[2J is not
 FITRACE_RANK=0|did you mean FITRACE_RANKS?
 FITRACE_YMAL=off|did you mean FITRACE_YAML?
 fitrace_hang=5|did you mean FITRACE_HANG?
