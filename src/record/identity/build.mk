@@ -11,6 +11,8 @@ record_sources += \
 	src/record/identity/launcher.c \
 	src/record/identity/liveness.c \
 	src/record/identity/liveness.h \
+	src/record/identity/mca.c \
+	src/record/identity/mca.h \
 	src/record/identity/occupant.c \
 	src/record/identity/occupant.h \
 	src/record/identity/place.c \

@@ -2,11 +2,13 @@
 
 #include "base/options.h"
 #include "record/identity/command_line.h"
-#include "record/identity/proc.h"
+#include "record/identity/mca.h"
+#include "record/say.h"
+#include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #define PRELOAD "LD_PRELOAD"
-#define ENV_LIST "mca_base_env_list"
 
 void ftr_words_add(struct ftr_words *words, char *word)
 {
@@ -54,59 +56,6 @@ static char *extend_list(const char *list, char delimiter, const struct ftr_laun
     return text.data;
 }
 
-/* The value that a file of MCA parameters gives to a name, or NULL. */
-static char *parameter_in_file(const char *path, const char *name)
-{
-    struct ftr_text text = {0};
-    char *value = NULL;
-    ftr_slurp(path, &text);
-    for (char *rest = text.data, *line; (line = strsep(&rest, "\n"));) {
-        char *at = strstr(line, name), *comment = strchr(line, '#');
-        if (!at || (comment && comment < at) || !strchr(" \t=", at[strlen(name)]))
-            continue;
-        at += strlen(name);
-        struct ftr_span span = ftr_trim(at + strspn(at, " \t="));
-        free(value);
-        value = ftr_copy(span.at, span.size);
-    }
-    ftr_text_free(&text);
-    return value;
-}
-
-static char **parameter_argument(char **arguments, const char *name)
-{
-    /* Open MPI takes these from among the program's arguments too. */
-    for (char **at = arguments + 1; at[0] && at[1] && at[2]; at++)
-        if (ftr_is_option(at[0], "mca gmca omca") && strcmp(at[1], name) == 0)
-            return at + 2;
-    return NULL;
-}
-
-/* An MCA parameter from wherever Open MPI looks, in its order; or NULL. */
-static const char *parameter(char **arguments, const char *program, const char *name)
-{
-    char **argument = parameter_argument(arguments, name);
-    const char *value = argument ? *argument : getenv(ftr_format("OMPI_MCA_%s", name));
-    struct ftr_text files = {0};
-    FTR_EACH_OPTION (at, arguments + 1)
-        if (ftr_is_option(at[0], "tune am") && at[1])
-            ftr_text_printf(&files, "%s,", at[1]);
-    const char *chosen = getenv("OMPI_MCA_mca_base_param_files"), *home = getenv("HOME");
-    int folder = (int)(strrchr(program, '/') - program);
-    if (chosen)
-        ftr_text_put(&files, chosen);
-    else
-        ftr_text_printf(
-            &files, "%s/.openmpi/mca-params.conf,%.*s/../etc/openmpi-mca-params.conf%s",
-            home ? home : "", folder, program,
-            strncmp(program, "/usr/bin/", 9) == 0 ? ",/etc/openmpi/openmpi-mca-params.conf" : "");
-    ftr_text_string(&files);
-    for (char *rest = files.data, *path; !value && (path = strsep(&rest, ",:"));)
-        value = parameter_in_file(path, name);
-    ftr_text_free(&files);
-    return value;
-}
-
 /* `-x` holds for one program of the command line. */
 static void add_exports(struct ftr_words *line, char **program, const struct ftr_launch *launch)
 {
@@ -128,41 +77,85 @@ static void add_exports(struct ftr_words *line, char **program, const struct ftr
     }
 }
 
-static const char *application_file(char **arguments)
+static char **application_file(char **arguments)
 {
     FTR_EACH_OPTION (at, arguments + 1)
-        if (ftr_is_option(at[0], "app"))
-            return at[1];
+        if (ftr_is_option(at[0], "app") && at[1])
+            return at + 1;
     return NULL;
 }
 
-static bool exports_any(char **arguments, const char *path)
+/* Open MPI parts a line at spaces. Its releases differ in what is a comment, so those stay. */
+static void copy_application(char *line, const struct ftr_launch *launch, struct ftr_text *out)
 {
+    struct ftr_words words = {0}, exports = {0};
+    const char *first = line + strspn(line, " \t\r\n");
+    if (!*first || *first == '#' || strncmp(first, "//", 2) == 0) {
+        ftr_text_put(out, line);
+        return;
+    }
+    line[strcspn(line, "\n")] = '\0';
+    for (char *word; (word = strsep(&line, " "));)
+        if (*word)
+            ftr_words_add(&words, word);
+    add_exports(&exports, words.items, launch);
+    for (size_t i = 0; i < exports.count; i++)
+        ftr_text_printf(out, "%s ", exports.items[i]);
+    for (size_t i = 0; i < words.count; i++)
+        ftr_text_printf(out, "%s%c", words.items[i], i + 1 < words.count ? ' ' : '\n');
+    free(words.items);
+    free(exports.items);
+}
+
+/* The command line's `-x` does not reach an application file's programs, so the launcher gets a
+ * copy in memory whose lines have their own. */
+static void replace_application_file(char **path, const struct ftr_launch *launch)
+{
+    int copy = memfd_create("fitrace", MFD_CLOEXEC);
+    FILE *file = copy >= 0 ? fopen(*path, "re") : NULL;
+    if (!file)
+        return;
     struct ftr_text text = {0};
-    bool exports = !ftr_slurp(path, &text) || strstr(text.data, "-x");
+    char *line = NULL;
+    for (size_t capacity = 0; getline(&line, &capacity, file) > 0;)
+        copy_application(line, launch, &text);
+    if (ftr_write_quietly(copy, ftr_text_string(&text), text.size))
+        *path = ftr_format("/proc/self/fd/%d", copy);
+    free(line);
+    fclose(file);
     ftr_text_free(&text);
-    FTR_EACH_OPTION (at, arguments + 1)
-        exports |= ftr_is_option(*at, "x tune");
-    return exports;
+}
+
+static struct ftr_words extend_env_list(struct ftr_env_list list, const struct ftr_launch *launch)
+{
+    struct ftr_words line = {0};
+    char *extended = extend_list(list.text, list.delimiter, launch);
+    if (list.argument) {
+        *list.argument = extended;
+    } else if (!list.overrides_environment) {
+        setenv("OMPI_MCA_" FTR_ENV_LIST, extended, 1);
+    } else {
+        ftr_words_add(&line, launch->arguments[0]);
+        ftr_words_add(&line, "--mca");
+        ftr_words_add(&line, FTR_ENV_LIST);
+        ftr_words_add(&line, extended);
+        for (char **at = launch->arguments + 1; *at; at++)
+            ftr_words_add(&line, *at);
+    }
+    return line;
 }
 
 /* Open MPI refuses `-x` together with its list of variables, so the list is extended if there is
- * one. Only the list reaches the programs of an application file. */
-struct ftr_words ftr_forward_openmpi(const struct ftr_launch *launch, const char *program)
+ * one. */
+struct ftr_words ftr_forward_openmpi(const struct ftr_launch *launch)
 {
+    struct ftr_env_list list = ftr_env_list_find(launch->arguments);
+    if (list.text)
+        return extend_env_list(list, launch);
     struct ftr_words line = {0};
-    const char *list = parameter(launch->arguments, program, ENV_LIST);
-    const char *file = application_file(launch->arguments);
-    if (!list && file && !exports_any(launch->arguments, file))
-        list = "";
-    if (list) {
-        const char *delimiter = parameter(launch->arguments, program, ENV_LIST "_delimiter");
-        char *extended = extend_list(list, *(delimiter && *delimiter ? delimiter : ";"), launch);
-        char **argument = parameter_argument(launch->arguments, ENV_LIST);
-        if (argument)
-            *argument = extended;
-        else
-            setenv("OMPI_MCA_" ENV_LIST, extended, 1);
+    char **file = application_file(launch->arguments);
+    if (file) {
+        replace_application_file(file, launch);
         return line;
     }
     size_t count = 0;

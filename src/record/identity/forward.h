@@ -18,6 +18,6 @@ struct ftr_launch {
 };
 
 /* Each returns the command line to start again with, or none if this one will do. */
-struct ftr_words ftr_forward_openmpi(const struct ftr_launch *launch, const char *program);
+struct ftr_words ftr_forward_openmpi(const struct ftr_launch *launch);
 struct ftr_words ftr_forward_hydra(const struct ftr_launch *launch);
 void ftr_forward_srun(const struct ftr_launch *launch);

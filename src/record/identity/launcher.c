@@ -108,7 +108,7 @@ static void prepare(char **arguments, const char *program)
     list_variables(&launch);
     struct ftr_words line = {0};
     if (openmpi)
-        line = ftr_forward_openmpi(&launch, program);
+        line = ftr_forward_openmpi(&launch);
     else if (hydra)
         line = ftr_forward_hydra(&launch);
     else
