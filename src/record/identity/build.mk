@@ -25,6 +25,8 @@ record_sources += \
 	src/record/identity/seat.h \
 	src/record/identity/start.c \
 	src/record/identity/start.h \
+	src/record/identity/symbol.c \
+	src/record/identity/symbol.h \
 	src/record/identity/turn.c \
 	src/record/identity/turn.h \
 	src/record/say.c \

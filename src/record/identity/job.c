@@ -14,17 +14,18 @@ enum {
 };
 
 /* An MPI's own launcher comes before the batch system that started its daemons. */
-static const struct {
+static const struct rank_variable {
     const char *rank, *size;
+    const char *launcher; /* NULL if several set it */
 } rank_variables[] = {
-    {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
-    {"PMIX_RANK", "SLURM_STEP_NUM_TASKS"},
-    {"PMI_RANK", "PMI_SIZE"},
-    {"PMI_ID", "PMI_SIZE"}, /* Hydra with -pmi-port */
-    {"PALS_RANKID", "PMI_SIZE"},
-    {"FLUX_TASK_RANK", "FLUX_JOB_SIZE"},
-    {"ALPS_APP_PE", "PMI_SIZE"},
-    {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"},
+    {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", "openmpi"},
+    {"PMIX_RANK", "SLURM_STEP_NUM_TASKS", NULL},
+    {"PMI_RANK", "PMI_SIZE", NULL},
+    {"PMI_ID", "PMI_SIZE", NULL}, /* Hydra with -pmi-port */
+    {"PALS_RANKID", "PMI_SIZE", "pals"},
+    {"FLUX_TASK_RANK", "FLUX_JOB_SIZE", "flux"},
+    {"ALPS_APP_PE", "PMI_SIZE", "alps"},
+    {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", "slurm"},
 };
 
 static const char *variable(const char *name)
@@ -44,23 +45,63 @@ static void mix(uint64_t *hash, const char *text)
     *hash = ftr_hash(*hash, text ? text : "", text ? strlen(text) + 1 : 1);
 }
 
-/* A batch script and an interactive shell have SLURM_PROCID too. */
+static bool is_under_hydra(void)
+{
+    return variable("MPI_LOCALRANKID") && (variable("PMI_RANK") || variable("PMI_ID"));
+}
+
+/* A batch script and an interactive shell are tasks too. Steps that such a shell starts inherit
+ * SLURM_PTY_PORT, but only the shell's own task has a terminal. */
 static bool is_slurm_shell(void)
 {
-    return (variable("SLURMD_NODENAME") && !variable("SLURM_STEP_ID")) ||
-           variable("SLURM_PTY_PORT");
+    const char *step = variable("SLURM_STEP_ID");
+    if (step ? number(step, -1) < 0 : variable("SLURMD_NODENAME") != NULL)
+        return true; /* the ids of Slurm's own steps lie just under 2^32 */
+    pid_t pid = number(variable("SLURM_TASK_PID"), 0);
+    if (!variable("SLURM_PTY_PORT") || number(variable("SLURM_PROCID"), 0) > 0 || pid == getpid())
+        return false;
+    struct ftr_proc task;
+    return ftr_proc_read(pid, &task) ? task.has_terminal
+                                     : number(variable("SLURM_STEP_NUM_TASKS"), 1) == 1;
+}
+
+static bool starts_with(const char *text, const char *start)
+{
+    return text && start && strncmp(text, start, strlen(start)) == 0;
+}
+
+static const char *launcher_of(const struct rank_variable *source)
+{
+    if (source->launcher)
+        return source->launcher;
+    if (strcmp(source->rank, "PMIX_RANK") == 0)
+        return starts_with(variable("PMIX_NAMESPACE"), "slurm.") ? "slurm" : NULL;
+    if (is_under_hydra())
+        return "hydra";
+    return starts_with(variable("PMI_JOBID"), variable("SLURM_JOB_ID")) ? "slurm" : NULL;
+}
+
+/* True if the variable was meant for an ancestor: a launcher's daemon, or a shell. */
+static bool is_inherited(const struct rank_variable *source, int rank)
+{
+    const char *launcher = launcher_of(source);
+    if (strcmp(source->rank, "PMIX_RANK") == 0 && is_under_hydra())
+        return true;
+    return launcher && strcmp(launcher, "slurm") == 0 &&
+           (is_slurm_shell() || rank != number(variable("SLURM_PROCID"), rank));
 }
 
 static void read_rank(struct ftr_job *job)
 {
     for (size_t i = 0; i < FTR_COUNT(rank_variables) && job->rank < 0; i++) {
-        if (strcmp(rank_variables[i].rank, "SLURM_PROCID") == 0 && is_slurm_shell())
+        const struct rank_variable *source = &rank_variables[i];
+        int rank = number(variable(source->rank), -1);
+        if (rank < 0 || is_inherited(source, rank))
             continue;
-        job->rank = number(variable(rank_variables[i].rank), -1);
-        if (job->rank >= 0) {
-            job->rank_variable = rank_variables[i].rank;
-            job->size = number(variable(rank_variables[i].size), 0);
-        }
+        job->rank = rank;
+        job->rank_variable = source->rank;
+        job->launcher = launcher_of(source);
+        job->size = number(variable(source->size), 0);
     }
     if (job->size <= job->rank)
         job->size = 0;
@@ -180,6 +221,18 @@ static void stand_alone(struct ftr_job *job)
     name(job, pid, false);
 }
 
+/* The first task of `srun --pty` may be a debugger, and not a shell after all. */
+static bool join_step(struct ftr_job *job, int size)
+{
+    struct ftr_job step = {.size = size, .rank = job->rank};
+    if (!variable("SLURM_PTY_PORT") || size != number(variable("SLURM_STEP_NUM_TASKS"), 0) ||
+        !from_slurm(&step))
+        return false;
+    step.world = ftr_mix(0, 2 * (uint64_t)size);
+    *job = step;
+    return true;
+}
+
 void ftr_job_join_anonymous(struct ftr_job *job, int size)
 {
     job->alone = false;
@@ -188,6 +241,12 @@ void ftr_job_join_anonymous(struct ftr_job *job, int size)
     mix(&job->family, program_invocation_short_name);
     mix(&job->family, job->rank_variable);
     name(job, "job", false);
+}
+
+void ftr_job_join_world(struct ftr_job *job, int size)
+{
+    if (!join_step(job, size))
+        ftr_job_join_anonymous(job, size);
 }
 
 void ftr_job_read(struct ftr_job *job)

@@ -14,12 +14,16 @@ struct ftr_job {
     int spawn_number; /* 0 if the launcher gives none */
     int rank, size;   /* -1 and 0 if unknown */
     const char *rank_variable;
+    const char *launcher; /* "openmpi", "hydra", "slurm" and so on; NULL if unknown */
 };
 
 void ftr_job_read(struct ftr_job *job);
 
 /* Makes the job of a process that seemed alone the one shared by `size` ranks of its program. */
 void ftr_job_join_anonymous(struct ftr_job *job, int size);
+
+/* The same once MPI has shown a world of that size, which may be a step of Slurm. */
+void ftr_job_join_world(struct ftr_job *job, int size);
 
 /* When the launcher started the process, or the wrapper above it, that was given this rank. */
 int64_t ftr_job_task_start_ns(const struct ftr_job *job);

@@ -9,7 +9,8 @@
 
 enum {
     LARGEST_FILE = 16 << 20,
-    STAT_FIELDS_TO_START = 18, /* from the parent to the start time, in proc(5) */
+    STAT_FIELDS_TO_TERMINAL = 3, /* from the parent on, in proc(5) */
+    STAT_FIELDS_TO_START = 18,
 };
 
 bool ftr_slurp(const char *path, struct ftr_text *text)
@@ -53,8 +54,11 @@ bool ftr_proc_read(pid_t pid, struct ftr_proc *proc)
     if (found) {
         proc->running = at[2] != 'Z' && at[2] != 'X';
         proc->parent = (pid_t)strtol(at + 3, &at, 10);
+        uint64_t fields[STAT_FIELDS_TO_START];
         for (int i = 0; i < STAT_FIELDS_TO_START; i++)
-            proc->start_ticks = strtoull(at, &at, 10);
+            fields[i] = strtoull(at, &at, 10);
+        proc->has_terminal = fields[STAT_FIELDS_TO_TERMINAL - 1];
+        proc->start_ticks = fields[STAT_FIELDS_TO_START - 1];
         int64_t boot = ftr_wall_now_ns() - now_ns(CLOCK_BOOTTIME);
         proc->start_wall_ns =
             boot + (int64_t)proc->start_ticks * (FTR_WALL_SECOND / sysconf(_SC_CLK_TCK));

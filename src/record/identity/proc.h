@@ -7,7 +7,8 @@
 
 struct ftr_proc {
     pid_t parent;
-    bool running;          /* not a zombie */
+    bool running; /* not a zombie */
+    bool has_terminal;
     uint64_t start_ticks;  /* since boot */
     int64_t start_wall_ns; /* up to a tick early */
 };

@@ -2,12 +2,13 @@
 
 #include "base/hash.h"
 #include "record/event.h"
+#include "record/exports.h"
 #include "record/identity/claim.h"
 #include "record/identity/proc.h"
 #include "record/identity/start.h"
+#include "record/identity/symbol.h"
 #include "record/journal.h"
 #include "record/process.h"
-#include <dlfcn.h>
 #include <errno.h>
 #include <limits.h>
 #include <pthread.h>
@@ -29,22 +30,13 @@ void ftr_rank_expect_mpi(void)
     expects_mpi = true;
 }
 
-/* A failed lookup must not leave its message for the program's next dlerror(). */
-static void *symbol(const char *name)
-{
-    void *address = dlsym(RTLD_DEFAULT, name);
-    if (!address)
-        dlerror();
-    return address;
-}
-
 static bool ask_dmapp(int *rank, int *size)
 {
     struct {
         int version, hardware_version, size, rank;
         uint64_t segments[64]; /* more room than any release needs */
     } job = {.rank = -1};
-    int (*get_jobinfo)(void *job) = symbol("dmapp_get_jobinfo");
+    int (*get_jobinfo)(void *job) = ftr_export_anywhere("dmapp_get_jobinfo");
     if (!get_jobinfo || get_jobinfo(&job) != 0 || job.rank < 0)
         return false;
     *rank = job.rank;
@@ -52,9 +44,14 @@ static bool ask_dmapp(int *rank, int *size)
     return true;
 }
 
+/* GASNet is a static library, so a program seldom exports these. */
 static bool ask_gasnet(int *rank, int *size)
 {
-    const uint32_t *node = symbol("gasneti_mynode"), *nodes = symbol("gasneti_nodes");
+    static const char *const names[] = {"gasneti_mynode", "gasneti_nodes"};
+    const void *found[] = {ftr_export_anywhere(names[0]), ftr_export_anywhere(names[1])};
+    if (!found[0])
+        ftr_find_variables(names, found, FTR_COUNT(names), sizeof(uint32_t));
+    const uint32_t *node = found[0], *nodes = found[1];
     if (!node || *node > INT_MAX) /* all ones until GASNet has started */
         return false;
     *rank = (int)*node;
@@ -85,7 +82,7 @@ struct ftr_identity *ftr_identity(void)
     ftr_job_read(&self.job);
     self.size = self.job.size;
     self.claim = expects_mpi ? FTR_CLAIM_EXPECTED : FTR_CLAIM_INHERITED;
-    self.rank = self.job.rank >= 0 ? self.job.rank : ask_runtimes();
+    self.rank = self.job.rank >= 0 || expects_mpi ? self.job.rank : ask_runtimes();
     if (self.job.rank >= 0)
         self.source = self.job.rank_variable;
     return &self;
@@ -107,6 +104,8 @@ void ftr_identity_record(struct ftr_thread *thread)
     if (self.job.size && self.job.size != self.size) {
         ftr_put_key_int(thread, "launcher_rank", self.job.rank);
         ftr_put_key_int(thread, "launcher_size", self.job.size);
+        if (self.job.launcher)
+            ftr_put_key_name(thread, "launcher", self.job.launcher);
     }
     ftr_put_key_string(thread, "job", self.job.id);
     ftr_facts_end(thread, facts);
@@ -142,7 +141,7 @@ static bool correct_job(struct ftr_job *job, int rank, int size, bool spawned)
 {
     struct ftr_job before = *job;
     if (job->alone && size > 1)
-        ftr_job_join_anonymous(job, size);
+        ftr_job_join_world(job, size);
     /* Tasks that MPI cannot connect each run a world of one, and so may a rank's child. */
     if (size == 1 && !job->alone && (rank != job->rank || (self.rank < 0 && job->size > 1)))
         job->world = ftr_hash((uint64_t)getpid(), ftr_host(), strlen(ftr_host()));
