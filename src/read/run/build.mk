@@ -1,7 +1,9 @@
 libcommon_a_SOURCES += \
 	src/base/options.c \
 	src/base/options.h \
-	src/base/options_ranks.c
+	src/base/options_ranks.c \
+	src/base/runs.c \
+	src/base/runs.h
 
 libread_a_SOURCES += \
 	src/read/run/folders.c \

@@ -1,19 +1,14 @@
 #include "record/identity/folder.h"
 
-#include "base/hash.h"
+#include "base/find.h"
 #include "base/options.h"
+#include "base/runs.h"
+#include "format/layout.h"
 #include "record/identity/liveness.h"
-#include "record/identity/occupant.h"
-#include "record/identity/proc.h"
 #include "record/identity/turn.h"
-#include "record/say.h"
 #include "record/settings.h"
-#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -22,6 +17,9 @@
 enum {
     RECENT_RUNS = 8,        /* of one FITRACE_RUN, where a job may have its entry */
     ANONYMOUS_SECONDS = 30, /* within which the ranks of a job with no id are taken to start */
+    STARTING_SECONDS = 60,
+    MOST_WORLDS = 1 << 30,
+    WORLD_ATTEMPTS = 1000,
 };
 
 /* What a folder's `.jobs` says about one job. */
@@ -33,65 +31,48 @@ struct listing {
     int64_t entered;
 };
 
-static uint64_t name_hash(void)
-{
-    return ftr_settings.run ? ftr_hash(0, ftr_settings.run, strlen(ftr_settings.run)) : 0;
-}
-
-/* A line holds the family, the world, its number, the generation, the time and the name, in hex. */
+/* Processes that did not wait for their turn may have entered one world twice, or one number for
+ * two worlds. The earlier entry holds. */
 static struct listing read_listing(const char *run, const struct ftr_job *job)
 {
     struct listing listing = {.world = -1, .highest_world = -1};
-    struct ftr_text text = {0};
-    char *path = ftr_format("%s/" FTR_JOBS_FILE, run);
-    ftr_slurp(path, &text);
-    for (char *at = text.data, *end; (end = strchr(at, '\n')); at = end + 1) {
-        uint64_t family = strtoull(at, &at, 16), world = strtoull(at, &at, 16);
-        int number = (int)strtol(at, &at, 16);
-        unsigned generation = (unsigned)strtoul(at, &at, 16);
-        int64_t entered = strtoll(at, &at, 16);
-        listing.has_name |= strtoull(at, &at, 16) == name_hash();
-        if (at > end)
-            break;
-        if (number > listing.highest_world && number < 1 << 30)
-            listing.highest_world = number;
-        if (family != job->family || generation < listing.generation)
+    struct ftr_job_entries entries = ftr_jobs_read(run);
+    for (size_t i = 0; i < entries.count; i++) {
+        const struct ftr_job_entry *entry = &entries.items[i];
+        listing.has_name |= entry->name == ftr_run_name_hash(ftr_settings.run);
+        bool is_new_number = entry->number > listing.highest_world && entry->number < MOST_WORLDS;
+        if (is_new_number)
+            listing.highest_world = entry->number;
+        if (entry->family != job->family || entry->generation < listing.generation)
             continue;
-        if (generation > listing.generation)
+        if (entry->generation > listing.generation)
             listing.has_world = false;
         listing.has_family = true;
-        listing.generation = generation;
-        listing.entered = entered;
-        if (world == job->world && number >= 0) {
+        listing.generation = entry->generation;
+        listing.entered = entry->entered;
+        if (entry->world == job->world && is_new_number && !listing.has_world) {
             listing.has_world = true;
-            listing.world = number;
+            listing.world = entry->number;
         }
     }
-    free(path);
-    ftr_text_free(&text);
+    free(entries.items);
     return listing;
+}
+
+static struct ftr_job_entry entry_for(const struct ftr_folder *folder, const struct ftr_job *job)
+{
+    return (struct ftr_job_entry){.family = job->family,
+                                  .world = job->world,
+                                  .number = folder->world,
+                                  .generation = folder->generation,
+                                  .entered = time(NULL),
+                                  .name = ftr_run_name_hash(ftr_settings.run)};
 }
 
 static bool add_entry(const struct ftr_folder *folder, const struct ftr_job *job)
 {
-    char *path = ftr_format("%s/" FTR_JOBS_FILE, folder->run);
-    char *line =
-        ftr_format("%016" PRIx64 " %016" PRIx64 " %s%x %x %" PRIx64 " %" PRIx64 "\n", job->family,
-                   job->world, folder->world < 0 ? "-" : "", abs(folder->world), folder->generation,
-                   (uint64_t)time(NULL), name_hash());
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | O_NOFOLLOW, 0600);
-    bool written = descriptor >= 0 && ftr_write_quietly(descriptor, line, strlen(line));
-    if (descriptor >= 0 && close(descriptor) != 0)
-        written = false;
-    free(line);
-    free(path);
-    return written;
-}
-
-/* True for "" and for "-2". */
-static bool is_suffix(const char *rest)
-{
-    return !*rest || (*rest == '-' && rest[1] && !rest[1 + strspn(rest + 1, "0123456789")]);
+    struct ftr_job_entry entry = entry_for(folder, job);
+    return ftr_jobs_append(folder->run, &entry);
 }
 
 /* The programs of an MPMD job differ, so any name will do that ends in the job's id. */
@@ -99,9 +80,10 @@ static bool may_be_ours(const char *name, const struct ftr_job *job)
 {
     const char *run = ftr_settings.run;
     if (run)
-        return strncmp(name, run, strlen(run)) == 0 && is_suffix(name + strlen(run));
+        return strncmp(name, run, strlen(run)) == 0 && ftr_is_run_suffix(name + strlen(run));
     for (const char *at = name; (at = strchr(at, '-')); at++)
-        if (strncmp(at + 1, job->id, strlen(job->id)) == 0 && is_suffix(at + 1 + strlen(job->id)))
+        if (strncmp(at + 1, job->id, strlen(job->id)) == 0 &&
+            ftr_is_run_suffix(at + 1 + strlen(job->id)))
             return true;
     return false;
 }
@@ -122,7 +104,7 @@ static struct candidates list_candidates(const char *runs, const struct ftr_job 
     struct candidates found = {0};
     DIR *folder = opendir(runs);
     for (struct dirent *entry; folder && (entry = readdir(folder));) {
-        if (entry->d_name[0] == '.' || strcmp(entry->d_name, "latest") == 0 ||
+        if (entry->d_name[0] == '.' || strcmp(entry->d_name, FTR_LATEST) == 0 ||
             (job && !may_be_ours(entry->d_name, job)))
             continue;
         FTR_RESERVE(found.paths, found.capacity, found.count + 1);
@@ -162,21 +144,35 @@ static char *find_family(const char *runs, const struct ftr_job *job, struct lis
     return keep_only(&found, chosen);
 }
 
-/* The last run of the name in FITRACE_RUN, or NULL. */
-static char *last_namesake(const char *runs, const struct ftr_job *job)
+/* A run has no journal for a moment after it is made. */
+static bool is_starting(const char *run, int64_t entered)
 {
-    struct candidates found = list_candidates(runs, job);
-    char *chosen = NULL;
-    for (size_t i = 0; i < found.count && !chosen; i++)
-        if (read_listing(found.paths[i], job).has_name)
-            chosen = found.paths[i];
-    return keep_only(&found, chosen);
+    if (time(NULL) - entered > STARTING_SECONDS)
+        return false;
+    glob_t found =
+        ftr_find_below(run, strlen(run), "/{,world-*/}*" FTR_JOURNAL_SUFFIX, GLOB_NOSORT);
+    bool is_empty = !found.gl_pathc;
+    globfree(&found);
+    return is_empty;
 }
 
-static char *find_namesake(const char *runs, const struct ftr_job *job)
+/* True if the run was made for the same job, or has its FITRACE_RUN and goes on. */
+static bool may_join(const char *run, const struct ftr_job_entry *own)
 {
-    char *last = last_namesake(runs, job);
-    if (last && ftr_run_is_live(last))
+    struct ftr_job_entries entries = ftr_jobs_read(run);
+    struct ftr_job_entry first = entries.count ? *entries.items : (struct ftr_job_entry){0};
+    free(entries.items);
+    if (first.family == own->family && first.generation == own->generation)
+        return true;
+    return own->name && first.name == own->name && first.family &&
+           (is_starting(run, first.entered) || ftr_run_is_live(run));
+}
+
+static char *find_namesake(const char *runs, const struct ftr_job_entry *own)
+{
+    unsigned suffix = ftr_run_last_suffix(runs, ftr_settings.run, true);
+    char *last = suffix ? ftr_run_path(runs, ftr_settings.run, suffix) : NULL;
+    if (last && may_join(last, own))
         return last;
     free(last);
     return NULL;
@@ -198,76 +194,22 @@ static char *find_parent(const char *runs)
     return keep_only(&found, chosen);
 }
 
-static char *plain_name(const struct ftr_job *job)
-{
-    if (ftr_settings.run)
-        return ftr_strdup(ftr_settings.run);
-    const char *program = program_invocation_short_name;
-    program += strspn(program, ".-");
-    char *name = ftr_format("%.100s-%s", *program ? program : "program", job->id);
-    for (char *at = name; *at; at++)
-        if (!isascii(*at) || (!isalnum(*at) && !strchr("._+-", *at)))
-            *at = '_';
-    return name;
-}
-
-static void point_latest_at(const char *runs, const char *run)
-{
-    char *latest = ftr_format("%s/latest", runs), *link = ftr_format("%s/.latest", run);
-    if (symlink(run + strlen(runs) + 1, link) == 0 && rename(link, latest) != 0)
-        unlink(link);
-    free(link);
-    free(latest);
-}
-
 /* The newest run of a FITRACE_RUN has the highest suffix, also after older ones were deleted. */
-static unsigned next_suffix(const char *runs, const struct ftr_job *job)
+static char *find_or_make_named(const char *runs, const struct ftr_job_entry *own)
 {
-    if (!ftr_settings.run)
-        return 2;
-    char *last = last_namesake(runs, job);
-    const char *suffix = last ? last + strlen(runs) + 1 + strlen(ftr_settings.run) : "";
-    unsigned next = *suffix ? (unsigned)strtoul(suffix + 1, NULL, 10) + 1 : 2;
-    free(last);
-    return next;
+    /* This is read first, so that a run which another process makes meanwhile is not passed. */
+    unsigned next = ftr_run_last_suffix(runs, ftr_settings.run, false) + 1;
+    char *run = find_namesake(runs, own);
+    return run ? run : ftr_run_make(runs, ftr_settings.run, next, own, may_join);
 }
 
-static char *make_run(const char *runs, const struct ftr_job *job)
+static char *make_unnamed(const char *runs, const struct ftr_job *job,
+                          const struct ftr_job_entry *own)
 {
-    char *name = plain_name(job), *run = ftr_format("%s/%s", runs, name);
-    unsigned first = next_suffix(runs, job);
-    /* An empty folder of that name was made for this run. */
-    bool made = first == 2 && (mkdir(run, 0700) == 0 ||
-                               (errno == EEXIST && rmdir(run) == 0 && mkdir(run, 0700) == 0));
-    for (unsigned suffix = first; !made && (suffix == first || errno == EEXIST); suffix++) {
-        free(run);
-        run = ftr_format("%s/%s-%u", runs, name, suffix);
-        made = mkdir(run, 0700) == 0;
-    }
+    char *name = ftr_run_default_name(program_invocation_short_name, job->id);
+    char *run = ftr_run_make(runs, name, 1, own, may_join);
     free(name);
-    if (made) {
-        point_latest_at(runs, run);
-        return run;
-    }
-    free(run);
-    return NULL;
-}
-
-static bool make_folders(const char *path)
-{
-    struct stat status;
-    if (stat(path, &status) == 0) {
-        errno = ENOTDIR;
-        return S_ISDIR(status.st_mode);
-    }
-    char *partial = ftr_strdup(path);
-    for (char *at = partial; (at = strchr(at + 1, '/'));) {
-        *at = '\0';
-        mkdir(partial, 0777);
-        *at = '/';
-    }
-    free(partial);
-    return mkdir(path, 0700) == 0 || errno == EEXIST;
+    return run;
 }
 
 struct request {
@@ -296,17 +238,33 @@ static bool look(void *context)
     return folder->run && !request->is_old && (listing.has_world || !request->ranked);
 }
 
-static bool choose_world(struct ftr_folder *folder, const struct ftr_job *job)
+static bool make_world_folder(const struct ftr_folder *folder)
 {
-    folder->world = read_listing(folder->run, job).highest_world + 1;
-    if (job->spawned && !folder->world)
-        folder->world = job->spawn_number ? job->spawn_number : 1;
-    if (!folder->world)
-        return true;
     char *path = ftr_format("%s/world-%d", folder->run, folder->world);
     bool made = mkdir(path, 0700) == 0 || errno == EEXIST;
     free(path);
     return made;
+}
+
+/* Enters the job, and with `ranked` its world, until the run's list shows that the entry holds. */
+static bool list_job(struct ftr_folder *folder, const struct ftr_job *job, bool ranked)
+{
+    for (int attempt = 0; attempt < WORLD_ATTEMPTS; attempt++) {
+        struct listing listing = read_listing(folder->run, job);
+        if (listing.has_family && listing.generation >= folder->generation &&
+            (listing.has_world || !ranked)) {
+            folder->generation = listing.generation;
+            folder->world = ranked ? listing.world : -1;
+            return true;
+        }
+        folder->world = ranked ? listing.highest_world + 1 : -1;
+        if (job->spawned && !folder->world)
+            folder->world = job->spawn_number ? job->spawn_number : 1;
+        if ((folder->world > 0 && !make_world_folder(folder)) || !add_entry(folder, job))
+            return false;
+    }
+    errno = EBUSY;
+    return false;
 }
 
 static bool enter(struct request *request)
@@ -318,15 +276,19 @@ static bool enter(struct request *request)
         folder->run = NULL;
         folder->generation++;
     }
-    if (!folder->run && ftr_settings.run)
-        folder->run = find_namesake(request->runs, job);
-    else if (!folder->run && job->spawned && !request->is_old)
-        folder->run = find_parent(request->runs);
-    if (!folder->run)
-        folder->run = make_run(request->runs, job);
     folder->world = -1;
     folder->is_first = true;
-    return folder->run && (!request->ranked || choose_world(folder, job)) && add_entry(folder, job);
+    struct ftr_job_entry own = entry_for(folder, job);
+    if (!folder->run && !ftr_settings.run && job->spawned && !request->is_old)
+        folder->run = find_parent(request->runs);
+    if (!folder->run) {
+        folder->run = ftr_settings.run ? find_or_make_named(request->runs, &own)
+                                       : make_unnamed(request->runs, job, &own);
+        if (!folder->run)
+            return false;
+        ftr_runs_point_latest(request->runs, strrchr(folder->run, '/') + 1);
+    }
+    return list_job(folder, job, request->ranked);
 }
 
 bool ftr_folder_enter(const char *runs, const struct ftr_job *job, bool ranked,
@@ -334,10 +296,14 @@ bool ftr_folder_enter(const char *runs, const struct ftr_job *job, bool ranked,
 {
     *folder = (struct ftr_folder){0};
     struct request request = {runs, job, ranked, least_generation, folder, false};
-    if (!make_folders(runs))
+    if (!ftr_runs_make(runs))
         return false;
-    if (!ftr_turn_take(runs, look, &request) || look(&request) || enter(&request))
+    if (!ftr_turn_take(runs, look, &request) || look(&request) || enter(&request)) {
+        /* Each rank may have a `fitrace run` of its own, which starts after the run was made. */
+        if (getenv("FITRACE_LAUNCH") && ftr_runs_is_starting(runs))
+            ftr_runs_point_latest(runs, strrchr(folder->run, '/') + 1);
         return true;
+    }
     int error = errno;
     if (folder->run)
         ftr_folder_remove_if_empty(folder->run);
@@ -357,7 +323,7 @@ void ftr_folder_remove_if_empty(const char *run)
     unlink(jobs);
     rmdir(run);
     *strrchr(latest, '/') = '\0';
-    char *link = ftr_format("%s/latest", latest);
+    char *link = ftr_format("%s/" FTR_LATEST, latest);
     if (access(link, F_OK) != 0 && errno == ENOENT)
         unlink(link);
     free(link);

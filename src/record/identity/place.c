@@ -53,7 +53,7 @@ static bool join(char *path, size_t size, const char *start, const char *suffix)
 static bool holds_journal(const char *start, char *path, size_t size)
 {
     struct stat status;
-    return join(path, size, start, FTR_JOURNAL_SUFFIX) && stat(path, &status) == 0 &&
+    return join(path, size, start, FTR_JOURNAL_SUFFIX) && lstat(path, &status) == 0 &&
            status.st_ino == journal_inode;
 }
 
@@ -88,10 +88,11 @@ int ftr_place_open(const char *suffix, int flags)
 {
     char path[PATH_MAX];
     int descriptor = -1;
+    flags |= O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK;
     /* Creating at once could leave a file under a name that has just been given up. */
     for (int last = 0; last <= 1 && descriptor < 0; last++)
         if (ftr_place_path(suffix, path, sizeof path))
-            descriptor = open(path, (last ? flags : flags & ~O_CREAT) | O_CLOEXEC, 0600);
+            descriptor = open(path, last ? flags : flags & ~O_CREAT, 0600);
     return above_standard(descriptor);
 }
 
@@ -129,6 +130,16 @@ static void explain_exclusion(const struct ftr_identity *identity, int rank)
                 ftr_settings.ranks, identity->size);
 }
 
+/* The name is this process's now, so whatever else lies under it is stale or was planted. */
+static void clear_name(void)
+{
+    static const char *const suffixes[] = {FTR_YAML_SUFFIX, ".lines"};
+    char path[PATH_MAX];
+    for (size_t i = 0; i < FTR_COUNT(suffixes); i++)
+        if (join(path, sizeof path, stem, suffixes[i]))
+            unlink(path);
+}
+
 int ftr_place_create(void)
 {
     struct ftr_identity *identity = ftr_identity();
@@ -153,6 +164,7 @@ int ftr_place_create(void)
     adopt(identity, &seat);
     if (seat.is_first)
         ftr_settings_complain();
+    clear_name();
     int yaml = ftr_settings.yaml ? ftr_place_open(FTR_YAML_SUFFIX, O_WRONLY | O_CREAT) : -1;
     if (yaml >= 0)
         close(yaml);

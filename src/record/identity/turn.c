@@ -1,5 +1,6 @@
 #include "record/identity/turn.h"
 
+#include "record/clock.h"
 #include "record/identity/proc.h"
 #include <errno.h>
 #include <stdlib.h>
@@ -7,21 +8,23 @@
 
 enum {
     FIRST_PAUSE_US = 1000,
-    LONGEST_PAUSE_US = 256000,
-    ABANDONED_US = 15000000, /* one holder for this long has been killed */
-    PATIENCE_US = 60000000,
+    LONGEST_PAUSE_US = 128000,
+    ABANDONED_NS = 500000000, /* one holder that is out of sight for this long has been killed */
+    PATIENCE_NS = 2000000000,
     HOLDER_SIZE = 128,
 };
 
 static char *held;
 
-static bool has_died(const char *holder)
+/* A holder on this host is asked after; it may only be slow. */
+static bool is_abandoned(const char *holder, uint64_t held_ns)
 {
     char *host;
     struct ftr_proc proc;
     pid_t pid = (pid_t)strtol(holder, &host, 10);
-    return *host == '@' && strcmp(host + 1, ftr_host()) == 0 &&
-           (!ftr_proc_read(pid, &proc) || !proc.running) && ftr_proc_read(getpid(), &proc);
+    if (*host != '@' || strcmp(host + 1, ftr_host()) != 0 || !ftr_proc_read(getpid(), &proc))
+        return held_ns > ABANDONED_NS;
+    return !ftr_proc_read(pid, &proc) || !proc.running || held_ns > PATIENCE_NS - ABANDONED_NS;
 }
 
 static void read_holder(const char *lock, char holder[HOLDER_SIZE])
@@ -44,21 +47,22 @@ bool ftr_turn_take(const char *runs, bool (*is_needless)(void *context), void *c
     ftr_turn_end();
     char *lock = ftr_format("%s/.lock", runs), *self = ftr_format("%d@%s", getpid(), ftr_host());
     char holder[HOLDER_SIZE], previous[HOLDER_SIZE] = "";
-    unsigned pause = FIRST_PAUSE_US, waited = 0, unchanged = 0;
+    unsigned pause = FIRST_PAUSE_US;
+    uint64_t start = ftr_monotonic_ns(), changed = start;
     bool needed;
-    while ((needed = !is_needless(context)) && waited < PATIENCE_US) {
+    while ((needed = !is_needless(context)) && ftr_monotonic_ns() - start < PATIENCE_NS) {
         if (symlink(self, lock) == 0)
             held = ftr_strdup(lock);
         if (held || errno != EEXIST)
             break;
         read_holder(lock, holder);
-        unchanged = strcmp(holder, previous) == 0 ? unchanged + pause : 0;
+        if (strcmp(holder, previous) != 0)
+            changed = ftr_monotonic_ns();
         memcpy(previous, holder, sizeof holder);
-        if (unchanged > ABANDONED_US || has_died(holder))
+        if (is_abandoned(holder, ftr_monotonic_ns() - changed))
             break_lock(lock, holder);
         pause = pause < LONGEST_PAUSE_US ? 2 * pause : pause;
         usleep(pause - (unsigned)(ftr_wall_now_ns() / 1000 % (pause / 2)));
-        waited += pause;
     }
     free(self);
     free(lock);

@@ -5,6 +5,6 @@
 #include <stdbool.h>
 
 /* Waits for this process's turn, but returns false as soon as `is_needless` says so. Where the lock
- * cannot be made, or after a minute, it goes ahead without. */
+ * cannot be made, or after two seconds, it goes ahead without. */
 bool ftr_turn_take(const char *runs, bool (*is_needless)(void *context), void *context);
 void ftr_turn_end(void); /* does nothing if there was none; keeps errno */
