@@ -1,5 +1,6 @@
 /* fitrace diagnose */
 #include "analyse/diagnose/diagnose.h"
+#include "analyse/diagnose/failed_command.h"
 #include "analyse/diagnose/words.h"
 #include "cli/input.h"
 
@@ -53,6 +54,8 @@ static void print_text(struct ftr_text *out, const struct ftr_findings *findings
     if (hidden)
         ftr_text_printf(out, "\nand %s of these kinds; --all shows them\n",
                         ftr_say_count(hidden, "more finding"));
+    ftr_text_put(out, findings->count ? "\n" : "");
+    ftr_input_cite(run, "read", out);
 }
 
 static void print_data(struct ftr_text *out, const struct ftr_findings *findings,
@@ -68,10 +71,8 @@ static void print_data(struct ftr_text *out, const struct ftr_findings *findings
     ftr_emit_end(&emitter);
 }
 
-static int diagnose(const struct ftr_arguments *arguments)
+static struct ftr_findings examine(const struct ftr_run *run)
 {
-    enum ftr_format format = ftr_argument_format(arguments);
-    struct ftr_run *run = ftr_input_run(arguments->operands[0]);
     struct ftr_sources sources;
     ftr_input_sources(&sources, run);
     ftr_progress_begin("diagnosing", 0, "calls");
@@ -79,6 +80,16 @@ static int diagnose(const struct ftr_arguments *arguments)
         ftr_diagnose(sources.readers, sources.count, &ftr_progress_observer);
     ftr_progress_end();
     ftr_findings_add_gaps(&findings, run, ftr_text_string(&sources.gaps));
+    ftr_sources_close(&sources);
+    return findings;
+}
+
+static int diagnose(const struct ftr_arguments *arguments)
+{
+    enum ftr_format format = ftr_argument_format(arguments);
+    struct ftr_run *run = ftr_input_run_or_failure(arguments->operands[0]);
+    struct ftr_findings findings = run->process_count ? examine(run) : (struct ftr_findings){0};
+    ftr_findings_add_command(&findings, run);
 
     struct ftr_text out = {0};
     if (format == FTR_FORMAT_TEXT)
@@ -90,7 +101,6 @@ static int diagnose(const struct ftr_arguments *arguments)
 
     ftr_text_free(&out);
     ftr_findings_free(&findings);
-    ftr_sources_close(&sources);
     ftr_run_close(run);
     return found ? FTR_EXIT_FOUND : FTR_EXIT_FINE;
 }

@@ -119,8 +119,8 @@ static void add_text(struct ftr_text *out, const struct ftr_diff *diff, size_t m
 static int compare_runs(const struct ftr_arguments *arguments)
 {
     enum ftr_format format = ftr_argument_format(arguments);
-    struct ftr_run *one = ftr_input_run(arguments->operands[0]);
-    struct ftr_run *other = ftr_input_run(arguments->operands[1]);
+    struct ftr_run *one = ftr_input_run_beside(arguments->operands[0], arguments->operands[1]);
+    struct ftr_run *other = ftr_input_run_beside(arguments->operands[1], arguments->operands[0]);
     if (!strcmp(one->path, other->path))
         ftr_warn("A and B are the same run, %s", one->name);
     ftr_progress_begin("Comparing", one->process_count, "processes");
@@ -128,10 +128,13 @@ static int compare_runs(const struct ftr_arguments *arguments)
     ftr_progress_end();
 
     struct ftr_text out = {0};
-    if (format == FTR_FORMAT_TEXT)
+    if (format == FTR_FORMAT_TEXT) {
         add_text(&out, &diff, ftr_argument(arguments, "all") ? SIZE_MAX : SHOWN_OF_A_KIND);
-    else
+        ftr_input_cite(one, "A is", &out);
+        ftr_input_cite(other, "B is", &out);
+    } else {
         emit_diff(&diff, &(struct ftr_emitter){.out = &out, .syntax = ftr_format_syntax(format)});
+    }
     ftr_print(&out);
     int status = diff.differences ? FTR_EXIT_FOUND : FTR_EXIT_FINE;
     ftr_text_free(&out);

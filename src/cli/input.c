@@ -2,20 +2,55 @@
 
 #include "analyse/clocks/clocks.h"
 #include "analyse/diagnose/words.h"
+#include "base/runs.h"
+#include <stdlib.h>
+#include <unistd.h>
 
 enum {
     CALLS_PER_STEP = 10000,
     CLOCK_NOISE_NS = 1000,
 };
 
-struct ftr_run *ftr_input_run(const char *where)
+static struct ftr_run *open_with(struct ftr_run *(*open)(const char *, struct ftr_text *),
+                                 const char *where)
 {
     struct ftr_text problem = {0};
-    struct ftr_run *run = ftr_run_open(where, &problem);
+    struct ftr_run *run = open(where, &problem);
     if (!run)
         ftr_fail("%s", ftr_text_string(&problem));
     ftr_text_free(&problem);
     return run;
+}
+
+struct ftr_run *ftr_input_run(const char *where)
+{
+    return open_with(ftr_run_open, where);
+}
+
+struct ftr_run *ftr_input_run_or_failure(const char *where)
+{
+    return open_with(ftr_run_open_or_failure, where);
+}
+
+struct ftr_run *ftr_input_run_beside(const char *where, const char *other)
+{
+    size_t size = strlen(where);
+    char *runs = ftr_runs_folder(getenv("FITRACE_DIR"), NULL);
+    char *first = ftr_run_path(runs, where, 1);
+    bool is_first = strncmp(other, where, size) == 0 && other[size] &&
+                    ftr_is_run_suffix(other + size) && access(other, F_OK) != 0 &&
+                    access(first, F_OK) == 0;
+    struct ftr_run *run = ftr_input_run(is_first ? first : where);
+    free(first);
+    free(runs);
+    return run;
+}
+
+void ftr_input_cite(const struct ftr_run *run, const char *lead, struct ftr_text *out)
+{
+    ftr_text_printf(out, "%s run ", lead);
+    ftr_run_describe(run, out);
+    ftr_text_put(out, "\n");
 }
 
 void ftr_input_sources(struct ftr_sources *sources, const struct ftr_run *run)

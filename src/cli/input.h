@@ -6,7 +6,14 @@
 
 /* These end the program with advice if there is nothing to read. */
 struct ftr_run *ftr_input_run(const char *where);
+struct ftr_run *ftr_input_run_or_failure(const char *where); /* which may have no process */
 void ftr_input_sources(struct ftr_sources *sources, const struct ftr_run *run);
+
+/* For one of two runs: beside NAME-2, NAME is the first run of that name, and not the newest. */
+struct ftr_run *ftr_input_run_beside(const char *where, const char *other);
+
+/* Adds the line that ends text output: "LEAD run app-4711, started 2026-03-01 14:05:09 CET". */
+void ftr_input_cite(const struct ftr_run *run, const char *lead, struct ftr_text *out);
 
 /* For commands that compare times across ranks. Call it before opening the sources. */
 void ftr_input_align_clocks(struct ftr_run *run);

@@ -1,4 +1,5 @@
 /* fitrace report: one page to look at, or to attach to a ticket. */
+#include "analyse/diagnose/failed_command.h"
 #include "cli/destination.h"
 #include "cli/input.h"
 #include "export/export.h"
@@ -16,6 +17,7 @@ static int write_report(const struct ftr_arguments *arguments)
     ftr_progress_begin("Diagnosing", 0, "calls");
     struct ftr_findings findings =
         ftr_diagnose(sources.readers, sources.count, &ftr_progress_observer);
+    ftr_findings_add_command(&findings, run);
     ftr_sources_close(&sources);
 
     ftr_input_sources(&sources, run);

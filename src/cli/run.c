@@ -147,6 +147,26 @@ static char *name_launch(void)
     return ftr_format("%s%llx-%d.", outer ? outer : "", (long long)time(NULL), getpid());
 }
 
+static void conclude(const struct ftr_survey *before, struct ftr_launched command,
+                     const char *program, bool quiet)
+{
+    struct ftr_made_runs made = ftr_aftermath_gather(before, &command);
+    int code = WIFEXITED(command.status) ? WEXITSTATUS(command.status) : 0;
+    if (made.count) {
+        size_t chosen = ftr_record_ending(before->runs, command, made.items, made.count);
+        if (!quiet)
+            ftr_aftermath_tell(&made, chosen, command.status != 0);
+    } else {
+        ftr_record_untraced(before->runs, command, program);
+        if (!quiet && code != NOT_FOUND && code != CANNOT_EXECUTE)
+            ftr_warn(
+                "no trace in %s. Unless a line above says why, no process called MPI or libfabric, "
+                "or the ranks do not share that folder with this host",
+                before->runs);
+    }
+    ftr_made_runs_free(&made);
+}
+
 static int trace_command(const struct ftr_arguments *arguments)
 {
     char **command = take_variables(arguments->operands);
@@ -158,6 +178,9 @@ static int trace_command(const struct ftr_arguments *arguments)
     setenv("FITRACE_LAUNCH", launch, 1);
     struct ftr_survey before;
     ftr_survey_take(&before, runs);
+    ftr_record_start(runs);
+    struct timespec start;
+    clock_gettime(CLOCK_REALTIME, &start);
 
     struct signals signals;
     hold_signals(&signals);
@@ -174,17 +197,14 @@ static int trace_command(const struct ftr_arguments *arguments)
         continue;
 
     /* In a process of its own, so that nothing in it can change the exit status. */
-    bool never_ran = WIFEXITED(status) &&
-                     (WEXITSTATUS(status) == NOT_FOUND || WEXITSTATUS(status) == CANNOT_EXECUTE);
     child = start_child(&signals);
     if (child == 0) {
         dup2(STDERR_FILENO, STDOUT_FILENO);
-        bool quiet = ftr_argument(arguments, "quiet");
-        if (!ftr_aftermath(&before, launch, status != 0, quiet) && !quiet && !never_ran)
-            ftr_warn(
-                "no trace in %s. Unless a line above says why, no process called MPI or libfabric, "
-                "or the ranks do not share that folder with this host",
-                runs);
+        struct ftr_launched ended = {.launch = launch,
+                                     .line = ftr_command_line(command),
+                                     .start_wall_ns = start.tv_sec * 1000000000 + start.tv_nsec,
+                                     .status = status};
+        conclude(&before, ended, command[0], ftr_argument(arguments, "quiet"));
         fflush(NULL);
         _exit(0);
     }

@@ -1,7 +1,10 @@
 #include "cli/run_aftermath.h"
 
+#include "analyse/diagnose/words.h"
+#include "analyse/faults/launcher_mismatch.h"
 #include "analyse/shape.h"
 #include "base/io.h"
+#include "base/runs.h"
 #include "cli/command.h"
 #include "read/complete.h"
 #include "read/run/run.h"
@@ -22,12 +25,6 @@ static int by_path(const void *left, const void *right)
                   ((const struct ftr_surveyed *)right)->path);
 }
 
-static int newest_first(const void *left, const void *right)
-{
-    const struct ftr_surveyed *a = left, *b = right;
-    return (a->changed < b->changed) - (a->changed > b->changed);
-}
-
 void ftr_survey_take(struct ftr_survey *survey, const char *runs)
 {
     *survey = (struct ftr_survey){.runs = ftr_strdup(runs)};
@@ -36,17 +33,17 @@ void ftr_survey_take(struct ftr_survey *survey, const char *runs)
     for (struct dirent *entry; folder && (entry = readdir(folder));) {
         char *path = ftr_format("%s/%s", runs, entry->d_name);
         char *jobs = ftr_format("%s/" FTR_JOBS_FILE, path);
-        struct stat status;
-        bool is_run = entry->d_name[0] != '.' && strcmp(entry->d_name, "latest") != 0 &&
-                      stat(jobs, &status) == 0;
+        struct stat status, own;
+        bool is_run = entry->d_name[0] != '.' && strcmp(entry->d_name, FTR_LATEST) != 0 &&
+                      stat(jobs, &status) == 0 && stat(path, &own) == 0;
         free(jobs);
         if (!is_run) {
             free(path);
             continue;
         }
         FTR_RESERVE(survey->folders, survey->capacity, survey->count + 1);
-        survey->folders[survey->count++] =
-            (struct ftr_surveyed){path, ftr_file_mtime(&status) + (uint64_t)status.st_size};
+        survey->folders[survey->count++] = (struct ftr_surveyed){
+            path, ftr_file_mtime(&own) + ftr_file_mtime(&status) + (uint64_t)status.st_size};
     }
     if (folder)
         closedir(folder);
@@ -62,13 +59,14 @@ void ftr_survey_free(struct ftr_survey *survey)
 }
 
 struct sweep {
-    const char *launch;
+    const struct ftr_launched *command;
+    bool reads_endings;
     char host[72];
     struct watched {
-        bool settled, seen;
+        bool settled, seen, counted;
         int64_t last_seen;
     } * processes;
-    atomic_size_t ours, unsettled, killed;
+    atomic_size_t ours, unsettled, failed, singletons;
 };
 
 /* Asking after each remote process would take a heartbeat apiece, so all are watched at once. */
@@ -81,6 +79,26 @@ static bool may_be_running(struct sweep *sweep, struct watched *watched, struct 
     watched->seen = true;
     watched->last_seen = process->last_seen;
     return changed;
+}
+
+static bool is_within(const char *launch, const struct ftr_launched *command)
+{
+    return launch && strncmp(launch, command->launch, strlen(command->launch)) == 0;
+}
+
+/* A process with no rank may exit with any status, as when a script asks for a provider. */
+static bool has_failed(struct ftr_reader *reader)
+{
+    const struct ftr_process *facts = ftr_reader_process(reader);
+    bool exited = false, failed = false;
+    for (const struct ftr_item *item; (item = ftr_reader_next(reader));) {
+        int64_t status =
+            ftr_item_is_event(item, "end") ? ftr_key_int(item->body, "exit_status", -1) : -1;
+        exited |= status >= 0;
+        failed |= (status > 0 && facts->rank >= 0) || ftr_item_is_event(item, "crash") ||
+                  (ftr_item_is_event(item, "error") && ftr_key_int(item->body, "fatal", 0));
+    }
+    return failed || (!exited && facts->state == FTR_STATE_ENDED && facts->rank >= 0);
 }
 
 static void settle(const struct ftr_run_process *process, void *context)
@@ -96,13 +114,16 @@ static void settle(const struct ftr_run_process *process, void *context)
         const struct ftr_process *facts = ftr_reader_process(reader);
         struct ftr_value environment = ftr_value_get(facts->start, "environment");
         char *launch = ftr_value_text(ftr_value_get(environment, "FITRACE_LAUNCH"));
-        bool ours = launch && strncmp(launch, sweep->launch, strlen(sweep->launch)) == 0;
+        bool ours = is_within(launch, sweep->command);
         free(launch);
         bool is_open = facts->state == FTR_STATE_OPEN;
-        sweep->ours += ours;
+        sweep->ours += ours && !watched->counted;
+        sweep->singletons += ours && !watched->counted && ftr_is_singleton(reader);
+        watched->counted = true;
         watched->settled = !ours || !is_open || !may_be_running(sweep, watched, reader);
         sweep->unsettled += !watched->settled;
-        sweep->killed += ours && is_open && watched->settled;
+        if (ours && watched->settled && !sweep->failed)
+            sweep->failed += is_open || (sweep->reads_endings && has_failed(reader));
         if (ours && watched->settled && !ftr_complete_yaml(process->path, false, &problem))
             ftr_warn("cannot complete the YAML of %s: %s", process->path,
                      ftr_text_string(&problem));
@@ -111,21 +132,78 @@ static void settle(const struct ftr_run_process *process, void *context)
     ftr_text_free(&problem);
 }
 
-/* Returns true if any process of the run was started by this launch. */
-static bool complete_run(const struct ftr_run *run, const char *launch, bool *any_killed)
+static void complete_run(const struct ftr_run *run, struct sweep *sweep)
 {
-    struct sweep sweep = {.launch = launch};
-    gethostname(sweep.host, sizeof sweep.host - 1);
-    sweep.processes = ftr_alloc(run->process_count, sizeof *sweep.processes);
-    for (int round = 0; round < ROUNDS && (!round || sweep.unsettled); round++) {
+    gethostname(sweep->host, sizeof sweep->host - 1);
+    sweep->processes = ftr_alloc(run->process_count, sizeof *sweep->processes);
+    for (int round = 0; round < ROUNDS && (!round || sweep->unsettled); round++) {
         if (round)
             usleep(HEARTBEATS_US);
-        sweep.unsettled = 0;
-        ftr_run_each(run, settle, &sweep);
+        sweep->unsettled = 0;
+        ftr_run_each(run, settle, sweep);
     }
-    free(sweep.processes);
-    *any_killed = sweep.killed;
-    return sweep.ours;
+    free(sweep->processes);
+}
+
+/* The command may be a script that uses `fitrace run` itself. */
+static void add_if_made(struct ftr_made_runs *made, const char *path, struct sweep *sweep)
+{
+    struct ftr_text ignored = {0};
+    struct ftr_run *run = ftr_run_open_or_failure(path, &ignored);
+    ftr_text_free(&ignored);
+    if (!run)
+        return;
+    if (run->process_count)
+        complete_run(run, sweep);
+    const struct ftr_launched *inner = ftr_launches_failure(&run->launches);
+    bool inner_failed = inner && is_within(inner->launch, sweep->command);
+    if (sweep->ours || inner_failed) {
+        FTR_RESERVE(made->items, made->capacity, made->count + 1);
+        made->items[made->count++] = (struct ftr_made_run){
+            ftr_strdup(run->path), run->start_wall_ns, sweep->failed || inner_failed,
+            .has_only_singletons = sweep->singletons == sweep->ours};
+    }
+    ftr_run_close(run);
+}
+
+static bool has_changed(const struct ftr_survey *before, const struct ftr_surveyed *now)
+{
+    const struct ftr_surveyed *old =
+        bsearch(now, before->folders, before->count, sizeof *now, by_path);
+    return !old || old->changed != now->changed;
+}
+
+static int oldest_first(const void *left, const void *right)
+{
+    const struct ftr_made_run *a = left, *b = right;
+    return (a->start_wall_ns > b->start_wall_ns) - (a->start_wall_ns < b->start_wall_ns);
+}
+
+struct ftr_made_runs ftr_aftermath_gather(const struct ftr_survey *before,
+                                          const struct ftr_launched *command)
+{
+    struct ftr_made_runs made = {0};
+    struct ftr_survey after;
+    ftr_survey_take(&after, before->runs);
+    size_t changed = 0;
+    for (size_t i = 0; i < after.count; i++)
+        changed += has_changed(before, &after.folders[i]);
+    /* The command's status speaks for a single run, which spares reading every rank's end. */
+    for (size_t i = 0; i < after.count; i++)
+        if (has_changed(before, &after.folders[i]))
+            add_if_made(&made, after.folders[i].path,
+                        &(struct sweep){.command = command, .reads_endings = changed > 1});
+    if (made.count)
+        qsort(made.items, made.count, sizeof *made.items, oldest_first);
+    ftr_survey_free(&after);
+    return made;
+}
+
+void ftr_made_runs_free(struct ftr_made_runs *made)
+{
+    for (size_t i = 0; i < made->count; i++)
+        free(made->items[i].path);
+    free(made->items);
 }
 
 static const char *from_here(const char *path)
@@ -137,40 +215,40 @@ static const char *from_here(const char *path)
     return inside ? path + size + 1 : path;
 }
 
-static void tell(const struct ftr_run *run, bool failed)
+static void tell(char *path, bool failed)
 {
-    struct ftr_text gaps = {0};
+    struct ftr_text gaps = {0}, ignored = {0};
+    struct ftr_run *run = failed ? NULL : ftr_run_open(path, &ignored);
     if (failed)
-        ftr_command_call((char *[]){"diagnose", run->path, NULL});
-    else
+        ftr_command_call((char *[]){"diagnose", path, NULL});
+    else if (run)
         ftr_run_describe_gaps(run, "", &gaps);
     if (gaps.size)
         ftr_warn("%.*s", (int)gaps.size - 1, gaps.data);
-    ftr_warn("the trace is in %s", from_here(run->path));
+    ftr_warn("the trace is in %s", from_here(path));
+    ftr_run_close(run);
+    ftr_text_free(&ignored);
     ftr_text_free(&gaps);
 }
 
-bool ftr_aftermath(const struct ftr_survey *before, const char *launch, bool failed, bool quiet)
+/* The first runs that failed are told, and with the room that is left the last ones. */
+void ftr_aftermath_tell(const struct ftr_made_runs *made, size_t chosen, bool failed)
 {
-    struct ftr_survey after;
-    ftr_survey_take(&after, before->runs);
-    qsort(after.folders, after.count, sizeof *after.folders, newest_first);
-    size_t found = 0;
-    for (const struct ftr_surveyed *now = after.folders; now < after.folders + after.count; now++) {
-        const struct ftr_surveyed *old =
-            bsearch(now, before->folders, before->count, sizeof *now, by_path);
-        if (old && old->changed == now->changed)
+    size_t failures = 0, told = 0;
+    for (size_t i = 0; i < made->count; i++)
+        failures += made->items[i].failed;
+    size_t spare = failures < TOLD_RUNS ? TOLD_RUNS - failures : 0;
+    for (size_t i = 0; i < made->count && told < TOLD_RUNS; i++) {
+        if (!made->items[i].failed && i + spare < made->count)
             continue;
-        struct ftr_text ignored = {0};
-        struct ftr_run *run = ftr_run_open(now->path, &ignored);
-        bool any_killed; /* a script or a launcher may exit with 0 all the same */
-        if (run && complete_run(run, launch, &any_killed) && ++found <= TOLD_RUNS && !quiet)
-            tell(run, any_killed || (failed && found == 1));
-        ftr_run_close(run);
-        ftr_text_free(&ignored);
+        tell(made->items[i].path, made->items[i].failed || made->items[i].has_only_singletons ||
+                                      (failed && i == chosen));
+        told++;
     }
-    if (found > TOLD_RUNS && !quiet)
-        ftr_warn("%zu earlier runs are in %s", found - TOLD_RUNS, from_here(before->runs));
-    ftr_survey_free(&after);
-    return found;
+    if (told == made->count)
+        return;
+    const char *path = made->items->path;
+    char *runs = ftr_copy(path, (size_t)(strrchr(path, '/') - path));
+    ftr_warn("%s in %s", ftr_say_count(made->count - told, "more run"), from_here(runs));
+    free(runs);
 }

@@ -1,9 +1,7 @@
 /* What `fitrace run` does once its command has ended. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "cli/run_record.h"
 
 /* The runs in FITRACE_DIR before the command began, so that only new or changed ones are read. */
 struct ftr_survey {
@@ -18,7 +16,16 @@ struct ftr_survey {
 void ftr_survey_take(struct ftr_survey *survey, const char *runs);
 void ftr_survey_free(struct ftr_survey *survey);
 
-/* For each run whose processes' FITRACE_LAUNCH begins with `launch`: completes the YAML of those
- * that were killed, and unless `quiet` says where it is and, if any was or the command `failed`,
- * why. False if there is none. */
-bool ftr_aftermath(const struct ftr_survey *before, const char *launch, bool failed, bool quiet);
+struct ftr_made_runs {
+    struct ftr_made_run *items; /* oldest first */
+    size_t count, capacity;
+};
+
+/* The runs with a process whose FITRACE_LAUNCH begins with the command's. Completes the YAML of
+ * those processes that were killed. */
+struct ftr_made_runs ftr_aftermath_gather(const struct ftr_survey *before,
+                                          const struct ftr_launched *command);
+void ftr_made_runs_free(struct ftr_made_runs *made);
+
+/* Says where the runs are, and why they failed. The run at `chosen` stands for the command. */
+void ftr_aftermath_tell(const struct ftr_made_runs *made, size_t chosen, bool failed);

@@ -25,10 +25,12 @@ static int summarise(const struct ftr_arguments *arguments)
 
     struct ftr_text out = {0};
     struct ftr_emitter emitter = {.out = &out, .syntax = ftr_format_syntax(format)};
-    if (format == FTR_FORMAT_TEXT)
+    if (format == FTR_FORMAT_TEXT) {
         ftr_summary_text(&out, summary, rows);
-    else
+        ftr_input_cite(run, "Read", &out);
+    } else {
         ftr_summary_emit(summary, &emitter, rows, true);
+    }
     ftr_print(&out);
     ftr_text_free(&out);
     ftr_summary_free(summary);

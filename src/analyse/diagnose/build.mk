@@ -8,6 +8,8 @@ bin_fitrace_SOURCES += \
 	src/analyse/diagnose/diagnose.h \
 	src/analyse/diagnose/errors.c \
 	src/analyse/diagnose/errors.h \
+	src/analyse/diagnose/failed_command.c \
+	src/analyse/diagnose/failed_command.h \
 	src/analyse/diagnose/failures.c \
 	src/analyse/diagnose/fate.c \
 	src/analyse/diagnose/fate.h \

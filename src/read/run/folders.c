@@ -2,16 +2,18 @@
 
 #include "base/io.h"
 #include "base/options.h"
+#include "base/runs.h"
 #include "format/layout.h"
+#include "read/run/names.h"
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 enum {
     MAX_VISITS = 50000, /* so that a home folder given by mistake is refused quickly */
+    COMPARED_JOBS = 1024,
 };
 
 void ftr_paths_add(struct ftr_paths *paths, char *path)
@@ -126,40 +128,23 @@ struct ftr_paths ftr_folders_below(const char *folder, int depth)
     return found;
 }
 
-/* Each line's first and fourth word: the job, and how often its id had been used. */
-static struct ftr_paths read_jobs(const char *folder)
-{
-    struct ftr_paths jobs = {0};
-    char *path = ftr_format("%s/" FTR_JOBS_FILE, folder);
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
-    char line[128], family[20], generation[20];
-    while (file && jobs.count < 1024 && fgets(line, sizeof line, file))
-        if (sscanf(line, "%19s %*s %*s %19s", family, generation) == 2)
-            ftr_paths_add(&jobs, ftr_format("%s %s", family, generation));
-    if (file)
-        fclose(file);
-    free(path);
-    return jobs;
-}
-
 bool ftr_folder_lists_jobs(const char *folder)
 {
-    struct ftr_paths jobs = read_jobs(folder);
-    bool any = jobs.count;
-    ftr_paths_free(&jobs);
-    return any;
+    struct ftr_job_entries jobs = ftr_jobs_read(folder);
+    free(jobs.items);
+    return jobs.count;
 }
 
 bool ftr_folders_share_job(const char *one, const char *other)
 {
-    struct ftr_paths left = read_jobs(one), right = read_jobs(other);
+    struct ftr_job_entries left = ftr_jobs_read(one), right = ftr_jobs_read(other);
     bool shared = false;
-    for (size_t i = 0; i < left.count; i++)
-        for (size_t j = 0; j < right.count; j++)
-            shared |= strcmp(left.items[i], right.items[j]) == 0;
-    ftr_paths_free(&left);
-    ftr_paths_free(&right);
+    for (size_t i = 0; i < left.count && i < COMPARED_JOBS; i++)
+        for (size_t j = 0; j < right.count && j < COMPARED_JOBS; j++)
+            shared |= left.items[i].family == right.items[j].family &&
+                      left.items[i].generation == right.items[j].generation;
+    free(left.items);
+    free(right.items);
     return shared;
 }
 
@@ -188,19 +173,50 @@ static void explain_absence(const char *path, bool typed, int error, struct ftr_
         ftr_text_put(problem, "Trace a job with `fitrace run mpirun ...`, or give a run's folder");
 }
 
-char *ftr_folder_resolve(const char *where, struct ftr_text *problem)
+static bool is_trace_file(const char *path)
+{
+    return ends_with(path, FTR_JOURNAL_SUFFIX) || ends_with(path, FTR_YAML_SUFFIX);
+}
+
+/* False for a program, or a folder of sources, that only has a run's name. */
+static bool holds_run(const char *path)
+{
+    if (!is_folder(path))
+        return is_trace_file(path) && access(path, F_OK) == 0;
+    struct ftr_paths below = ftr_folders_below(path, FTR_GATHERED_DEPTH);
+    bool holds = below.count || folder_age(path) || ftr_folder_lists_jobs(path);
+    ftr_paths_free(&below);
+    return holds;
+}
+
+static char *find_path(const char *where)
 {
     char *runs = ftr_runs_folder(getenv("FITRACE_DIR"), NULL);
-    char *path = ftr_strdup(where ? where : runs);
-    if (where && *where && access(where, F_OK) != 0) {
-        char *named = ftr_format("%s/%s", runs, where);
-        bool exists = is_folder(named);
-        free(exists ? path : named);
-        path = exists ? named : path;
-    }
-    char *folder = realpath(path, NULL);
+    if (!where)
+        return runs;
+    char *named = *where && *where != '.' && *where != '/' ? ftr_run_named(runs, where) : NULL;
+    if (!named && strcmp(where, FTR_LATEST) == 0 && access(where, F_OK) != 0)
+        return runs;
+    free(runs);
+    if (named && !holds_run(where))
+        return named;
+    free(named);
+    return ftr_strdup(where);
+}
+
+static void explain_start(const char *runs, struct ftr_text *problem)
+{
+    ftr_text_put(problem, "the last `fitrace run` in ");
+    ftr_text_printable(problem, runs, strlen(runs));
+    ftr_text_put(problem, " has no trace: it has made no MPI or libfabric call yet, or was killed "
+                          "before the first. To read an earlier run, give its name");
+}
+
+char *ftr_folder_resolve(const char *where, struct ftr_text *problem)
+{
+    char *path = find_path(where), *folder = realpath(path, NULL);
     if (folder && !is_folder(folder)) {
-        bool ours = ends_with(folder, FTR_JOURNAL_SUFFIX) || ends_with(folder, FTR_YAML_SUFFIX);
+        bool ours = is_trace_file(folder);
         *strrchr(folder, '/') = '\0';
         if (!ours) {
             free(folder);
@@ -209,18 +225,21 @@ char *ftr_folder_resolve(const char *where, struct ftr_text *problem)
         }
     }
     char *resolved = NULL;
+    bool starting = false;
     if (folder && access(folder, R_OK | X_OK) == 0) {
         if (is_world(strrchr(folder, '/') + 1))
             *strrchr(folder, '/') = '\0';
         descend(&folder, FTR_DEFAULT_DIR);
-        descend(&folder, "latest");
-        if (access(folder, R_OK | X_OK) == 0)
+        starting = ftr_runs_is_starting(folder);
+        descend(&folder, FTR_LATEST);
+        if (!starting && access(folder, R_OK | X_OK) == 0)
             resolved = realpath(folder, NULL);
     }
-    if (!resolved)
+    if (starting)
+        explain_start(folder, problem);
+    else if (!resolved)
         explain_absence(path, where, errno, problem);
     free(folder);
     free(path);
-    free(runs);
     return resolved;
 }

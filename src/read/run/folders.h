@@ -4,6 +4,10 @@
 #include "base/text.h"
 #include <stdbool.h>
 
+enum {
+    FTR_GATHERED_DEPTH = 3, /* as in HOST/fitrace.data/RUN */
+};
+
 struct ftr_paths {
     char **items;
     size_t count, capacity;

@@ -1,13 +1,11 @@
 #include "read/run/run.h"
 
+#include "base/runs.h"
 #include "read/run/folders.h"
 #include "read/source.h"
 #include "read/state.h"
 #include <stdlib.h>
-
-enum {
-    GATHERED_DEPTH = 3, /* as in HOST/fitrace.data/RUN */
-};
+#include <time.h>
 
 struct builder {
     struct ftr_run *run;
@@ -164,7 +162,7 @@ static bool list_worlds(struct ftr_run *run)
 static void add_gathered(struct builder *builder)
 {
     struct ftr_run *run = builder->run;
-    struct ftr_paths below = ftr_folders_below(run->path, GATHERED_DEPTH);
+    struct ftr_paths below = ftr_folders_below(run->path, FTR_GATHERED_DEPTH);
     size_t parts = 0;
     for (size_t i = 0; i < below.count; i++) {
         const char *first = below.items[0], *other = below.items[i];
@@ -188,7 +186,7 @@ static void add_neighbours(struct builder *builder)
 {
     const char *path = builder->run->path;
     char *parent = ftr_copy(path, (size_t)(last_part(path) - path - 1));
-    struct ftr_paths lists[] = {ftr_folders_below(path, GATHERED_DEPTH),
+    struct ftr_paths lists[] = {ftr_folders_below(path, FTR_GATHERED_DEPTH),
                                 ftr_folder_lists_jobs(path) ? ftr_folders_below(parent, 1)
                                                             : (struct ftr_paths){0}};
     for (size_t list = 0; list < FTR_COUNT(lists); list++) {
@@ -227,19 +225,34 @@ static void place_on_line(struct ftr_run *run)
     free(sorted);
 }
 
+/* True for the run of a command that traced no process, unlike one whose journals were deleted. */
+static bool is_untraced(const struct ftr_run *run)
+{
+    struct ftr_job_entries jobs = ftr_jobs_read(run->path);
+    bool untraced = run->launches.count && jobs.count && !jobs.items->family;
+    free(jobs.items);
+    return untraced;
+}
+
 static void explain_emptiness(const struct ftr_run *run, struct ftr_text *problem)
 {
     const char *path = run->unreadable_count ? run->unreadable[0].path : run->path;
     ftr_text_put(problem, run->unreadable_count ? "cannot read " : "no run in ");
     ftr_text_printable(problem, path, strlen(path));
-    if (run->unreadable_count)
+    if (run->unreadable_count) {
         ftr_text_printf(problem, ": %s", run->unreadable[0].problem);
-    else
+    } else if (is_untraced(run)) {
+        ftr_text_put(problem, ": ");
+        ftr_launched_describe(run->launches.items, problem);
+        ftr_text_put(problem, ", and left no trace. To read an earlier run, give its name. If "
+                              "FITRACE_DIR is not shared, copy every host's folder into this one");
+    } else {
         ftr_text_put(problem, ": it holds no " FTR_JOURNAL_SUFFIX " file. Copy a run's whole "
                               "folder, or trace a job with `fitrace run mpirun ...`");
+    }
 }
 
-struct ftr_run *ftr_run_open(const char *where, struct ftr_text *problem)
+static struct ftr_run *open_run(const char *where, bool or_failure, struct ftr_text *problem)
 {
     char *path = ftr_folder_resolve(where, problem);
     if (!path)
@@ -247,20 +260,49 @@ struct ftr_run *ftr_run_open(const char *where, struct ftr_text *problem)
     struct ftr_run *run = ftr_alloc(1, sizeof *run);
     struct builder builder = {.run = run};
     run->path = path;
+    run->launches = ftr_launches_read(path);
     add_folder(&builder, path);
     if (!run->process_count && !run->unreadable_count)
         add_gathered(&builder);
     else if (list_worlds(run))
         add_neighbours(&builder);
-    if (!run->process_count) {
+    if (!run->process_count &&
+        !(or_failure && is_untraced(run) && ftr_launches_failure(&run->launches))) {
         explain_emptiness(run, problem);
         ftr_run_close(run);
         return NULL;
     }
     run->name = last_part(run->path);
+    if (!run->launches.text.data)
+        run->launches = ftr_launches_read(run->path);
     list_worlds(run);
-    place_on_line(run);
+    if (run->process_count)
+        place_on_line(run);
+    else
+        run->start_wall_ns = run->launches.items->start_wall_ns;
     return run;
+}
+
+struct ftr_run *ftr_run_open(const char *where, struct ftr_text *problem)
+{
+    return open_run(where, false, problem);
+}
+
+struct ftr_run *ftr_run_open_or_failure(const char *where, struct ftr_text *problem)
+{
+    return open_run(where, true, problem);
+}
+
+void ftr_run_describe(const struct ftr_run *run, struct ftr_text *out)
+{
+    char started[64] = "an unknown time";
+    time_t seconds = run->start_wall_ns / 1000000000;
+    struct tm local;
+    tzset();
+    if (localtime_r(&seconds, &local))
+        strftime(started, sizeof started, "%F %T %Z", &local);
+    ftr_text_printable(out, run->name, strlen(run->name));
+    ftr_text_printf(out, ", started %s", started);
 }
 
 void ftr_run_close(struct ftr_run *run)
@@ -274,6 +316,7 @@ void ftr_run_close(struct ftr_run *run)
         free(run->unreadable[i].problem);
     }
     free_worlds(run);
+    ftr_launches_free(&run->launches);
     free(run->processes);
     free(run->unreadable);
     free(run->path);

@@ -3,6 +3,7 @@
 
 #include "base/options.h"
 #include "read/reader.h"
+#include "read/run/commands.h"
 
 struct ftr_run_process {
     size_t index; /* in the run's `processes` */
@@ -31,13 +32,14 @@ struct ftr_run {
     char *path;                        /* of its folder, with links resolved */
     const char *name;                  /* the last part of that */
     struct ftr_run_process *processes; /* by world and rank; those with no rank come last */
-    size_t process_count;              /* at least 1 */
+    size_t process_count;              /* at least 1, from ftr_run_open() */
     struct ftr_run_world *worlds;      /* by number */
     size_t world_count;
     struct ftr_run_unreadable *unreadable; /* also second journals of one rank */
     size_t unreadable_count;
     size_t host_count;
     int64_t start_wall_ns; /* time 0 of the common line: the start of the first process */
+    struct ftr_launches launches;
 };
 
 /* `where` is a run's folder, a folder of runs, the name of a run under FITRACE_DIR, one process's
@@ -45,6 +47,12 @@ struct ftr_run {
  * if there is no readable journal, and adds to `problem` why, and what to do. */
 struct ftr_run *ftr_run_open(const char *where, struct ftr_text *problem);
 void ftr_run_close(struct ftr_run *run);
+
+/* The same, but a command that failed and left no trace gives a run with no process. */
+struct ftr_run *ftr_run_open_or_failure(const char *where, struct ftr_text *problem);
+
+/* Adds "app-4711, started 2026-03-01 14:05:09 CET", in local time. Safe for a terminal. */
+void ftr_run_describe(const struct ftr_run *run, struct ftr_text *out);
 
 const struct ftr_run_process *ftr_run_find(const struct ftr_run *run, int world, int rank);
 

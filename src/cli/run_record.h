@@ -1,0 +1,27 @@
+/* Notes a command of `fitrace run` in the folder of runs, so that the latest run is its own. */
+#pragma once
+
+#include "read/run/commands.h"
+
+/* The command's words as one line, without secrets. The caller frees it. */
+char *ftr_command_line(char *const *words);
+
+/* From here on, no run of an earlier command passes for the latest. */
+void ftr_record_start(const char *runs);
+
+struct ftr_made_run {
+    char *path;
+    int64_t start_wall_ns;
+    bool failed;
+    bool has_only_singletons; /* as the wrong launcher leaves, with status 0 */
+};
+
+/* Notes the ending in each of the command's runs, which are given oldest first, and makes the one
+ * that stands for it the latest. Returns that one's index. */
+size_t ftr_record_ending(const char *runs, struct ftr_launched command,
+                         const struct ftr_made_run *made, size_t count);
+
+/* The same for a command that traced no process: it gets a run with no journal, named after the
+ * program and the parent of this process, which is `fitrace run`. One that
+ * ended well gets it only if an earlier command's run would otherwise be the latest. */
+void ftr_record_untraced(const char *runs, struct ftr_launched command, const char *program);
