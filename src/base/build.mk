@@ -17,4 +17,6 @@ libcommon_a_SOURCES += \
 	src/base/table.h \
 	src/base/text.c \
 	src/base/text.h \
+	src/base/typos.c \
+	src/base/typos.h \
 	src/base/varint.h

@@ -1,12 +1,11 @@
 #include "analyse/fabric/explain.h"
 
-#include <ctype.h>
+#include "base/typos.h"
 #include <stdlib.h>
 #include <strings.h>
 
 enum {
-    NAME_MAX_COMPARED = 32,
-    MAX_TYPOS = 2,
+    MAX_TYPOS = 2
 };
 
 /* The providers of libfabric 1.x and 2.x, whether or not a given build has them. */
@@ -33,29 +32,6 @@ char *ftr_variable_of(const struct ftr_party *party, const char *name)
     return copy_string(ftr_value_get(ftr_value_get(start, "environment"), name));
 }
 
-/* Edits that turn one name into the other, a swap of neighbours counting as one. */
-static size_t typos_between(const char *left, const char *right)
-{
-    size_t rows = strnlen(left, NAME_MAX_COMPARED);
-    size_t columns = strnlen(right, NAME_MAX_COMPARED);
-    size_t cost[NAME_MAX_COMPARED + 1][NAME_MAX_COMPARED + 1];
-    for (size_t i = 0; i <= rows; i++) {
-        for (size_t j = 0; j <= columns; j++) {
-            size_t best = i + j;
-            if (i && j) {
-                best = cost[i - 1][j - 1] + (tolower((unsigned char)left[i - 1]) != right[j - 1]);
-                best = cost[i - 1][j] + 1 < best ? cost[i - 1][j] + 1 : best;
-                best = cost[i][j - 1] + 1 < best ? cost[i][j - 1] + 1 : best;
-            }
-            if (i > 1 && j > 1 && left[i - 1] == right[j - 2] && left[i - 2] == right[j - 1] &&
-                cost[i - 2][j - 2] + 1 < best)
-                best = cost[i - 2][j - 2] + 1;
-            cost[i][j] = best;
-        }
-    }
-    return cost[rows][columns];
-}
-
 /* True if one of the names, such as "tcp;ofi_rxm", has this part. */
 static bool is_listed(struct ftr_value list, const char *name)
 {
@@ -77,7 +53,7 @@ static bool explain_name(struct ftr_finding *finding, struct ftr_value probe, co
     const char *nearest = NULL;
     size_t fewest = MAX_TYPOS + 1;
     for (size_t i = 0; i < FTR_COUNT(known_providers); i++) {
-        size_t typos = typos_between(name, known_providers[i]);
+        size_t typos = ftr_typos_between(name, known_providers[i]);
         if (typos < fewest) {
             fewest = typos;
             nearest = known_providers[i];
