@@ -74,6 +74,22 @@ END
     finds never-polls retry-storm "read no completion queue" faults.c:fi_tsend
 }
 
+@test "retry-storm names the queue that its peer never reads" {
+    finds target-never-reads retry-storm "never read its completion queue cq2" faults.c:fi_tsend \
+        "faults.c:&unread, NULL"
+}
+
+@test "a poll for an answer names the queue that its peer never reads" {
+    FIXED=1 is_clean target-never-answers
+    rm -r fitrace.data
+    background preloaded ./faults target-never-answers
+    eventually bash -c "fitrace diagnose | grep -q 'never read its completion queue cq2'"
+    check <<'END'
+wanted = {line_of("faults.c", "fi_inject(left"), line_of("faults.c", "&unread, NULL")}
+expect(findings()[0], {"kind": "straggler", "severity": "warning", "sites": wanted.issubset})
+END
+}
+
 @test "completion-error names the posting line" {
     finds short-buffer completion-error "FI_ETRUNC for fi_trecv" faults.c:fi_trecv net.h:readerr
     finds wrong-key completion-error "FI_EACCES for fi_read" "faults.c:fi_read(" net.h:readerr

@@ -162,6 +162,42 @@ static int wrong_tag(void)
     return await(&right, 1) != 0;
 }
 
+/* In the faulty program, progress() leaves the target's queue out. */
+static void open_idle_target(uint64_t caps, enum fi_ep_type type)
+{
+    struct fid_cq *unread;
+    ask_for(caps, type);
+    hints->domain_attr->data_progress = FI_PROGRESS_MANUAL;
+    open_domain();
+    prepare_node(&left, 0);
+    MUST(fi_cq_open(domain, &cq_attr, &unread, NULL));
+    MUST(fi_endpoint(domain, info, &right.ep, NULL));
+    MUST(fi_ep_bind(right.ep, &unread->fid, FI_TRANSMIT | FI_RECV));
+    MUST(fi_ep_bind(right.ep, &av->fid, 0));
+    start_nodes();
+    right.cq = faulty ? NULL : unread;
+}
+
+/* The first send needs a connection, which the target must accept. */
+static int target_never_reads(void)
+{
+    open_idle_target(FI_TAGGED, FI_EP_RDM);
+    MUST(fi_trecv(right.ep, in, sizeof in, NULL, FI_ADDR_UNSPEC, 1, 0, &contexts[1]));
+    return send_persistently(true) || await(&left, 1);
+}
+
+static int target_never_answers(void)
+{
+    provider = "udp";
+    open_idle_target(FI_MSG, FI_EP_DGRAM);
+    MUST(fi_recv(right.ep, in, 8, NULL, FI_ADDR_UNSPEC, &contexts[0]));
+    MUST(fi_recv(left.ep, in + 8, 8, NULL, FI_ADDR_UNSPEC, &contexts[1]));
+    POST(fi_inject(left.ep, out, 8, right.address));
+    if (right.cq && await(&right, 1) == 0)
+        POST(fi_inject(right.ep, out, 8, left.address));
+    return await(&left, 1);
+}
+
 /* Correct either way: a cancelled receive is reported as an error. */
 static int cancel(void)
 {
@@ -240,6 +276,8 @@ int main(int argc, char **argv)
         {"fall-back", fall_back},
         {"peer-closed", peer_closed},
         {"never-polls", never_polls},
+        {"target-never-reads", target_never_reads},
+        {"target-never-answers", target_never_answers},
         {"short-buffer", short_buffer},
         {"late-error", late_error},
         {"wrong-key", wrong_key},

@@ -3,6 +3,8 @@ bin_fitrace_SOURCES += \
 	src/analyse/fabric/calls.c \
 	src/analyse/fabric/calls.h \
 	src/analyse/fabric/completion_error.c \
+	src/analyse/fabric/endpoints.c \
+	src/analyse/fabric/endpoints.h \
 	src/analyse/fabric/explain.c \
 	src/analyse/fabric/explain.h \
 	src/analyse/fabric/last_calls.c \

@@ -1,5 +1,5 @@
 /* retry-storm: transfers to one peer met -FI_EAGAIN for over a second, and none went through. */
-#include "analyse/fabric/calls.h"
+#include "analyse/fabric/endpoints.h"
 #include "base/table.h"
 #include <inttypes.h>
 
@@ -23,15 +23,6 @@ struct storm {
     UT_hash_handle hh;
 };
 
-struct endpoint {
-    struct {
-        uint64_t party, name;
-    } key;
-    const char *address;
-    uint32_t closed_at; /* 0 while it is open */
-    UT_hash_handle hh;
-};
-
 struct activity {
     int64_t last_poll;
     uint64_t stormy_call; /* the MPI call around the newest retries, until it has been seen */
@@ -41,45 +32,19 @@ struct state {
     struct ftr_diagnosis *diagnosis;
     struct activity *activities;
     struct storm *storms;
-    struct endpoint *endpoints;
+    struct ftr_endpoints *endpoints;
 };
 
 static void begin(void *self)
 {
     struct state *state = self;
     state->activities = ftr_for_each_party(state->diagnosis, sizeof *state->activities);
-}
-
-static struct endpoint *find_endpoint(const struct state *state, const struct ftr_party *party,
-                                      struct ftr_value name)
-{
-    if (name.tag != FTR_VALUE_WORD || strcmp(name.type->name, "ep") != 0)
-        return NULL;
-    uint64_t key[] = {party->index, name.word};
-    struct endpoint *endpoint;
-    HASH_FIND(hh, state->endpoints, key, sizeof key, endpoint);
-    return endpoint;
+    state->endpoints = ftr_endpoints_new(state->diagnosis);
 }
 
 static void see_event(void *self, struct ftr_party *party, const struct ftr_item *event)
 {
-    struct state *state = self;
-    if (!ftr_item_is_event(event, "handle"))
-        return;
-    const char *address = ftr_label_of(party, ftr_value_get(event->body, "address"));
-    struct ftr_value name = ftr_value_get(event->body, "name");
-    /* A connected endpoint may share its address with the listener. */
-    if (!address || name.tag != FTR_VALUE_WORD || strcmp(name.type->name, "ep") != 0 ||
-        ftr_value_get(event->body, "peer").tag != FTR_VALUE_NULL)
-        return;
-    struct endpoint *endpoint = find_endpoint(state, party, name);
-    if (!endpoint) {
-        endpoint = ftr_alloc(1, sizeof *endpoint);
-        endpoint->key.party = party->index;
-        endpoint->key.name = name.word;
-        HASH_ADD(hh, state->endpoints, key, sizeof endpoint->key, endpoint);
-    }
-    endpoint->address = address;
+    ftr_endpoints_see_event(((struct state *)self)->endpoints, party, event);
 }
 
 static void see_transfer(struct state *state, struct ftr_party *party, const struct ftr_item *call)
@@ -114,6 +79,7 @@ static void see_fabric(void *self, struct ftr_party *party, const struct ftr_ite
 {
     struct state *state = self;
     const char *roles = call->function->roles;
+    ftr_endpoints_see_call(state->endpoints, party, call);
     if (strstr(roles, "fi-poll")) {
         int64_t *last_poll = &state->activities[party->index].last_poll;
         if (call->t + call->span > *last_poll)
@@ -121,10 +87,6 @@ static void see_fabric(void *self, struct ftr_party *party, const struct ftr_ite
     } else if (strstr(roles, "fi-transfer")) {
         if (call->fruitless || state->storms)
             see_transfer(state, party, call);
-    } else if (strstr(roles, "fi-close") && ftr_call_succeeded(call)) {
-        struct endpoint *endpoint = find_endpoint(state, party, ftr_call_value(call, "fid"));
-        if (endpoint)
-            endpoint->closed_at = call->site;
     }
 }
 
@@ -138,43 +100,18 @@ static void see_mpi(void *self, struct ftr_party *party, const struct ftr_item *
             storm->in_site = call->site;
 }
 
-/* The one endpoint on this host that had the address, if it was closed. */
-static const struct endpoint *closed_endpoint(const struct state *state,
-                                              const struct ftr_party *party, const char *address)
-{
-    const char *host = ftr_reader_process(party->reader)->host;
-    bool names_host =
-        strncmp(address, "127.", 4) != 0 && !strstr(address, "[::1]") && !strstr(address, "://");
-    const struct endpoint *found = NULL;
-    for (const struct endpoint *each = state->endpoints; each; each = each->hh.next) {
-        const struct ftr_party *owner = ftr_party_at(state->diagnosis, each->key.party);
-        if (strcmp(each->address, address) != 0 ||
-            !(names_host || strcmp(ftr_reader_process(owner->reader)->host, host) == 0))
-            continue;
-        if (!each->closed_at)
-            return NULL;
-        found = each;
-    }
-    return found;
-}
-
 static void explain(const struct state *state, struct ftr_finding *finding,
                     const struct ftr_party *party, const struct storm *storm, const char *address)
 {
-    const struct endpoint *closed = address ? closed_endpoint(state, party, address) : NULL;
-    bool polled = state->activities[party->index].last_poll > storm->first;
-    if (closed) {
-        const struct ftr_party *owner = ftr_party_at(state->diagnosis, closed->key.party);
-        ftr_finding_line(finding,
-                         "likely cause: that address is ep%" PRIu64 ", which %s closed at %s",
-                         closed->key.name, ftr_say_party(owner),
-                         ftr_finding_site(finding, owner, closed->closed_at));
-    } else if (!polled && !party->filtered) {
+    if (ftr_endpoints_tell_closed(state->endpoints, finding, party, address))
+        return;
+    if (state->activities[party->index].last_poll <= storm->first && !party->filtered) {
         ftr_finding_line(finding, "likely cause: it read no completion queue or counter meanwhile, "
                                   "and the provider may need that to make progress");
     } else if (storm->route.receives) {
         ftr_finding_line(finding, "the receive queue stays full");
-    } else {
+    } else if (storm->in || !ftr_endpoints_tell_unread(state->endpoints, finding, party, address,
+                                                       storm->first)) {
         ftr_finding_line(finding, "it kept polling, so the peer is gone, cannot be reached, or "
                                   "makes no progress itself");
     }
@@ -226,7 +163,7 @@ static void release(void *self)
 {
     struct state *state = self;
     FTR_TABLE_FREE(state->storms, free);
-    FTR_TABLE_FREE(state->endpoints, free);
+    ftr_endpoints_free(state->endpoints);
     free(state->activities);
 }
 
