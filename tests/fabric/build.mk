@@ -13,6 +13,7 @@ EXTRA_DIST += $(fabric_tests) \
 	tests/fabric/common.bash \
 	tests/fabric/faults.c \
 	tests/fabric/habits.c \
+	tests/fabric/linked.c \
 	tests/fabric/loading.c \
 	tests/fabric/net.h \
 	tests/fabric/objects.c \

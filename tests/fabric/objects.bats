@@ -114,6 +114,20 @@ trace.call("fi_cq_read", completes=[trace.call("fi_tsend", ret=0)["id"]])
 END
 }
 
+@test "an address of lnx shows its host and each linked provider's address" {
+    use_libfabric_2
+    FI_LNX_PROV_LINKS='shm+tcp;ofi_rxm:lo' play linked
+    check <<'END'
+trace = merged()
+names = trace.calls("fi_av_insert")[0]["args"]["addr"]
+for name in names:
+    expect(name, like(r"lnx://[-.\w]+/fi_shm://[:\d]+\+127\.0\.0\.1:\d+"))
+assert names[0] != names[1] and names == trace.event("start")["fabric_addresses"]
+trace.call("fi_trecv", ret=0, peer=names[0])
+trace.call("fi_tsend", ret=0, peer=names[1])
+END
+}
+
 @test "a stand-in provider replaces, writes through and compares odd tables" {
     OUTPUT=libfabric.so.0 compile_plain standin.c -shared -fPIC -Wl,-soname,libfabric.so.0
     gcc -g -o habits "$BATS_TEST_DIRNAME/habits.c" ./libfabric.so.0 -Wl,-rpath,"$PWD"

@@ -33,6 +33,23 @@ END
     done
 }
 
+@test "a queue whose format is left to the provider shows every entry" {
+    for provider in tcp shm sockets; do
+        FORMAT_UNSPEC=1 play transfers many-at-once "$provider"
+        check <<'END'
+trace = merged()
+completed = [each for read in trace.calls("fi_cq_read", completes=bool) for each in read["completes"]]
+assert sorted(completed) == [post["id"] for post in trace.calls("fi_trecv", ret=0)]
+assert len(completed) == 200 and not trace.calls(unsure=True)
+END
+    done
+}
+
+@test "no call is missed while another thread is in fi_control on its endpoint" {
+    play transfers beside-control
+    assert_equal "$(fitrace yaml --calls fi_trecv | grep -c 'call: fi_trecv')" 100
+}
+
 @test "message structs and vectors show their members" {
     play transfers vectors
     check <<'END'

@@ -86,6 +86,8 @@ static int same_context(void)
 
 static int many_at_once(void)
 {
+    if (getenv("FORMAT_UNSPEC"))
+        cq_attr.format = FI_CQ_FORMAT_UNSPEC;
     open_pair(FI_TAGGED);
     for (int i = 0; i < 200; i++) {
         POST(fi_trecv(right.ep, in, 8, NULL, FI_ADDR_UNSPEC, 1, 0, &contexts[i]));
@@ -199,6 +201,29 @@ static int other_thread(void)
     return close_all();
 }
 
+static void *ask_for_flags(void *is_done)
+{
+    while (!*(_Atomic bool *)is_done)
+        fi_control(&left.ep->fid, FI_GETOPSFLAG, &(uint64_t){FI_TRANSMIT});
+    return NULL;
+}
+
+static int beside_control(void)
+{
+    static _Atomic bool is_done;
+    pthread_t other;
+    ask_for(FI_TAGGED, FI_EP_RDM);
+    hints->domain_attr->threading = FI_THREAD_SAFE;
+    open_nodes();
+    pthread_create(&other, NULL, ask_for_flags, &is_done);
+    for (int i = 0; i < 100; i++) {
+        MUST(fi_trecv(left.ep, in, 8, NULL, FI_ADDR_UNSPEC, 1, 0, &contexts[i]));
+        usleep(100);
+    }
+    is_done = true;
+    return pthread_join(other, NULL);
+}
+
 static int keeps_errno(void)
 {
     struct fi_cq_tagged_entry entry;
@@ -230,6 +255,7 @@ int main(int argc, char **argv)
         {"triggered", triggered},
         {"forked", forked},
         {"other-thread", other_thread},
+        {"beside-control", beside_control},
         {"errno", keeps_errno},
     };
     (void)argc;

@@ -12,6 +12,7 @@ enum {
     FAMILY_IB = 27,
     OPAQUE_MAX = (FTR_ADDRESS_TEXT - sizeof "0x") / 2,
     CM_TABLE = 1,
+    LONGEST_NAME = 2048, /* of lnx, with all the providers that it can link */
 };
 
 static size_t opaque_text(char *text, const uint8_t *address, size_t size)
@@ -68,6 +69,8 @@ size_t ftr_address_text(char *text, uint32_t format, const void *address, size_t
                        (const char *)address);
         return length + 1;
     }
+    case FTR_FORMAT_LINKED:
+        return ftr_linked_address_text(text, address, size);
     default:
         return opaque_text(text, address, size);
     }
@@ -88,7 +91,7 @@ void ftr_put_address(struct ftr_thread *thread, uint32_t format, const void *add
 /* Opaque addresses have the size of an endpoint's own, which an AV needs to take an array apart. */
 static void share_size(struct ftr_object *ep, size_t size)
 {
-    if (ep->addr_format == FI_ADDR_STR)
+    if (ep->addr_format == FI_ADDR_STR || ep->addr_format == FTR_FORMAT_LINKED)
         return;
     for (struct ftr_object *object = ep; object; object = ftr_linked(object->parent))
         if (object->kind != FTR_KIND_fabric)
@@ -113,9 +116,11 @@ void ftr_named(struct ftr_thread *thread, struct ftr_object *ep, const void *add
 void ftr_learn_name(struct ftr_thread *thread, struct ftr_object *ep)
 {
     const struct fi_ops_cm *cm = (const struct fi_ops_cm *)ftr_real_table(ep->fid, CM_TABLE);
-    uint64_t address[FTR_ADDRESS_TEXT / sizeof(uint64_t)] = {0};
+    uint64_t address[LONGEST_NAME / sizeof(uint64_t)] = {0};
     size_t size = sizeof address;
-    if (cm && cm->getname && cm->getname(ep->fid, address, &size) == 0 && size < sizeof address)
+    /* lnx leaves `size` as it was. */
+    if (cm && cm->getname && cm->getname(ep->fid, address, &size) == 0 &&
+        (size < sizeof address || ep->addr_format == FTR_FORMAT_LINKED))
         ftr_named(thread, ep, address, size);
 }
 

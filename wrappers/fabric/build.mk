@@ -34,6 +34,12 @@ $(fabric_generated): $(fabric_generator) $(fabric_spec) wrappers/gen/spec.py wra
 	$(AM_V_GEN)$(PYTHON) -B $(srcdir)/wrappers/gen/fabric.py $(srcdir)/wrappers/spec/fabric \
 		generated/$(@F)
 
+BUILT_SOURCES += generated/fabric_names.inc
+CLEANFILES += generated/fabric_names.inc
+generated/fabric_names.inc: $(fabric_spec)
+	$(AM_V_GEN)$(MKDIR_P) generated && \
+		sed -n 's/^call \([a-z0-9_]*\).*/"\1",/p' $(srcdir)/wrappers/spec/fabric/*.spec >$@
+
 if HAVE_LIBFABRIC
 module_PROGRAMS += lib/fitrace/fabric.so
 endif
@@ -55,6 +61,7 @@ lib_fitrace_fabric_so_SOURCES = \
 	wrappers/fabric/hooks.h \
 	wrappers/fabric/info.c \
 	wrappers/fabric/library.c \
+	wrappers/fabric/linked_address.c \
 	wrappers/fabric/object.c \
 	wrappers/fabric/object.h \
 	wrappers/fabric/pending.c \

@@ -14,8 +14,8 @@ void ftr_cq_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_o
     struct ftr_object *cq = ftr_object_new(thread, call, domain, FTR_KIND_cq, fid);
     if (!cq)
         return;
-    bool known = attr && attr->format >= 0 && attr->format <= FI_CQ_FORMAT_TAGGED;
-    cq->cq.format = known ? attr->format : FI_CQ_FORMAT_UNSPEC;
+    bool known = attr && attr->format > FI_CQ_FORMAT_UNSPEC && attr->format <= FI_CQ_FORMAT_TAGGED;
+    cq->cq.format = known ? attr->format : cq->unspecified_cq_format;
     cq->cq.pending = ftr_pending_new(!cq->serialised);
     ftr_object_publish(thread, cq);
 }

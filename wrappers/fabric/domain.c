@@ -9,6 +9,17 @@ static bool starts_with(const char *text, const char *prefix)
     return text && strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+/* What a queue of FI_CQ_FORMAT_UNSPEC gives, where the provider does not write its choice back. */
+static enum fi_cq_format unspecified_cq_format(const char *provider)
+{
+    static const char *const with_contexts[] = {"tcp", "net", "udp", "shm", "sm2",
+                                                "efa", "lnx", "ucx", "opx", "verbs"};
+    for (size_t i = 0; i < FTR_COUNT(with_contexts); i++)
+        if (starts_with(provider, with_contexts[i]))
+            return FI_CQ_FORMAT_CONTEXT;
+    return starts_with(provider, "lpp") ? FI_CQ_FORMAT_TAGGED : FI_CQ_FORMAT_UNSPEC;
+}
+
 void ftr_fabric_opened(struct ftr_thread *thread, struct ftr_call call, struct fid_fabric *fabric,
                        const void *fabric_attr)
 {
@@ -21,6 +32,9 @@ void ftr_fabric_opened(struct ftr_thread *thread, struct ftr_call call, struct f
     if (provider)
         object->provider = ftr_define_label(provider);
     object->layered = provider && strstr(provider, "ofi_");
+    if (provider && strstr(provider, "lnx"))
+        object->addr_format = FTR_FORMAT_LINKED;
+    object->unspecified_cq_format = (uint8_t)unspecified_cq_format(provider);
     /* The manual asks for an array of pointers, but the shared-memory providers differ. */
     if (starts_with(provider, "shm") || starts_with(provider, "sm2"))
         object->strings = FTR_STRINGS_PACKED;
@@ -31,6 +45,8 @@ void ftr_fabric_opened(struct ftr_thread *thread, struct ftr_call call, struct f
 
 void ftr_take_address_format(struct ftr_object *object, const struct fi_info *info)
 {
+    if (object->addr_format == FTR_FORMAT_LINKED)
+        return;
     if (info->addr_format != FI_FORMAT_UNSPEC)
         object->addr_format = info->addr_format;
     size_t size = info->src_addr ? info->src_addrlen : info->dest_addr ? info->dest_addrlen : 0;

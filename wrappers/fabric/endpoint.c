@@ -160,6 +160,12 @@ void ftr_unbound(struct ftr_thread *thread, struct ftr_object *object, struct fi
     ftr_object_describe(thread, object);
 }
 
+void ftr_shadow_lift_unless_enabled(struct fid *fid, enum ftr_kind kind)
+{
+    if (kind == FTR_KIND_ep && !ftr_object_of(kind, fid)->ep.enabled)
+        ftr_shadow_lift(fid, kind);
+}
+
 /* Some providers replace the tables of a CQ or a context when its endpoint is set up. */
 void ftr_shadow_bindings(const struct ftr_object *object)
 {

@@ -25,8 +25,10 @@ static void put_connection(struct ftr_thread *thread, uint32_t event,
         ftr_put_key(thread, "peer");
         ftr_put_address(thread, info->addr_format, info->dest_addr, info->dest_addrlen);
     }
-    if (event == FI_CONNECTED && object->kind == FTR_KIND_ep)
+    if (event == FI_CONNECTED && object->kind == FTR_KIND_ep) {
+        ftr_endpoint_set_enabled(object, true); /* fi_connect and fi_accept imply fi_enable */
         ftr_learn_peer(thread, object);
+    }
     put_peer(thread, object);
 }
 

@@ -9,6 +9,7 @@
 void ftr_library_meet(struct ftr_thread *thread, const struct ftr_via *via);
 void ftr_library_acted_alone(struct ftr_thread *thread);
 unsigned ftr_library_abi(void); /* of the fi_info structs that libfabric itself allocates */
+uint32_t ftr_library_version(void);
 const char *ftr_library_path(void);
 void ftr_fact_provider(struct ftr_thread *thread, const char *name);
 void ftr_fact_address(struct ftr_thread *thread, const char *address);
@@ -46,13 +47,17 @@ void ftr_shared_context_opened(struct ftr_thread *thread, struct ftr_call call,
 void ftr_bound(struct ftr_thread *thread, struct ftr_object *object, struct fid *to,
                uint64_t flags);
 void ftr_unbound(struct ftr_thread *thread, struct ftr_object *object, struct fid *from);
+/* ftr_shadow_lift() for a call that sets an endpoint up. No provider writes to the tables of one
+ * that is enabled, and other threads may be using it by then. */
+void ftr_shadow_lift_unless_enabled(struct fid *fid, enum ftr_kind kind);
 void ftr_shadow_bindings(const struct ftr_object *object);
 void ftr_controlled(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *object,
                     int command, void *arg);
 
 /* address.c */
 enum {
-    FTR_ADDRESS_TEXT = 288
+    FTR_ADDRESS_TEXT = 288,
+    FTR_FORMAT_LINKED = INT32_MAX, /* fitrace's own name for the addresses of lnx */
 };
 /* Writes an address for people to read, and returns how many bytes it has: 0 if it cannot be read.
  * `size` bounds it, and may be 0 for a format whose addresses tell their own size. */
@@ -63,6 +68,9 @@ void ftr_named(struct ftr_thread *thread, struct ftr_object *ep, const void *add
 void ftr_learn_name(struct ftr_thread *thread, struct ftr_object *ep);
 void ftr_learn_peer(struct ftr_thread *thread, struct ftr_object *ep);
 uint64_t ftr_connecting(struct ftr_object *ep, const void *address);
+
+/* linked_address.c: ftr_address_text() for FTR_FORMAT_LINKED */
+size_t ftr_linked_address_text(char *text, const char *address, size_t size);
 
 /* av.c */
 void ftr_av_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *domain,

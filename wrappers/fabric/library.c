@@ -20,11 +20,17 @@ enum {
 static struct ftr_lock lock = FTR_LOCK_INITIALIZER;
 static _Atomic bool met;
 static _Atomic unsigned abi;
+static _Atomic uint32_t library_version;
 static char path[PATH_MAX];
 
 unsigned ftr_library_abi(void)
 {
     return abi;
+}
+
+uint32_t ftr_library_version(void)
+{
+    return library_version;
 }
 
 const char *ftr_library_path(void)
@@ -60,6 +66,7 @@ void ftr_library_meet(struct ftr_thread *thread, const struct ftr_via *via)
     ftr_lock(&lock);
     if (!met) {
         (void)snprintf(path, sizeof path, "%s", file);
+        library_version = version;
         if (FI_MAJOR(version) >= 2)
             ftr_fi_use_names_of_version_2();
         struct ftr_event facts = ftr_facts_begin(thread);

@@ -66,6 +66,7 @@ struct ftr_object *ftr_object_new(struct ftr_thread *thread, struct ftr_call cal
         object->addr_size = parent->addr_size;
         object->serialised = parent->serialised;
         object->layered = parent->layered;
+        object->unspecified_cq_format = parent->unspecified_cq_format;
         object->strings = parent->strings;
     }
     return object;

@@ -44,6 +44,7 @@ struct ftr_object {
     size_t addr_size; /* of an address that does not tell its own; 0 if unknown */
     bool serialised;  /* the threading model keeps two threads from using one CQ at once */
     bool layered;     /* a utility provider, such as rxm, stands over another */
+    uint8_t unspecified_cq_format; /* what FI_CQ_FORMAT_UNSPEC stands for, if that is known */
     enum {
         FTR_STRINGS_UNKNOWN,
         FTR_STRINGS_PACKED,

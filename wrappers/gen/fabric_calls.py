@@ -228,8 +228,10 @@ def _slot(spec: Spec, table: Table, index: int) -> str:
             + (f"FTR_KIND_{first.name};" if first.is_object else f"ftr_shadow_kind({fid});"),
         ]
     if slot.option("reshapes"):
-        survives = "ret == -FI_EBUSY" if slot.option("reshapes") == "closes" else "true"
-        lines += [f"ftr_shadow_lift({fid}, kind);", f"int ret = {choice};"]
+        closes = slot.option("reshapes") == "closes"
+        survives = "ret == -FI_EBUSY" if closes else "true"
+        lift = "ftr_shadow_lift" if closes else "ftr_shadow_lift_unless_enabled"
+        lines += [f"{lift}({fid}, kind);", f"int ret = {choice};"]
         lines += [f"if ({survives})", f"    ftr_shadow_apply({fid}, kind);", "return ret;"]
     else:
         lines.append(f"return {choice};")
