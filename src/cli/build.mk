@@ -1,5 +1,6 @@
 bin_fitrace_SOURCES += \
 	src/cli/arguments.c src/cli/arguments.h \
+	src/cli/call_names.c src/cli/call_names.h \
 	src/cli/columns.c src/cli/columns.h \
 	src/cli/command.h \
 	src/cli/destination.c src/cli/destination.h \

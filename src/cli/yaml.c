@@ -1,4 +1,5 @@
 /* fitrace yaml: the trace itself. */
+#include "cli/call_names.h"
 #include "cli/input.h"
 #include "cli/interleave.h"
 
@@ -113,6 +114,11 @@ static int print_trace(const struct ftr_arguments *arguments)
 
     struct ftr_sources sources;
     ftr_input_sources(&sources, run);
+    const char *calls = listing.filter.calls;
+    if (calls)
+        ftr_require_call_names(calls, &sources);
+    if (calls && !follows && !ftr_was_any_called(calls, &sources))
+        ftr_warn("%s has no call that fits '%s'", run->name, calls);
     listing.filter.peers = ftr_peers_new();
     for (size_t i = 0; i < sources.count; i++)
         ftr_peers_add(listing.filter.peers, sources.readers[i]);

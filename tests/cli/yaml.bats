@@ -40,6 +40,18 @@ assert merged("failing", "-n", "2", "-c", "MPI_Isend", "-r", "0") == \
 END
 }
 
+@test "--calls refuses a name that is no call, and says when a call was not made" {
+    shared_run plain openmpi exchange.c 2
+    run -2 fitrace yaml plain --calls MPI_Isned
+    assert_contains "$output" "did you mean MPI_Isend?"
+    run -2 fitrace yaml plain --calls 'MPI_*, -fi_cq_raed'
+    assert_contains "$output" "did you mean fi_cq_read?"
+    run -2 fitrace yaml plain --calls 'MPI_Zz*'
+    assert_contains "$output" "no call 'MPI_Zz*'"
+    run -0 fitrace yaml plain --calls MPI_Alltoallw
+    assert_contains "$output" "has no call that fits 'MPI_Alltoallw'"
+}
+
 @test "--follow prints a running job, and ends with it" {
     use_stack openmpi
     compile exchange.c

@@ -1,0 +1,62 @@
+#include "cli/call_names.h"
+
+#include "base/typos.h"
+#include "cli/command.h"
+#include <stdlib.h>
+
+enum {
+    MAX_TYPOS = 3
+};
+
+#define FTR_MPI_FUNCTION(name) #name,
+static const char *const traced_names[] = {
+#include "fabric_names.inc"
+#include "mpi/functions.inc"
+};
+
+bool ftr_was_any_called(const char *globs, const struct ftr_sources *sources)
+{
+    for (size_t i = 0; i < sources->count; i++) {
+        const struct ftr_function *function;
+        for (uint64_t site = 1; (function = ftr_reader_site_function(sources->readers[i], site));
+             site++)
+            if (ftr_globs_match(globs, function->name))
+                return true;
+    }
+    return false;
+}
+
+static bool is_traced(const char *glob)
+{
+    for (size_t i = 0; i < FTR_COUNT(traced_names); i++)
+        if (ftr_globs_match(glob, traced_names[i]))
+            return true;
+    return false;
+}
+
+static _Noreturn void refuse(const char *glob)
+{
+    const char *nearest = NULL;
+    size_t fewest = MAX_TYPOS + 1;
+    for (size_t i = 0; i < FTR_COUNT(traced_names); i++) {
+        size_t typos = ftr_typos_between(glob, traced_names[i]);
+        if (typos < fewest) {
+            fewest = typos;
+            nearest = traced_names[i];
+        }
+    }
+    if (nearest && !strpbrk(glob, "*?["))
+        ftr_fail("there is no call '%s'; did you mean %s?", glob, nearest);
+    ftr_fail("there is no call '%s' in MPI or libfabric", glob);
+}
+
+void ftr_require_call_names(const char *globs, const struct ftr_sources *sources)
+{
+    char *words = ftr_strdup(globs);
+    for (char *rest = words, *word; (word = strsep(&rest, ", \t\r\n"));) {
+        const char *glob = word + (*word == '-');
+        if (*glob && !is_traced(glob) && !ftr_was_any_called(glob, sources))
+            refuse(glob);
+    }
+    free(words);
+}
