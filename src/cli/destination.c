@@ -4,8 +4,22 @@
 #include "cli/command.h"
 #include "format/layout.h"
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* A file that exists keeps its mode when it is opened, so that is set before anything is written.
+ */
+static FILE *open_privately(const char *path)
+{
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    struct stat status;
+    if (descriptor < 0)
+        return NULL;
+    if (!fstat(descriptor, &status) && S_ISREG(status.st_mode))
+        (void)fchmod(descriptor, status.st_mode & S_IRWXU);
+    return fdopen(descriptor, "w");
+}
 
 FILE *ftr_destination_open(const char *path)
 {
@@ -14,7 +28,7 @@ FILE *ftr_destination_open(const char *path)
     const char *suffix = strrchr(path, '.');
     if (suffix && !strcmp(suffix, FTR_JOURNAL_SUFFIX))
         ftr_fail("%s is named like a journal; give -o another name", path);
-    FILE *file = fopen(path, "we");
+    FILE *file = open_privately(path);
     if (!file)
         ftr_fail("cannot write %s: %s. Name another file with -o", path, strerror(errno));
     return file;

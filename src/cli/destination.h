@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+/* Only the user may read it, as with the trace that it comes from. */
 FILE *ftr_destination_open(const char *path);
 
 /* Says what was written and how to use it, or removes a file that could not be completed. */

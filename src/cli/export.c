@@ -4,6 +4,7 @@
 #include "cli/input.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum target {
@@ -52,6 +53,7 @@ static void export_otf2(const struct ftr_sources *sources, const char *path)
     const char *name = strrchr(stem, '/') + 1;
     char *folder = ftr_copy(stem, (size_t)(name - stem));
     struct ftr_text problem = {0};
+    umask(S_IRWXG | S_IRWXO); /* libotf2 makes the files, which must be as private as the trace */
     if (!ftr_export_otf2(sources, &ftr_progress_observer, folder, name, &problem))
         ftr_fail("cannot write %s.otf2: %s", stem, ftr_text_string(&problem));
     ftr_progress_end();

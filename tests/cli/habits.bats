@@ -76,3 +76,16 @@ refused() {
     done
     refused "cannot write missing/page.html" report long -o missing/page.html
 }
+
+@test "reports and exports are as private as the trace, whatever the umask" {
+    shared_run plain openmpi exchange.c 2
+    umask 0
+    mkdir out
+    echo old >out/replaced.html
+    fitrace report plain -o out/new.html
+    fitrace report plain -o out/replaced.html
+    fitrace export plain -o out/trace.json
+    run fitrace export plain --to otf2 -o out/archive
+    [[ -s out/archive/traces.otf2 || $output == *"without libotf2"* ]]
+    assert_equal "$(find out -mindepth 1 -perm /077)" ""
+}
