@@ -12,6 +12,7 @@ EXTRA_DIST += \
 	tests/cli/browser.py \
 	tests/cli/devtools.mjs \
 	tests/cli/exchange.c \
+	tests/cli/intercomm.c \
 	tests/cli/phases.c \
 	tests/cli/runs.bash \
 	tests/cli/traffic.c

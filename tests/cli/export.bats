@@ -91,6 +91,21 @@ END
     assert_equal "$(grep -c '^NON_BLOCKING_COLLECTIVE_COMPLETE.*ALLREDUCE.*Sent: 8, Received: 8' printed)" 2
 }
 
+@test "OTF2 tells an intercommunicator's root, its own group and the other group apart" {
+    use_stack openmpi
+    compile intercomm.c
+    traced -n 3 ./intercomm
+    print_otf2
+    check <<'END'
+def roots(operation):
+    ends = rf"^MPI_COLLECTIVE_END +(\d+) .*Operation: {operation},.*Root: (\w+)"
+    return [root for _, root in sorted(re.findall(ends, open("printed").read(), re.M))]
+
+assert roots("BCAST") == ["SELF", "THIS_GROUP", "0"], roots("BCAST")
+assert roots("BARRIER") == ["NONE"] * 3, roots("BARRIER")
+END
+}
+
 @test "a hung job with an untraced rank exports too" {
     use_stack openmpi
     compile exchange.c

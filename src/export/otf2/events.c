@@ -79,6 +79,8 @@ static int collective_of(const struct ftr_function *function)
 static uint32_t peer_of(const struct ftr_op *op)
 {
     int member = op->peer_member, first_size = op->comm->first_size;
+    if (member < 0 && op->comm->is_inter && op->maker && ftr_field_used_as(op->maker, "root"))
+        return OTF2_COLLECTIVE_ROOT_THIS_GROUP; /* it passed MPI_PROC_NULL */
     if (member < 0)
         return OTF2_COLLECTIVE_ROOT_NONE;
     if (op->comm->is_inter && member == op->member)
