@@ -86,3 +86,18 @@ END
     assert_contains "$output" "never returned"
     assert_contains "$output" "ending on ranks 0-1: exit status 0 -> still running"
 }
+
+@test "an ending is named as diagnose names it" {
+    ROUNDS=3 shared_run short openmpi exchange.c 2
+    start_deadlock
+    kill -TERM "$(fitrace yaml --rank 1 --format json | jq 'select(.event == "start").pid')"
+    wait "$JOB" || true
+    run -1 fitrace diff short fitrace.data
+    assert_contains "$output" "1: exit status 0 -> ended by SIGTERM"
+
+    compile ../crash/fail.c
+    FITRACE_RUN=crashed run ! traced -n 1 ./fail segv
+    FITRACE_RUN=aborted run ! traced -n 1 ./fail mpi-abort
+    run -1 fitrace diff crashed aborted
+    assert_contains "$output" "ending on rank 0: crash by SIGSEGV -> MPI_Abort with code"
+}

@@ -56,19 +56,6 @@ static bool is_race(const struct function_facts *facts, const struct ftr_item *c
            (facts->takes_any || (source && strcmp(source, "MPI_ANY_SOURCE") == 0));
 }
 
-static void note_event(struct ftr_side *side, const struct ftr_item *event)
-{
-    side->has_gap |= ftr_item_is_event(event, "dropped");
-    bool crashed = ftr_item_is_event(event, "crash");
-    if (side->ending.size || !(crashed || ftr_item_is_event(event, "end")))
-        return;
-    struct ftr_value status = ftr_value_get(event->body, "exit_status");
-    bool exited = status.tag != FTR_VALUE_NULL;
-    ftr_text_put(&side->ending, crashed ? "crash by " : exited ? "exit status " : "ended by ");
-    ftr_render_plain(&side->ending, event->reader,
-                     exited ? status : ftr_value_get(event->body, "signal"));
-}
-
 static void count_call(struct walk *walk, const char *function)
 {
     struct tally *tally;
@@ -86,7 +73,7 @@ static const struct ftr_item *next_call(struct walk *walk)
     for (const struct ftr_item *item; (item = ftr_reader_next(walk->side->reader));) {
         ftr_negotiated_add(&walk->side->negotiated, item);
         if (item->event) {
-            note_event(walk->side, item);
+            walk->side->has_gap |= ftr_item_is_event(item, "dropped");
             continue;
         }
         const struct function_facts *facts = facts_of(walk, item->function);

@@ -1,5 +1,6 @@
 #include "analyse/diff/pair.h"
 
+#include "analyse/diff/endings.h"
 #include "read/render.h"
 
 struct outcome {
@@ -12,6 +13,7 @@ struct outcome {
 struct comparison {
     struct outcome *outcomes; /* by process of the first run */
     void (*compared)(uint64_t processes);
+    char **endings[2];
 };
 
 const char *ftr_difference_kind_name(enum ftr_difference_kind kind)
@@ -50,12 +52,15 @@ static void compare_processes(const struct ftr_run_process *process, void *conte
         ftr_compare_calls(&pair);
         ftr_compare_setup(&pair);
     }
+    const char *ending = comparison->endings[0][process->index];
+    const char *other_ending = comparison->endings[1][outcome->other->index];
+    if (ending && other_ending && strcmp(ending, other_ending) != 0)
+        ftr_pair_add(&pair, FTR_DIFFER_ENDING, "ending", ending, other_ending);
     for (int i = 0; i < 2; i++) {
         struct ftr_side *side = &pair.sides[i];
         outcome->partial |= !side->reader || side->has_gap;
         outcome->has_race |= side->has_race;
         ftr_negotiated_free(&side->negotiated);
-        ftr_text_free(&side->ending);
         if (side->reader)
             ftr_reader_close(side->reader);
     }
@@ -176,12 +181,20 @@ static void note_races(struct ftr_diff *diff, const struct ftr_ranks *racers)
                                "may differ by timing alone.\n");
 }
 
+static void free_endings(char **endings, const struct ftr_run *run)
+{
+    for (size_t i = 0; i < run->process_count; i++)
+        free(endings[i]);
+    free(endings);
+}
+
 struct ftr_diff ftr_diff_runs(const struct ftr_run *one, const struct ftr_run *other,
                               void (*compared)(uint64_t processes))
 {
     struct ftr_diff diff = {0};
     struct comparison comparison = {ftr_alloc(one->process_count, sizeof(struct outcome)),
-                                    compared};
+                                    compared,
+                                    {ftr_describe_endings(one), ftr_describe_endings(other)}};
     size_t pairs = pair_up(comparison.outcomes, one, other), partial = 0;
     struct ftr_ranks racers = {0};
     compare_sizes(&diff, one, other);
@@ -196,6 +209,8 @@ struct ftr_diff ftr_diff_runs(const struct ftr_run *one, const struct ftr_run *o
         free(outcome->found);
     }
     free(comparison.outcomes);
+    free_endings(comparison.endings[0], one);
+    free_endings(comparison.endings[1], other);
     HASH_SORT(diff.differences, compare_differences);
 
     note_races(&diff, &racers);

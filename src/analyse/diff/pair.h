@@ -7,7 +7,6 @@
 struct ftr_side {
     struct ftr_reader *reader;
     struct ftr_negotiated negotiated;
-    struct ftr_text ending;
     bool has_gap;
     bool has_race; /* before it departed, it asked for any source or any request */
 };

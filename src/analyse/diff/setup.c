@@ -104,13 +104,4 @@ void ftr_compare_setup(struct ftr_pair *pair)
         compare_values(pair, (struct scope){FTR_DIFFER_ATTRIBUTE, per_job_attributes}, "",
                        (struct ftr_value[]){ftr_value_get(one->uses[i].info->body, "fi_info"),
                                             ftr_value_get(other->uses[i].info->body, "fi_info")});
-    const char *endings[2];
-    for (int i = 0; i < 2; i++) {
-        struct ftr_side *side = &pair->sides[i];
-        endings[i] = side->ending.size                   ? ftr_text_string(&side->ending)
-                     : ftr_reader_is_alive(side->reader) ? "still running"
-                                                         : "killed, or no longer traced";
-    }
-    if (strcmp(endings[0], endings[1]) != 0)
-        ftr_pair_add(pair, FTR_DIFFER_ENDING, "ending", endings[0], endings[1]);
 }
