@@ -6,6 +6,8 @@
 #include "base/io.h"
 #include "base/runs.h"
 #include "cli/command.h"
+#include "format/presence.h"
+#include "read/collect.h"
 #include "read/complete.h"
 #include "read/run/run.h"
 #include <dirent.h>
@@ -61,7 +63,6 @@ void ftr_survey_free(struct ftr_survey *survey)
 struct sweep {
     const struct ftr_launched *command;
     bool reads_endings;
-    char host[72];
     struct watched {
         bool settled, seen, counted;
         int64_t last_seen;
@@ -69,16 +70,19 @@ struct sweep {
     atomic_size_t ours, unsettled, failed, singletons;
 };
 
-/* Asking after each remote process would take a heartbeat apiece, so all are watched at once. */
-static bool may_be_running(struct sweep *sweep, struct watched *watched, struct ftr_reader *reader)
+/* Asking after each remote process would take a heartbeat apiece, so all are watched at once. A
+ * command that succeeded may have left its job in the background, where an idle rank is quiet. */
+static bool may_be_running(const struct sweep *sweep, struct watched *watched, const char *path,
+                           struct ftr_reader *reader)
 {
     const struct ftr_process *process = ftr_reader_process(reader);
-    if (strcmp(process->host, sweep->host) == 0)
-        return ftr_reader_is_alive(reader);
+    enum ftr_life life = ftr_life_at(path);
+    if (life == FTR_LIFE_RUNS || life == FTR_LIFE_GONE)
+        return life == FTR_LIFE_RUNS;
     bool changed = !watched->seen || watched->last_seen != process->last_seen;
     watched->seen = true;
     watched->last_seen = process->last_seen;
-    return changed;
+    return changed || (life == FTR_LIFE_QUIET && !sweep->command->status);
 }
 
 static bool is_within(const char *launch, const struct ftr_launched *command)
@@ -120,10 +124,13 @@ static void settle(const struct ftr_run_process *process, void *context)
         sweep->ours += ours && !watched->counted;
         sweep->singletons += ours && !watched->counted && ftr_is_singleton(reader);
         watched->counted = true;
-        watched->settled = !ours || !is_open || !may_be_running(sweep, watched, reader);
+        watched->settled =
+            !ours || !is_open || !may_be_running(sweep, watched, process->path, reader);
         sweep->unsettled += !watched->settled;
         if (ours && watched->settled && !sweep->failed)
             sweep->failed += is_open || (sweep->reads_endings && has_failed(reader));
+        if (ours && watched->settled)
+            ftr_collect_after_launcher(reader);
         if (ours && watched->settled && !ftr_complete_yaml(process->path, false, &problem))
             ftr_warn("cannot complete the YAML of %s: %s", process->path,
                      ftr_text_string(&problem));
@@ -134,7 +141,6 @@ static void settle(const struct ftr_run_process *process, void *context)
 
 static void complete_run(const struct ftr_run *run, struct sweep *sweep)
 {
-    gethostname(sweep->host, sizeof sweep->host - 1);
     sweep->processes = ftr_alloc(run->process_count, sizeof *sweep->processes);
     for (int round = 0; round < ROUNDS && (!round || sweep->unsettled); round++) {
         if (round)
@@ -184,6 +190,7 @@ struct ftr_made_runs ftr_aftermath_gather(const struct ftr_survey *before,
 {
     struct ftr_made_runs made = {0};
     struct ftr_survey after;
+    ftr_collect_all_journals();
     ftr_survey_take(&after, before->runs);
     size_t changed = 0;
     for (size_t i = 0; i < after.count; i++)

@@ -8,10 +8,12 @@
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
-    LONGEST_NAP_US = 20000
+    LONGEST_NAP_US = 20000,
+    LONGEST_BLOCKED_US = 10000000,
 };
 
 static struct ftr_own_thread *_Atomic threads;
@@ -70,13 +72,25 @@ static bool is_runnable(pid_t tid)
     return name_end && strncmp(name_end, ") R", 3) == 0;
 }
 
+static long worked_ms(const struct ftr_own_thread *thread)
+{
+    clockid_t clock;
+    struct timespec worked = {0};
+    if (pthread_getcpuclockid(thread->handle, &clock) == 0)
+        clock_gettime(clock, &worked);
+    return worked.tv_sec * 1000 + worked.tv_nsec / 1000000;
+}
+
 bool ftr_own_thread_await(struct ftr_own_thread *thread, unsigned patience_ms)
 {
-    for (unsigned nap = 100, blocked = 0; thread->joinable && !thread->ended;) {
-        if (blocked / 1000 >= patience_ms)
+    for (unsigned nap = 100, blocked = 0, stalled = 0; thread->joinable && !thread->ended;) {
+        if (stalled / 1000 >= patience_ms || blocked >= LONGEST_BLOCKED_US)
             return false;
+        long before = worked_ms(thread);
         usleep(nap);
-        blocked += is_runnable(thread->tid) ? 0 : nap;
+        unsigned lost = is_runnable(thread->tid) ? 0 : nap;
+        blocked += lost;
+        stalled = worked_ms(thread) == before ? stalled + lost : 0;
         nap += nap < LONGEST_NAP_US ? nap / 4 : 0;
     }
     /* A program built with ThreadSanitizer would report a thread that is never joined. */

@@ -26,7 +26,7 @@ enum {
     SMALL_STACK_SIZE = 256 << 10,
     /* How long exit() waits for a thread that is held up, by a file server or by anything else. */
     SERVER_PATIENCE_MS = 2000,
-    PATIENCE_MS = 10000,
+    PATIENCE_MS = 5000,
 };
 
 static void *run(void *unused);

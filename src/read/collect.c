@@ -168,8 +168,8 @@ void ftr_collect_after_launcher(struct ftr_reader *reader)
     struct stat status;
     if (source->header.local_path[0])
         ftr_collect_journal(source->header.local_path);
-    if (!ftr_life_signs_read(source->path, &signs) || signs.life == FTR_LIFE_RUNS ||
-        signs.header.state != FTR_STATE_OPEN)
+    if (source->header.state != FTR_STATE_OPEN || !ftr_life_signs_read(source->path, &signs) ||
+        signs.life == FTR_LIFE_RUNS)
         return;
     uint32_t proof = signs.proof ? signs.proof : FTR_PROOF_LAUNCHER;
     int journal = open_own(source->path, &status);

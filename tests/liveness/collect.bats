@@ -44,3 +44,33 @@ load common
     assert_equal "$(cat local/*.journal | xargs)" "precious precious"
     check <<<'assert rank(0).counts()["MPI_Initialized"] == 2'
 }
+
+@test "fitrace run collects the journals of killed ranks, even from a TMPDIR of their own" {
+    run ! limited fitrace run "${launch[@]}" -n 2 ./steps init relay 5 barrier on 1 raise 9 deadlock
+    assert_contains "$output" "rank 1 was killed without warning"
+    assert_equal "$(local_journals)" 0
+    check <<<'assert [len(rank(number).calls("MPI_Send")) for number in (0, 1)] == [5, 5]'
+}
+
+# Sets `remote` to a command whose process and node-local journal are out of sight.
+prepare_remote() {
+    need_namespaces
+    remote=(unshare --map-root-user --mount --pid --fork --mount-proc --kill-child
+        sh -c 'mount -t tmpfs none local; "$@"; exit' sh "${on_node[@]}" ./steps query)
+}
+
+@test "fitrace run knows that a rank on another host is gone once its command has failed" {
+    prepare_remote
+    run ! limited fitrace run "${remote[@]}" sh 'sleep 1' raise 9
+    assert_contains "$output" "killed without warning"
+}
+
+@test "fitrace run does not call an idle rank killed that its command left in the background" {
+    full_only "watches an idle rank"
+    prepare_remote
+    # shellcheck disable=SC2016 # the inner shell expands these
+    run -0 limited fitrace run sh -c 'timeout 100 "$@" >/dev/null 2>&1 & sleep 8' sh "${remote[@]}" await go
+    touch go
+    refute_contains "$output" killed
+    eventually grep -q 'event: end' fitrace.data/latest/rank-0.yaml
+}
