@@ -218,7 +218,8 @@ void ftr_mirror_finish(void)
     if (!is_in_use())
         return;
     int saved_errno = errno;
-    uint64_t request = finishing = ++asked;
+    uint64_t request = ++asked;
+    finishing = request;
     if (threads_serve) {
         sem_post(&copy_wanted);
         await(&settled, request, FOR_FINISH);

@@ -1,7 +1,7 @@
 /* A stand-in for a file server, preloaded. It acts on files in fitrace.data, and is steered by
  * files in the current folder: flushes are counted in `flushes`, and wait while `hold-flush`
  * exists. Writes wait while `hold-write` or `hold-write-RANK` exists. */
-#define _GNU_SOURCE
+#define _GNU_SOURCE 1
 #include <fcntl.h>
 #include <limits.h>
 #include <stdbool.h>

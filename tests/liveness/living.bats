@@ -5,18 +5,19 @@
 load ../helpers
 load common
 
-# found KIND...: the kinds of all findings but notes, as the login host sees them.
+# found KIND: the login host sees that one finding, notes aside, or `nothing`.
 found() {
     check_on_login_host "$@" <<'END'
 kinds = [finding["kind"] for finding in findings() if finding["severity"] != "note"]
-if "killed" in kinds and "killed" not in sys.argv:
+if "killed" in kinds:
     open("called-killed", "w")
-expect(kinds, sys.argv[1:])
+expect(kinds or ["nothing"], sys.argv[1:])
 END
 }
 
 @test "a job in a PID namespace with the host's name runs until it is killed" {
     need_namespaces
+    # shellcheck disable=SC2016 # the inner shell expands it
     background limited unshare --map-root-user --pid --fork --mount-proc --kill-child sh -c \
         'LD_PRELOAD=$LIBFITRACE ./steps init touch ready await go raise 9; true'
     eventually test -e ready
@@ -37,7 +38,7 @@ END
     rm hold-*
     touch go
     wait "$JOB"
-    found
+    found nothing
     [[ ! -e called-killed ]]
 }
 
@@ -47,7 +48,7 @@ END
     background limited "${on_node[@]}" FAKETIME_DONT_FAKE_MONOTONIC=1 NO_FAKE_STAT=1 \
         faketime -m -f -1h ./steps query touch ready await go
     eventually test -e ready
-    eventually found
+    eventually found nothing
     [[ ! -e called-killed ]]
     touch go
     wait "$JOB"
