@@ -1,5 +1,6 @@
 libcommon_a_SOURCES += \
 	src/format/layout.h \
+	src/format/limit.h \
 	src/format/presence.c \
 	src/format/presence.h \
 	src/format/schema.c \

@@ -41,7 +41,7 @@ struct ftr_header {
     /* How sure the rank is: 0 none, 1 inherited by a process without MPI, 2 inherited by one with
      * MPI, 3 from MPI itself. */
     uint32_t rank_claim;
-    uint32_t wrapped; /* 1 once old chunks have begun to make way */
+    uint32_t wrapped; /* an ftr_limit, once old chunks have begun to make way */
     uint32_t latest_index, progress_index;
     uint64_t tick_ns;    /* nanoseconds a tick, times 2^32 */
     uint64_t unrecorded; /* calls for which there was no room */

@@ -1,6 +1,8 @@
 #include "live/writer.h"
 
 #include "base/io.h"
+#include "format/limit.h"
+#include "live/space.h"
 #include "live/watch.h"
 #include "read/inside.h"
 #include "read/yaml_file.h"
@@ -10,8 +12,10 @@
 #include "record/identity/place.h"
 #include "record/journal.h"
 #include "record/say.h"
+#include "record/settings.h"
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -37,6 +41,11 @@ struct ftr_reader *ftr_live_open_reader(unsigned flags)
     return ftr_reader_open_own(ftr_journal_descriptor, flags, keep_lines);
 }
 
+static void say_stop(const char *why)
+{
+    ftr_say("the YAML file stops here (%s); `fitrace yaml` prints what the journal holds", why);
+}
+
 static int yaml_descriptor(void)
 {
     if (file.descriptor < 0) {
@@ -48,27 +57,55 @@ static int yaml_descriptor(void)
     return ftr_file_descriptor(&file);
 }
 
+/* True if the file should give back its space. */
+static bool review_space(void)
+{
+    bool gives_back = ftr_space_review(file.descriptor < 0 ? -1 : ftr_file_descriptor(&file),
+                                       file.closed ? 0 : yaml.progress.bytes);
+    uint64_t limit = ftr_journal_header()->max_yaml;
+    if (limit && limit < yaml.limit) {
+        if (limit == FTR_YAML_GAVE_WAY && !yaml.full && !yaml.failed)
+            say_stop("the disk is nearly full");
+        yaml.limit = limit;
+    }
+    return gives_back;
+}
+
+/* Writing on at the old offset would leave a hole of zeros. */
+static bool is_truncated(void)
+{
+    return file.descriptor >= 0 && ftr_file_is_shorter(&file, yaml.progress.bytes);
+}
+
+static void stop_yaml(const char *why)
+{
+    if (!yaml.failed && !ftr_journal_check())
+        say_stop(why);
+    yaml.failed = true;
+    ftr_file_close(&file, 0);
+}
+
 static bool write_yaml(struct ftr_yaml_file *unused, const void *bytes, size_t size,
                        uint64_t offset)
 {
     (void)unused;
+    if (bytes && !halted && is_truncated())
+        stop_yaml("it was truncated");
     writing = true;
-    int descriptor = halted ? -1 : yaml_descriptor();
+    int descriptor = halted || file.closed ? -1 : yaml_descriptor();
     bool done = descriptor >= 0 && (bytes ? ftr_write_at(descriptor, bytes, size, offset)
                                           : ftruncate(descriptor, (off_t)offset) == 0);
-    writing = false;
-    if (done || !bytes || halted)
-        return done;
     int error = errno;
-    bool has_journal = ftr_journal_descriptor() >= 0;
-    if (!has_journal && errno == ENOENT)
-        ftr_say_journal_deleted();
+    writing = false;
+    if (!bytes || halted || file.closed)
+        return done;
+    if (done)
+        review_space();
+    else if (error == ENOENT || error == ESTALE)
+        stop_yaml("it was deleted");
     else
-        ftr_say("the YAML file stops here (%s); %s",
-                error == ENOENT ? "it was deleted" : strerror(error),
-                has_journal ? "`fitrace yaml` prints what the journal holds"
-                            : "so does the journal");
-    return false;
+        say_stop(strerror(error));
+    return done;
 }
 
 static void publish_progress(void)
@@ -112,8 +149,26 @@ static bool catch_up(void)
     return yaml.limit && !halted;
 }
 
+bool ftr_writer_trace_is_lost(void)
+{
+    const char *loss = ftr_journal_check();
+    if (!loss)
+        return false;
+    if (reader && yaml.progress.bytes && !halted) {
+        char *message = ftr_format("the trace stops here: its journal %s", loss);
+        ftr_yaml_file_abandon(&yaml, reader, message);
+        free(message);
+    }
+    ftr_file_close(&file, 0);
+    return true;
+}
+
 bool ftr_writer_round(bool may_write)
 {
+    if (file.descriptor >= 0 && ftr_file_descriptor(&file) < 0 && errno == ENOENT)
+        stop_yaml("it was deleted");
+    if (review_space() && !halted)
+        start_over();
     if (!catch_up() || !may_write)
         return false;
     uint64_t before = yaml.progress.bytes;
@@ -125,12 +180,12 @@ bool ftr_writer_round(bool may_write)
     return more;
 }
 
-void ftr_writer_finish(void)
+static void finish_yaml(void)
 {
     if (halted) {
         /* The process reached exit() after all, and another may have added to the file. */
         const struct ftr_header *header = ftr_journal_header();
-        struct ftr_progress progress = header->progress[header->progress_index];
+        struct ftr_progress progress = header->progress[header->progress_index & 1];
         halted = false;
         ftr_reader_close(reader);
         reader = ftr_live_open_reader(FTR_READ_FOLLOW);
@@ -142,12 +197,25 @@ void ftr_writer_finish(void)
         if (yaml.limit)
             write_yaml(&yaml, NULL, 0, progress.bytes);
     }
+    review_space();
     if (!catch_up())
         return;
     ftr_reader_finish(reader);
+    yaml.may_be_killed = false;
     ftr_yaml_file_finish(&yaml, reader, UINT64_MAX);
     yaml.progress.order = INT64_MAX;
     publish_progress();
+}
+
+void ftr_writer_finish(void)
+{
+    if (ftr_writer_trace_is_lost())
+        return;
+    finish_yaml();
+    if (ftr_gate == FTR_GATE_SHUT) { /* the process runs on */
+        ftr_file_close(&file, 0);
+        ftr_journal_release();
+    }
 }
 
 void ftr_writer_halt(void)

@@ -15,6 +15,7 @@ libread_a_SOURCES += \
 	src/read/emit.h \
 	src/read/folds.c \
 	src/read/gaps.c \
+	src/read/gaps.h \
 	src/read/inside.h \
 	src/read/item.c \
 	src/read/item.h \

@@ -54,11 +54,13 @@ bool ftr_complete_yaml(const char *journal_path, bool tail_only, struct ftr_text
     const struct ftr_header *header = ftr_reader_header(reader);
     struct output output = {.file = {.write = write_output,
                                      .limit = header->max_yaml,
+                                     .may_be_killed = tail_only,
                                      .progress = header->progress[header->progress_index]}};
     bool unfinished = header->state != FTR_STATE_ENDED || tail_only;
     if (header->max_yaml && output.file.progress.order != INT64_MAX) {
         char *path = ftr_path_beside(journal_path, FTR_YAML_SUFFIX);
-        output.descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+        output.descriptor =
+            open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0600);
         if (output.descriptor < 0) {
             output.error = errno;
         } else {

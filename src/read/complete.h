@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include <stdbool.h>
 
-/* Adds what the file beside the journal lacks, within FITRACE_MAX_YAML. With `tail_only`, a long
+/* Adds what the file beside the journal lacks, within its limit. With `tail_only`, a long
  * backlog is cut to the last calls, behind a `dropped` item. Does nothing if the process kept no
  * YAML, and may be repeated. The process must be dead, or have stopped its own writer with
  * ftr_live_halt(). It also saves the lines that the journal lacks. On failure adds why to

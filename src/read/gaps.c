@@ -1,4 +1,6 @@
 /* Takes a stream from one chunk to the next, and names what is missing between them. */
+#include "read/gaps.h"
+#include "format/limit.h"
 #include "read/state.h"
 
 static void tell(struct ftr_decoder *decoder, const char *reason, uint64_t calls,
@@ -20,6 +22,28 @@ static void tell_damage(struct ftr_decoder *decoder)
     free(message);
     decoder->damage_told = true;
     decoder->depth = 0; /* whether they returned is not known */
+}
+
+bool ftr_budget_lowers(const struct ftr_reader *reader, const char *file)
+{
+    struct ftr_value budget = ftr_value_get(ftr_reader_process(reader)->start, "budget");
+    return ftr_value_get(budget, file).tag != FTR_VALUE_NULL;
+}
+
+static void tell_gap(struct ftr_decoder *decoder, uint64_t calls, bool saw_reuse)
+{
+    uint32_t limit = decoder->window.source->header.wrapped;
+    if (!limit && saw_reuse) /* a copy gets its header last */
+        limit =
+            ftr_budget_lowers(decoder->reader, "journal") ? FTR_LIMIT_BUDGET : FTR_LIMIT_SETTING;
+    if (!limit) {
+        tell(decoder, "damaged", calls, "chunks of the journal are missing");
+        return;
+    }
+    const struct ftr_limit_words *words = ftr_limit_words(limit);
+    char *message = ftr_format("%s, and these calls made way for newer ones", words->cause);
+    tell(decoder, words->reason, calls, message);
+    free(message);
 }
 
 void ftr_decoder_begin_chunk(struct ftr_decoder *decoder)
@@ -59,12 +83,9 @@ static bool next_chunk(struct ftr_decoder *decoder)
     ftr_folds_release(decoder, decoder, false);
     /* The last repeats of a poll are lost if its chunk is reused before they are read. */
     if (gap || (window->source->header.wrapped && window->head.calls_before > decoder->calls)) {
-        uint64_t calls = window->head.calls_before - decoder->calls;
-        bool wrapped = before.recycled || window->source->header.wrapped;
-        tell(decoder, wrapped ? "max-size" : "damaged",
-             window->head.calls_before > decoder->calls ? calls : 0,
-             wrapped ? "the journal was full, and these calls made way for newer ones"
-                     : "chunks of the journal are missing");
+        uint64_t before_chunk = window->head.calls_before;
+        tell_gap(decoder, before_chunk > decoder->calls ? before_chunk - decoder->calls : 0,
+                 before.recycled);
         decoder->parts.size = 0;
     }
     ftr_decoder_begin_chunk(decoder);

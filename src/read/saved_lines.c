@@ -41,6 +41,17 @@ static void resolve_all(struct ftr_reader *reader)
     ftr_reader_resolve_sites(reader);
 }
 
+/* A new file, since the name may be a link to one of the user's. */
+static void replace_file(const char *path, const struct ftr_text *text)
+{
+    unlink(path);
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (descriptor >= 0) {
+        ftr_write_at(descriptor, text->data, text->size, 0);
+        close(descriptor);
+    }
+}
+
 void ftr_lines_save(const char *journal_path)
 {
     struct ftr_text text = {0};
@@ -53,13 +64,8 @@ void ftr_lines_save(const char *journal_path)
             if (!known->in_journal)
                 ftr_location_encode(&text, known);
         char *path = ftr_path_beside(journal_path, FTR_LINES_SUFFIX);
-        int descriptor = text.size > sizeof(struct ftr_anchor)
-                             ? open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600)
-                             : -1;
-        if (descriptor >= 0) {
-            ftr_write_at(descriptor, text.data, text.size, 0);
-            close(descriptor);
-        }
+        if (text.size > sizeof(struct ftr_anchor))
+            replace_file(path, &text);
         free(path);
     }
     ftr_reader_close(reader);

@@ -1,5 +1,7 @@
 #include "read/yaml_file.h"
 
+#include "format/limit.h"
+#include "read/gaps.h"
 #include "read/inside.h"
 #include "read/render.h"
 #include "read/state.h"
@@ -49,6 +51,21 @@ static void add_dropped(struct ftr_yaml_file *file, struct ftr_reader *reader, c
     free(dropped);
 }
 
+static void tell_limit(struct ftr_yaml_file *file, struct ftr_reader *reader)
+{
+#define WHAT_FOLLOWS                                                                               \
+    "; only the last calls and the ending follow, and `fitrace yaml` prints what the journal "     \
+    "holds"
+    if (file->limit == FTR_YAML_GAVE_WAY)
+        add_dropped(file, reader, "yaml-no-room", "the disk is nearly full" WHAT_FOLLOWS);
+    else if (ftr_budget_lowers(reader, "yaml"))
+        add_dropped(file, reader, "yaml-budget",
+                    "this file has used up its share of the default budget" WHAT_FOLLOWS);
+    else
+        add_dropped(file, reader, "max-yaml",
+                    "this file has reached FITRACE_MAX_YAML" WHAT_FOLLOWS);
+}
+
 static bool add(struct ftr_yaml_file *file, const struct ftr_item *item, bool flooding)
 {
     size_t start = file->pending.size;
@@ -85,9 +102,7 @@ bool ftr_yaml_file_append(struct ftr_yaml_file *file, struct ftr_reader *reader,
         file->progress.order = until;
     file->full = file->progress.bytes + file->pending.size >= file->limit && until != INT64_MAX;
     if (file->full)
-        add_dropped(file, reader, "max-yaml",
-                    "this file has reached FITRACE_MAX_YAML; only the last calls and the ending "
-                    "follow, and `fitrace yaml` prints the rest");
+        tell_limit(file, reader);
     flush(file);
     return spent && !file->full;
 }
@@ -114,7 +129,6 @@ static void add_tail(struct ftr_yaml_file *file, struct ftr_reader *whole)
 
 void ftr_yaml_file_finish(struct ftr_yaml_file *file, struct ftr_reader *reader, uint64_t budget)
 {
-    file->may_be_killed = false;
     bool spent = ftr_yaml_file_append(file, reader, INT64_MAX, budget);
     /* The last items all have one `order`, so the limit cannot have cut them. */
     if ((spent || file->full) && !reader->closed) {
@@ -126,6 +140,13 @@ void ftr_yaml_file_finish(struct ftr_yaml_file *file, struct ftr_reader *reader,
         flush(file);
     }
     ftr_text_free(&file->pending);
+}
+
+void ftr_yaml_file_abandon(struct ftr_yaml_file *file, struct ftr_reader *reader, const char *why)
+{
+    add_dropped(file, reader, "damaged", why);
+    flush(file);
+    file->failed = true;
 }
 
 bool ftr_yaml_file_is_stale(const struct ftr_yaml_file *file, const struct ftr_reader *reader)

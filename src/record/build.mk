@@ -1,4 +1,6 @@
 record_sources += \
+	src/record/budget.c \
+	src/record/budget.h \
 	src/record/call.c \
 	src/record/call.h \
 	src/record/clock.c \
@@ -23,6 +25,8 @@ record_sources += \
 	src/record/loaded.c \
 	src/record/loaded.h \
 	src/record/lock.h \
+	src/record/memory_limit.c \
+	src/record/memory_limit.h \
 	src/record/mirror.c \
 	src/record/mirror.h \
 	src/record/module.c \

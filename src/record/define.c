@@ -1,6 +1,7 @@
 #include "record/define.h"
 
 #include "base/io.h"
+#include "record/budget.h"
 #include "record/loaded.h"
 #include "record/lock.h"
 #include "record/process.h"
@@ -28,9 +29,11 @@ static uint32_t counts[FTR_DEFINE_FACTS] = {[FTR_DEFINE_TYPE] = FTR_FIRST_TYPE -
 bool ftr_define_start(void)
 {
     stream = ftr_thread_new_own();
-    if (stream)
-        ftr_slots_advance(stream);
-    return stream && stream->slot;
+    if (!stream)
+        return false;
+    ftr_slots_advance(stream);
+    ftr_budget_describe(stream);
+    return stream->slot;
 }
 
 static bool begin(void)

@@ -1,5 +1,7 @@
 #include "record/journal.h"
 
+#include "base/io.h"
+#include "record/budget.h"
 #include "record/clock.h"
 #include "record/file.h"
 #include "record/lock.h"
@@ -9,6 +11,7 @@
 #include "record/settings.h"
 #include "record/slots.h"
 #include "record/storage.h"
+#include <stdatomic.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -18,6 +21,8 @@ enum {
 };
 
 static struct ftr_header *header;
+static struct ftr_header last_sound_header;
+static const char *_Atomic loss;
 static struct ftr_file file = {.suffix = FTR_JOURNAL_SUFFIX};
 static char local_path[sizeof header->local_path];
 
@@ -35,7 +40,7 @@ int ftr_journal_descriptor(void)
 static uint32_t choose_chunk_size(uint32_t page_size)
 {
     uint32_t size = FTR_CHUNK_MAX;
-    while (size > FTR_CHUNK_MIN && size > page_size && size > ftr_settings.max_size / 64)
+    while (size > FTR_CHUNK_MIN && size > page_size && size > ftr_budget.journal / 64)
         size /= 2;
     return size;
 }
@@ -51,13 +56,8 @@ static bool fail(const char *why)
 bool ftr_journal_create(int descriptor, struct ftr_anchor first)
 {
     uint32_t page_size = (uint32_t)sysconf(_SC_PAGESIZE);
-    uint32_t chunk_size = choose_chunk_size(page_size);
-    uint64_t slots = (ftr_settings.max_size - page_size) / chunk_size;
-    uint32_t max_slots = slots < MOST_SLOTS ? (uint32_t)slots : MOST_SLOTS;
-
-    if (ftr_settings.local_journal || !ftr_storage_can_map(descriptor)) {
-        if (!ftr_mirror_start(descriptor, max_slots, chunk_size))
-            return fail(strerror(ENOMEM));
+    int in_folder = descriptor;
+    if (ftr_settings.local_journal || !ftr_storage_can_map(in_folder)) {
         descriptor = ftr_storage_create_local(local_path, sizeof local_path);
         if (descriptor < 0) {
             local_path[0] = '\0';
@@ -65,13 +65,21 @@ bool ftr_journal_create(int descriptor, struct ftr_anchor first)
         }
         file = (struct ftr_file){.path = local_path};
     }
+    ftr_budget_start(in_folder, local_path[0] ? descriptor : -1);
+    uint32_t chunk_size = choose_chunk_size(page_size);
+    /* The budget counts bytes on disk, so it allows as many threads as the largest journal. */
+    uint64_t slots = (ftr_settings.max_size - page_size) /
+                     (ftr_settings.has_max_size ? chunk_size : FTR_CHUNK_MAX);
+    uint32_t max_slots = slots < MOST_SLOTS ? (uint32_t)slots : MOST_SLOTS;
+    if (local_path[0] && !ftr_mirror_start(in_folder, max_slots, chunk_size))
+        return fail(strerror(ENOMEM));
     ftr_file_adopt(&file, descriptor);
     int error = ftr_storage_reserve(file.descriptor, 0, page_size + chunk_size);
     if (error)
         return fail(strerror(error));
     struct ftr_header *mapped =
         mmap(NULL, page_size, PROT_READ | PROT_WRITE, MAP_SHARED, file.descriptor, 0);
-    if (mapped == MAP_FAILED || !ftr_slots_start(max_slots))
+    if (mapped == MAP_FAILED)
         return fail(strerror(ENOMEM));
 
     *mapped = (struct ftr_header){.format = FTR_FORMAT,
@@ -80,15 +88,125 @@ bool ftr_journal_create(int descriptor, struct ftr_anchor first)
                                   .rank = -1,
                                   .pid = (uint32_t)getpid(),
                                   .tick_ns = ftr_clock_tick_ns(),
-                                  .max_yaml = ftr_settings.yaml ? ftr_settings.max_yaml : 0,
+                                  .max_yaml = ftr_budget.yaml,
                                   .first = first,
                                   .latest = {first}};
+    if (!ftr_slots_start(mapped, max_slots))
+        return fail(strerror(ENOMEM));
     gethostname(mapped->host, sizeof mapped->host - 1);
     memcpy(mapped->local_path, local_path, sizeof local_path);
     __atomic_thread_fence(__ATOMIC_RELEASE);
     memcpy(mapped->magic, FTR_MAGIC, sizeof mapped->magic);
+    last_sound_header = *mapped;
     header = mapped;
     return true;
+}
+
+static bool is_own_header(const struct ftr_header *candidate)
+{
+    return memcmp(&candidate->first, &last_sound_header.first, sizeof candidate->first) == 0;
+}
+
+static bool has_own_header(int descriptor)
+{
+    struct ftr_header stored;
+    return ftr_read_at(descriptor, &stored, sizeof stored, 0) == sizeof stored &&
+           is_own_header(&stored);
+}
+
+static void detach_header(void)
+{
+    if (mmap(header, last_sound_header.header_size, PROT_READ | PROT_WRITE,
+             MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) != MAP_FAILED)
+        *header = last_sound_header;
+}
+
+/* Takes no lock, since a fault may have interrupted its holder. */
+static void stop_for(const char *what_happened)
+{
+    const char *none = NULL;
+    if (!atomic_compare_exchange_strong(&loss, &none, what_happened))
+        return;
+    detach_header();
+    if (!ftr_process_is_traced())
+        return;
+    ftr_process_stop();
+    int descriptor = ftr_journal_descriptor();
+    if (descriptor >= 0 && has_own_header(descriptor))
+        ftr_write_at(descriptor, &header->state, sizeof header->state,
+                     offsetof(struct ftr_header, state));
+    ftr_say("the trace stops here: its journal %s", what_happened);
+}
+
+void ftr_journal_release(void)
+{
+    ftr_slots_detach_all();
+    if (loss && local_path[0] && !file.closed)
+        unlink(local_path);
+    /* Forked children still map the header. */
+    ftr_file_close(&file, last_sound_header.header_size);
+}
+
+void ftr_journal_abandon(void)
+{
+    stop_for("was deleted");
+    ftr_journal_release();
+}
+
+static void stop_if_damaged(void)
+{
+    int descriptor = ftr_journal_descriptor();
+    /* The size is asked for again, because closing the journal shortens it. */
+    if (descriptor >= 0 &&
+        (!has_own_header(descriptor) ||
+         (ftr_file_is_shorter(&file, ftr_slots_file_size()) && ftr_slots_file_size())))
+        stop_for("was truncated or overwritten");
+}
+
+const char *ftr_journal_check(void)
+{
+    if (ftr_journal_descriptor() < 0 && errno == ENOENT)
+        stop_for("was deleted");
+    stop_if_damaged();
+    if (loss)
+        ftr_journal_release();
+    return loss;
+}
+
+static bool lies_in(const void *address, const void *start, size_t size)
+{
+    return (uintptr_t)address - (uintptr_t)start < size;
+}
+
+bool ftr_journal_absorb_signal(const siginfo_t *info)
+{
+    if (!header)
+        return false;
+    int saved_errno = errno;
+    const void *address =
+        info->si_signo == SIGBUS && info->si_code == BUS_ADRERR ? info->si_addr : NULL;
+    bool is_ours = lies_in(address, header, last_sound_header.header_size);
+    for (struct ftr_thread *thread = ftr_threads(); address && thread; thread = thread->next) {
+        if (lies_in(address, thread->chunk, ftr_slots_chunk_size())) {
+            is_ours = true;
+            ftr_slots_detach(thread);
+        }
+    }
+    /* The report of any other signal reads the header, perhaps with SIGBUS blocked. */
+    if (ftr_process_is_traced())
+        stop_if_damaged();
+    if (is_ours)
+        stop_for("cannot be written");
+    errno = saved_errno;
+    return is_ours;
+}
+
+void ftr_journal_allow_faults(void)
+{
+    sigset_t bus;
+    sigemptyset(&bus);
+    sigaddset(&bus, SIGBUS);
+    pthread_sigmask(SIG_UNBLOCK, &bus, NULL);
 }
 
 void ftr_journal_heartbeat(bool calibrate)
@@ -104,6 +222,9 @@ void ftr_journal_heartbeat(bool calibrate)
     uint32_t spare = !header->latest_index;
     header->latest[spare] = ftr_clock_anchor();
     __atomic_store_n(&header->latest_index, spare, __ATOMIC_RELEASE);
+    struct ftr_header now = *header;
+    if (is_own_header(&now))
+        last_sound_header = now;
     ftr_unlock(&lock);
 }
 

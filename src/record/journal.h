@@ -2,6 +2,7 @@
 #pragma once
 
 #include "record/thread.h"
+#include <signal.h>
 
 /* Takes over an empty file that is open for reading and writing. On failure says why. */
 bool ftr_journal_create(int descriptor, struct ftr_anchor first);
@@ -14,6 +15,23 @@ FTR_EXPORT int ftr_journal_descriptor(void);
 
 /* Ends the journal: releases the unused reserve and makes the last copy. */
 void ftr_journal_close(void);
+
+/* Stops the trace because its journal was deleted, says so once, and frees the space. */
+FTR_EXPORT void ftr_journal_abandon(void);
+
+/* Does the same if the journal has been deleted, truncated or overwritten. Returns NULL, or what
+ * became of it. */
+FTR_EXPORT const char *ftr_journal_check(void);
+
+/* Lets go of the file of a trace that has stopped, so that deleting it frees its space. */
+FTR_EXPORT void ftr_journal_release(void);
+
+/* A store into a truncated file raises SIGBUS. The signal handler calls this first, for any signal.
+ * True if it was such a fault: the trace has then stopped, and the handler must just return. */
+bool ftr_journal_absorb_signal(const siginfo_t *info);
+
+/* Unblocks SIGBUS in a thread that will touch the journal. A blocked fault kills the process. */
+FTR_EXPORT void ftr_journal_allow_faults(void);
 
 /* Notes that the process is alive now. The first call with `calibrate` fixes the clock's rate. Safe
  * in a signal handler. */

@@ -1,5 +1,6 @@
 /* The lock of the recorder's slow paths. Signals wait while it is held, so a handler may take it
- * too, and the holder cannot be cancelled. errno is as it was once the lock is released. */
+ * too, and the holder cannot be cancelled. SIGBUS cannot wait: a truncated journal raises it.
+ * errno is as it was once the lock is released. */
 #pragma once
 
 #include <errno.h>
@@ -24,6 +25,7 @@ static inline void ftr_lock(struct ftr_lock *lock)
     sigset_t all;
     sigset_t mask;
     sigfillset(&all);
+    sigdelset(&all, SIGBUS);
     pthread_sigmask(SIG_SETMASK, &all, &mask);
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
     pthread_mutex_lock(&lock->mutex);

@@ -9,8 +9,6 @@
 #define PREFIX "FITRACE_"
 
 enum {
-    LEAST_JOURNAL = 256 << 10,
-    LEAST_YAML = 64 << 10,
     LONGEST_RUN = 200,
     LONGEST_DIR = 3500,
 };
@@ -18,8 +16,8 @@ enum {
 struct ftr_settings ftr_settings = {
     .dir = FTR_DEFAULT_DIR,
     .yaml = true,
-    .max_size = 1 << 30,
-    .max_yaml = 256 << 20,
+    .max_size = FTR_DEFAULT_MAX_SIZE,
+    .max_yaml = FTR_DEFAULT_MAX_YAML,
 };
 
 static struct ftr_ranks wanted_ranks;
@@ -72,12 +70,14 @@ static bool set_limit(const char *name, const char *value, uint64_t least, uint6
 
 static bool set_max_size(const char *value)
 {
-    return set_limit("MAX_SIZE", value, LEAST_JOURNAL, &ftr_settings.max_size);
+    return ftr_settings.has_max_size =
+               set_limit("MAX_SIZE", value, FTR_LEAST_JOURNAL, &ftr_settings.max_size);
 }
 
 static bool set_max_yaml(const char *value)
 {
-    return set_limit("MAX_YAML", value, LEAST_YAML, &ftr_settings.max_yaml);
+    return ftr_settings.has_max_yaml =
+               set_limit("MAX_YAML", value, FTR_LEAST_YAML, &ftr_settings.max_yaml);
 }
 
 static bool set_calls(const char *value)
@@ -132,8 +132,10 @@ static const struct setting {
     {"RUN", set_run, "a name of at most 200 bytes with no slash or leading dot, and not `latest`",
      "the program's name"},
     {"YAML", set_yaml, "on or off", "on"},
-    {"MAX_SIZE", set_max_size, "a size such as 512M or 2G", "1G"},
-    {"MAX_YAML", set_max_yaml, "a size such as 512M or 2G", "256M"},
+    {"MAX_SIZE", set_max_size, "a size such as 512M or 2G",
+     "1G, or less to stay within the budget"},
+    {"MAX_YAML", set_max_yaml, "a size such as 512M or 2G",
+     "256M, or less to stay within the budget"},
     {"CALLS", set_calls, "globs such as MPI_*,fi_t*,-MPI_Wtime", "all"},
     {"RANKS", set_ranks, "ranks such as 0,4-7", "all"},
     {"HANG", set_hang, "a time such as 30s or 5m, or off", "off"},

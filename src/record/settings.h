@@ -5,6 +5,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum {
+    FTR_DEFAULT_MAX_SIZE = 1 << 30,
+    FTR_DEFAULT_MAX_YAML = 256 << 20,
+    FTR_LEAST_JOURNAL = 256 << 10,
+    FTR_LEAST_YAML = 64 << 10,
+};
+
 struct ftr_settings {
     const char *dir, *run;     /* run is NULL if unset */
     const char *calls, *ranks; /* NULL for all */
@@ -12,7 +19,8 @@ struct ftr_settings {
     bool portable_clock; /* FITRACE_CLOCK=monotonic */
     bool local_journal;  /* FITRACE_JOURNAL=local: treat the run's folder as one that cannot map */
     uint64_t max_size, max_yaml;
-    double hang, pause; /* seconds; 0 is off */
+    bool has_max_size, has_max_yaml; /* the user chose it, so the budget does not lower it */
+    double hang, pause;              /* seconds; 0 is off */
 };
 
 extern FTR_EXPORT struct ftr_settings ftr_settings;

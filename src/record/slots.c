@@ -2,43 +2,87 @@
 
 #include "base/hash.h"
 #include "base/io.h"
+#include "record/budget.h"
 #include "record/clock.h"
 #include "record/journal.h"
 #include "record/lock.h"
 #include "record/mirror.h"
 #include "record/say.h"
+#include "record/settings.h"
 #include "record/storage.h"
-#include <fcntl.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 #include <unistd.h>
 
-static struct ftr_lock lock = FTR_LOCK_INITIALIZER;
-static uint32_t max_slots, since_checkpoint;
-static bool cut_off, said_no_room;
+enum {
+    LEAST_CHUNKS = 5,   /* however short the space is */
+    PIECE_GROWTH = 8,   /* of a first chunk's reserve */
+    THREADS_PARTS = 16, /* one such part of the limit is kept for the first pieces of threads */
+};
 
-/* Full chunks, oldest first. */
+static struct ftr_lock lock = FTR_LOCK_INITIALIZER;
+static uint32_t page_size, chunk_size, slots, max_slots, since_checkpoint;
+static _Atomic uint64_t bytes, file_size;
+static uint64_t max_bytes = UINT64_MAX;
+static enum ftr_limit max_bytes_cause;
+static bool cut_off, wrapped, said_no_room;
+
+/* Full chunks, oldest first. Those that have come and gone are numbered from 0. */
 static struct {
     uint32_t *slots;
-    uint32_t capacity, first, count;
+    uint32_t capacity, count;
+    uint64_t first;
+    /* How many had come by the last checkpoint but one, and by the last. */
+    uint64_t before_checkpoint[2];
 } full;
 
-bool ftr_slots_start(uint32_t limit)
+bool ftr_slots_start(const struct ftr_header *header, uint32_t limit)
 {
+    bytes = page_size = header->header_size;
+    chunk_size = header->chunk_size;
     max_slots = full.capacity = limit;
+    if (ftr_budget.journal < ftr_settings.max_size) {
+        max_bytes = ftr_budget.journal;
+        max_bytes_cause = FTR_LIMIT_BUDGET;
+    }
     full.slots = ftr_pages(limit * sizeof *full.slots);
     return full.slots;
 }
 
+uint32_t ftr_slots_chunk_size(void)
+{
+    return chunk_size;
+}
+
+uint64_t ftr_slots_bytes(void)
+{
+    return bytes;
+}
+
+uint64_t ftr_slots_file_size(void)
+{
+    return file_size;
+}
+
+static uint32_t chunks_within_limit(void)
+{
+    return (uint32_t)MIN(max_slots, max_bytes / chunk_size);
+}
+
 uint32_t ftr_slots_checkpoint_limit(void)
 {
-    return max_slots / 4 + 1;
+    return chunks_within_limit() / 4 + 1;
+}
+
+static enum ftr_limit present_limit(void)
+{
+    return slots < max_slots ? max_bytes_cause : FTR_LIMIT_SETTING;
 }
 
 static uint64_t offset_of(uint32_t slot)
 {
-    const struct ftr_header *header = ftr_journal_header();
-    return header->header_size + (uint64_t)slot * header->chunk_size;
+    return page_size + (uint64_t)slot * chunk_size;
 }
 
 static bool holds_definitions(const struct ftr_thread *thread)
@@ -46,46 +90,127 @@ static bool holds_definitions(const struct ftr_thread *thread)
     return thread->sequence && thread->stream == FTR_DEFINITION_STREAM;
 }
 
-static uint32_t take_oldest(uint32_t count)
+static void lower_limit(uint64_t limit, enum ftr_limit cause)
 {
-    uint32_t slot = full.slots[full.first];
-    full.first = (full.first + count) % full.capacity;
-    full.count -= count;
+    if (limit >= max_bytes)
+        return;
+    max_bytes = limit;
+    max_bytes_cause = cause;
+    since_checkpoint = max_slots; /* old chunks may go at once */
+}
+
+static void stop_growing(uint64_t limit, enum ftr_limit cause, const char *why)
+{
+    if (limit < max_bytes && !said_no_room)
+        ftr_say("the journal cannot grow (%s); %s", why,
+                full.count ? "its oldest calls make way for new ones" : "calls are being lost");
+    said_no_room |= limit < max_bytes;
+    lower_limit(limit, cause);
+}
+
+static uint64_t least_bytes(void)
+{
+    return MAX(FTR_LEAST_JOURNAL, LEAST_CHUNKS * chunk_size);
+}
+
+static void give_way(uint64_t limit)
+{
+    stop_growing(MAX(limit, least_bytes()), FTR_LIMIT_FREE_SPACE, "the disk is nearly full");
+}
+
+static enum ftr_limit limit_behind(int error)
+{
+    return error == ENOSPC   ? FTR_LIMIT_DISK_FULL
+           : error == EDQUOT ? FTR_LIMIT_QUOTA
+           : error == EFBIG  ? FTR_LIMIT_FILE_SIZE
+                             : FTR_LIMIT_OTHER;
+}
+
+static bool reserve(int descriptor, uint64_t offset, uint32_t size)
+{
+    if (!ftr_settings.has_max_size && bytes + size <= max_bytes &&
+        ftr_storage_free(descriptor) / ftr_budget.node_processes < FTR_JOURNAL_STOPS * bytes)
+        give_way(bytes);
+    if (bytes + size > max_bytes - (size > page_size ? max_bytes / THREADS_PARTS : 0))
+        return false;
+    int error = ftr_storage_reserve(descriptor, offset, size);
+    if (error) {
+        stop_growing(bytes, limit_behind(error), strerror(error));
+        return false;
+    }
+    bytes += size;
+    if (!cut_off)
+        file_size = MAX(file_size, offset + size);
+    return true;
+}
+
+static void note_wrap(void)
+{
+    /* The first chunks hold the program's set-up, and stay. */
+    uint32_t set_up = wrapped ? 0 : MIN(chunks_within_limit() / 8 + 1, full.count / 2);
+    full.first += set_up;
+    full.count -= set_up;
+    wrapped = true;
+    ftr_journal_header()->wrapped = present_limit();
+}
+
+static uint32_t take_oldest(void)
+{
+    uint32_t slot = full.slots[full.first++ % full.capacity];
+    full.count--;
+    ftr_mirror_note_reuse(slot);
     return slot;
 }
 
-/* Returns a slot plus 1, or 0. */
-static uint32_t take_slot(int descriptor, bool will_fill)
+/* Returns a slot plus 1, or 0, and sets how much of it is reserved. */
+static uint32_t take_slot(int descriptor, struct ftr_thread *thread)
 {
-    struct ftr_header *header = ftr_journal_header();
-    if (header->slots < max_slots) {
-        int error = ftr_storage_reserve(descriptor, offset_of(header->slots), header->chunk_size);
-        if (!error && will_fill)
-            ftr_storage_warm(descriptor, offset_of(header->slots), header->chunk_size);
-        if (!error)
-            return ++header->slots;
-        max_slots = header->slots;
-        said_no_room = true;
-        ftr_say("the journal cannot grow (%s); %s", strerror(error),
-                full.count ? "its oldest calls make way for new ones" : "calls are being lost");
+    /* Most later threads make few calls. The definitions and the first thread must not depend on
+     * finding room soon again. */
+    uint32_t size = thread->cursor || slots < 2 ? chunk_size : page_size;
+    if (slots < max_slots && reserve(descriptor, offset_of(slots), size)) {
+        if (thread->sequence)
+            ftr_storage_warm(descriptor, offset_of(slots), size);
+        thread->reserved = size;
+        return ftr_journal_header()->slots = ++slots;
     }
     if (!full.count)
         return 0;
-    if (!header->wrapped) {
-        /* The first chunks hold the program's set-up, and stay. */
-        uint32_t set_up = max_slots / 8 + 1;
-        take_oldest(set_up < full.count / 2 ? set_up : full.count / 2);
-        header->wrapped = true;
+    note_wrap();
+    thread->reserved = chunk_size;
+    return take_oldest() + 1;
+}
+
+/* A process that hangs makes no new checkpoint, and the last one may not have been written yet. */
+static void free_old_chunks(int descriptor)
+{
+    while (bytes > max_bytes && full.count > 1 && full.first < full.before_checkpoint[0]) {
+        note_wrap();
+        if (full.first >= full.before_checkpoint[0])
+            return;
+        ftr_storage_release(descriptor, offset_of(take_oldest()), chunk_size);
+        bytes -= chunk_size;
     }
-    uint32_t slot = take_oldest(1);
-    ftr_mirror_note_reuse(slot);
-    return slot + 1;
+}
+
+void ftr_slots_limit(uint64_t limit, enum ftr_limit cause)
+{
+    ftr_lock(&lock);
+    int descriptor = cut_off ? -1 : ftr_journal_descriptor();
+    if (descriptor >= 0) {
+        if (cause == FTR_LIMIT_FREE_SPACE)
+            give_way(limit);
+        else
+            lower_limit(MAX(limit, least_bytes()), cause);
+        free_old_chunks(descriptor);
+    }
+    ftr_unlock(&lock);
 }
 
 static bool map_at(struct ftr_thread *thread, int flags, int descriptor, uint64_t offset)
 {
-    return mmap(thread->chunk, ftr_journal_header()->chunk_size, PROT_READ | PROT_WRITE,
-                flags | MAP_FIXED, descriptor, (off_t)offset) != MAP_FAILED;
+    return mmap(thread->chunk, chunk_size, PROT_READ | PROT_WRITE, flags | MAP_FIXED, descriptor,
+                (off_t)offset) != MAP_FAILED;
 }
 
 void ftr_slots_detach(struct ftr_thread *thread)
@@ -95,9 +220,21 @@ void ftr_slots_detach(struct ftr_thread *thread)
     thread->slot = 0;
 }
 
+void ftr_slots_detach_all(void)
+{
+    ftr_lock(&lock);
+    cut_off = true;
+    file_size = 0;
+    for (struct ftr_thread *thread = ftr_threads(); thread; thread = thread->next)
+        ftr_slots_detach(thread);
+    ftr_unlock(&lock);
+}
+
+/* The head may have been wiped, by a truncation or by ftr_slots_detach(). */
 static void seal(struct ftr_chunk *chunk)
 {
-    __atomic_store_n(&chunk->checksum, ftr_chunk_checksum(chunk), __ATOMIC_RELEASE);
+    if (chunk->used >= sizeof *chunk && chunk->used <= chunk_size)
+        __atomic_store_n(&chunk->checksum, ftr_chunk_checksum(chunk), __ATOMIC_RELEASE);
 }
 
 static void begin_chunk(struct ftr_thread *thread)
@@ -122,9 +259,11 @@ static void plan_checkpoint(struct ftr_thread *thread)
 {
     if (thread->restating) {
         thread->restated_chunks++;
-    } else if (ftr_journal_header()->slots >= max_slots / 2 && thread->number >= 0 &&
-               ++since_checkpoint > max_slots / 8) {
+    } else if ((slots >= max_slots / 2 || bytes >= max_bytes / 2) && thread->number >= 0 &&
+               ++since_checkpoint > chunks_within_limit() / 8) {
         since_checkpoint = 0;
+        full.before_checkpoint[0] = full.before_checkpoint[1];
+        full.before_checkpoint[1] = full.first + full.count;
         thread->checkpoint_due = true;
     }
 }
@@ -132,27 +271,30 @@ static void plan_checkpoint(struct ftr_thread *thread)
 static void move_to_new_slot(struct ftr_thread *thread)
 {
     int descriptor = ftr_journal_descriptor();
-    int error = descriptor < 0 ? errno : ENOSPC;
-    if (thread->slot && !holds_definitions(thread) && descriptor >= 0)
+    int error = descriptor < 0 ? errno : 0;
+    if (thread->slot && thread->reserved == chunk_size && !holds_definitions(thread) && !error)
         full.slots[(full.first + full.count++) % full.capacity] = thread->slot - 1;
-    uint32_t slot = descriptor < 0 ? 0 : take_slot(descriptor, thread->sequence > 0);
+    uint32_t slot = error ? 0 : take_slot(descriptor, thread);
     if (thread->slot)
         __atomic_store_n(&thread->chunk->next, slot, __ATOMIC_RELEASE);
     if (slot && map_at(thread, MAP_SHARED, descriptor, offset_of(slot - 1))) {
         thread->slot = slot;
+        /* Reading ahead would bring in large pages, which the first write allocates whole. */
+        if (thread->reserved < chunk_size)
+            madvise(thread->chunk, chunk_size, MADV_RANDOM);
         begin_chunk(thread);
         plan_checkpoint(thread);
+        free_old_chunks(descriptor);
         return;
     }
     error = slot ? errno : error;
     thread->slot |= slot; /* a failed mmap may have left a hole, which detaching fills */
     ftr_slots_detach(thread);
-    if (error == ENOENT)
-        ftr_say_journal_deleted();
-    else if (!said_no_room)
-        ftr_say("calls are being lost: %s",
-                error == ENOSPC ? "FITRACE_MAX_SIZE is too small for this many threads"
-                                : strerror(error));
+    /* The live thread says that the journal was deleted. */
+    if (error != ENOENT && !said_no_room)
+        ftr_say("calls are being lost: %s%s",
+                error ? strerror(error) : ftr_limit_words(present_limit())->cause,
+                error ? "" : ", and has no chunk left for another thread or call site");
     said_no_room = true;
 }
 
@@ -181,13 +323,31 @@ void ftr_slots_advance(struct ftr_thread *thread)
     if (ftr_gate == FTR_GATE_SHUT)
         ftr_slots_detach(thread);
     thread->cursor = (uint8_t *)(thread->chunk + 1);
-    thread->limit = (uint8_t *)thread->chunk + ftr_journal_header()->chunk_size - FTR_RECORD_MAX;
+    if (!thread->slot)
+        thread->reserved = chunk_size;
+    thread->limit = (uint8_t *)thread->chunk + thread->reserved - FTR_RECORD_MAX;
+}
+
+bool ftr_slots_extend(struct ftr_thread *thread)
+{
+    if (!thread->slot || thread->reserved == chunk_size || ftr_gate == FTR_GATE_SHUT)
+        return false;
+    uint32_t more = MIN(thread->reserved * PIECE_GROWTH, chunk_size) - thread->reserved;
+    ftr_lock(&lock);
+    int descriptor = thread->slot ? ftr_journal_descriptor() : -1;
+    bool extended = descriptor >= 0 &&
+                    reserve(descriptor, offset_of(thread->slot - 1) + thread->reserved, more);
+    ftr_unlock(&lock);
+    if (extended) {
+        thread->reserved += more;
+        thread->limit += more;
+    }
+    return extended;
 }
 
 /* The owner may still be running, so the chunk is finished through the file, once detached. */
 static void close_stream(struct ftr_thread *thread, int descriptor, struct ftr_chunk *buffer)
 {
-    const struct ftr_header *header = ftr_journal_header();
     uint32_t slot = thread->slot;
     if (!slot)
         ftr_journal_header()->unrecorded += thread->calls - thread->calls_before;
@@ -195,32 +355,30 @@ static void close_stream(struct ftr_thread *thread, int descriptor, struct ftr_c
     if (!slot || !buffer)
         return;
     uint64_t offset = offset_of(slot - 1);
-    if (!ftr_storage_within_limit(offset + header->chunk_size) ||
+    if (!ftr_storage_within_limit(offset + chunk_size) ||
         ftr_read_at(descriptor, buffer, sizeof *buffer, offset) != sizeof *buffer ||
+        buffer->magic != FTR_CHUNK_MAGIC || buffer->used > chunk_size ||
         ftr_read_at(descriptor, buffer, buffer->used, offset) != buffer->used)
         return;
     seal(buffer);
     ftr_write_at(descriptor, buffer, sizeof *buffer, offset);
-    off_t end = (off_t)(offset + buffer->used);
-    if (slot == header->slots ? ftruncate(descriptor, end) == 0
-                              : buffer->used == header->chunk_size)
-        return;
-    fallocate(descriptor, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, end,
-              header->chunk_size - buffer->used);
+    uint64_t end = offset + buffer->used;
+    if (slot == slots ? ftruncate(descriptor, (off_t)end) != 0 : buffer->used < chunk_size)
+        ftr_storage_release(descriptor, end, chunk_size - buffer->used);
 }
 
 static void close_streams(bool definitions)
 {
-    size_t size = ftr_journal_header()->chunk_size;
     ftr_lock(&lock);
+    file_size = 0;
     int descriptor = ftr_journal_descriptor();
-    struct ftr_chunk *buffer = descriptor < 0 ? NULL : ftr_pages(size);
+    struct ftr_chunk *buffer = descriptor < 0 ? NULL : ftr_pages(chunk_size);
     for (struct ftr_thread *thread = ftr_threads(); thread; thread = thread->next)
         if (holds_definitions(thread) == definitions)
             close_stream(thread, descriptor, buffer);
     cut_off = true;
     if (buffer)
-        munmap(buffer, size);
+        munmap(buffer, chunk_size);
     ftr_unlock(&lock);
 }
 

@@ -1,16 +1,23 @@
-/* Hands out the journal's slots: new ones up to FITRACE_MAX_SIZE, then the oldest again. */
+/* Hands out the journal's slots: new ones up to its limit, then the oldest again. */
 #pragma once
 
+#include "format/limit.h"
 #include "record/thread.h"
 
-bool ftr_slots_start(uint32_t max_slots);
+/* Keeps its own copy of the layout, since others can change the file. */
+bool ftr_slots_start(const struct ftr_header *header, uint32_t max_slots);
+uint32_t ftr_slots_chunk_size(void);
 
 /* Seals the stream's chunk and maps an empty one at the same address, `thread->chunk`. If there is
  * no room, or the trace has ended, that is private memory and `thread->slot` is 0. */
 void ftr_slots_advance(struct ftr_thread *thread);
 
-/* Cuts the stream off from the file, so that late writes do no harm. */
+/* A later thread's first chunk is reserved piece by piece. True if `thread->limit` has moved on. */
+bool ftr_slots_extend(struct ftr_thread *thread);
+
+/* Cuts the stream off from the file, so that late writes do no harm. Safe in a signal handler. */
 void ftr_slots_detach(struct ftr_thread *thread);
+void ftr_slots_detach_all(void);
 
 /* At the end: first detaches and seals every stream of items and releases its unused reserve, then
  * does the same to the definitions. */
@@ -19,3 +26,9 @@ void ftr_slots_close(void);
 
 /* How many chunks one checkpoint may fill. */
 uint32_t ftr_slots_checkpoint_limit(void);
+
+FTR_EXPORT uint64_t ftr_slots_bytes(void); /* that the journal takes on disk */
+uint64_t ftr_slots_file_size(void); /* the least that the file must have; 0 once it is closed */
+
+/* Lowers the limit, and frees old chunks beyond it as far as a checkpoint stands in for them. */
+FTR_EXPORT void ftr_slots_limit(uint64_t bytes, enum ftr_limit cause);

@@ -25,6 +25,21 @@ bool ftr_storage_can_map(int descriptor)
     return ftr_storage_reserve(descriptor, 0, 1) != EOPNOTSUPP;
 }
 
+bool ftr_storage_is_memory(int descriptor)
+{
+    struct statfs system;
+    return fstatfs(descriptor, &system) == 0 &&
+           (system.f_type == TMPFS_MAGIC || system.f_type == RAMFS_MAGIC);
+}
+
+uint64_t ftr_storage_free(int descriptor)
+{
+    struct statfs system;
+    if (fstatfs(descriptor, &system) != 0 || !system.f_blocks)
+        return UINT64_MAX;
+    return system.f_bavail * (uint64_t)system.f_frsize;
+}
+
 bool ftr_storage_within_limit(uint64_t size)
 {
     struct rlimit limit;
@@ -41,13 +56,18 @@ int ftr_storage_reserve(int descriptor, uint64_t offset, uint64_t size)
     return 0;
 }
 
+void ftr_storage_release(int descriptor, uint64_t offset, uint64_t size)
+{
+    fallocate(descriptor, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t)offset, (off_t)size);
+}
+
 void ftr_storage_warm(int descriptor, uint64_t offset, size_t size)
 {
     static char zeros[FTR_CHUNK_MAX]; /* never written, so it takes no memory */
     ftr_write_at(descriptor, zeros, size, offset);
 }
 
-int ftr_storage_create_local(char *path, size_t size)
+static int create_local(char *path, size_t size, uint64_t least_free)
 {
     const char *folders[] = {getenv("TMPDIR"), "/tmp", "/dev/shm"};
     for (size_t i = 0; i < sizeof folders / sizeof *folders; i++) {
@@ -58,10 +78,16 @@ int ftr_storage_create_local(char *path, size_t size)
         int descriptor = mkostemps(path, (int)strlen(FTR_JOURNAL_SUFFIX), O_CLOEXEC);
         if (descriptor < 0)
             continue;
-        if (ftr_storage_can_map(descriptor))
+        if (ftr_storage_can_map(descriptor) && ftr_storage_free(descriptor) >= least_free)
             return descriptor;
         unlink(path);
         close(descriptor);
     }
     return -1;
+}
+
+int ftr_storage_create_local(char *path, size_t size)
+{
+    int descriptor = create_local(path, size, 1 << 20);
+    return descriptor >= 0 ? descriptor : create_local(path, size, 0);
 }

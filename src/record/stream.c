@@ -51,9 +51,14 @@ static void begin_chunk(struct ftr_thread *thread)
     }
 }
 
+static bool has_room(struct ftr_thread *thread)
+{
+    return thread->cursor < thread->limit || ftr_slots_extend(thread);
+}
+
 static void make_room(struct ftr_thread *thread)
 {
-    if (thread->cursor >= thread->limit)
+    if (!has_room(thread))
         begin_chunk(thread);
 }
 
@@ -93,7 +98,7 @@ void ftr_stream_settle(struct ftr_thread *thread, uint64_t now)
     for (struct ftr_frame *frame = first; frame <= thread->top; frame++)
         if (frame->state == FTR_FRAME_DEFERRED && frame->fold)
             frame->fold->cell->steps--;
-    if (thread->cursor < thread->limit)
+    if (has_room(thread))
         write_note(thread, FTR_RECORD_RELEASE, ftr_zigzag(now - thread->last_ticks));
     else
         begin_chunk(thread);

@@ -3,6 +3,7 @@
 #include "record/journal.h"
 #include "record/process.h"
 #include "record/sanitizers.h"
+#include "record/slots.h"
 #include "record/stream.h"
 #include <errno.h>
 #include <pthread.h>
@@ -22,15 +23,14 @@ struct ftr_thread *ftr_threads(void)
 
 static struct ftr_thread *new_state(pid_t tid)
 {
-    const struct ftr_header *header = ftr_journal_header();
-    if (!header)
+    uint32_t chunk_size = ftr_slots_chunk_size();
+    if (!chunk_size)
         return NULL;
     /* The chunk's address is reserved once, and each slot is mapped over it. */
-    uint8_t *pages =
-        ftr_pages(header->chunk_size + sizeof(struct ftr_thread) + sizeof(struct ftr_site));
+    uint8_t *pages = ftr_pages(chunk_size + sizeof(struct ftr_thread) + sizeof(struct ftr_site));
     if (!pages)
         return NULL;
-    struct ftr_thread *thread = (struct ftr_thread *)(pages + header->chunk_size);
+    struct ftr_thread *thread = (struct ftr_thread *)(pages + chunk_size);
     ftr_show_to_leak_checker(thread, sizeof *thread);
     thread->chunk = (struct ftr_chunk *)pages;
     thread->spare_site = (struct ftr_site *)(thread + 1);
@@ -86,6 +86,7 @@ struct ftr_thread *ftr_thread_attach(void)
         thread = new_state(tid);
     if (!thread)
         return NULL;
+    ftr_journal_allow_faults();
     thread->number = numbers++;
     if (thread->cursor)
         ftr_stream_note(thread, FTR_RECORD_THREAD, (uint64_t)thread->number + 1);

@@ -89,7 +89,8 @@ struct ftr_thread {
     int number; /* `thread` in the trace; -1 for fitrace's own */
     pid_t tid;  /* 0 while no thread owns this state */
     uint32_t stream;
-    uint32_t slot; /* of its chunk, plus 1; 0 while its records go nowhere */
+    uint32_t slot;     /* of its chunk, plus 1; 0 while its records go nowhere */
+    uint32_t reserved; /* bytes of that slot */
     uint32_t restated_chunks;
     uint64_t sequence, calls_before;
     struct ftr_thread *next; /* in ftr_threads(); states are reused and never freed */

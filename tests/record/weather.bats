@@ -16,15 +16,17 @@ load sends
 
 @test "a full disk keeps the first and the last calls" {
     need_mounts
-    FITRACE_YAML=off run -0 on_file_system tmpfs size=3m "$MPIRUN" -n 1 ./sends 1000000
+    FITRACE_YAML=off FITRACE_MAX_SIZE=1G \
+        run -0 on_file_system tmpfs size=3m "$MPIRUN" -n 1 ./sends 1000000
     said 1 "the journal cannot grow (No space left on device)"
     assert_equal "$(tags | sed -n '1p;$p' | xargs)" "0 999999"
-    assert_contains "$(fitrace yaml | grep -A4 'event: dropped')" "reason: max-size"
+    assert_contains "$(fitrace yaml | grep -A4 'event: dropped')" "reason: no-room"
 }
 
 @test "a full disk leaves whole items in the YAML" {
     need_mounts
-    run -0 on_file_system tmpfs size=3m "$MPIRUN" -n 1 ./sends 30000
+    FITRACE_MAX_SIZE=1G FITRACE_MAX_YAML=1G \
+        run -0 on_file_system tmpfs size=3m "$MPIRUN" -n 1 ./sends 30000
     said 1 "the YAML file stops here (No space left on device)"
     has_all_sends 30000
     check <<<'assert len(rank(0).calls("MPI_Send")) > 1000'

@@ -1,0 +1,9 @@
+storage_tests = \
+	tests/storage/budget.bats
+TESTS += $(storage_tests)
+EXTRA_DIST += \
+	$(storage_tests) \
+	tests/storage/disk.bash \
+	tests/storage/flood.c \
+	tests/storage/shared_memory.c \
+	tests/storage/threads.c

@@ -1,11 +1,11 @@
 /* setup: traces that lack calls, and what the other checks therefore cannot know. */
 #include "analyse/faults/faults.h"
+#include "format/limit.h"
+#include "read/inside.h"
 
 static const struct gap {
     const char *reason, *what, *unknown;
 } gaps[] = {
-    {"max-size", "calls were dropped to stay within FITRACE_MAX_SIZE",
-     "faults among those calls cannot be known; a larger limit keeps them"},
     {"paused", "the program paused the log with MPI_Pcontrol",
      "messages and requests from the pause on may go unchecked"},
     {"damaged", "the journal is cut off or damaged",
@@ -17,7 +17,9 @@ static const struct gap {
 };
 
 enum {
-    FILTER = FTR_COUNT(gaps) - 1
+    FILTER = FTR_COUNT(gaps) - 1,
+    FIRST_LIMIT, /* each limit of the journal is one more kind of gap */
+    KINDS = FIRST_LIMIT + FTR_LIMIT_OTHER + 1,
 };
 
 struct state {
@@ -27,22 +29,43 @@ struct state {
 
 static bool *reasons_of(struct state *state, const struct ftr_party *party)
 {
-    return ftr_intmap_obtain(&state->reasons, party->index, FTR_COUNT(gaps) * sizeof(bool));
+    return ftr_intmap_obtain(&state->reasons, party->index, KINDS * sizeof(bool));
 }
 
 static void see_event(void *self, struct ftr_party *party, const struct ftr_item *event)
 {
     if (!ftr_item_is_event(event, "dropped"))
         return;
+    struct ftr_value reason = ftr_value_get(event->body, "reason");
+    uint32_t limit = ftr_reader_header(party->reader)->wrapped;
+    if (ftr_value_is(reason, "max-size") || ftr_value_is(reason, "budget") ||
+        (limit && ftr_value_is(reason, ftr_limit_words(limit)->reason))) {
+        reasons_of(self, party)[FIRST_LIMIT + (limit < FTR_LIMIT_OTHER ? limit : FTR_LIMIT_OTHER)] =
+            true;
+        return;
+    }
     for (size_t index = 0; index < FILTER; index++)
-        reasons_of(self, party)[index] |=
-            ftr_value_is(ftr_value_get(event->body, "reason"), gaps[index].reason);
+        reasons_of(self, party)[index] |= ftr_value_is(reason, gaps[index].reason);
+}
+
+static void explain(struct ftr_finding *finding, size_t kind)
+{
+    ftr_finding_line(finding, "the trace of %s is partial: ",
+                     ftr_say_ranks(finding->ranks, finding->rank_count));
+    if (kind < FIRST_LIMIT) {
+        ftr_finding_add(finding, "%s", gaps[kind].what);
+        ftr_finding_line(finding, "%s", gaps[kind].unknown);
+        return;
+    }
+    const struct ftr_limit_words *words = ftr_limit_words((uint32_t)(kind - FIRST_LIMIT));
+    ftr_finding_add(finding, "calls were dropped because %s", words->cause);
+    ftr_finding_line(finding, "faults among those calls cannot be known; %s", words->remedy);
 }
 
 static void conclude(void *self)
 {
     struct state *state = self;
-    for (size_t index = 0; index < FTR_COUNT(gaps); index++) {
+    for (size_t index = 0; index < KINDS; index++) {
         struct ftr_finding *finding = NULL;
         FTR_EACH_PARTY (party, state->diagnosis) {
             if (!(index == FILTER ? party->filtered : reasons_of(state, party)[index]))
@@ -51,11 +74,8 @@ static void conclude(void *self)
                 finding = ftr_report(state->diagnosis, "setup", FTR_NOTE, FTR_FAILURE, 0);
             ftr_finding_blame(finding, party);
         }
-        if (!finding)
-            continue;
-        ftr_finding_line(finding, "the trace of %s is partial: %s",
-                         ftr_say_ranks(finding->ranks, finding->rank_count), gaps[index].what);
-        ftr_finding_line(finding, "%s", gaps[index].unknown);
+        if (finding)
+            explain(finding, index);
     }
 }
 
