@@ -136,33 +136,36 @@ static const char *say_what_followed(const struct state *state, const struct ftr
                          : "went on to free it";
 }
 
+/* Where most members leave a collective out, the fault lies with those that call it. */
 static void report_skipped(struct state *state, const struct ftr_op *op)
 {
     const struct ftr_collective *collective = op->collective;
-    struct ftr_finding *finding = NULL;
-    struct ftr_vote absent = {0};
-    for (int member = 0; member < op->comm->size; member++) {
-        if (!has_skipped(state, collective, member))
-            continue;
-        if (!finding)
-            finding = ftr_report(state->diagnosis, "collective-mismatch", FTR_ERROR, FTR_CAUSE,
-                                 ftr_site_key(op->party, op->made_at));
-        const struct ftr_party *party = ftr_comm_party(op->comm, member);
-        ftr_finding_blame(finding, party);
-        if (finding->count == 1)
-            ftr_vote_add(&absent, party, 0, say_what_followed(state, party));
-    }
-    if (!finding)
+    int skipped = 0;
+    for (int member = 0; member < op->comm->size; member++)
+        skipped += has_skipped(state, collective, member);
+    if (!skipped)
         return;
+    struct ftr_finding *finding = ftr_report(state->diagnosis, "collective-mismatch", FTR_ERROR,
+                                             FTR_CAUSE, ftr_site_key(op->party, op->made_at));
+    bool is_new = finding->count == 1, is_extra = 2 * skipped > op->comm->size;
     ftr_intmap_put(&state->out_of_step, op->comm->number, state);
     finding->tell_count = true;
-    if (finding->count > 1)
-        return;
-    ftr_finding_line(finding, "not all ranks called collective number %" PRIu64 " on %s",
-                     collective->number, ftr_say_comm(op->comm));
-    ftr_finding_line(finding, "%s: %s", ftr_say_party(op->party), ftr_say_op(op));
-    ftr_finding_op_sites(finding, op);
-    ftr_finding_time(finding, op->party, op->start.entry);
+    if (is_new) {
+        ftr_finding_line(finding, "not all ranks called collective number %" PRIu64 " on %s",
+                         collective->number, ftr_say_comm(op->comm));
+        ftr_finding_line(finding, "%s: %s", ftr_say_party(op->party), ftr_say_op(op));
+        ftr_finding_op_sites(finding, op);
+        ftr_finding_time(finding, op->party, op->start.entry);
+    }
+    struct ftr_vote absent = {0};
+    for (int member = 0; member < op->comm->size; member++) {
+        const struct ftr_party *party = ftr_comm_party(op->comm, member);
+        bool is_absent = has_skipped(state, collective, member);
+        if (is_extra ? collective->ops[member] != NULL : is_absent)
+            ftr_finding_blame(finding, party);
+        if (is_absent && is_new)
+            ftr_vote_add(&absent, party, 0, say_what_followed(state, party));
+    }
     ftr_vote_close(&absent, finding);
 }
 

@@ -12,6 +12,7 @@ static void report_unreceived(struct ftr_diagnosis *diagnosis, const struct ftr_
         return;
     struct ftr_finding *finding = ftr_report_call(diagnosis, "unmatched-message", FTR_ERROR,
                                                   FTR_FAULT, send->party, &send->start, 0);
+    ftr_finding_blame(finding, receiver); /* the receive may be missing, or the send one too many */
     if (finding->count > 1)
         return;
     ftr_finding_line(finding, "a message from %s to %s was never received",

@@ -1,5 +1,5 @@
 # A pickled object is sent, and nobody receives it.
-# @expect error unmatched-message 1
+# @expect error unmatched-message 0 1
 # @says with tag 5 to rank 0
 import sys
 

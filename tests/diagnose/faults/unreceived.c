@@ -1,5 +1,5 @@
 /* The receiver's loop stops one message short.
- * @expect error unmatched-message 0
+ * @expect error unmatched-message 0 1
  * @says with tag 4 to rank 1 */
 #include "../case.h"
 

@@ -1,5 +1,5 @@
 /* A message stays behind in a communicator that is then freed.
- * @expect error unmatched-message 1
+ * @expect error unmatched-message 0 1
  * @says to rank 0 on "side" */
 #include "../case.h"
 
