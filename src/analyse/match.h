@@ -91,8 +91,9 @@ struct ftr_op {
     int peer_member; /* the index of the destination, source or root; FTR_ANY or FTR_NO_RANK */
     int peer;        /* the same as a world rank */
     int tag;         /* wildcards are resolved by the time of `matched` and `completed` */
-    bool blocking;   /* started and completed by one call */
-    bool done;       /* it has completed, or its request was freed */
+    bool any_source, any_tag; /* the wildcards that a receive was posted with */
+    bool blocking;            /* started and completed by one call */
+    bool done;                /* it has completed, or its request was freed */
     bool cancelled, failed, freed;
     bool cancelling; /* the program asked for that; only a wait or a test says if it worked */
     bool unsure; /* its counterpart is a best guess, because calls are missing or threads race */

@@ -65,6 +65,24 @@ END
     done
 }
 
+@test "a polling loop may have a time limit, so it is an error only once the job is killed" {
+    use_stack openmpi
+    compile patient.c
+    background traced -n 2 ./patient time-is-up
+    eventually says "deadlock between"
+    run -0 fitrace diagnose
+    assert_equal "${lines[0]}" "warning: possible deadlock between ranks 0 and 1"
+    assert_contains "$output" "a time limit in the polling loop on rank 0 may yet end this"
+    touch time-is-up
+    wait "$JOB"
+    run -0 fitrace diagnose
+    assert_contains "$output" "no fault found"
+
+    hang_until "deadlock between" -n 2 ./patient never
+    run -1 fitrace diagnose
+    assert_equal "${lines[0]}" "error: deadlock between ranks 0 and 1"
+}
+
 @test "a wait for an untraced rank is no deadlock, and untraced bystanders hide none" {
     use_stack openmpi
     compile hangs/wrong_tag.c

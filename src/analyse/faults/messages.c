@@ -17,6 +17,8 @@ static void tell_receive(struct ftr_finding *finding, const struct ftr_op *recei
 {
     ftr_finding_line(finding, "%s has room for %s, in %s", ftr_say_party(receive->party),
                      ftr_say_payload(&receive->data), ftr_say_op(receive));
+    if (receive->any_tag)
+        ftr_finding_add(finding, ", which accepts any tag");
     if (!receive->blocking && receive->finish.function)
         ftr_finding_site(finding, receive->party, receive->finish.site);
 }

@@ -1,7 +1,11 @@
 bin_fitrace_SOURCES += \
 	src/analyse/hangs/buffering.c \
 	src/analyse/hangs/building.h \
+	src/analyse/hangs/causes.c \
+	src/analyse/hangs/causes.h \
 	src/analyse/hangs/deadlock.c \
+	src/analyse/hangs/deliveries.c \
+	src/analyse/hangs/deliveries.h \
 	src/analyse/hangs/epochs.c \
 	src/analyse/hangs/epochs.h \
 	src/analyse/hangs/gatherings.c \
@@ -18,4 +22,6 @@ bin_fitrace_SOURCES += \
 	src/analyse/hangs/straggler.c \
 	src/analyse/hangs/telling.c \
 	src/analyse/hangs/waits.c \
-	src/analyse/hangs/waits.h
+	src/analyse/hangs/waits.h \
+	src/analyse/hangs/wildcards.c \
+	src/analyse/hangs/wildcards.h

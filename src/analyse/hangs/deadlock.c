@@ -1,9 +1,8 @@
 /* Deadlocks: the knots of the graph of waits, each with its likely cause and its bystanders. */
 #include "analyse/diagnose/words.h"
-#include "analyse/hangs/near_miss.h"
+#include "analyse/hangs/causes.h"
 #include "analyse/hangs/report.h"
 #include "base/hash.h"
-#include <fnmatch.h>
 #include <stdlib.h>
 
 enum {
@@ -14,7 +13,7 @@ enum {
 struct deadlock {
     struct ftr_parties core, bystanders;
     size_t knots;
-    struct ftr_near_miss near;
+    struct ftr_clues clues;
 };
 
 static bool is_blocked(const struct ftr_waits *waits, size_t node)
@@ -22,20 +21,24 @@ static bool is_blocked(const struct ftr_waits *waits, size_t node)
     return waits->graph.nodes[node].blocked;
 }
 
-/* A receive from any source waits for all, but the fault lies with the one that nearly sent it. */
+/* A receive from any source waits for all, but the fault lies with the one that nearly sent it, or
+ * that alone left it out. */
 static void single_out_sender(struct ftr_waits *waits, const struct ftr_waiter *waiter)
 {
     struct ftr_near_miss near = ftr_near_miss_of(waits, waiter, true);
-    if (near.miss < FTR_WRONG_COMM || !is_blocked(waits, near.other->party->index))
-        return;
     for (size_t index = 0; index < waiter->want_count; index++) {
         const struct ftr_want *want = &waiter->wants[index];
         if (!ftr_wants_message(want) || want->op->peer_member != FTR_ANY ||
             !is_blocked(waits, want->node))
             continue;
+        const struct ftr_party *sender = near.likely && near.miss >= FTR_WRONG_COMM
+                                             ? near.other->party
+                                             : ftr_missing_sender(waits, waiter, want->op);
+        if (!sender || !is_blocked(waits, sender->index))
+            continue;
         FTR_EACH_EDGE (edge, &waits->graph, want->node)
             edge->muted = true;
-        ftr_graph_link(&waits->graph, want->node, near.other->party->index);
+        ftr_graph_link(&waits->graph, want->node, sender->index);
     }
 }
 
@@ -110,8 +113,7 @@ static void group_knots(struct ftr_waits *waits, size_t knots, struct ftr_intmap
         struct deadlock *deadlock = likeness[mark / 2].deadlock;
         if (mark && mark % 2 == 0) {
             ftr_parties_add(&deadlock->core, waiter->party);
-            struct ftr_near_miss near = ftr_near_miss_of(waits, waiter, true);
-            deadlock->near = near.miss > deadlock->near.miss ? near : deadlock->near;
+            ftr_clues_add(&deadlock->clues, waits, waiter);
         } else if (mark && ftr_is_waiting(waiter)) {
             ftr_parties_add(&deadlock->bystanders, waiter->party);
         }
@@ -144,74 +146,37 @@ static int most_telling_first(const void *left, const void *right, void *order)
     return lead ? lead : (one->rank > two->rank) - (one->rank < two->rank);
 }
 
-static bool is_finalizing(const struct ftr_waits *waits, const struct ftr_waiter *waiter)
+static bool polls_while_running(const struct ftr_waits *waits, const struct ftr_waiter *waiter)
 {
-    return !ftr_is_waiting(waiter) || ftr_blocked_in(waits, waiter->party, FTR_ROLE(finalize));
+    if (!ftr_is_waiting(waiter) || ftr_ending_of(waits->diagnosis, waiter->party) != FTR_RUNNING)
+        return false;
+    const struct ftr_thread_stall *thread;
+    for (uint32_t at = 0; (thread = ftr_intmap_next(&waiter->stall.threads, &at));)
+        if (thread->call_count && !thread->blocked)
+            return true;
+    return false;
 }
 
-static void tell_finalizers(struct ftr_finding *finding, const struct ftr_waits *waits,
-                            const struct ftr_parties *finalizers, const struct ftr_op *op)
+/* A polling loop may give up after a time of its own, which no trace shows. Marks the ranks that
+ * stay blocked even if every such loop does. */
+static void find_certain_waits(struct ftr_waits *waits)
 {
-    const struct ftr_party *party = finalizers->list[0];
-    const struct ftr_fate *fate = ftr_fate_of(waits->diagnosis, party);
-    const char *omitted = op->kind == FTR_OP_SEND      ? "receiving that message"
-                          : op->kind == FTR_OP_RECEIVE ? "sending that message"
-                                                       : ftr_say("calling %s", op->maker->name);
-    ftr_finding_line(finding, "likely cause: %s %s without %s", ftr_say_parties(finalizers),
-                     fate->finalize.function ? "went on to finalize" : "exited",
-                     ftr_say_text(omitted));
-    const char *caller = fate->finalize.function ? ftr_say_site(party, fate->finalize.site) : "";
-    if (fnmatch("*python[0-9]*+0x*", caller, 0) == 0)
-        ftr_finding_line(finding, "Python finalizes at exit, also after an uncaught exception: "
-                                  "look for a traceback in the job's output");
-}
-
-/* True if it names a peer that has not gone on to finalize, and so may be the one at fault. */
-static bool awaits_one_at_work(const struct ftr_waits *waits, const struct ftr_op *op)
-{
-    const struct ftr_party *peer = op->kind == FTR_OP_SEND || op->kind == FTR_OP_RECEIVE
-                                       ? ftr_comm_party(op->comm, op->peer_member)
-                                       : NULL;
-    return peer && !is_finalizing(waits, &waits->waiters[peer->index]);
-}
-
-/* Causes that show in the shape of the knot. */
-static void tell_pattern(struct ftr_finding *finding, const struct ftr_waits *waits,
-                         const struct ftr_parties *core)
-{
-    struct ftr_parties finalizers = {0};
-    size_t kinds[FTR_OP_OTHER + 1] = {0}, standard = 0, unlike = 0, have_sent = 0;
-    const struct ftr_op *first = NULL;
-    bool has_other_suspect = false;
-    for (size_t index = 0; index < core->count; index++) {
-        const struct ftr_waiter *waiter = &waits->waiters[core->list[index]->index];
-        const struct ftr_op *op = ftr_is_waiting(waiter) ? ftr_main_want(waits, waiter)->op : NULL;
-        if (is_finalizing(waits, waiter))
-            ftr_parties_add(&finalizers, waiter->party);
-        if (!op)
-            continue;
-        first = first ? first : op;
-        kinds[op->kind]++;
-        standard += op->kind == FTR_OP_SEND && op->mode == FTR_SEND_STANDARD;
-        have_sent += waiter->outbox.count > 0;
-        unlike += op->comm != first->comm;
-        has_other_suspect |= awaits_one_at_work(waits, op);
+    for (size_t index = 0; index < waits->count; index++) {
+        const struct ftr_waiter *waiter = &waits->waiters[index];
+        waits->graph.nodes[index].excused =
+            (ftr_is_waiting(waiter) && waiter->stall.doubt) || polls_while_running(waits, waiter);
     }
-    if (first && finalizers.count && !has_other_suspect &&
-        kinds[first->kind] + finalizers.count == core->count)
-        tell_finalizers(finding, waits, &finalizers, first);
-    else if (first && standard == core->count)
-        ftr_finding_line(finding,
-                         "likely cause: each sends before it receives, and MPI need not buffer %s",
-                         ftr_say_payload(&first->data));
-    else if (core->count > 1 && kinds[FTR_OP_SEND] == core->count)
-        ftr_finding_line(finding, "likely cause: each sends before it receives");
-    else if (core->count > 1 && kinds[FTR_OP_RECEIVE] == core->count && !have_sent)
-        ftr_finding_line(finding, "likely cause: each waits to receive before it sends");
-    else if (kinds[FTR_OP_COLLECTIVE] == core->count && unlike)
-        ftr_finding_line(finding,
-                         "likely cause: they are in collectives on different communicators");
-    free(finalizers.list);
+    ftr_graph_settle(&waits->graph);
+    for (size_t index = 0; index < waits->count; index++)
+        waits->waiters[index].blocked_for_good = is_blocked(waits, index);
+}
+
+static bool is_certain(const struct ftr_waits *waits, const struct ftr_parties *core)
+{
+    for (size_t index = 0; index < core->count; index++)
+        if (waits->waiters[core->list[index]->index].blocked_for_good)
+            return true;
+    return false;
 }
 
 static void tell_doubt(struct ftr_finding *finding, const struct ftr_waits *waits,
@@ -220,7 +185,8 @@ static void tell_doubt(struct ftr_finding *finding, const struct ftr_waits *wait
     struct ftr_parties doubted = {0};
     for (size_t index = 0; index < core->count; index++) {
         const struct ftr_waiter *waiter = &waits->waiters[core->list[index]->index];
-        if (ftr_is_waiting(waiter) && waiter->stall.doubt == doubt)
+        if (ftr_is_waiting(waiter) && waiter->stall.doubt == doubt &&
+            (doubt || polls_while_running(waits, waiter)))
             ftr_parties_add(&doubted, waiter->party);
     }
     if (doubted.count)
@@ -248,9 +214,9 @@ static void tell_origins(struct ftr_finding *finding, const struct ftr_waits *wa
         if (ftr_is_waiting(waiter))
             tell_origin(finding, ftr_main_want(waits, waiter)->op);
     }
-    if (deadlock->near.miss) {
-        tell_origin(finding, deadlock->near.want->op);
-        tell_origin(finding, deadlock->near.other);
+    if (deadlock->clues.near.miss) {
+        tell_origin(finding, deadlock->clues.near.want->op);
+        tell_origin(finding, deadlock->clues.near.other);
     }
 }
 
@@ -267,12 +233,14 @@ static void tell_headline(struct ftr_finding *finding, const struct deadlock *de
         ftr_finding_add(finding, " among %s, in %zu separate cycles", ranks, deadlock->knots);
 }
 
-static void report(struct ftr_waits *waits, struct deadlock *deadlock, bool doubtful)
+static void report(struct ftr_waits *waits, struct deadlock *deadlock)
 {
     struct ftr_parties *core = &deadlock->core;
+    const struct ftr_want *first = deadlock->clues.near.likely ? deadlock->clues.near.want : NULL;
+    bool doubtful = !is_certain(waits, core);
     struct ftr_finding *finding = ftr_report(waits->diagnosis, "deadlock",
                                              doubtful ? FTR_WARNING : FTR_ERROR, FTR_FAILURE, 0);
-    struct order order = {waits, deadlock->near.miss ? deadlock->near.want->op->party : NULL};
+    struct order order = {waits, first ? first->op->party : NULL};
     qsort_r(core->list, core->count, sizeof(struct ftr_party *), most_telling_first, &order);
     for (size_t index = 0; index < core->count; index++) {
         const struct ftr_waiter *waiter = &waits->waiters[core->list[index]->index];
@@ -282,11 +250,10 @@ static void report(struct ftr_waits *waits, struct deadlock *deadlock, bool doub
         ftr_fate_of(waits->diagnosis, waiter->party)->hang = finding;
     }
     tell_headline(finding, deadlock, doubtful);
-    ftr_tell_waits(finding, waits, core, deadlock->near.want);
-    if (deadlock->near.miss)
-        ftr_near_miss_tell(finding, "likely cause", deadlock->near);
-    else
-        tell_pattern(finding, waits, core);
+    ftr_tell_waits(finding, waits, core, first);
+    ftr_tell_cause(finding, waits, core, &deadlock->clues);
+    if (doubtful)
+        tell_doubt(finding, waits, core, FTR_NO_DOUBT, "a time limit in the polling loop");
     tell_doubt(finding, waits, core, FTR_WORKS_BETWEEN_POLLS, "the work between polls");
     tell_doubt(finding, waits, core, FTR_HAS_BUSY_THREAD, "another thread");
 
@@ -301,6 +268,7 @@ static void report(struct ftr_waits *waits, struct deadlock *deadlock, bool doub
 
 bool ftr_report_deadlocks(struct ftr_waits *waits, enum ftr_doubt ignored, bool need_cause)
 {
+    find_certain_waits(waits);
     ftr_waits_settle(waits, ignored);
     narrow(waits);
     struct ftr_intmap deadlocks = {0};
@@ -308,8 +276,9 @@ bool ftr_report_deadlocks(struct ftr_waits *waits, enum ftr_doubt ignored, bool 
     bool found = false;
     struct deadlock *deadlock;
     for (uint32_t at = 0; (deadlock = ftr_intmap_next(&deadlocks, &at));) {
-        if (deadlock->core.count && (!need_cause || deadlock->near.miss >= FTR_WRONG_COMM)) {
-            report(waits, deadlock, ignored != FTR_NO_DOUBT);
+        struct ftr_near_miss near = deadlock->clues.near;
+        if (deadlock->core.count && (!need_cause || (near.likely && near.miss >= FTR_WRONG_COMM))) {
+            report(waits, deadlock);
             found = true;
         }
         free(deadlock->core.list);

@@ -1,11 +1,14 @@
 /* The check for hangs. docs/diagnose.md says how it decides. */
 #include "analyse/hangs/report.h"
+#include "analyse/hangs/wildcards.h"
 
 static void begin(void *self)
 {
     struct ftr_waits *waits = self;
     waits->count = ftr_replay_party_count(ftr_diagnosis_replay(waits->diagnosis));
     waits->waiters = ftr_alloc(waits->count, sizeof(*waits->waiters));
+    for (size_t index = 0; index < waits->count; index++)
+        ftr_deliveries_init(&waits->waiters[index].deliveries, waits->count);
 }
 
 static void see_call(void *self, struct ftr_party *party, const struct ftr_item *call)
@@ -13,6 +16,20 @@ static void see_call(void *self, struct ftr_party *party, const struct ftr_item 
     struct ftr_waiter *waiter = &((struct ftr_waits *)self)->waiters[party->index];
     ftr_stall_see_call(&waiter->stall, party, call);
     ftr_epochs_see_call(&waiter->epochs, party, call);
+    ftr_deliveries_see_call(&waiter->deliveries, party, call);
+}
+
+static void see_match(void *self, struct ftr_op *send, struct ftr_op *receive)
+{
+    struct ftr_waiter *waiter = &((struct ftr_waits *)self)->waiters[receive->party->index];
+    ftr_deliveries_see_match(&waiter->deliveries, send, receive);
+}
+
+/* A receive has taken its message, though the program has not yet asked. */
+static void see_pending(void *self, struct ftr_op *op)
+{
+    if (op->kind == FTR_OP_RECEIVE && op->counterpart && !op->done)
+        see_match(self, op->counterpart, op);
 }
 
 static void see_event(void *self, struct ftr_party *party, const struct ftr_item *event)
@@ -34,7 +51,9 @@ static bool has_lost_rank(const struct ftr_waits *waits)
 static void conclude(void *self)
 {
     struct ftr_waits *waits = self;
+    ftr_replay_each_pending(ftr_diagnosis_replay(waits->diagnosis), see_pending, waits);
     ftr_waits_build(waits);
+    ftr_wildcards_explain_faults(waits);
     if (ftr_report_deadlocks(waits, FTR_NO_DOUBT, false) || has_lost_rank(waits) ||
         ftr_report_deadlocks(waits, FTR_WORKS_BETWEEN_POLLS, true) ||
         ftr_report_stragglers(waits) || ftr_report_deadlocks(waits, FTR_HAS_BUSY_THREAD, false) ||
@@ -46,13 +65,16 @@ static void conclude(void *self)
 
 static void release(void *self)
 {
-    ftr_waits_free(self);
+    struct ftr_waits *waits = self;
+    for (size_t index = 0; index < waits->count; index++)
+        ftr_deliveries_free(&waits->waiters[index].deliveries);
+    ftr_waits_free(waits);
 }
 
 FTR_CHECK(hangs) = {
     .stage = FTR_STAGE_HANGS,
     .size = sizeof(struct ftr_waits),
-    .watch = {.entered = see_call, .event = see_event},
+    .watch = {.entered = see_call, .event = see_event, .matched = see_match},
     .begin = begin,
     .conclude = conclude,
     .release = release,

@@ -1,6 +1,8 @@
 #include "analyse/hangs/near_miss.h"
 
+#include "analyse/datatype.h"
 #include "analyse/diagnose/words.h"
+#include "analyse/hangs/wildcards.h"
 
 /* These bound the search for each rank, so that it stays linear in the size of a job. */
 enum {
@@ -27,10 +29,71 @@ static enum ftr_miss miss_between(const struct ftr_op *send, const struct ftr_op
     return found;
 }
 
+static bool would_fit(const struct ftr_op *send, const struct ftr_op *receive)
+{
+    struct ftr_type_clash clash;
+    return receive->data.bytes < 0 ||
+           (send->data.bytes <= receive->data.bytes &&
+            (!ftr_signatures_clash(send->data.type, send->data.count, receive->data.type,
+                                   receive->data.count, &clash) ||
+             clash.harmless));
+}
+
+/* What earlier messages say of a send and a receive. */
+enum precedent {
+    NOTHING_AGAINST,
+    DOUBTFUL,       /* such messages get received, or one of the lines has had other partners */
+    GOES_ELSEWHERE, /* the same line's messages with this tag go to another receive */
+};
+
+static enum precedent precedent_of(const struct ftr_waits *waits, const struct ftr_op *send,
+                                   const struct ftr_op *receive)
+{
+    const struct ftr_party *destination = ftr_comm_party(send->comm, send->peer_member);
+    const struct ftr_deliveries *there = &waits->waiters[destination->index].deliveries;
+    const struct ftr_deliveries *here = &waits->waiters[receive->party->index].deliveries;
+    bool is_usual = ftr_envelope_of(there, send->comm, send->member, send->tag) != NULL;
+    if (ftr_lines_have_matched(here, send, receive))
+        return is_usual ? DOUBTFUL : NOTHING_AGAINST;
+    if (ftr_lines_have_matched(there, send, NULL))
+        return is_usual ? GOES_ELSEWHERE : DOUBTFUL;
+    return is_usual || ftr_lines_have_matched(here, NULL, receive) ? DOUBTFUL : NOTHING_AGAINST;
+}
+
+/* True if its destination has gone on to finalize, or to a collective that follows the send. */
+static bool is_stranded(const struct ftr_waits *waits, const struct ftr_op *send)
+{
+    const struct ftr_party *destination = ftr_comm_party(send->comm, send->peer_member);
+    size_t collective = waits->waiters[destination->index].gathering;
+    return ftr_is_finalizing(waits, destination) ||
+           (collective && send->done && collective == waits->waiters[send->party->index].gathering);
+}
+
+/* A missing call and a correct one behind it look just like one wrong argument. This says whether
+ * anything speaks for the wrong argument. */
+static bool is_likely(const struct ftr_waits *waits, struct ftr_near_miss near)
+{
+    bool sends = near.want->op->kind == FTR_OP_SEND;
+    const struct ftr_op *send = sends ? near.want->op : near.other;
+    const struct ftr_op *receive = sends ? near.other : near.want->op;
+    if (near.miss == FTR_WRONG_SOURCE || precedent_of(waits, send, receive) != NOTHING_AGAINST ||
+        ftr_wildcard_match_for(&waits->waiters[receive->party->index], receive).receive)
+        return false;
+    if (near.miss == FTR_WRONG_DESTINATION)
+        return is_stranded(waits, send);
+    /* A receive that nobody waits for yet may be posted for much later. */
+    if (sends && send->data.bytes != receive->data.bytes)
+        return false;
+    /* Any message to the rank would otherwise do, so it takes the same tag to link the two. */
+    return receive->peer_member != FTR_ANY || ftr_possible_senders(receive) == 1 ||
+           receive->tag == send->tag;
+}
+
 struct search {
+    const struct ftr_waits *waits;
     const struct ftr_op *op;
     const struct ftr_op *best[FTR_WRONG_TAG + 1];
-    bool rivals[FTR_WRONG_TAG + 1]; /* there are such operations between other ranks too */
+    bool rivals[FTR_WRONG_TAG + 1]; /* there are such operations with other ranks or tags too */
 };
 
 /* One of the same size is the likelier, and then the earlier one. */
@@ -50,12 +113,16 @@ static void search_among(struct search *search, const struct ftr_op_list *list, 
         const struct ftr_op *other = list->ops[index];
         bool sends = op->kind == FTR_OP_SEND;
         const struct ftr_op *send = sends ? op : other;
-        enum ftr_miss miss = miss_between(send, sends ? other : op);
-        if (!miss || !ftr_messages_are_known(send->comm, send->member, send->peer_member))
+        const struct ftr_op *receive = sends ? other : op;
+        enum ftr_miss miss = miss_between(send, receive);
+        if (!miss || !ftr_messages_are_known(send->comm, send->member, send->peer_member) ||
+            !would_fit(send, receive) ||
+            precedent_of(search->waits, send, receive) == GOES_ELSEWHERE)
             continue;
         const struct ftr_op **best = &search->best[miss];
         search->rivals[miss] |=
-            *best && ((*best)->party != other->party || (*best)->peer != other->peer);
+            *best && ((*best)->party != other->party || (*best)->peer != other->peer ||
+                      (*best)->tag != other->tag);
         if (!*best || is_better(op, other, *best))
             *best = other;
     }
@@ -65,7 +132,7 @@ static struct ftr_near_miss near_miss_for(const struct ftr_waits *waits,
                                           const struct ftr_waiter *waiter,
                                           const struct ftr_want *want)
 {
-    struct search search = {.op = want->op};
+    struct search search = {.waits = waits, .op = want->op};
     const struct ftr_party *peer = ftr_comm_party(want->op->comm, want->op->peer_member);
     const struct ftr_waiter *other = peer ? &waits->waiters[peer->index] : NULL;
     if (want->op->kind == FTR_OP_RECEIVE)
@@ -73,11 +140,16 @@ static struct ftr_near_miss near_miss_for(const struct ftr_waits *waits,
     if (other)
         search_among(&search, want->op->kind == FTR_OP_SEND ? &other->posted : &other->outbox,
                      PEERS_TRIED);
-    /* Like messages of several other ranks are a pattern that awaits its turn, not a slip. */
-    for (enum ftr_miss miss = FTR_WRONG_TAG; miss; miss--)
-        if (search.best[miss] && (miss >= FTR_WRONG_COMM || !search.rivals[miss]))
-            return (struct ftr_near_miss){miss, want, search.best[miss]};
-    return (struct ftr_near_miss){0};
+    struct ftr_near_miss best = {0};
+    for (enum ftr_miss miss = FTR_WRONG_TAG; miss; miss--) {
+        /* Several like messages are traffic that awaits its turn, not a slip. */
+        if (!search.best[miss] || (miss < FTR_WRONG_COMM && search.rivals[miss]))
+            continue;
+        struct ftr_near_miss near = {miss, want, search.best[miss], false};
+        near.likely = !search.rivals[miss] && is_likely(waits, near);
+        best = ftr_near_miss_weight(near) > ftr_near_miss_weight(best) ? near : best;
+    }
+    return best;
 }
 
 struct ftr_near_miss ftr_near_miss_of(const struct ftr_waits *waits,
@@ -90,8 +162,9 @@ struct ftr_near_miss ftr_near_miss_of(const struct ftr_waits *waits,
             (blocked_only && !waits->graph.nodes[want->node].blocked))
             continue;
         struct ftr_near_miss near = near_miss_for(waits, waiter, want);
-        if (near.miss > best.miss || (near.miss == best.miss && want->op->kind == FTR_OP_RECEIVE &&
-                                      best.miss && best.want->op->kind == FTR_OP_SEND))
+        int lead = ftr_near_miss_weight(near) - ftr_near_miss_weight(best);
+        if (lead > 0 || (lead == 0 && want->op->kind == FTR_OP_RECEIVE && best.miss &&
+                         best.want->op->kind == FTR_OP_SEND))
             best = near;
         tried++;
     }

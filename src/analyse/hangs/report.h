@@ -3,8 +3,8 @@
 
 #include "analyse/hangs/waits.h"
 
-/* deadlock.c. If any doubt is `ignored`, findings are warnings. `need_cause` asks for a near miss.
- * True if there is a finding. */
+/* deadlock.c. A deadlock that rests on an `ignored` doubt, or on a polling loop that still runs, is
+ * a warning. `need_cause` asks for a near miss. True if there is a finding. */
 bool ftr_report_deadlocks(struct ftr_waits *waits, enum ftr_doubt ignored, bool need_cause);
 
 /* straggler.c, for a graph with no deadlock. Each is true if there is a finding. */

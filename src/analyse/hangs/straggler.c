@@ -169,7 +169,7 @@ bool ftr_report_stragglers(struct ftr_waits *waits)
     for (size_t index = 0; index < holdup.waiters.count; index++) {
         struct ftr_near_miss near =
             ftr_near_miss_of(waits, &waits->waiters[holdup.waiters.list[index]->index], false);
-        if (near.miss >= FTR_WRONG_COMM) {
+        if (near.likely && near.miss >= FTR_WRONG_COMM) {
             ftr_near_miss_tell(finding, "possible cause", near);
             break;
         }

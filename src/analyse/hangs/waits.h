@@ -1,6 +1,7 @@
 /* Who waits for whom when the run ends. Node N of the graph is party N. */
 #pragma once
 
+#include "analyse/hangs/deliveries.h"
 #include "analyse/hangs/epochs.h"
 #include "analyse/hangs/graph.h"
 #include "analyse/hangs/stall.h"
@@ -26,10 +27,12 @@ struct ftr_waiter {
     struct ftr_party *party;
     struct ftr_stall stall;
     struct ftr_epochs epochs;
+    struct ftr_deliveries deliveries;
 
     struct ftr_want *wants; /* at least one if it waits */
     size_t want_count, want_capacity;
-    size_t gathering; /* the node of those who are missing from its collective, or 0 */
+    size_t gathering;      /* the node of those who are missing from its collective, or 0 */
+    bool blocked_for_good; /* whatever other threads and polling loops go on to do */
     /* What is unmatched: sends to it, sends from it, and its receives. */
     struct ftr_op_list inbox, outbox, posted;
 };
@@ -55,6 +58,14 @@ const struct ftr_item *ftr_blocked_in(const struct ftr_waits *waits, struct ftr_
 FTR_INLINE bool ftr_is_waiting(const struct ftr_waiter *waiter)
 {
     return waiter->stall.stance == FTR_WAITS;
+}
+
+/* True if it waits in MPI_Finalize, or is past it. */
+FTR_INLINE bool ftr_is_finalizing(const struct ftr_waits *waits, const struct ftr_party *party)
+{
+    const struct ftr_waiter *waiter = &waits->waiters[party->index];
+    return waiter->stall.stance == FTR_GONE ||
+           ftr_blocked_in(waits, waiter->party, FTR_ROLE(finalize));
 }
 
 /* How long it has had its stance. */

@@ -85,6 +85,8 @@ enum ftr_send_mode ftr_send_mode_of(uint64_t roles)
 void ftr_op_start(struct op *op, const struct ftr_item *call)
 {
     op->live = true;
+    op->public.any_source = op->public.peer_member == FTR_ANY;
+    op->public.any_tag = op->public.tag == FTR_ANY;
     if (call)
         op->public.start = ftr_moment_of(call);
     FTR_TELL(PLAYER(op->public.party)->replay, started, &op->public, call);

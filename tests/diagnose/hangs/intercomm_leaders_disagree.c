@@ -2,6 +2,7 @@
  * @hangs @ranks 3
  * @expect error deadlock 0 1
  * @says for rank 1 to lead the other group
+ * @never likely cause
  * @says rank 2 only waits */
 #include "../case.h"
 

@@ -2,7 +2,8 @@
  * @hangs @ranks 3
  * @expect error deadlock 0 2
  * @says rank 0 has waited .* from rank 2 on "bridge"
- * @says rank 1 sent tag 0 to rank 0 on "bridge" */
+ * @never likely cause
+ * @says perhaps only next in line: rank 1 sent tag 0 to rank 0 on "bridge" */
 #include "../case.h"
 
 int main(int argc, char **argv)

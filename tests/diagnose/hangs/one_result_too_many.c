@@ -2,7 +2,8 @@
  * @hangs @ranks 3
  * @expect error deadlock 0 1 2
  * @says for any tag from any rank
- * @says ranks 1 and 2 went on to finalize without sending that message */
+ * @never likely cause
+ * @says no rank is left to send: ranks 1 and 2 went on to finalize without sending that message */
 #include "../case.h"
 
 int main(int argc, char **argv)

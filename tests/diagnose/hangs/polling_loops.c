@@ -1,6 +1,6 @@
 /* One rank spins on two requests, of which one has completed. The other sleeps between probes.
  * @hangs
- * @expect error deadlock 0 1
+ * @expect warning|error deadlock 0 1
  * @says rank 0 has polled [\d.]+ s in MPI_Test at \S+ for tag 1 from rank 1
  * @says rank 1 polls in MPI_Iprobe at \S+ for tag 9 from rank 0 */
 #include "../case.h"

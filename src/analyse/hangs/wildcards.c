@@ -1,0 +1,95 @@
+#include "analyse/hangs/wildcards.h"
+
+#include "analyse/diagnose/words.h"
+
+enum {
+    RECEIVES_TRIED = 64,
+    SENDS_TRIED = 1 << 14,
+};
+
+/* True if the receive asks for such a message more narrowly than the wildcard that took it. */
+static bool has_better_claim(const struct ftr_op *receive, const struct ftr_envelope *envelope)
+{
+    bool names_source = receive->peer_member != FTR_ANY, names_tag = receive->tag != FTR_ANY;
+    return envelope->wildcard.function && !envelope->probed &&
+           envelope->comm == receive->comm->number &&
+           (!names_source || receive->peer_member == envelope->source) &&
+           (!names_tag || receive->tag == envelope->tag) &&
+           ((names_source && envelope->any_source) || (names_tag && envelope->any_tag));
+}
+
+/* A wildcard that has taken such messages before is meant to. Messages from one sender keep their
+ * order, so only another sender's can have been passed over. */
+static const struct ftr_op *passed_over_for(const struct ftr_waiter *waiter,
+                                            const struct ftr_envelope *taken)
+{
+    if (taken->taken_by_wildcard > 1 || !taken->any_source)
+        return NULL;
+    for (size_t index = 0; index < waiter->inbox.count && index < SENDS_TRIED; index++) {
+        const struct ftr_op *send = waiter->inbox.ops[index];
+        if (send->comm->number == taken->comm && send->member != taken->source &&
+            (taken->any_tag || send->tag == taken->tag) &&
+            ftr_messages_are_known(send->comm, send->member, send->peer_member))
+            return send;
+    }
+    return NULL;
+}
+
+struct ftr_wildcard_match ftr_wildcard_match_for(const struct ftr_waiter *waiter,
+                                                 const struct ftr_op *receive)
+{
+    const struct ftr_envelope *taken = NULL, *each;
+    if (receive->kind != FTR_OP_RECEIVE)
+        return (struct ftr_wildcard_match){0};
+    for (uint32_t at = 0; (each = ftr_intmap_next(&waiter->deliveries.envelopes, &at));)
+        if (has_better_claim(receive, each) && (!taken || each->wildcard.id > taken->wildcard.id))
+            taken = each;
+    if (!taken)
+        return (struct ftr_wildcard_match){0};
+    return (struct ftr_wildcard_match){receive, taken, passed_over_for(waiter, taken)};
+}
+
+void ftr_wildcard_match_tell(struct ftr_finding *finding, struct ftr_wildcard_match match)
+{
+    const struct ftr_envelope *taken = match.taken;
+    const struct ftr_party *party = match.receive->party;
+    const char *wildcards = !taken->any_tag     ? "MPI_ANY_SOURCE"
+                            : taken->any_source ? "MPI_ANY_SOURCE and MPI_ANY_TAG"
+                                                : "MPI_ANY_TAG";
+    ftr_finding_site(finding, party, taken->wildcard.site);
+    ftr_finding_line(finding, "%s%s took the last message with %s from %s earlier, by %s in %s",
+                     match.passed_over ? "likely cause: " : "", ftr_say_party(party),
+                     ftr_say_tag(taken->tag), ftr_say_member(match.receive->comm, taken->source),
+                     wildcards, ftr_say_call(party, &taken->wildcard));
+    if (match.passed_over)
+        ftr_finding_line(finding, "that left %s without it, and %s from %s unreceived",
+                         ftr_say_op(match.receive), ftr_say_tag(match.passed_over->tag),
+                         ftr_say_party(match.passed_over->party));
+}
+
+static void explain(const struct ftr_waits *waits, struct ftr_finding *finding)
+{
+    for (size_t at = 0; at < finding->rank_count; at++) {
+        const struct ftr_party *party = ftr_replay_rank(ftr_diagnosis_replay(waits->diagnosis),
+                                                        finding->world, finding->ranks[at]);
+        const struct ftr_waiter *waiter = party ? &waits->waiters[party->index] : NULL;
+        for (size_t index = 0; waiter && index < waiter->posted.count && index < RECEIVES_TRIED;
+             index++) {
+            struct ftr_wildcard_match match =
+                ftr_wildcard_match_for(waiter, waiter->posted.ops[index]);
+            if (match.passed_over &&
+                ftr_party_time(party, match.taken->wildcard.entry) <= finding->wall_ns) {
+                ftr_wildcard_match_tell(finding, match);
+                return;
+            }
+        }
+    }
+}
+
+void ftr_wildcards_explain_faults(const struct ftr_waits *waits)
+{
+    struct ftr_finding *finding;
+    for (size_t serial = 0; (finding = ftr_reported_nth(waits->diagnosis, serial)); serial++)
+        if (strcmp(finding->kind, "truncation") == 0 || strcmp(finding->kind, "type-mismatch") == 0)
+            explain(waits, finding);
+}
