@@ -20,7 +20,7 @@ DIRECTIVE = re.compile(r"@(?:(openmpi|mpich):)?([a-z]+\??)[ \t]*([^@\n]*?)\s*(?=
 # Open MPI lets ranks spin for a second before it ends them. A deadlock needs no gentle ending.
 NO_GRACE = {"OMPI_MCA_odls_base_sigkill_timeout": "0"}
 NAMES = {"ranks", "expect", "also", "says", "never", "site", "site?", "hangs", "on", "env", "full",
-         "twin"}
+         "twin", "culprit"}
 
 
 class Case:
@@ -61,7 +61,25 @@ class Case:
     def settings(self):
         stated = dict(word.split("=", 1) for text in self.directives["env"]
                       for word in shlex.split(text))
-        return {**(NO_GRACE if "deadlock" in self.last("expect") else {}), **stated}
+        may_deadlock = "deadlock" in self.last("expect", "deadlock")
+        return {**(NO_GRACE if may_deadlock else {}), **stated}
+
+    def wrong_blame(self, findings):
+        """For a fault whose symptom depends on timing: which finding blames the wrong rank?"""
+        culprit, *partners = map(int, self.last("culprit").split())
+        if not findings or findings[0]["severity"] == "note":
+            return "there is no finding"
+        for one in findings:
+            if one["severity"] != "note" and culprit not in one["ranks"]:
+                return f"{one['kind']} leaves out rank {culprit}"
+            for cause in re.findall(r"(?:likely|possible) cause: (.*)", one["message"]):
+                named = {int(rank) for ranks in re.findall(r"ranks? (\d[-\d, and]*)", cause)
+                         for rank in re.findall(r"\d+", ranks)}
+                accused = re.match(r"ranks? (.*) (went on|exited)", cause)
+                if (named and culprit not in named or named - {culprit, *partners}
+                        or accused and accused[1] != str(culprit)):
+                    return f"this blames an innocent rank: {cause}"
+        return None
 
     def complaint(self, findings):
         """Why these are not the findings that the source asks for, or None."""
@@ -148,6 +166,17 @@ def run_faulty(folder, command, judge, hangs, settings):
     return findings
 
 
+def run_with_culprit(case):
+    """The job may end by itself, or deadlock."""
+    folder = f"{case.name}.faulty"
+    with launched(folder, case.command(), case.settings()) as job:
+        await_verdict(job, folder, lambda found: job.poll() is None and not any(
+            re.match("(possible )?deadlock", one["message"]) for one in found))
+    findings = diagnose(folder)
+    hold(case.wrong_blame(findings), findings, folder)
+    return findings
+
+
 def run_correct(folder, command, settings):
     with launched(folder, command, settings) as job:
         status = job.wait()
@@ -159,9 +188,12 @@ def run_correct(folder, command, settings):
 
 
 def run_case(case):
-    assert case.last("expect"), f"{case.file} has no @expect"
-    findings = run_faulty(f"{case.name}.faulty", case.command(), case.complaint,
-                          bool(case.directives["hangs"]), case.settings())
+    if case.last("culprit"):
+        findings = run_with_culprit(case)
+    else:
+        assert case.last("expect"), f"{case.file} has no @expect"
+        findings = run_faulty(f"{case.name}.faulty", case.command(), case.complaint,
+                              bool(case.directives["hangs"]), case.settings())
     run_correct(f"{case.name}.correct", case.command("correct"), case.settings())
     for number, setting in enumerate(case.directives["twin"]):
         name, value = setting.split("=", 1)

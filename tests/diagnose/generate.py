@@ -2,9 +2,11 @@
 
 A program is a sequence of steps, each given to all the ranks that take part before the next one
 is. That order makes it correct with no buffering, whatever the mix of modes, wildcards and ways to
-complete a request. The twin is that program; the faulty run has one more step, which is wrong.
+complete a request. The twin is that program; the faulty run has one more step, which is wrong,
+or leaves out a part of the last round.
 """
 
+import contextlib
 import random
 import sys
 from pathlib import Path
@@ -31,6 +33,7 @@ class Program:
         self.own_tags = iter(range(100, 30000))  # no other step can take a message with one
         self.pending = [[] for _ in world]
         self.prepared = []
+        self.skipping = None  # "send" or "receive", until the next one has been written
 
     def do(self, ranks, statement, mark=""):
         ranks = [ranks] if isinstance(ranks, int) else ranks
@@ -56,6 +59,18 @@ class Program:
             self.prepared.append((ranks, request))
         for rank in ranks:
             self.pending[rank].append(request)
+
+    @contextlib.contextmanager
+    def skippable(self, side, rank, partner):
+        """The faulty run may leave out what the block writes. Its request is then null."""
+        first, prepared = len(self.lines), len(self.prepared)
+        yield
+        if self.skipping == side and len(self.prepared) == prepared:
+            self.skipping = None
+            self.lines.insert(first, f"if (FAULTY) requests[{self.slots}] = MPI_REQUEST_NULL; "
+                                     "else {")
+            self.lines.append("}")
+            self.directives.append(f"@culprit {rank} {partner}")
 
     def send(self, rank, payload, destination, tag, comm):
         buffer, request = self.slot()
@@ -89,16 +104,19 @@ class Program:
         wildcard = self.random.choice(["source", "tag", None, None, None])
         if wildcard == "source":
             tag = next(self.own_tags)
-        self.send(members[source], payload, destination, tag, comm)
-        self.receive(members[destination], payload,
-                     "MPI_ANY_SOURCE" if wildcard == "source" else source,
-                     "MPI_ANY_TAG" if wildcard == "tag" else tag, comm)
+        with self.skippable("send", members[source], members[destination]):
+            self.send(members[source], payload, destination, tag, comm)
+        with self.skippable("receive", members[destination], members[source]):
+            self.receive(members[destination], payload,
+                         "MPI_ANY_SOURCE" if wildcard == "source" else source,
+                         "MPI_ANY_TAG" if wildcard == "tag" else tag, comm)
 
     def fan_in(self):
         comm, members = self.comm()
         root, payload, tag = self.random.choice(members), self.payload(), next(self.own_tags)
         for rank in set(members) - {root}:
-            self.send(rank, payload, members.index(root), tag, comm)
+            with self.skippable("send", rank, root):
+                self.send(rank, payload, members.index(root), tag, comm)
             self.receive(root, payload, "MPI_ANY_SOURCE", tag, comm)
         # A later receive with any tag must not find one of these still under way.
         self.complete(root)
@@ -166,12 +184,14 @@ class Program:
         for _ in range(count):
             self.random.choice(kinds + [self.fan_in, self.shift, self.cancelled, self.filler])()
 
-    def end_round(self):
+    def end_round(self, is_open):
         for rank in range(self.size):
             self.complete(rank)
         for ranks, request in self.prepared:
             self.do(ranks, f"MPI_Request_free({request})")
-        self.lines.append("MPI_Barrier(WORLD);")
+        # With no barrier, ranks that a skipped call does not hold up go on to finalize.
+        self.lines.append("if (round < ROUNDS - 1) MPI_Barrier(WORLD);" if is_open
+                          else "MPI_Barrier(WORLD);")
 
     def expect(self, finding, *ranks, hangs=False):
         self.directives.append(f"@expect {finding} {' '.join(map(str, sorted(ranks)))}")
@@ -180,7 +200,7 @@ class Program:
     def inject(self, fault):
         comm, members = self.comm()
         source, destination = self.random.sample(range(len(members)), 2)
-        self.lines.append("if (faulty && round == ROUNDS - 1) {")
+        self.lines.append("if (FAULTY) {")
         fault(self, Pair(comm, members[source], members[destination], source, destination))
         self.lines.append("}")
 
@@ -266,7 +286,7 @@ def mismatch(kind, room):
 
 def unreceived(program, pair):
     program.do(pair.sender, f"MPI_Send(spare, 1, MPI_INT, {pair.receiver}, 0, quiet)", "site")
-    program.expect("error unmatched-message", pair.sender)
+    program.expect("error unmatched-message", *pair.ranks)
 
 
 def different_op(program, pair):
@@ -278,7 +298,29 @@ def different_op(program, pair):
     program.expect("error collective-mismatch", *pair.ranks)
 
 
-FAULTS = [
+def skipped(side):
+    def omission(program):
+        program.skipping = side
+        while program.skipping:
+            program.random.choice([program.message] * 3 + [program.fan_in])()
+    return omission
+
+
+def early_finalize(program):
+    """The rank has a message still to send or to receive, and perhaps much else."""
+    rank = program.random.randrange(program.size)
+    other = program.random.choice([each for each in range(program.size) if each != rank])
+    program.do(rank, "if (FAULTY) return MPI_Finalize()")
+    program.directives.append(f"@culprit {rank} {' '.join(map(str, range(program.size)))}")
+    program.steps(program.random.randrange(10))
+    source, destination = program.random.sample([rank, other], 2)
+    program.send(source, "1, MPI_INT", destination, 0, "WORLD")
+    program.receive(destination, "1, MPI_INT", source, 0, "WORLD")
+
+
+# These lie among correct traffic, so the symptom depends on what follows.
+SKIPS = [skipped("send"), skipped("receive"), early_finalize]
+FAULTS = SKIPS + [
     wrong_tag, failure("crash", "*(volatile int *)0 = 1"), mismatch("truncation", "1, MPI_INT"),
     receive_cycle, needs_buffering, different_op, missing_send,
     failure("abort", "MPI_Abort(WORLD, 5)"), mismatch("type-mismatch", "2, MPI_FLOAT"), straggler,
@@ -290,6 +332,7 @@ TEMPLATE = """/* Seed {seed}. {directives} */
 #include <sched.h>
 
 #define ROUNDS {rounds}
+#define FAULTY (faulty && round == ROUNDS - 1)
 #define UNTIL(poll) for (flag = 0; poll, !flag;) sched_yield()
 
 static double buffers[{slots} + 1][3000], spare[2];
@@ -322,9 +365,13 @@ def source_for(seed):
     program = Program(seed)
     before = program.random.randrange(STEPS)
     program.steps(before)
-    program.inject(FAULTS[seed % len(FAULTS)])
+    fault = FAULTS[seed % len(FAULTS)]
+    if fault in SKIPS:
+        fault(program)
+    else:
+        program.inject(fault)
     program.steps(STEPS - before)
-    program.end_round()
+    program.end_round(fault in SKIPS and program.random.random() < 0.5)
     program.directives += ["@env FITRACE_YAML=off", "@twin FITRACE_MAX_SIZE=256K",
                            f"@twin {program.random.choice(OMISSIONS)}"]
     return TEMPLATE.format(
