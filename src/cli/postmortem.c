@@ -11,10 +11,13 @@
 #include <limits.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 enum {
     FULL_REPORTS = 4, /* of one failure in a run; later ones get a line */
+    PEER_WAIT_MS = 2000,
+    PEER_POLL_MS = 10,
 };
 
 static struct ftr_reader *open_journal(const char *path)
@@ -141,18 +144,48 @@ static bool report(const char *journal, const char *event, int thread)
     return found;
 }
 
+static void lock_briefly(int folder, int operation)
+{
+    for (int waited = 0;
+         waited < PEER_WAIT_MS && flock(folder, operation | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+         waited += PEER_POLL_MS)
+        poll(NULL, 0, PEER_POLL_MS);
+}
+
+/* A launcher kills all ranks once one has died, and their helpers with them. So the helpers of a
+ * run share a lock on its folder while they work, and none lets its rank die before the rest are
+ * done. Returns the descriptor, or -1. */
+static int join_peers(const char *journal)
+{
+    char *path = ftr_strdup(journal);
+    int folder = open(dirname(path), O_RDONLY | O_DIRECTORY);
+    free(path);
+    lock_briefly(folder, LOCK_SH);
+    return folder;
+}
+
+static void wait_for_peers(int folder)
+{
+    flock(folder, LOCK_UN);
+    lock_briefly(folder, LOCK_EX);
+    close(folder);
+}
+
 /* Status 0 says that the report was printed. Trouble with the YAML does not change it: the process
  * has already said if it cannot write there, and `fitrace yaml` needs only the journal. */
 static int postmortem(const struct ftr_arguments *arguments)
 {
     const char *journal = arguments->operands[0], *event = arguments->operands[1];
     const char *thread = ftr_argument(arguments, "thread");
+    bool dying = ftr_argument(arguments, "complete");
+    int peers = dying ? join_peers(journal) : -1;
     bool printed = strcmp(event, "none") == 0 ||
                    report(journal, event, thread ? (int)strtol(thread, NULL, 10) : -1);
-    if (ftr_argument(arguments, "complete")) {
+    if (dying) {
         struct ftr_text problem = {0};
         ftr_complete_yaml(journal, true, &problem);
         ftr_text_free(&problem);
+        wait_for_peers(peers);
     }
     return printed ? FTR_EXIT_FINE : FTR_EXIT_TROUBLE;
 }

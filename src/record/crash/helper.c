@@ -1,7 +1,7 @@
 /* The program must get no SIGCHLD, and its wait() no child. Only a child that never calls exec can
  * promise that, so such a child stands between the program and the helper. Both borrow this
  * process's memory: fork() would run the program's handlers, and copy memory that a network card
- * has pinned. */
+ * has pinned. Both die with this process, so that nothing writes once the launcher has returned. */
 #include "record/crash/helper.h"
 
 #include "format/layout.h"
@@ -15,6 +15,7 @@
 #include <sched.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -33,6 +34,7 @@ struct launch {
     char **arguments;
     char *stack; /* of the helper, until its exec */
     int journal;
+    pid_t parent; /* of the child that is being started */
 };
 
 void ftr_helper_start(void)
@@ -57,12 +59,19 @@ static void close_from(int first)
         syscall(SYS_close, descriptor);
 }
 
+/* False if the parent is gone already. */
+static bool die_with_parent(const struct launch *launch)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0);
+    /* After unshare(), a child may be in a PID namespace that hides its parent. */
+    return getppid() == launch->parent || getppid() == 0;
+}
+
 static int become_helper(void *argument)
 {
     const struct launch *launch = argument;
-    /* Launchers kill a rank's process group as soon as any rank has died. Outside it, the helper
-     * still finishes, and its alarm ends it if nobody is left to. */
-    setsid();
+    if (!die_with_parent(launch))
+        return 1;
     sigset_t alarm_only;
     sigemptyset(&alarm_only);
     sigaddset(&alarm_only, SIGALRM);
@@ -84,7 +93,10 @@ static int become_helper(void *argument)
 
 static int supervise(void *argument)
 {
-    const struct launch *launch = argument;
+    struct launch *launch = argument;
+    if (!die_with_parent(launch))
+        return 1;
+    launch->parent = getpid();
     ftr_libc_sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     pid_t helper = clone(become_helper, launch->stack, CLONE_VM | CLONE_VFORK | SIGCHLD, argument);
     if (helper < 0)
@@ -118,6 +130,7 @@ bool ftr_helper_run(const char *event, int thread, bool complete)
                                 number, complete ? "--complete" : NULL, NULL},
         .stack = stacks + STACK_SIZE,
         .journal = ftr_journal_descriptor(),
+        .parent = getpid(),
     };
     int status = 1;
     pid_t child = clone(supervise, launch.stack + STACK_SIZE, CLONE_VM | CLONE_VFORK, &launch);
