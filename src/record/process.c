@@ -88,6 +88,7 @@ static void write_end(struct ftr_thread *thread, int exit_status)
         return;
     struct ftr_event event = ftr_event_begin(thread, "end");
     ftr_put_key_int(thread, "exit_status", exit_status & 0xff);
+    ftr_process_run_hooks(FTR_IN_END, thread);
     ftr_event_end(thread, event);
     /* Threads that still run are left out from here on, so that the YAML can be complete. */
     ftr_slots_cut_off();
@@ -120,7 +121,9 @@ static void after_destructors(int exit_status, void *unused)
 /* A handler from a library's constructor is older than the loader's own, and so runs after it. */
 __attribute__((constructor)) static void watch_for_exit(void)
 {
-    on_exit(after_destructors, NULL);
+    static _Atomic bool watching;
+    if (!atomic_exchange(&watching, true))
+        on_exit(after_destructors, NULL);
 }
 
 static struct ftr_thread *open_trace(void)
@@ -158,8 +161,9 @@ bool ftr_process_start(void)
     pthread_mutex_unlock(&mutex);
     /* These load libraries, and another thread may hold the loader's lock while it waits above. */
     if (thread) {
+        watch_for_exit(); /* first, so that it runs last */
         atexit(before_destructors);
-        ftr_process_run_hooks(FTR_AT_START, thread);
+        ftr_crash_start();
         ftr_live_start();
         ftr_thread_release(thread);
     }

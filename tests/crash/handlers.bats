@@ -82,7 +82,7 @@ crash_at_the_fault() {
 
 @test "a handled SIGTERM is noted, and an ignored one stays ignored" {
     no_crash term
-    check <<<'(trace,) = processes(); trace.event("signal", signal="SIGTERM", fatal=False); trace.event("end")'
+    check <<<'(trace,) = processes(); trace.event("signal", signal="SIGTERM", fatal=False, backtrace=len); trace.event("end")'
     same_alone ./handlers ignore early
     assert_equal "$output" survived
     same_alone ./handlers ignore late

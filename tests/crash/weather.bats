@@ -39,6 +39,15 @@ load common
     done
 }
 
+@test "quick_exit and fexecve leave a whole YAML too" {
+    use_stack mpich
+    compile weather.c
+    same_end -n 1 ./weather quick_exit
+    check <<<'rank(0).call("MPI_Finalized"); expect(rank(0)[-1], {"event": "end", "exit_status": 7})'
+    same_end -n 1 ./weather fexecve
+    check <<<'rank(0).call("MPI_Finalize"); expect(rank(0)[-1], {"event": "exec"})'
+}
+
 @test "a crash is reported with descriptors closed or used up, or the folder deleted" {
     use_stack mpich
     compile weather.c

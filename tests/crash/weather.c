@@ -24,6 +24,11 @@ static void *call(void *wanted)
     return NULL;
 }
 
+static void call_at_exit(void)
+{
+    call("in a handler");
+}
+
 static int count_mappings(void)
 {
     FILE *maps = fopen("/proc/self/maps", "r");
@@ -82,6 +87,10 @@ int main(int argc, char **argv)
         _exit(7);
     if (strcmp(argv[1], "exec") == 0)
         execlp("sh", "sh", "-c", "exit 8", NULL);
+    if (strcmp(argv[1], "quick_exit") == 0 && at_quick_exit(call_at_exit) == 0)
+        quick_exit(7);
+    if (strcmp(argv[1], "fexecve") == 0)
+        fexecve(open("/bin/sh", O_RDONLY), (char *[]){"sh", "-c", "exit 8", NULL}, environ);
     if (strcmp(argv[1], "closed") == 0) {
         for (int descriptor = 3; descriptor < 4096; descriptor++)
             close(descriptor);

@@ -2,7 +2,11 @@
  * each other through symbols, so each needs a wrapper. */
 #include "record/crash/exec.h"
 #include "record/crash/libc.h"
+#include <fcntl.h>
+#include <limits.h>
 #include <stdarg.h>
+#include <stdio.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 static int exec(enum ftr_libc_function function, const char *file, char *const argv[],
@@ -34,6 +38,31 @@ FTR_EXPORT int execvpe(const char *file, char *const argv[], char *const envp[])
 FTR_EXPORT int execvp(const char *file, char *const argv[])
 {
     return exec(FTR_LIBC_EXECVPE, file, argv, environ);
+}
+
+FTR_EXPORT int fexecve(int fd, char *const argv[], char *const envp[])
+{
+    __typeof__(&fexecve) real = ftr_libc(FTR_LIBC_FEXECVE);
+    char file[32];
+    (void)snprintf(file, sizeof file, "/dev/fd/%d", fd);
+    bool noted = ftr_before_exec(file, false);
+    int result = real(fd, argv, envp);
+    if (noted)
+        ftr_after_failed_exec(file);
+    return result;
+}
+
+/* The C library has it only from 2.34 on, as a plain system call. */
+FTR_EXPORT int execveat(int fd, const char *path, char *const argv[], char *const envp[], int flags)
+{
+    char joined[PATH_MAX];
+    (void)snprintf(joined, sizeof joined, "/dev/fd/%d%s%s", fd, *path ? "/" : "", path);
+    const char *file = fd == AT_FDCWD || *path == '/' ? path : joined;
+    bool noted = ftr_before_exec(file, false);
+    int result = (int)syscall(SYS_execveat, fd, path, argv, envp, flags);
+    if (noted)
+        ftr_after_failed_exec(file);
+    return result;
 }
 
 /* The vector is on the stack, since the caller may be a child of vfork(). */

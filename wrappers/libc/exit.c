@@ -15,3 +15,10 @@ FTR_EXPORT void _Exit(int status)
 {
     _exit(status);
 }
+
+FTR_EXPORT void quick_exit(int status)
+{
+    ftr_before_quick_exit(status);
+    ((void (*)(int))ftr_libc(FTR_LIBC_QUICK_EXIT))(status);
+    __builtin_unreachable();
+}

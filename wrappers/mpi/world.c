@@ -1,6 +1,7 @@
 #include "mpi/world.h"
 
 #include "mpi/objects.h"
+#include "record/crash/report.h"
 #include "record/identity/rank.h"
 #include <stdatomic.h>
 
@@ -86,6 +87,7 @@ void ftr_mpi_world_started(struct ftr_thread *thread)
     PMPI(Comm_get_attr)(MPI_COMM_WORLD, MPI_TAG_UB, (void **)&tag_limit, &found);
     ftr_mpi_threaded = had_session || level == MPI_THREAD_MULTIPLE;
     ftr_rank_from_mpi(thread, rank, size, parent != MPI_COMM_NULL);
+    ftr_report_exit_while(ftr_mpi_world_running);
 
     struct ftr_event facts = ftr_facts_begin(thread);
     ftr_put_key_word(thread, "mpi_thread_level", &ftr_mpi_type_thread_level, (uint64_t)level);

@@ -16,6 +16,7 @@ static struct watched {
     const char *name;
     int signal;
     bool fault;
+    bool only_default; /* programs use it in their work, so their handlers get it directly */
     _Atomic unsigned current;
     struct ftr_action versions[VERSIONS];
 } watched[] = {
@@ -27,6 +28,17 @@ static struct watched {
     {.name = "SIGTERM", .signal = SIGTERM},
     {.name = "SIGINT", .signal = SIGINT},
     {.name = "SIGXCPU", .signal = SIGXCPU},
+    {.name = "SIGTRAP", .signal = SIGTRAP, .fault = true, .only_default = true},
+    {.name = "SIGSYS", .signal = SIGSYS, .fault = true, .only_default = true},
+    {.name = "SIGHUP", .signal = SIGHUP, .only_default = true},
+    {.name = "SIGQUIT", .signal = SIGQUIT, .only_default = true},
+    {.name = "SIGPIPE", .signal = SIGPIPE, .only_default = true},
+    {.name = "SIGALRM", .signal = SIGALRM, .only_default = true},
+    {.name = "SIGUSR1", .signal = SIGUSR1, .only_default = true},
+    {.name = "SIGUSR2", .signal = SIGUSR2, .only_default = true},
+    {.name = "SIGXFSZ", .signal = SIGXFSZ, .only_default = true},
+    {.name = "SIGVTALRM", .signal = SIGVTALRM, .only_default = true},
+    {.name = "SIGPROF", .signal = SIGPROF, .only_default = true},
 };
 
 static ftr_handler *own_handler;
@@ -100,6 +112,8 @@ static void install(int signal, const struct ftr_action *action)
     entry->current++;
     if (action->program.sa_handler == SIG_IGN)
         return; /* stays so in the kernel, and across exec */
+    if (entry->only_default && is_function(&action->program))
+        return;
 
     struct sigaction own = action->program;
     if (!is_function(&own)) {

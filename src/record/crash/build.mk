@@ -12,6 +12,8 @@ record_sources += \
 	src/record/crash/ending.h \
 	src/record/crash/exec.c \
 	src/record/crash/exec.h \
+	src/record/crash/exit_site.c \
+	src/record/crash/exit_site.h \
 	src/record/crash/guard.c \
 	src/record/crash/guard.h \
 	src/record/crash/handler.c \

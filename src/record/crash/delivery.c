@@ -44,8 +44,8 @@ static bool own_is_damaged; /* an event was abandoned half-written */
 
 struct writing {
     const struct ftr_delivery *delivery;
-    const struct ftr_backtrace *trace; /* NULL if the process may live on */
-    bool with_activity;
+    const struct ftr_backtrace *trace;
+    bool fatal, with_activity;
 };
 
 bool ftr_delivery_start(void)
@@ -92,12 +92,28 @@ static void put_reason(const struct ftr_delivery *delivery)
     ftr_put_key_int(own, "code", delivery->reason);
 }
 
+static void put_access(const struct ftr_delivery *delivery)
+{
+#if defined(__x86_64__)
+    enum {
+        PAGE_FAULT = 14,
+        BY_WRITE = 2,
+    };
+    const greg_t *registers = delivery->context->uc_mcontext.gregs;
+    if (delivery->signal == SIGSEGV && registers[REG_TRAPNO] == PAGE_FAULT)
+        ftr_put_key_name(own, "access", registers[REG_ERR] & BY_WRITE ? "write" : "read");
+#else
+    (void)delivery;
+#endif
+}
+
 static void put_fault(const struct ftr_delivery *delivery)
 {
     put_reason(delivery);
     if (!has_address(delivery))
         return;
     ftr_put_key_word(own, "address", FTR_TYPE(HEX), (uintptr_t)delivery->address);
+    put_access(delivery);
     if (delivery->signal == SIGSEGV && (uintptr_t)delivery->address == delivery->code)
         ftr_put_key_string(own, "cause", "call through a bad pointer");
     else if (ftr_delivery_is_overflow(delivery))
@@ -117,13 +133,12 @@ static void write_event(void *argument)
     if (fault)
         put_fault(delivery);
     else
-        ftr_put_key_word(own, "fatal", FTR_TYPE(BOOL), writing->trace != NULL);
+        ftr_put_key_word(own, "fatal", FTR_TYPE(BOOL), writing->fatal);
     if (delivery->sender)
         ftr_put_key_int(own, "sender", delivery->sender);
     ftr_put_key_int(own, "thread", ftr_self ? ftr_self->number : -1);
     ftr_put_key_int(own, "tid", ftr_gettid());
-    if (writing->trace)
-        ftr_backtrace_put(own, writing->trace);
+    ftr_backtrace_put(own, writing->trace);
     if (writing->with_activity)
         ftr_put_activity(own);
     ftr_event_end(own, event);
@@ -131,9 +146,18 @@ static void write_event(void *argument)
     ftr_journal_heartbeat(false);
 }
 
+static void write_handled(void *argument)
+{
+    const struct ftr_delivery *delivery = argument;
+    struct ftr_backtrace trace;
+    ftr_backtrace_take(&trace, delivery->context, true);
+    ftr_backtrace_drop_own(&trace);
+    write_event(&(struct writing){delivery, &trace, .with_activity = true});
+}
+
 void ftr_delivery_note(const struct ftr_delivery *delivery)
 {
-    ftr_guard_run(write_event, &(struct writing){delivery, NULL, true}, FTR_STEP_SECONDS);
+    ftr_guard_run(write_handled, (void *)delivery, FTR_STEP_SECONDS);
 }
 
 static struct ftr_backtrace last_trace; /* of the thread that claimed the ending */
@@ -175,7 +199,7 @@ void ftr_delivery_report(const struct ftr_delivery *delivery)
     if (ftr_ending_claim()) {
         ftr_guard_run(walk, (void *)delivery, FTR_STEP_SECONDS);
         ftr_guard_run(drop_own_frames, NULL, FTR_STEP_SECONDS);
-        struct writing writing = {delivery, &last_trace, true};
+        struct writing writing = {delivery, &last_trace, .fatal = true, .with_activity = true};
         if (!ftr_guard_run(write_event, &writing, FTR_STEP_SECONDS)) {
             writing.with_activity = false;
             ftr_guard_run(write_event, &writing, FTR_STEP_SECONDS);

@@ -45,6 +45,11 @@ bool ftr_ending_claim(void)
     return false;
 }
 
+bool ftr_ending_is_claimed(void)
+{
+    return claimant;
+}
+
 void ftr_report_before_abort(abort_hook *hook)
 {
     for (size_t i = 0; i < MAX_HOOKS; i++) {

@@ -10,6 +10,7 @@ enum {
 
 /* True if the caller is the first, and must go on to ftr_ending_finish(). */
 bool ftr_ending_claim(void);
+bool ftr_ending_is_claimed(void);
 
 /* If another thread has claimed the ending, waits for it to end the process, which it would have
  * done by now untraced. */

@@ -6,10 +6,12 @@
 #include "record/crash/altstack.h"
 #include "record/crash/delivery.h"
 #include "record/crash/ending.h"
+#include "record/crash/exit_site.h"
 #include "record/crash/guard.h"
 #include "record/crash/helper.h"
 #include "record/crash/libc.h"
 #include "record/crash/unwind.h"
+#include "record/journal.h"
 #include "record/process.h"
 #include "record/say.h"
 #include <errno.h>
@@ -24,6 +26,8 @@ enum {
 /* The last faults that went to a handler of the program's: one from the processor, and one that was
  * sent, perhaps by that handler. It may have been left long ago, by a return or by longjmp(). */
 static __thread struct ftr_delivery passed_on[2] __attribute__((tls_model("initial-exec")));
+/* The same for a signal such as SIGTERM. */
+static __thread struct ftr_delivery asked_to_end __attribute__((tls_model("initial-exec")));
 
 struct search {
     const struct ftr_delivery *current; /* may be NULL */
@@ -102,6 +106,7 @@ static void deliver_again(const siginfo_t *info, ucontext_t *context)
 {
     int signal = info->si_signo;
     if (ftr_signal_is_fault(signal) && info->si_code > 0 && info->si_code != SI_KERNEL &&
+        signal != SIGTRAP && signal != SIGSYS &&
         !(signal == SIGBUS && info->si_code == BUS_MCEERR_AO))
         return; /* the instruction faults again */
     ftr_block_signals(NULL);
@@ -147,10 +152,12 @@ static bool prepare(const struct ftr_action *action, const struct ftr_delivery *
         deliver_again(info, context);
         return false;
     }
-    if (ftr_signal_is_fault(signal))
+    if (ftr_signal_is_fault(signal)) {
         passed_on[delivery->reason <= 0] = *delivery;
-    else
+    } else {
+        asked_to_end = *delivery;
         ftr_delivery_note(delivery);
+    }
     if (action->program.sa_flags & (int)SA_RESETHAND)
         reset_action(signal, action->program);
     return true;
@@ -158,6 +165,8 @@ static bool prepare(const struct ftr_action *action, const struct ftr_delivery *
 
 static void handle(int signal, siginfo_t *info, void *context)
 {
+    if (ftr_journal_absorb_signal(info))
+        return;
     int saved = errno;
     ftr_guard_catch();
     struct ftr_action action = ftr_action_get(signal);
@@ -175,12 +184,29 @@ static void handle(int signal, siginfo_t *info, void *context)
     }
 }
 
+static void search_request_to_end(void *found)
+{
+    struct ftr_backtrace trace;
+    ftr_backtrace_take(&trace, ftr_guard_caller(), false);
+    *(bool *)found = is_on_stack(&asked_to_end, &trace);
+}
+
+/* PETSc answers a launcher's SIGTERM with MPI_Abort, and those reports would bury the cause. */
+static bool is_answering_request_to_end(void)
+{
+    bool found = false;
+    if (asked_to_end.signal)
+        ftr_guard_run(search_request_to_end, &found, FTR_STEP_SECONDS);
+    return found;
+}
+
 void ftr_report_fatal(struct ftr_thread *thread)
 {
     int saved = errno;
     if (ftr_actions_active() && !report_first_cause(NULL) && ftr_ending_claim()) {
         ftr_ending_run_abort_hooks();
-        ftr_ending_finish(&(struct ftr_ending){.event = "error", .thread = thread->number});
+        const char *event = is_answering_request_to_end() ? NULL : "error";
+        ftr_ending_finish(&(struct ftr_ending){.event = event, .thread = thread->number});
     }
     errno = saved;
 }
@@ -193,6 +219,7 @@ static void before_exit(int status, void *unused)
     if (status)
         report_first_cause(NULL);
     ftr_ending_give_way();
+    ftr_exit_site_note(status);
 }
 
 static void write_end(void *status)
@@ -215,18 +242,22 @@ void ftr_before_immediate_exit(int status)
     }
 }
 
-static void start(struct ftr_thread *thread)
+static int quick_exit_status;
+
+void ftr_before_quick_exit(int status)
 {
-    (void)thread;
-    ftr_unwind_load();
-    ftr_helper_start();
-    if (!ftr_guard_start() || !ftr_delivery_start()) {
-        ftr_say("no memory for crash reports");
-        return;
-    }
-    ftr_altstack_start();
-    ftr_actions_start(handle);
-    on_exit(before_exit, NULL);
+    quick_exit_status = status;
+}
+
+static void after_quick_exit_handlers(void)
+{
+    ftr_before_immediate_exit(quick_exit_status);
+}
+
+/* The oldest handler runs last, after those that may still call MPI. */
+__attribute__((constructor)) static void watch_for_quick_exit(void)
+{
+    at_quick_exit(after_quick_exit_handlers);
 }
 
 /* For a thread that is older than the trace. */
@@ -236,8 +267,17 @@ static void prepare_thread(struct ftr_thread *thread)
     ftr_altstack_provide();
 }
 
-__attribute__((constructor)) static void wait_for_start(void)
+void ftr_crash_start(void)
 {
-    ftr_process_on(FTR_AT_START, start);
+    ftr_libc_find_all();
+    ftr_unwind_load();
+    ftr_helper_start();
+    if (!ftr_guard_start() || !ftr_delivery_start()) {
+        ftr_say("no memory for crash reports");
+        return;
+    }
+    ftr_altstack_start();
+    ftr_actions_start(handle);
     ftr_process_on(FTR_AT_THREAD, prepare_thread);
+    on_exit(before_exit, NULL);
 }

@@ -16,6 +16,8 @@ void *ftr_libc(enum ftr_libc_function function)
         [FTR_LIBC_SIGALTSTACK] = "sigaltstack",
         [FTR_LIBC_PTHREAD_CREATE] = "pthread_create",
         [FTR_LIBC_EXIT] = "_exit",
+        [FTR_LIBC_QUICK_EXIT] = "quick_exit",
+        [FTR_LIBC_FEXECVE] = "fexecve",
         [FTR_LIBC_EXECVE] = "execve",
         [FTR_LIBC_EXECVPE] = "execvpe",
         [FTR_LIBC_ABORT] = "abort",
@@ -28,7 +30,7 @@ void *ftr_libc(enum ftr_libc_function function)
 
 /* A first use may come in a signal handler or after vfork(), where dlsym() is not safe. That cannot
  * happen to pthread_create(), whose library may not be loaded yet before glibc 2.34. */
-__attribute__((constructor)) static void find_functions(void)
+__attribute__((constructor)) void ftr_libc_find_all(void)
 {
     for (enum ftr_libc_function function = 0; function < FTR_LIBC_FUNCTIONS; function++)
         if (function != FTR_LIBC_PTHREAD_CREATE)

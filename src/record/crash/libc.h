@@ -16,15 +16,18 @@ enum ftr_libc_function {
     FTR_LIBC_SIGALTSTACK,
     FTR_LIBC_PTHREAD_CREATE,
     FTR_LIBC_EXIT,
+    FTR_LIBC_QUICK_EXIT,
+    FTR_LIBC_FEXECVE,
     FTR_LIBC_EXECVE,
     FTR_LIBC_EXECVPE,
     FTR_LIBC_ABORT, /* not interposed, but recognised on stacks */
     FTR_LIBC_FUNCTIONS
 };
 
-/* The next definition after libfitrace.so's. Safe in a signal handler once constructors have run.
- */
+/* The next definition after libfitrace.so's. Safe in a signal handler once constructors, or
+ * ftr_libc_find_all(), have run. */
 void *ftr_libc(enum ftr_libc_function function);
+void ftr_libc_find_all(void);
 
 int ftr_libc_sigaction(int signal, const struct sigaction *action, struct sigaction *old);
 int ftr_libc_sigaltstack(const stack_t *stack, stack_t *old);

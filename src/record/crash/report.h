@@ -30,6 +30,9 @@ FTR_EXPORT void ftr_put_activity(struct ftr_thread *thread);
  * not reported as a crash. Only the first call in a process does anything. */
 FTR_EXPORT void ftr_report_fatal(struct ftr_thread *thread);
 
+/* An exit with status 0 gets a backtrace too, if `is_early` then says so. */
+FTR_EXPORT void ftr_report_exit_while(bool (*is_early)(void));
+
 /* The hook runs once, before the report of a fatal error or of SIGABRT, on the failing thread, and
  * writes events through the state that it is given. Wrapped calls pass through meanwhile. It is
  * abandoned if it faults or takes more than a few seconds. A failing _exit() runs it too. */
