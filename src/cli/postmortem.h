@@ -22,8 +22,7 @@ void ftr_postmortem_details(struct ftr_text *out, const struct ftr_scene *scene)
 void ftr_postmortem_frames(struct ftr_text *out, struct ftr_reader *reader,
                            struct ftr_value backtrace);
 
-/* Adds the innermost place that has a line and is not in a shared library, or else the innermost.
- */
+/* Adds the user's frame, or else the innermost outside the C library. */
 void ftr_postmortem_place(struct ftr_text *out, struct ftr_reader *reader,
                           struct ftr_value backtrace);
 

@@ -1,7 +1,7 @@
 /* A backtrace in a few lines. The YAML has every frame. */
 #include "cli/postmortem.h"
 
-#include <inttypes.h>
+#include "read/users_frame.h"
 #include <stdlib.h>
 
 enum {
@@ -71,24 +71,12 @@ static bool is_in_library(const struct row *row)
     return row->location->module && strstr(basename(row->location->module->path), ".so");
 }
 
-static bool has_file(const struct row *row)
+static void add_position(struct ftr_text *out, struct ftr_source_frame frame)
 {
-    return row->line && row->line->file;
-}
-
-static void add_position(struct ftr_text *out, const struct row *row)
-{
-    const struct ftr_module *module = row->location->module;
-    if (has_file(row)) {
-        add_text(out, basename(row->line->file));
-        ftr_text_printf(out, ":%u", row->line->line);
-        return;
-    }
-    if (module) {
-        add_text(out, basename(module->path));
-        ftr_text_put(out, "+");
-    }
-    ftr_text_printf(out, "0x%" PRIx64, row->location->offset);
+    struct ftr_text position = {0};
+    ftr_source_frame_describe(&position, frame);
+    add_text(out, ftr_text_string(&position));
+    ftr_text_free(&position);
 }
 
 /* Only the first nameless frame of a module gives its build id. */
@@ -110,7 +98,8 @@ static void add_row(struct ftr_text *out, const struct rows *rows, const struct 
         add_text(out, row->line->function);
         ftr_text_put(out, " at ");
     }
-    add_position(out, row);
+    add_position(out, (struct ftr_source_frame){row->location,
+                                                row->line && row->line->file ? row->line : NULL});
     if (row->inlined)
         ftr_text_put(out, " (inlined)");
     if (needs_build_id(rows, row)) {
@@ -153,43 +142,27 @@ void ftr_postmortem_frames(struct ftr_text *out, struct ftr_reader *reader,
 }
 
 /* abort() and its like are where every such failure ends, and so tell none from another. */
-static bool is_in_runtime(const struct row *row)
+static bool is_in_c_library(const struct ftr_location *location)
 {
     static const char *const names[] = {"libc.so", "libpthread.so", "libstdc++.so", "libgcc_s.so"};
-    const struct ftr_module *module = row->location->module;
+    const struct ftr_module *module = location->module;
     for (size_t i = 0; module && i < FTR_COUNT(names); i++)
         if (strncmp(basename(module->path), names[i], strlen(names[i])) == 0)
             return true;
     return !module;
 }
 
-static bool is_in_header(const struct row *row)
-{
-    const char *file = row->line->file;
-    return strstr(file, "/usr/include/") == file || strstr(file, "/include/c++/") ||
-           strstr(file, "/include/rdma/");
-}
-
-static const struct row *most_telling(const struct rows *rows)
-{
-    for (size_t i = 0; i < rows->count; i++)
-        if (!is_in_library(&rows->rows[i]) && has_file(&rows->rows[i]) &&
-            !is_in_header(&rows->rows[i]))
-            return &rows->rows[i];
-    for (size_t i = 0; i < rows->count; i++)
-        if (!is_in_runtime(&rows->rows[i]))
-            return &rows->rows[i];
-    return rows->count ? rows->rows : NULL;
-}
-
 void ftr_postmortem_place(struct ftr_text *out, struct ftr_reader *reader,
                           struct ftr_value backtrace)
 {
-    struct rows rows = rows_of(reader, backtrace);
-    const struct row *row = most_telling(&rows);
-    if (row)
-        add_position(out, row);
+    struct ftr_source_frame frame = ftr_users_frame(reader, backtrace);
+    FTR_EACH (code, backtrace) {
+        const struct ftr_location *location = ftr_reader_locate(reader, code.word);
+        if (!frame.location && !is_in_c_library(location))
+            frame = ftr_source_frame_at(location, 0);
+    }
+    if (frame.location)
+        add_position(out, frame);
     else
         ftr_text_put(out, "an unknown place");
-    free(rows.rows);
 }

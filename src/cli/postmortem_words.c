@@ -2,6 +2,7 @@
 #include "cli/postmortem.h"
 
 #include "read/render.h"
+#include "read/users_frame.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -63,7 +64,13 @@ static void add_error(struct ftr_text *out, const struct ftr_scene *scene)
         add_key(out, scene, " with code ", "code", "");
     else
         ftr_text_put(out, "error");
-    add_key(out, scene, " at ", "at", "");
+    struct ftr_value backtrace = key_of(scene, "backtrace");
+    if (ftr_source_frame_is_own(ftr_users_frame(scene->reader, backtrace))) {
+        ftr_text_put(out, " at ");
+        ftr_postmortem_place(out, scene->reader, backtrace);
+    } else {
+        add_key(out, scene, " at ", "at", "");
+    }
 }
 
 static void add_hang(struct ftr_text *out, const struct ftr_scene *scene)

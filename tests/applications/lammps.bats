@@ -78,3 +78,11 @@ END
 @test "diagnose finds no error in LAMMPS" {
     check <<<'expect([found for found in findings() if found["severity"] == "error"], [])'
 }
+
+@test "LAMMPS giving up on bad input is a failed exit" {
+    enter_scratch
+    use_stack openmpi
+    echo "no_such_command" >bad.in
+    run ! traced -n 2 lmp -in bad.in
+    check <<<'expect(findings()[0], {"kind": "failed-exit", "severity": "error"})'
+}

@@ -10,6 +10,7 @@ TESTS += $(crash_tests)
 
 EXTRA_DIST += \
 	$(crash_tests) \
+	tests/crash/asks_early.c \
 	tests/crash/common.bash \
 	tests/crash/errors.c \
 	tests/crash/fail.c \
@@ -18,6 +19,7 @@ EXTRA_DIST += \
 	tests/crash/ignored.c \
 	tests/crash/requests.c \
 	tests/crash/sleep.c \
+	tests/crash/solver.c \
 	tests/crash/stall.c \
 	tests/crash/throw.cc \
 	tests/crash/weather.c

@@ -47,9 +47,62 @@ END
         crashes bus SIGBUS
         crashes ill SIGILL
         crashes abort SIGABRT
+        crashes trap SIGTRAP
         # Only x86 traps an integer division by zero.
         [[ $(uname -m) != x86_64 ]] || crashes fpe SIGFPE
     done
+}
+
+# with_library NAME: builds ./fail, linked to that source as a shared library.
+with_library() {
+    OUTPUT=lib$1.so compile "$1.c" -shared -fPIC
+    compile fail.c -L. -Wl,--no-as-needed "-l$1" -Wl,-rpath,.
+}
+
+@test "a crash and an abort are reported after a library's constructor has called MPI" {
+    while each_stack; do
+        with_library asks_early
+        crashes segv SIGSEGV
+        run ! traced -n 1 ./fail mpi-abort
+        assert_line "$output" "#0 mpi_abort at $(line_of fail.c MPI_Abort)"
+    done
+}
+
+@test "the report and diagnose name the same line in the user's own library" {
+    use_stack mpich
+    with_library solver
+    run ! traced -n 1 ./fail library
+    at=$(line_of solver.c "in the library")
+    assert_line "$output" "crash: SIGSEGV .* at $at,"
+    run -1 fitrace diagnose
+    assert_contains "$output" "crashed with SIGSEGV at $at"
+}
+
+has_ended() {
+    [[ $(ps -o stat= -p "$1") != [^Z]* ]]
+}
+
+@test "the helper of a killed rank writes nothing once the launcher has returned" {
+    need ps pgrep flock
+    use_stack openmpi
+    compile "$SOURCE/tests/matrix/job.c"
+    background traced -n 2 ./job sleep
+    yaml=fitrace.data/latest/rank-1.yaml
+    eventually grep -q MPI_Allreduce "$yaml"
+    pid=$(check <<<'print(rank(1).event("start")["pid"])')
+
+    # The lock holds the helper up just before it completes the YAML.
+    exec {lock}<"$yaml"
+    flock "$lock"
+    kill -TERM "$pid"
+    find_helper() { helper=$(pgrep -P "$(pgrep -P "$pid")"); }
+    eventually find_helper
+    kill -KILL "$pid"
+    wait "$JOB" || true
+    cp "$yaml" before
+    exec {lock}<&-
+    eventually has_ended "$helper"
+    cmp before "$yaml"
 }
 
 @test "a stack overflow is reported, on the main thread and on another" {

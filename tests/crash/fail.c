@@ -2,6 +2,7 @@
 #include <mpi.h>
 #include <pthread.h>
 #include <semaphore.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -78,6 +79,18 @@ static void flood(void)
     *nowhere = 1; /* flood here */
 }
 
+extern void solve(int *cell) __attribute__((weak));
+
+static void library(void)
+{
+    solve(nowhere);
+}
+
+static void trap(void)
+{
+    raise(SIGTRAP); /* trap here */
+}
+
 static void mpi_abort(void)
 {
     MPI_Abort(MPI_COMM_WORLD, 7);
@@ -114,18 +127,10 @@ static void beside(void)
 static const struct {
     const char *name;
     void (*fail)(void);
-} ways[] = {{"segv", segv},
-            {"bus", bus},
-            {"fpe", fpe},
-            {"ill", ill},
-            {"abort", abrt},
-            {"null", null},
-            {"overflow", overflow},
-            {"heap", heap},
-            {"inside", inside},
-            {"flood", flood},
-            {"mpi-abort", mpi_abort},
-            {"beside", beside}};
+} ways[] = {{"segv", segv},           {"bus", bus},      {"fpe", fpe},           {"ill", ill},
+            {"abort", abrt},          {"null", null},    {"overflow", overflow}, {"heap", heap},
+            {"inside", inside},       {"flood", flood},  {"library", library},   {"trap", trap},
+            {"mpi-abort", mpi_abort}, {"beside", beside}};
 
 static void *fail(void *name)
 {

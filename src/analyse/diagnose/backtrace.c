@@ -1,42 +1,21 @@
 #include "analyse/diagnose/backtrace.h"
 
 #include "analyse/diagnose/words.h"
+#include "base/options.h"
+#include "read/users_frame.h"
 #include <fnmatch.h>
-#include <inttypes.h>
 
 enum {
     MAX_FRAMES = 8
 };
 
-static bool is_runtime(const struct ftr_location *location)
+static const char *say_frame(struct ftr_source_frame frame)
 {
-    static const char *const runtimes[] = {
-        "libc.so*",   "libc-*",      "libm.so*",    "libpthread*",  "ld-*",     "linux-vdso*",
-        "libstdc++*", "libc++*",     "libgcc_s*",   "libgfortran*", "libgomp*", "lib[at]san*",
-        "libmpi*",    "libopen-*",   "mca_*",       "libmca_*",     "libpmix*", "libuc[mpst]*",
-        "libfabric*", "lib*-fi.so*", "libfitrace*",
-    };
-    for (size_t index = 0; location->module && index < FTR_COUNT(runtimes); index++)
-        if (fnmatch(runtimes[index], basename(location->module->path), 0) == 0)
-            return true;
-    return !location->module;
-}
-
-/* Their functions are inlined in the program, or frames of its own at -O0. */
-static bool is_system_header(const char *file)
-{
-    return file &&
-           (fnmatch("/usr/include/*", file, 0) == 0 || fnmatch("*/include/c++/*", file, 0) == 0 ||
-            fnmatch("*rdma/f*.h", file, 0) == 0);
-}
-
-static const char *place_of(const struct ftr_location *location, size_t index)
-{
-    if (index < location->line_count && location->lines[index].file)
-        return ftr_say("%s:%u", basename(location->lines[index].file), location->lines[index].line);
-    if (!location->module)
-        return ftr_say("0x%" PRIx64, location->offset);
-    return ftr_say("%s+0x%" PRIx64, basename(location->module->path), location->offset);
+    struct ftr_text text = {0};
+    ftr_source_frame_describe(&text, frame);
+    const char *phrase = ftr_say("%s", ftr_text_string(&text));
+    ftr_text_free(&text);
+    return phrase;
 }
 
 static const struct ftr_location *next_frame(const struct ftr_item *event, struct ftr_value *frames)
@@ -45,30 +24,86 @@ static const struct ftr_location *next_frame(const struct ftr_item *event, struc
     return ftr_value_next_words(frames, words) ? ftr_reader_locate(event->reader, words[0]) : NULL;
 }
 
+static struct ftr_source_frame users_frame(const struct ftr_item *event)
+{
+    return ftr_users_frame(event->reader, ftr_value_get(event->body, "backtrace"));
+}
+
 const char *ftr_backtrace_site(const struct ftr_item *event)
 {
+    struct ftr_source_frame frame = users_frame(event);
+    return frame.location ? say_frame(frame) : NULL;
+}
+
+const char *ftr_backtrace_line(const struct ftr_item *event)
+{
+    struct ftr_source_frame frame = users_frame(event);
+    return ftr_source_frame_is_own(frame) ? say_frame(frame) : NULL;
+}
+
+const char *ftr_backtrace_caller(struct ftr_finding *finding, const struct ftr_party *party,
+                                 const struct ftr_item *event, uint64_t site)
+{
+    const char *line = ftr_backtrace_line(event), *at = ftr_reader_site(party->reader, site);
+    if (!line || (at && strcmp(line, at) == 0))
+        return ftr_finding_site(finding, party, site);
+    line = ftr_finding_site_text(finding, line);
+    return ftr_say("%s (through %s)", line, ftr_finding_site(finding, party, site));
+}
+
+static bool is_in_module(const struct ftr_location *frame, const char *pattern)
+{
+    return frame && frame->module && fnmatch(pattern, basename(frame->module->path), 0) == 0;
+}
+
+static const char *function_of(const struct ftr_location *frame)
+{
+    const char *name = frame->line_count ? frame->lines[frame->line_count - 1].function : NULL;
+    return name ? name : "";
+}
+
+bool ftr_backtrace_begins_in_mpif_binding(const struct ftr_item *event)
+{
     struct ftr_value frames = ftr_value_get(event->body, "backtrace");
+    const struct ftr_location *frame = next_frame(event, &frames);
+    /* Open MPI's mpi_f08 calls this binding from a library of its own. MPICH has both in one. */
+    if (is_in_module(frame, "libmpi*mpifh*"))
+        return !is_in_module(next_frame(event, &frames), "libmpi*f08*");
+    return is_in_module(frame, "libmpi*fort*") && !strstr(function_of(frame), "f08");
+}
+
+bool ftr_backtrace_passes_program(const struct ftr_item *event)
+{
+    struct ftr_value frames = ftr_value_get(event->body, "backtrace");
+    size_t count = 0;
+    for (const struct ftr_location *frame; (frame = next_frame(event, &frames));)
+        count += !ftr_location_is_runtime(frame);
+    return count > 1; /* the program's entry point is always there */
+}
+
+bool ftr_backtrace_is_in_exit(const struct ftr_item *event)
+{
+    struct ftr_value frames = ftr_value_get(event->body, "backtrace");
+    bool in_program = false;
     for (const struct ftr_location *frame; (frame = next_frame(event, &frames));) {
-        if (is_runtime(frame))
-            continue;
-        size_t index = 0;
-        while (index < frame->line_count && is_system_header(frame->lines[index].file))
-            index++;
-        if (!index || index < frame->line_count)
-            return place_of(frame, index);
+        if (!ftr_location_is_runtime(frame))
+            in_program = true;
+        else if (in_program && ftr_is_word(function_of(frame), "exit __GI_exit"))
+            return true;
     }
-    return NULL;
+    return false;
 }
 
 void ftr_backtrace_tell(struct ftr_finding *finding, const struct ftr_item *event)
 {
     struct ftr_value frames = ftr_value_get(event->body, "backtrace");
-    const struct ftr_location *frame;
+    const struct ftr_location *frame, *users = users_frame(event).location;
     bool in_program = false, skipped = false;
+    unsigned leading = ftr_item_is_event(event, "end") ? 0 : 2; /* exit() itself tells nothing */
     for (unsigned shown = 0; shown < MAX_FRAMES && (frame = next_frame(event, &frames));) {
-        in_program |= !is_runtime(frame);
-        if (!in_program && shown >= 2) {
-            if (!skipped)
+        in_program |= frame == users;
+        if (!in_program && shown >= leading) {
+            if (shown && !skipped)
                 ftr_finding_line(finding, "  ...");
             skipped = true;
             continue;
@@ -77,8 +112,8 @@ void ftr_backtrace_tell(struct ftr_finding *finding, const struct ftr_item *even
         do {
             const char *name = index < frame->line_count ? frame->lines[index].function : NULL;
             ftr_finding_line(finding, "  %s %s%s%s", shown++ ? "from" : "at  ",
-                             ftr_say_text(place_of(frame, index)), name ? " in " : "",
-                             ftr_say_text(name));
+                             ftr_say_text(say_frame(ftr_source_frame_at(frame, index))),
+                             name ? " in " : "", ftr_say_text(name));
             if (name && strcmp(name, "main") == 0)
                 return;
         } while (++index < frame->line_count);

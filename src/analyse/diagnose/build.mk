@@ -18,6 +18,7 @@ bin_fitrace_SOURCES += \
 	src/analyse/diagnose/killed.c \
 	src/analyse/diagnose/returned_errors.c \
 	src/analyse/diagnose/silent.c \
+	src/analyse/diagnose/statuses.c \
 	src/analyse/diagnose/words.c \
 	src/analyse/diagnose/words.h \
 	src/cli/diagnose.c

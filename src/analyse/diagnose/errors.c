@@ -1,5 +1,6 @@
 #include "analyse/diagnose/errors.h"
 
+#include "analyse/diagnose/backtrace.h"
 #include "analyse/diagnose/words.h"
 #include "analyse/pending.h"
 #include "base/hash.h"
@@ -54,7 +55,7 @@ void ftr_tell_error(struct ftr_finding *finding, const struct ftr_party *party,
                     const struct ftr_item *event)
 {
     ftr_finding_line(finding, "%s at %s failed with %s on %s", ftr_say_key(event, "function"),
-                     ftr_finding_site(finding, party, ftr_key_word(event->body, "at")),
+                     ftr_backtrace_caller(finding, party, event, ftr_key_word(event->body, "at")),
                      ftr_say_key(event, "class"), ftr_say_party(party));
     if (ftr_has_key(event, "posted_at"))
         ftr_finding_line(finding, "the request that failed was started at %s",

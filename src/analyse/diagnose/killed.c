@@ -217,6 +217,12 @@ static void tell_last_moments(const struct deaths *deaths, struct ftr_finding *f
                          ftr_say_text(ftr_reader_process(lagging->reader)->host));
 }
 
+/* The user's line at which a signal found the process, or NULL. */
+static const char *signalled_line(const struct ftr_fate *fate)
+{
+    return fate->ending == FTR_SIGNALLED ? ftr_backtrace_line(fate->signal) : NULL;
+}
+
 static void add_site(struct ftr_finding *finding, const struct ftr_party *party,
                      const struct ftr_fate *fate)
 {
@@ -227,6 +233,8 @@ static void add_site(struct ftr_finding *finding, const struct ftr_party *party,
         ftr_finding_site_text(finding, site);
     else
         ftr_finding_site(finding, party, fate->last.site);
+    if (signalled_line(fate))
+        ftr_finding_site_text(finding, signalled_line(fate));
 }
 
 static struct ftr_finding *blame(const struct deaths *deaths, const struct ftr_parties *parties,
@@ -285,6 +293,9 @@ static void report_first(const struct deaths *deaths, const char *guess)
     if (one || ftr_is_whole_host(deaths->diagnosis, &deaths->first))
         ftr_finding_add(finding, " on %s", ftr_say_text(ftr_reader_process(party->reader)->host));
     tell_suspects(finding, fate);
+    if (one && signalled_line(fate))
+        ftr_finding_line(finding, "the signal found it at %s",
+                         ftr_finding_site_text(finding, signalled_line(fate)));
     if (!guess && host_may_be_down(deaths))
         ftr_tell_of_lost_host(finding);
     tell_last_moments(deaths, finding, &deaths->first);
