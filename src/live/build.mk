@@ -7,9 +7,3 @@ lib_fitrace_live_so_SOURCES += \
 	src/live/thread.c \
 	src/live/writer.c \
 	src/live/writer.h
-
-record_sources += \
-	src/record/copy.c \
-	src/record/copy.h \
-	src/record/presence.c \
-	src/record/presence.h

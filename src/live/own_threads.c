@@ -1,6 +1,7 @@
 #include "live/own_threads.h"
 
 #include "record/crash/sample.h"
+#include "record/journal.h"
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -23,6 +24,7 @@ static void *begin(void *argument)
     struct ftr_own_thread *thread = argument;
     thread->tid = (pid_t)syscall(SYS_gettid);
     prctl(PR_SET_NAME, thread->name);
+    ftr_journal_allow_faults();
     thread->routine(NULL);
     thread->tid = 0;
     thread->ended = true;

@@ -1,4 +1,4 @@
-/* The threads that fitrace runs inside a program, with all signals blocked. */
+/* The threads that fitrace runs inside a program, with all signals but SIGBUS blocked. */
 #pragma once
 
 #include <pthread.h>

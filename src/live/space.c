@@ -87,7 +87,7 @@ static bool may_ask_file_server(uint64_t held)
     if (held == held_before || ftr_monotonic_ns() < next_ns)
         return false;
     held_before = held;
-    next_ns = ftr_monotonic_ns() + 1000000000;
+    next_ns = ftr_monotonic_ns() + ftr_mirror_interval_ns();
     return true;
 }
 

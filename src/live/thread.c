@@ -11,7 +11,6 @@
 #include "record/presence.h"
 #include "record/process.h"
 #include "record/say.h"
-#include <errno.h>
 #include <locale.h>
 #include <semaphore.h>
 #include <setjmp.h>
@@ -59,15 +58,6 @@ static bool sleep_until(uint64_t monotonic_ns)
     return sem_clockwait(&finishing, CLOCK_MONOTONIC, &until) == 0;
 }
 
-static bool journal_is_gone(void)
-{
-    if (ftr_journal_descriptor() >= 0 || errno != ENOENT)
-        return false;
-    ftr_say_journal_deleted();
-    ftr_process_stop();
-    return true;
-}
-
 /* True if the process is ending, and waits for the YAML. */
 static bool follow(void)
 {
@@ -78,7 +68,7 @@ static bool follow(void)
         if (ftr_monotonic_ns() >= next_round) {
             next_round = ftr_monotonic_ns() + ROUND_NS;
             /* The process lasts as long as any thread, so these must not outlast the program's. */
-            if (ftr_only_own_threads_remain() || journal_is_gone())
+            if (ftr_only_own_threads_remain() || ftr_writer_trace_is_lost())
                 return false;
             if (ftr_gate == FTR_GATE_SHUT)
                 break;
@@ -159,7 +149,6 @@ static bool start(void)
     const char *folder = getenv("TMPDIR");
     tmpdir = folder ? strdup(folder) : NULL;
     sem_init(&finishing, 0, 0);
-    ftr_presence_renew();
     if (has_mirror())
         start_mirror();
     int error = ftr_own_thread_start(&live);

@@ -11,6 +11,7 @@
 #include "record/file.h"
 #include "record/identity/place.h"
 #include "record/journal.h"
+#include "record/mirror.h"
 #include "record/say.h"
 #include "record/settings.h"
 #include <errno.h>
@@ -175,8 +176,8 @@ bool ftr_writer_round(bool may_write)
     int64_t settled = ftr_reader_time(reader, ftr_ticks()) - SETTLING_NS;
     bool more = ftr_yaml_file_append(&yaml, reader, settled, ROUND_BUDGET);
     publish_progress();
-    if (yaml.progress.bytes != before && ftr_journal_header()->local_path[0])
-        fdatasync(yaml_descriptor()); /* for readers on other hosts */
+    if (yaml.progress.bytes != before)
+        ftr_mirror_flush_with_copy(file.descriptor); /* for readers on other hosts */
     return more;
 }
 

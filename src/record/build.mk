@@ -5,6 +5,8 @@ record_sources += \
 	src/record/call.h \
 	src/record/clock.c \
 	src/record/clock.h \
+	src/record/copy.c \
+	src/record/copy.h \
 	src/record/define.c \
 	src/record/define.h \
 	src/record/event.c \
@@ -32,6 +34,8 @@ record_sources += \
 	src/record/module.c \
 	src/record/pages.c \
 	src/record/pages.h \
+	src/record/presence.c \
+	src/record/presence.h \
 	src/record/process.c \
 	src/record/process.h \
 	src/record/sanitizers.c \

@@ -54,6 +54,8 @@ bool ftr_copy_is_behind(void)
     const struct ftr_header *header = ftr_journal_header();
     int from = ftr_journal_descriptor();
     struct ftr_chunk head;
+    if (ftr_file_descriptor(&copy) < 0)
+        return true;
     for (uint32_t slot = header->slots; slot--;)
         if (copied[slot].final_at != copied[slot].uses + 1 &&
             ftr_read_at(from, &head, sizeof head, offset_of(header, slot)) == sizeof head &&
@@ -100,8 +102,8 @@ static struct ftr_copy_place *copy_place(void)
     return (struct ftr_copy_place *)((struct ftr_preamble *)ftr_journal_header() + 1);
 }
 
-/* For whoever collects the original. The copy gets another name when the rank changes. */
-static void note_place(void)
+/* The copy gets another name when the rank changes. */
+void ftr_copy_note_place(void)
 {
     struct ftr_copy_place *place = copy_place();
     char path[sizeof place->path];
@@ -111,21 +113,41 @@ static void note_place(void)
         memcpy(place->path, path, strlen(path) + 1);
 }
 
+/* A process whose trace has stopped must not be taken for killed. */
+static bool do_without_original(int to)
+{
+    uint32_t state = ftr_journal_header()->state;
+    if (state == FTR_STATE_STOPPED)
+        write_bytes(to, &state, sizeof state, offsetof(struct ftr_header, state));
+    errno = ENODATA;
+    return false;
+}
+
+static bool write_journal(uint64_t lag_ns)
+{
+    if (ftr_file_is_deleted(&copy))
+        ftr_file_close(&copy, 0);
+    struct ftr_preamble snapshot;
+    int from = ftr_journal_descriptor(), to = ftr_file_descriptor(&copy);
+    if (to < 0)
+        return false;
+    if (!ftr_preamble_read(from, &snapshot) ||
+        !ftr_is_same_process(&snapshot.header, ftr_journal_header()))
+        return do_without_original(to);
+    for (uint32_t slot = 0; slot < snapshot.header.slots; slot++)
+        if (!write_slot(&snapshot.header, slot, from, to))
+            return false;
+    if (ftr_journal_descriptor() != from)
+        return do_without_original(to);
+    snapshot.presence.lag_ms = (uint32_t)(lag_ns / 1000000);
+    return write_bytes(to, &snapshot, sizeof snapshot, 0);
+}
+
 bool ftr_copy_write(uint64_t lag_ns)
 {
     ftr_lock(&lock);
-    note_place();
-    struct ftr_preamble snapshot;
-    int from = ftr_journal_descriptor(), to = ftr_file_descriptor(&copy);
-    bool whole = to >= 0;
-    if (whole && !ftr_preamble_read(from, &snapshot)) {
-        whole = false;
-        errno = EIO;
-    }
-    for (uint32_t slot = 0; whole && slot < snapshot.header.slots; slot++)
-        whole = write_slot(&snapshot.header, slot, from, to);
-    snapshot.presence.lag_ms = (uint32_t)(lag_ns / 1000000);
-    whole = whole && write_bytes(to, &snapshot, sizeof snapshot, 0);
+    ftr_copy_note_place();
+    bool whole = write_journal(lag_ns);
     int error = errno;
     ftr_unlock(&lock);
     errno = error;
@@ -136,7 +158,7 @@ bool ftr_copy_flush(void)
 {
     /* The kernel tells of a lost write only once. */
     static int error;
-    if (fdatasync(copy.descriptor) != 0 && errno != EINVAL && errno != EBADF) {
+    if (fdatasync(ftr_file_descriptor(&copy)) != 0 && errno != EINVAL && errno != EBADF) {
         error = errno;
         copy_place()->flush_failed = true;
     }

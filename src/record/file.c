@@ -54,7 +54,7 @@ static int find(struct ftr_file *file, struct statx *status)
     if (file->closed)
         return gone();
     if (refers_to(descriptor, file, status))
-        return status->stx_nlink ? descriptor : gone();
+        return status->stx_nlink || file->unlinked ? descriptor : gone();
     descriptor = file->suffix ? ftr_place_open(file->suffix, O_RDWR)
                               : open(file->path, O_RDWR | O_CLOEXEC | O_NOFOLLOW);
     if (descriptor < 0)

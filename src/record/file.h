@@ -12,6 +12,7 @@ struct ftr_file {
     const char *path;
     _Atomic int descriptor;
     _Atomic bool closed;
+    _Atomic bool unlinked; /* by fitrace, which goes on using it */
     dev_t device;
     ino_t inode;
 };

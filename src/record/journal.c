@@ -6,6 +6,7 @@
 #include "record/file.h"
 #include "record/lock.h"
 #include "record/mirror.h"
+#include "record/presence.h"
 #include "record/process.h"
 #include "record/say.h"
 #include "record/settings.h"
@@ -95,6 +96,7 @@ bool ftr_journal_create(int descriptor, struct ftr_anchor first)
         return fail(strerror(ENOMEM));
     gethostname(mapped->host, sizeof mapped->host - 1);
     memcpy(mapped->local_path, local_path, sizeof local_path);
+    ftr_presence_start(mapped, &file);
     __atomic_thread_fence(__ATOMIC_RELEASE);
     memcpy(mapped->magic, FTR_MAGIC, sizeof mapped->magic);
     last_sound_header = *mapped;
@@ -138,19 +140,21 @@ static void stop_for(const char *what_happened)
     ftr_say("the trace stops here: its journal %s", what_happened);
 }
 
+void ftr_journal_remove_original(void)
+{
+    if (local_path[0] && !atomic_exchange(&file.unlinked, true))
+        unlink(local_path);
+}
+
 void ftr_journal_release(void)
 {
     ftr_slots_detach_all();
-    if (loss && local_path[0] && !file.closed)
-        unlink(local_path);
+    if (loss)
+        ftr_journal_remove_original();
+    else
+        ftr_mirror_finish();
     /* Forked children still map the header. */
     ftr_file_close(&file, last_sound_header.header_size);
-}
-
-void ftr_journal_abandon(void)
-{
-    stop_for("was deleted");
-    ftr_journal_release();
 }
 
 static void stop_if_damaged(void)
@@ -165,7 +169,7 @@ static void stop_if_damaged(void)
 
 const char *ftr_journal_check(void)
 {
-    if (ftr_journal_descriptor() < 0 && errno == ENOENT)
+    if ((ftr_journal_descriptor() < 0 && errno == ENOENT) || ftr_mirror_copy_was_deleted())
         stop_for("was deleted");
     stop_if_damaged();
     if (loss)
@@ -228,24 +232,14 @@ void ftr_journal_heartbeat(bool calibrate)
     ftr_unlock(&lock);
 }
 
-static bool sync_copy(void)
-{
-    int saved_errno = errno;
-    int descriptor = local_path[0] ? ftr_journal_descriptor() : -1;
-    bool whole = descriptor >= 0 && ftr_mirror_sync(header, descriptor);
-    errno = saved_errno;
-    return whole;
-}
-
 void ftr_journal_sync(void)
 {
     if (ftr_process_is_traced())
-        sync_copy();
+        ftr_mirror_update();
 }
 
 void ftr_journal_close(void)
 {
     ftr_slots_close();
-    if (sync_copy())
-        unlink(local_path);
+    ftr_mirror_finish();
 }

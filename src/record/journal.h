@@ -16,11 +16,11 @@ FTR_EXPORT int ftr_journal_descriptor(void);
 /* Ends the journal: releases the unused reserve and makes the last copy. */
 void ftr_journal_close(void);
 
-/* Stops the trace because its journal was deleted, says so once, and frees the space. */
-FTR_EXPORT void ftr_journal_abandon(void);
+/* Takes away the name of a node-local journal. Recording goes on. Safe in a signal handler. */
+void ftr_journal_remove_original(void);
 
-/* Does the same if the journal has been deleted, truncated or overwritten. Returns NULL, or what
- * became of it. */
+/* If the journal or its copy has been deleted, or the journal truncated or overwritten: stops the
+ * trace, says so once, and frees the space. Returns NULL, or what became of it. */
 FTR_EXPORT const char *ftr_journal_check(void);
 
 /* Lets go of the file of a trace that has stopped, so that deleting it frees its space. */

@@ -29,7 +29,7 @@ static const struct patience FOR_UPDATE = {SECOND, SECOND}, FOR_FINISH = {2 * SE
 
 static pid_t owner;
 static sem_t copy_wanted, flush_wanted;
-static _Atomic bool threads_serve, threads_stop, removed;
+static _Atomic bool threads_serve, threads_stop, removed, deleted;
 static _Atomic int other_file = -1;
 static _Atomic uint64_t flush_ns; /* how long the last one took */
 
@@ -55,9 +55,9 @@ void ftr_mirror_flush_with_copy(int descriptor)
     other_file = descriptor;
 }
 
-bool ftr_mirror_removed_original(void)
+bool ftr_mirror_copy_was_deleted(void)
 {
-    return removed;
+    return deleted;
 }
 
 static bool is_in_use(void)
@@ -74,22 +74,20 @@ uint64_t ftr_mirror_interval_ns(void)
 static void complain(const char *why)
 {
     static atomic_flag said = ATOMIC_FLAG_INIT;
-    if (!removed && !atomic_flag_test_and_set(&said))
+    if (!removed && !deleted && !atomic_flag_test_and_set(&said))
         ftr_say("cannot copy the journal to the run's folder (%s); all of it stays in %s", why,
                 ftr_journal_header()->local_path);
 }
 
 static void write_copy(uint64_t pause_ns)
 {
-    static bool deleted;
     uint64_t request = asked;
-    if (!deleted && ftr_copy_write(pause_ns + flush_ns)) {
+    if (ftr_copy_write(pause_ns + flush_ns)) {
         written = request;
-    } else if (!deleted && errno == ENOENT) {
-        /* The run was deleted, so the original goes too. */
+    } else if (errno == ENOENT) {
         deleted = true;
-        unlink(ftr_journal_header()->local_path);
-    } else if (!deleted) {
+        ftr_journal_remove_original();
+    } else if (errno != ENODATA) {
         complain(strerror(errno));
     }
     tried = request;
@@ -102,7 +100,7 @@ static void flush_copy(void)
     if (!ftr_copy_flush())
         complain(strerror(errno));
     else if (finishing && whole >= finishing && !atomic_exchange(&removed, true))
-        unlink(ftr_journal_header()->local_path);
+        ftr_journal_remove_original();
     settled = request;
     int other = atomic_exchange(&other_file, -1);
     if (other >= 0 && !finishing)
@@ -207,7 +205,9 @@ void ftr_mirror_update(void)
     if (threads_serve) {
         sem_post(&copy_wanted);
         await(&tried, request, FOR_UPDATE);
-    } else if (request > 1) { /* the first comes just before the threads start */
+    } else if (request == 1) { /* the threads are about to start */
+        ftr_copy_note_place();
+    } else {
         write_copy(ftr_mirror_interval_ns());
     }
     errno = saved_errno;
@@ -237,11 +237,4 @@ __attribute__((destructor)) static void finish_if_stopped(void)
 {
     if (is_in_use() && ftr_journal_header()->state == FTR_STATE_STOPPED && !finishing)
         ftr_mirror_finish();
-}
-
-bool ftr_mirror_sync(const struct ftr_header *header, int local_descriptor)
-{
-    (void)local_descriptor;
-    (header->state == FTR_STATE_ENDED ? ftr_mirror_finish : ftr_mirror_update)();
-    return false;
 }

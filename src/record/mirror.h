@@ -16,8 +16,8 @@ FTR_EXPORT void ftr_mirror_update(void);
 /* For a process that is about to end: the same, and removes the original once the file server has
  * all of it. Later records are still copied. */
 FTR_EXPORT void ftr_mirror_finish(void);
-bool ftr_mirror_removed_original(void);
-bool ftr_mirror_sync(const struct ftr_header *header, int local_descriptor);
+
+bool ftr_mirror_copy_was_deleted(void);
 
 /* Has another file flushed along with the next copy. */
 FTR_EXPORT void ftr_mirror_flush_with_copy(int descriptor);

@@ -1,7 +1,5 @@
 #include "record/presence.h"
 
-#include "record/file.h"
-#include "record/journal.h"
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/mman.h>
@@ -33,29 +31,23 @@ static void pin_lock(void)
         madvise(pin, 1, MADV_DONTFORK);
 }
 
-void ftr_presence_start(struct ftr_header *header, int journal_descriptor)
+void ftr_presence_start(struct ftr_header *header, const struct ftr_file *journal)
 {
     struct ftr_presence *presence = &((struct ftr_preamble *)header)->presence;
-    struct stat status;
     ftr_presence_of_caller(presence);
-    if (file.inode || fstat(journal_descriptor, &status) != 0)
-        return;
-    file.path = header->local_path;
-    file.suffix = header->local_path[0] ? NULL : FTR_JOURNAL_SUFFIX;
-    file.device = status.st_dev;
-    file.inode = status.st_ino;
+    file.path = journal->path;
+    file.suffix = journal->suffix;
+    file.device = journal->device;
+    file.inode = journal->inode;
+    pthread_atfork(NULL, NULL, close_in_child);
     if (!take_lock())
         return;
     pin_lock();
-    pthread_atfork(NULL, NULL, close_in_child);
-    presence->device = status.st_dev;
-    presence->inode = status.st_ino;
+    presence->device = file.device;
+    presence->inode = file.inode;
 }
 
 void ftr_presence_renew(void)
 {
-    if (!file.inode)
-        ftr_presence_start(ftr_journal_header(), ftr_journal_descriptor());
-    else
-        take_lock();
+    take_lock();
 }

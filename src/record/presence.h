@@ -3,9 +3,10 @@
 
 #include "base/compiler.h"
 #include "format/presence.h"
+#include "record/file.h"
 
 /* Locks the journal, and says so in the page of its mapped header. */
-void ftr_presence_start(struct ftr_header *header, int journal_descriptor);
+void ftr_presence_start(struct ftr_header *header, const struct ftr_file *journal);
 
 /* Takes the lock again, in case the program has closed its descriptor. */
 FTR_EXPORT void ftr_presence_renew(void);

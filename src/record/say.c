@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdarg.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -50,11 +49,4 @@ void ftr_say(const char *format, ...)
     line[size] = '\n';
     ftr_write_quietly(STDERR_FILENO, line, size + 1);
     errno = saved_errno;
-}
-
-void ftr_say_journal_deleted(void)
-{
-    static atomic_flag said = ATOMIC_FLAG_INIT;
-    if (!atomic_flag_test_and_set(&said))
-        ftr_say("the trace stops here: its journal was deleted");
 }

@@ -9,8 +9,5 @@
  * SIGPIPE, and makes control characters harmless. */
 FTR_EXPORT void ftr_say(const char *format, ...) FTR_PRINTF(1, 2);
 
-/* Several parts notice a deleted journal, and the first says so. */
-FTR_EXPORT void ftr_say_journal_deleted(void);
-
 /* One write() that raises neither SIGPIPE nor SIGXFSZ. Safe in a signal handler. */
 FTR_EXPORT bool ftr_write_quietly(int descriptor, const void *bytes, size_t size);

@@ -33,3 +33,14 @@ flushes() {
     sleep 4
     (($(flushes) - before <= 3)) || fail "$(($(flushes) - before)) flushes"
 }
+
+@test "a busy rank of a large job takes its share of the job's flushes" {
+    local steps=() start=$SECONDS
+    for _ in {1..30}; do
+        steps+=(query sh 'sleep 0.1')
+    done
+    limited "${on_node[@]}" PMI_SIZE=10000 ./steps "${steps[@]}"
+    # The journal and the YAML every 20 s, and the journal at the end.
+    (($(flushes) <= 3 + (SECONDS - start) / 20 * 2)) || fail "$(flushes) flushes"
+    check <<<'assert rank(0).counts()["MPI_Initialized"] == 30'
+}
