@@ -31,6 +31,8 @@ libread_a_SOURCES += \
 	src/read/render_word.c \
 	src/read/saved_lines.c \
 	src/read/saved_lines.h \
+	src/read/scopes.c \
+	src/read/scopes.h \
 	src/read/source.c \
 	src/read/source.h \
 	src/read/state.h \

@@ -1,6 +1,7 @@
 #include "read/symbols.h"
 
 #include "base/table.h"
+#include "read/scopes.h"
 #include "read/symbols_fortran.h"
 #include <dlfcn.h>
 #include <dwarf.h>
@@ -20,6 +21,7 @@ struct answer {
 struct known_binary {
     char *key;
     struct ftr_binary binary;
+    struct ftr_unit_index *indexes;
     struct answer *answers;
     UT_hash_handle hh;
 };
@@ -96,43 +98,10 @@ static bool find_unit(Dwarf *dwarf, uint64_t address, Dwarf_Die *unit)
     return false;
 }
 
-enum {
-    MAX_SCOPES = 64
-};
-
-struct scopes {
-    Dwarf_Die functions[MAX_SCOPES]; /* that hold the address, outermost first */
-    size_t count;
-};
-
-/* dwarf_getscopes() misses functions that lie inside a scope which does not hold their code:
- * Fortran's contained procedures, OpenMP regions and lambdas. */
-static bool find_scopes(Dwarf_Die *parent, uint64_t address, struct scopes *scopes, unsigned depth)
-{
-    Dwarf_Die die;
-    for (int step = depth < MAX_SCOPES ? dwarf_child(parent, &die) : 1; step == 0;
-         step = dwarf_siblingof(&die, &die)) {
-        int tag = dwarf_tag(&die);
-        bool is_function = tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine;
-        if (is_function && dwarf_haspc(&die, address) > 0) {
-            scopes->functions[scopes->count++] = die;
-            find_scopes(&die, address, scopes, depth + 1);
-            return true;
-        }
-        bool may_hold_code = tag == DW_TAG_subprogram || tag == DW_TAG_lexical_block ||
-                             tag == DW_TAG_namespace || tag == DW_TAG_module ||
-                             (depth && (tag == DW_TAG_structure_type || tag == DW_TAG_class_type) &&
-                              dwarf_tag(parent) != DW_TAG_namespace);
-        if (may_hold_code && find_scopes(&die, address, scopes, depth + 1))
-            return true;
-    }
-    return false;
-}
-
-static void look_in_dwarf(const struct ftr_binary *binary, const struct ftr_location *location,
+static void look_in_dwarf(struct known_binary *known, const struct ftr_location *location,
                           struct answer *answer)
 {
-    Dwarf *dwarf = binary->dwarf;
+    Dwarf *dwarf = known->binary.dwarf;
     Dwarf_Die unit;
     Dwarf_Line *row =
         find_unit(dwarf, answer->address, &unit) ? dwarf_getsrc_die(&unit, answer->address) : NULL;
@@ -141,20 +110,17 @@ static void look_in_dwarf(const struct ftr_binary *binary, const struct ftr_loca
     if (!row || dwarf_lineno(row, &line) != 0 || dwarf_getsrcfiles(&unit, &files, NULL) != 0)
         return;
     const char *file = dwarf_linesrc(row, NULL, NULL);
-    struct scopes scopes = {.count = 0};
-    if (!find_scopes(&unit, answer->address, &scopes, 0))
+    struct ftr_scopes scopes;
+    if (!ftr_scopes_find(&known->indexes, &unit, answer->address, &scopes))
         add_line(answer, NULL, &unit, file, (unsigned)line);
     else if (location->callee && file)
         line = (int)ftr_fortran_call_line(&(struct ftr_fortran_call){
-            location->module, binary->code, &unit, &scopes.functions[scopes.count - 1],
+            location->module, known->binary.code, &unit, scopes.functions,
             location->offset, location->callee, file, (unsigned)line});
-    while (scopes.count) {
-        Dwarf_Die *die = &scopes.functions[--scopes.count];
+    for (Dwarf_Die *die = scopes.functions; die < scopes.functions + scopes.count; die++) {
         add_line(answer,
                  function_name(string_of(die, DW_AT_linkage_name), string_of(die, DW_AT_name)),
                  &unit, file, (unsigned)line);
-        if (dwarf_tag(die) != DW_TAG_inlined_subroutine)
-            break;
         file = dwarf_filesrc(files, number_of(die, DW_AT_call_file), NULL, NULL);
         line = (int)number_of(die, DW_AT_call_line);
     }
@@ -217,7 +183,7 @@ void ftr_symbols_resolve(struct ftr_location *location, bool exact, bool with_sy
         answer->address = address;
         HASH_ADD(hh, known->answers, address, sizeof address, answer);
         if (known->binary.dwarf)
-            look_in_dwarf(&known->binary, location, answer);
+            look_in_dwarf(known, location, answer);
     }
     bool nameless = answer->count ? !answer->lines[answer->count - 1].function : with_symbols;
     if (nameless && !answer->tried_symbols) {

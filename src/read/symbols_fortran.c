@@ -2,6 +2,7 @@
 
 #include "base/io.h"
 #include "base/memory.h"
+#include <ctype.h>
 #include <dwarf.h>
 #include <gelf.h>
 #include <limits.h>
@@ -19,20 +20,29 @@ struct statements {
     struct statement *all; /* those of the procedure that call the callee */
     size_t count, capacity;
     unsigned heading;
-    bool filed_at_edge; /* the compiler's line is the procedure's heading or its end */
 };
 
 enum pattern {
     COMMENT,
-    PLAIN_CALL,
-    GUARDED_CALL,
     BRANCH,
     END,
     CONTAINS,
     INTERFACE,
     END_INTERFACE,
-    PATTERNS
+    PATTERNS,
+    PLAIN_CALL,
+    GUARDED_CALL,
 };
+
+/* The file that was read last. Its call sites come one after another. */
+static struct {
+    char *path;
+    uint64_t mtime;
+    char **lines;
+    size_t count, capacity;
+} source;
+
+static regex_t patterns[PATTERNS];
 
 static const char *text_of(Dwarf_Die *die, unsigned name)
 {
@@ -41,69 +51,43 @@ static const char *text_of(Dwarf_Die *die, unsigned name)
     return text ? text : "";
 }
 
-static FILE *open_source(const struct ftr_fortran_call *call)
+static void read_source(const char *path, uint64_t mtime)
+{
+    while (source.count)
+        free(source.lines[--source.count]);
+    free(source.path);
+    source.path = NULL;
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return;
+    char *text = NULL;
+    for (size_t room = 0; getline(&text, &room, file) > 0;) {
+        FTR_RESERVE(source.lines, source.capacity, source.count + 1);
+        source.lines[source.count++] = ftr_strdup(text);
+    }
+    free(text);
+    (void)fclose(file);
+    source.path = ftr_strdup(path);
+    source.mtime = mtime;
+}
+
+static bool load_source(const struct ftr_fortran_call *call)
 {
     const char *folder = *call->file == '/' ? "" : text_of(call->unit, DW_AT_comp_dir);
     char *path = ftr_format("%s/%s", folder, call->file);
     struct stat status;
     bool unchanged = stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
                      ftr_file_mtime(&status) <= call->module->mtime;
-    FILE *source = unchanged ? fopen(path, "re") : NULL;
+    if (unchanged && !(source.path && strcmp(source.path, path) == 0 &&
+                       source.mtime == ftr_file_mtime(&status)))
+        read_source(path, ftr_file_mtime(&status));
     free(path);
-    return source;
+    return unchanged;
 }
 
-static enum pattern classify(const regex_t *patterns, const char *text, bool fixed_form)
+static bool compile_patterns(void)
 {
-    if (fixed_form && strchr("Cc*", *text))
-        return COMMENT;
-    enum pattern found = 0;
-    while (found < PATTERNS && regexec(&patterns[found], text, 0, NULL, 0) != 0)
-        found++;
-    return found;
-}
-
-static void scan(FILE *source, const regex_t *patterns, const struct ftr_fortran_call *call,
-                 struct statements *found)
-{
-    const char *suffix = strrchr(call->file, '.');
-    bool fixed_form = suffix && (strcasecmp(suffix, ".f") == 0 || strcasecmp(suffix, ".for") == 0);
-    bool in_body = true;
-    int interfaces = 0;
-    unsigned block = 0;
-    char *text = NULL;
-    size_t room = 0;
-    for (unsigned line = 1; (in_body || line <= call->line) && getline(&text, &room, source) > 0;
-         line++) {
-        enum pattern kind = line > found->heading ? classify(patterns, text, fixed_form) : COMMENT;
-        interfaces += (kind == INTERFACE) - (kind == END_INTERFACE);
-        if (line == call->line)
-            found->filed_at_edge = line == found->heading || kind == END;
-        if (!interfaces && (kind == END || kind == CONTAINS))
-            in_body = false;
-        block += kind == BRANCH || kind == GUARDED_CALL;
-        if (in_body && (kind == PLAIN_CALL || kind == GUARDED_CALL)) {
-            FTR_RESERVE(found->all, found->capacity, found->count + 1);
-            found->all[found->count++] = (struct statement){line, block};
-        }
-        block += kind == GUARDED_CALL;
-    }
-    free(text);
-}
-
-static struct statements find_statements(const struct ftr_fortran_call *call)
-{
-    struct statements found = {0};
-    int heading;
-    FILE *source = dwarf_decl_line(call->procedure, &heading) == 0 ? open_source(call) : NULL;
-    if (!source)
-        return found;
-    found.heading = (unsigned)heading;
-    char *plain = ftr_format("^[0-9 \t]*call\\s+%s\\>", call->callee);
-    char *guarded = ftr_format("^[^!]*\\<call\\s+%s\\>", call->callee);
-    const char *const texts[PATTERNS] = {
-        [PLAIN_CALL] = plain,
-        [GUARDED_CALL] = guarded,
+    static const char *const texts[PATTERNS] = {
         [BRANCH] = "^\\s*([0-9]|(if|else|elseif|case|do|end ?(if|do|select)|go ?to)\\>)",
         [COMMENT] = "^\\s*!",
         [END] = "^[0-9 \t]*end\\s*((program|subroutine|function|procedure)\\>|!|$)",
@@ -111,19 +95,72 @@ static struct statements find_statements(const struct ftr_fortran_call *call)
         [INTERFACE] = "^\\s*(abstract\\s+)?interface\\>[^=]*$",
         [END_INTERFACE] = "^\\s*end\\s*interface\\>",
     };
-    regex_t patterns[PATTERNS];
-    size_t compiled = 0;
+    static size_t compiled;
     while (compiled < PATTERNS &&
            regcomp(&patterns[compiled], texts[compiled], REG_EXTENDED | REG_ICASE | REG_NOSUB) == 0)
         compiled++;
-    if (compiled == PATTERNS)
-        scan(source, patterns, call, &found);
-    while (compiled)
-        regfree(&patterns[--compiled]);
-    free(plain);
-    free(guarded);
-    (void)fclose(source);
+    return compiled == PATTERNS;
+}
+
+static bool is_in_name(char character)
+{
+    return isalnum((unsigned char)character) || character == '_';
+}
+
+/* Where the line says "call CALLEE", ahead of any comment; or NULL. */
+static const char *find_call(const char *text, const char *callee)
+{
+    const char *comment = strchrnul(text, '!');
+    size_t length = strlen(callee);
+    for (const char *at = text; (at = strcasestr(at, "call")) && at < comment; at++) {
+        const char *gap = at + strlen("call"), *name = gap + strspn(gap, " \t");
+        if ((at == text || !is_in_name(at[-1])) && name > gap &&
+            strncasecmp(name, callee, length) == 0 && !is_in_name(name[length]))
+            return at;
+    }
+    return NULL;
+}
+
+static enum pattern classify(const struct ftr_fortran_call *call, unsigned line)
+{
+    const char *text = source.lines[line - 1], *suffix = strrchr(call->file, '.');
+    bool fixed_form = suffix && (strcasecmp(suffix, ".f") == 0 || strcasecmp(suffix, ".for") == 0);
+    if (fixed_form && strchr("Cc*", *text))
+        return COMMENT;
+    const char *statement = find_call(text, call->callee);
+    if (statement)
+        return statement == text + strspn(text, "0123456789 \t") ? PLAIN_CALL : GUARDED_CALL;
+    enum pattern found = 0;
+    while (found < PATTERNS && regexec(&patterns[found], text, 0, NULL, 0) != 0)
+        found++;
     return found;
+}
+
+static struct statements find_statements(const struct ftr_fortran_call *call, unsigned heading)
+{
+    struct statements found = {.heading = heading};
+    int interfaces = 0;
+    unsigned block = 0;
+    for (unsigned line = heading + 1; line <= source.count; line++) {
+        enum pattern kind = classify(call, line);
+        interfaces += (kind == INTERFACE) - (kind == END_INTERFACE);
+        if (!interfaces && (kind == END || kind == CONTAINS))
+            break;
+        block += kind == BRANCH || kind == GUARDED_CALL;
+        if (kind == PLAIN_CALL || kind == GUARDED_CALL) {
+            FTR_RESERVE(found.all, found.capacity, found.count + 1);
+            found.all[found.count++] = (struct statement){line, block};
+        }
+        block += kind == GUARDED_CALL;
+    }
+    return found;
+}
+
+/* True if the compiler's line is the procedure's heading or its end. */
+static bool is_filed_at_edge(const struct ftr_fortran_call *call, unsigned heading)
+{
+    return call->line == heading ||
+           (call->line > heading && call->line <= source.count && classify(call, call->line) == END);
 }
 
 static const uint8_t *code_between(Elf *elf, uint64_t start, uint64_t end)
@@ -236,12 +273,13 @@ unsigned ftr_fortran_call_line(const struct ftr_fortran_call *call)
 {
     static const char gfortran[] = "GNU Fortran";
     const char *producer = text_of(call->unit, DW_AT_producer);
-    /* The name comes from a journal, and goes into a regular expression. */
-    if (strncmp(producer, gfortran, strlen(gfortran)) != 0 || strpbrk(call->callee, "\\[({*+?|"))
+    int heading;
+    if (strncmp(producer, gfortran, strlen(gfortran)) != 0 ||
+        dwarf_decl_line(call->procedure, &heading) != 0 || heading < 0 || !compile_patterns() ||
+        !load_source(call) || !is_filed_at_edge(call, (unsigned)heading))
         return call->line;
-    struct statements found = find_statements(call);
-    bool misfiled = found.filed_at_edge && found.count;
-    unsigned line = misfiled ? choose(call, &found, is_optimised(producer)) : call->line;
+    struct statements found = find_statements(call, (unsigned)heading);
+    unsigned line = found.count ? choose(call, &found, is_optimised(producer)) : call->line;
     free(found.all);
     return line;
 }

@@ -14,5 +14,5 @@ struct ftr_fortran_call {
 };
 
 /* The line of the call statement. It stays the compiler's unless the source is no newer than the
- * binary and leaves no doubt. */
+ * binary and leaves no doubt. Not thread-safe. */
 unsigned ftr_fortran_call_line(const struct ftr_fortran_call *call);
