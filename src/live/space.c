@@ -1,6 +1,7 @@
 #include "live/space.h"
 
 #include "base/find.h"
+#include "read/symbols.h"
 #include "record/budget.h"
 #include "record/clock.h"
 #include "record/identity/place.h"
@@ -13,11 +14,15 @@
 #include <limits.h>
 #include <string.h>
 #include <sys/param.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum {
     LARGEST_COUNTING_WORLD = 64, /* each process that counts lists the run's folder */
     COUNTS_PER_SHARE = 16,
+    /* Under `ulimit -v` a binary is mapped only if it is small, or a small part of the limit. */
+    SMALL_BINARY = 12 << 20,
+    ADDRESS_SPACE_PARTS = 64,
 };
 
 /* Spawned worlds, and programs that FITRACE_RUN brings together, are in no launcher's count. */
@@ -100,8 +105,16 @@ static uint64_t free_beside_copy(int yaml)
     return free;
 }
 
+static void review_address_space(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        ftr_symbols_unmap(MAX(SMALL_BINARY, limit.rlim_cur / ADDRESS_SPACE_PARTS));
+}
+
 bool ftr_space_review(int yaml, uint64_t yaml_bytes)
 {
+    review_address_space();
     uint64_t journal_bytes = ftr_slots_bytes(), held = journal_bytes + yaml_bytes;
     uint64_t free = ftr_storage_free(ftr_journal_descriptor()) / ftr_budget.node_processes;
     bool in_place = !ftr_journal_header()->local_path[0];

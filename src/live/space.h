@@ -1,5 +1,5 @@
-/* Keeps the trace out of the way when the run grows or other programs fill the disk. Only for the
- * live thread. */
+/* Keeps the trace out of the way when the run grows or other programs fill the disk, and under
+ * `ulimit -v`. Only for the live thread. */
 #pragma once
 
 #include <stdbool.h>

@@ -21,10 +21,10 @@ static bool is_same_build(Elf *elf, const struct stat *status, const struct ftr_
     return same;
 }
 
-static Elf *open_same_build(const char *path, const struct ftr_module *module)
+static Elf *open_same_build(const char *path, const struct ftr_module *module, uint64_t largest)
 {
     struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || (uint64_t)status.st_size > largest)
         return NULL;
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
@@ -40,7 +40,7 @@ static Elf *open_same_build(const char *path, const struct ftr_module *module)
 }
 
 /* The places that gdb tries, and MODULE.debug. */
-static Elf *open_debug_file(const struct ftr_module *module, Elf *code)
+static Elf *open_debug_file(const struct ftr_module *module, Elf *code, uint64_t largest)
 {
     GElf_Word checksum;
     const char *link = code ? dwelf_elf_gnu_debuglink(code, &checksum) : NULL;
@@ -58,21 +58,29 @@ static Elf *open_debug_file(const struct ftr_module *module, Elf *code)
     Elf *debug = NULL;
     for (size_t i = 0; i < FTR_COUNT(paths); i++) {
         if (!debug && strcmp(paths[i], module->path) != 0)
-            debug = open_same_build(paths[i], module);
+            debug = open_same_build(paths[i], module, largest);
         free(paths[i]);
     }
     return debug;
 }
 
-struct ftr_binary ftr_binary_open(const struct ftr_module *module)
+struct ftr_binary ftr_binary_open(const struct ftr_module *module, uint64_t largest)
 {
     elf_version(EV_CURRENT);
-    struct ftr_binary binary = {.code = open_same_build(module->path, module)};
+    struct ftr_binary binary = {.code = open_same_build(module->path, module, largest)};
     if (binary.code)
         binary.dwarf = dwarf_begin_elf(binary.code, DWARF_C_READ, NULL);
     if (!binary.dwarf && strlen(module->build_id) > 2)
-        binary.debug = open_debug_file(module, binary.code);
+        binary.debug = open_debug_file(module, binary.code, largest);
     if (binary.debug)
         binary.dwarf = dwarf_begin_elf(binary.debug, DWARF_C_READ, NULL);
     return binary;
+}
+
+void ftr_binary_close(struct ftr_binary *binary)
+{
+    dwarf_end(binary->dwarf);
+    elf_end(binary->debug);
+    elf_end(binary->code);
+    *binary = (struct ftr_binary){0};
 }

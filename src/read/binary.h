@@ -9,4 +9,6 @@ struct ftr_binary {
     Dwarf *dwarf;      /* NULL without debug information */
 };
 
-struct ftr_binary ftr_binary_open(const struct ftr_module *module);
+/* Leaves out a file of more than `largest` bytes. */
+struct ftr_binary ftr_binary_open(const struct ftr_module *module, uint64_t largest);
+void ftr_binary_close(struct ftr_binary *binary);

@@ -21,12 +21,14 @@ struct answer {
 struct known_binary {
     char *key;
     struct ftr_binary binary;
+    bool is_open;
     struct ftr_unit_index *indexes;
     struct answer *answers;
     UT_hash_handle hh;
 };
 
 static struct known_binary *binaries;
+static uint64_t largest_file = UINT64_MAX;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* libdw is not thread-safe */
 
 static char *demangle_cxx(const char *name)
@@ -166,7 +168,6 @@ static struct known_binary *find_binary(const struct ftr_module *module)
     }
     known = ftr_alloc(1, sizeof *known);
     known->key = key;
-    known->binary = ftr_binary_open(module);
     HASH_ADD_KEYPTR(hh, binaries, key, strlen(key), known);
     return known;
 }
@@ -176,6 +177,9 @@ void ftr_symbols_resolve(struct ftr_location *location, bool exact, bool with_sy
     uint64_t address = location->offset - !exact; /* a return address lies after its call */
     pthread_mutex_lock(&lock);
     struct known_binary *known = find_binary(location->module);
+    if (!known->is_open)
+        known->binary = ftr_binary_open(location->module, largest_file);
+    known->is_open = true;
     struct answer *answer;
     HASH_FIND(hh, known->answers, &address, sizeof address, answer);
     if (!answer) {
@@ -192,5 +196,16 @@ void ftr_symbols_resolve(struct ftr_location *location, bool exact, bool with_sy
     }
     location->lines = answer->lines;
     location->line_count = answer->count;
+    pthread_mutex_unlock(&lock);
+}
+
+void ftr_symbols_unmap(uint64_t largest)
+{
+    pthread_mutex_lock(&lock);
+    largest_file = largest;
+    for (struct known_binary *known = binaries; known; known = known->hh.next) {
+        ftr_binary_close(&known->binary);
+        known->is_open = false;
+    }
     pthread_mutex_unlock(&lock);
 }

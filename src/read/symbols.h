@@ -30,3 +30,7 @@ struct ftr_location {
  * from the symbol table if `with_symbols`. The lines last as long as the process.
  * Thread-safe; never uses the network. */
 void ftr_symbols_resolve(struct ftr_location *location, bool exact, bool with_symbols);
+
+/* Gives back the address space of the files that are open. From now on, a file of more than
+ * `largest` bytes gives no lines. */
+void ftr_symbols_unmap(uint64_t largest);

@@ -1,9 +1,11 @@
 storage_tests = \
+	tests/storage/address_space.bats \
 	tests/storage/budget.bats \
 	tests/storage/sites.bats
 TESTS += $(storage_tests)
 EXTRA_DIST += \
 	$(storage_tests) \
+	tests/storage/address_space.c \
 	tests/storage/disk.bash \
 	tests/storage/flood.c \
 	tests/storage/shared_memory.c \
