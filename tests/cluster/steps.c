@@ -94,6 +94,16 @@ static void shell(const char *command)
         exit(99);
 }
 
+static void replace(const char *command)
+{
+    execlp("sh", "sh", "-c", command, NULL);
+}
+
+static void abort_job(void)
+{
+    MPI_Abort(MPI_COMM_WORLD, 3);
+}
+
 static void touch(const char *path)
 {
     close(open(path, O_WRONLY | O_CREAT, 0600));
@@ -137,7 +147,8 @@ static const struct step {
     {"leave", leave, NULL},        {"fork", fork_child, NULL},   {"relay", NULL, relay},
     {"spawn", NULL, spawn},        {"sh", NULL, shell},          {"touch", NULL, touch},
     {"await", NULL, await},        {"cd", NULL, enter},          {"print", NULL, print},
-    {"raise", NULL, raise_signal}, {"exit", NULL, quit},         {NULL, NULL, NULL},
+    {"raise", NULL, raise_signal}, {"exit", NULL, quit},         {"exec", NULL, replace},
+    {"abort", abort_job, NULL},    {NULL, NULL, NULL},
 };
 
 int main(int argc, char **argv)

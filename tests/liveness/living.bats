@@ -27,6 +27,11 @@ END
     check <<<'expect(findings()[0], {"kind": "killed", "ranks": [0]})'
 }
 
+@test "a rank that has become another program is not killed" {
+    run -0 preloaded ./steps init finalize exec true
+    check <<<'expect([finding for finding in findings() if finding["severity"] != "note"], [])'
+}
+
 @test "a rank behind a stalled file server is silent, and not killed" {
     need_namespaces
     background lone query touch ready await go

@@ -257,7 +257,7 @@ static void conclude(void *self)
             ftr_parties_add(&failed, party);
         else if (party->rank >= 0 && (ending == FTR_SIGNALLED || ending == FTR_VANISHED))
             ftr_parties_add(&ended, party);
-        else if (party->rank >= 0 && ending == FTR_RUNNING)
+        else if (party->rank >= 0 && ftr_fate_of(diagnosis, party)->life == FTR_LIFE_RUNS)
             ftr_parties_add(&running, party);
     }
     if (failed.count)

@@ -54,6 +54,8 @@ static void see_event(void *self, struct ftr_party *party, const struct ftr_item
             free(fate->signal);
             fate->signal = ftr_item_copy(event);
         }
+    } else if (ftr_item_is_event(event, "exec")) {
+        fate->replaced = !ftr_key_int(event->body, "errno", 0);
     } else if (ftr_item_is_event(event, "dropped")) {
         fate->damaged |= ftr_value_is(ftr_value_get(event->body, "reason"), "damaged");
     } else if (ftr_item_is_event(event, "end")) {
@@ -109,7 +111,8 @@ static bool has_fatal_signal(const struct ftr_fate *fate)
 
 static bool is_open(const struct ftr_fate *fate, const struct ftr_party *party)
 {
-    return !fate->exited && ftr_reader_process(party->reader)->state == FTR_STATE_OPEN;
+    return !fate->exited && !fate->replaced &&
+           ftr_reader_process(party->reader)->state == FTR_STATE_OPEN;
 }
 
 static void read_life_signs(struct ftr_fate *fate, struct ftr_party *party)

@@ -18,6 +18,7 @@ struct ftr_fate {
     enum ftr_proof proof;   /* that it is gone */
     int exit_status;
     bool exited, uses_mpi, has_world;
+    bool replaced; /* by exec; it then counts as FTR_UNTRACED */
     bool orphaned; /* its MPI ended it on losing the launcher; this counts as FTR_VANISHED */
     bool damaged;  /* its journal is, and may have lost the ending */
     struct ftr_finding *hang;   /* the deadlock that it is part of; set by the check for hangs */
