@@ -5,6 +5,18 @@
 load ../helpers
 load common
 
+@test "an exit, a crash, an abort and a signal leave nothing on the node" {
+    local ending kind
+    for ending in 'exit 3:early-exit' 'raise 11:crash' abort:abort 'raise 15:killed'; do
+        kind=${ending#*:}
+        # shellcheck disable=SC2086 # a step and its operand
+        run limited "${launch[@]}" -n 1 ./steps init barrier ${ending%:*}
+        assert_equal "$kind: $(local_journals)" "$kind: 0"
+        [[ $kind != crash ]] || assert_contains "$output" "$(line_of ../cluster/steps.c 'raise(atoi')"
+        check "$kind" <<<'rank(0).call("MPI_Barrier"); expect(findings()[0], {"kind": sys.argv[1]})'
+    done
+}
+
 @test "a later job completes the copy of a killed rank's journal, and removes the original" {
     run ! limited "${launch[@]}" -n 1 ./steps init touch hold-write barrier barrier raise 9
     rm hold-write

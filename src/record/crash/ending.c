@@ -8,6 +8,7 @@
 #include "record/crash/report.h"
 #include "record/journal.h"
 #include "record/live.h"
+#include "record/mirror.h"
 #include "record/process.h"
 #include "record/say.h"
 #include "record/settings.h"
@@ -86,7 +87,7 @@ static void settle_files(void *unused)
     (void)unused;
     ftr_journal_heartbeat(true);
     ftr_live_halt();
-    ftr_journal_sync();
+    ftr_mirror_finish();
 }
 
 static void hold_others(void *unused)
