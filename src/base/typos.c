@@ -13,7 +13,7 @@ static bool are_alike(char one, char other)
     return tolower((unsigned char)one) == tolower((unsigned char)other);
 }
 
-size_t ftr_typos_between(const char *left, const char *right)
+static size_t typos_between(const char *left, const char *right)
 {
     size_t rows = strnlen(left, LONGEST_COMPARED);
     size_t columns = strnlen(right, LONGEST_COMPARED);
@@ -33,4 +33,19 @@ size_t ftr_typos_between(const char *left, const char *right)
         }
     }
     return cost[rows][columns];
+}
+
+const char *ftr_nearest_name(const char *typed, const char *const *names, size_t count,
+                             size_t most_typos)
+{
+    const char *nearest = NULL;
+    size_t fewest = most_typos + 1;
+    for (size_t i = 0; i < count; i++) {
+        size_t typos = typos_between(typed, names[i]);
+        if (typos < fewest) {
+            fewest = typos;
+            nearest = names[i];
+        }
+    }
+    return nearest;
 }

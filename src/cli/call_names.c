@@ -36,15 +36,7 @@ static bool is_traced(const char *glob)
 
 static _Noreturn void refuse(const char *glob)
 {
-    const char *nearest = NULL;
-    size_t fewest = MAX_TYPOS + 1;
-    for (size_t i = 0; i < FTR_COUNT(traced_names); i++) {
-        size_t typos = ftr_typos_between(glob, traced_names[i]);
-        if (typos < fewest) {
-            fewest = typos;
-            nearest = traced_names[i];
-        }
-    }
+    const char *nearest = ftr_nearest_name(glob, traced_names, FTR_COUNT(traced_names), MAX_TYPOS);
     if (nearest && !strpbrk(glob, "*?["))
         ftr_fail("there is no call '%s'; did you mean %s?", glob, nearest);
     ftr_fail("there is no call '%s' in MPI or libfabric", glob);

@@ -50,20 +50,13 @@ static bool explain_name(struct ftr_finding *finding, struct ftr_value probe, co
 {
     if (!*name || is_listed(ftr_value_get(probe, "available"), name))
         return false;
-    const char *nearest = NULL;
-    size_t fewest = MAX_TYPOS + 1;
-    for (size_t i = 0; i < FTR_COUNT(known_providers); i++) {
-        size_t typos = ftr_typos_between(name, known_providers[i]);
-        if (typos < fewest) {
-            fewest = typos;
-            nearest = known_providers[i];
-        }
-    }
+    const char *nearest =
+        ftr_nearest_name(name, known_providers, FTR_COUNT(known_providers), MAX_TYPOS);
     ftr_finding_line(finding, "likely cause: %s names \"%s\", ", source, ftr_say_text(name));
     if (is_listed(ftr_value_get(probe, "providers"), name))
         ftr_finding_add(finding, "which this libfabric has, but which offers nothing on this host: "
                                  "its hardware is absent, or a setting excludes it");
-    else if (fewest == 0)
+    else if (nearest && strcasecmp(name, nearest) == 0)
         ftr_finding_add(finding, "which did not load: its hardware or driver is absent, or this "
                                  "libfabric was built without it");
     else if (nearest)
