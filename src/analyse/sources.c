@@ -1,5 +1,6 @@
 #include "analyse/sources.h"
 
+#include "read/file_names.h"
 #include <stdlib.h>
 
 struct opening {
@@ -13,6 +14,8 @@ static void open_reader(const struct ftr_run_process *process, void *context)
     struct opening *opening = context;
     opening->readers[process->index] =
         ftr_run_reader(process, opening->flags, &opening->problems[process->index]);
+    if (opening->readers[process->index])
+        ftr_reader_learn_files(opening->readers[process->index]);
 }
 
 void ftr_sources_open(struct ftr_sources *sources, const struct ftr_run *run, unsigned flags)

@@ -13,6 +13,8 @@ libread_a_SOURCES += \
 	src/read/digits.h \
 	src/read/emit.c \
 	src/read/emit.h \
+	src/read/file_names.c \
+	src/read/file_names.h \
 	src/read/folds.c \
 	src/read/gaps.c \
 	src/read/gaps.h \

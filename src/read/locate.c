@@ -1,4 +1,5 @@
 /* Gives sites and code addresses their lines: from the journal, or else from the binaries. */
+#include "read/file_names.h"
 #include "read/inside.h"
 #include "read/state.h"
 
@@ -91,14 +92,41 @@ static const struct ftr_line *users_line(const struct ftr_location *location)
     return NULL;
 }
 
-static char *describe_site(struct ftr_reader *reader, const struct ftr_site_definition *site)
+static const struct ftr_location *users_location(struct ftr_reader *reader,
+                                                 const struct ftr_site_definition *site)
 {
     const struct ftr_location *location = locate_site(reader, site, false);
-    if (site->outer && !users_line(location))
-        location = locate(reader, site->outer, false);
+    return site->outer && !users_line(location) ? locate(reader, site->outer, false) : location;
+}
+
+static void learn_files_of_sites(struct ftr_reader *reader, size_t first)
+{
+    const struct ftr_pointers *sites = &reader->definitions.of_kind[FTR_DEFINE_SITE];
+    for (size_t i = first; i < sites->count; i++) {
+        const struct ftr_line *line =
+            sites->all[i] ? users_line(users_location(reader, sites->all[i])) : NULL;
+        if (line)
+            ftr_file_name(line->file);
+    }
+}
+
+void ftr_reader_learn_files(struct ftr_reader *reader)
+{
+    for (const struct ftr_known_location *known = reader->definitions.locations; known;
+         known = known->hh.next) {
+        const struct ftr_line *line = users_line(&known->location);
+        if (line)
+            ftr_file_name(line->file);
+    }
+    learn_files_of_sites(reader, 0);
+}
+
+static char *describe_site(struct ftr_reader *reader, const struct ftr_site_definition *site)
+{
+    const struct ftr_location *location = users_location(reader, site);
     const struct ftr_line *line = users_line(location);
     if (line)
-        return ftr_format("%s:%u", basename(line->file), line->line);
+        return ftr_format("%s:%u", ftr_file_name(line->file), line->line);
     if (location->module)
         return ftr_format("%s+0x%" PRIx64, basename(location->module->path), location->offset);
     return ftr_format("0x%" PRIx64, location->offset);
@@ -127,6 +155,7 @@ const char *ftr_reader_label(struct ftr_reader *reader, uint64_t label)
 
 void ftr_reader_resolve_sites(struct ftr_reader *reader)
 {
+    learn_files_of_sites(reader, reader->sites_resolved);
     while (reader->sites_resolved < reader->definitions.of_kind[FTR_DEFINE_SITE].count)
         ftr_reader_site(reader, ++reader->sites_resolved);
 }

@@ -1,5 +1,6 @@
 #include "read/users_frame.h"
 
+#include "read/file_names.h"
 #include <fnmatch.h>
 #include <inttypes.h>
 
@@ -102,7 +103,7 @@ void ftr_source_frame_describe(struct ftr_text *out, struct ftr_source_frame fra
 {
     const struct ftr_location *location = frame.location;
     if (frame.line)
-        ftr_text_printf(out, "%s:%u", basename(frame.line->file), frame.line->line);
+        ftr_text_printf(out, "%s:%u", ftr_file_name(frame.line->file), frame.line->line);
     else if (location->module)
         ftr_text_printf(out, "%s+0x%" PRIx64, basename(location->module->path), location->offset);
     else

@@ -11,6 +11,7 @@ EXTRA_DIST += \
 	tests/record/format-1 \
 	tests/record/fuzz_reader.c \
 	tests/record/last_thread.c \
+	tests/record/namesakes.c \
 	tests/record/pack_journal.py \
 	tests/record/sends.bash \
 	tests/record/sends.c
