@@ -79,16 +79,16 @@ static void add_calls(struct ftr_text *out, const struct ftr_catalog *catalog, s
 
 static void add_waits(struct ftr_text *out, const struct ftr_wait *waits, size_t rows)
 {
-    struct ftr_columns table = {.sides = "lllrr"};
+    struct ftr_columns table = {.sides = "lllrrl"};
     size_t all = 0;
     for (const struct ftr_wait *wait = waits; wait; wait = wait->hh.next)
         all += wait->count != 0;
     char *name = title("Waited at", rows, all);
-    FTR_ROW(&table, name, "Function", "For late", "Times", "Time");
+    FTR_ROW(&table, name, "Function", "For late", "Times", "Time", "");
     for (const struct ftr_wait *wait = waits; wait && wait->count && rows--; wait = wait->hh.next) {
-        char *late = ftr_process_label(wait->key.late->process);
-        FTR_ROW(&table, wait->key.site->at, wait->key.site->function->name, late,
-                COUNT(wait->count), TIME(wait->time));
+        char *late = wait->key.late ? ftr_process_label(wait->key.late->process) : NULL;
+        FTR_ROW(&table, wait->key.site->at, wait->key.site->function->name, late ? late : "unknown",
+                COUNT(wait->count), TIME(wait->time), wait->key.unfinished ? "unfinished" : "");
         free(late);
     }
     ftr_columns_finish(&table, out);

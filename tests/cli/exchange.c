@@ -1,6 +1,7 @@
 /* Two ranks exchange $ROUNDS messages (20 by default), and poll for as long as timing has it. Then,
- * as $ENDING says, rank 1 sends a longer message, makes an error, waits for a file named `go`, or
- * joins a deadlock. With $ANY_SOURCE they poll for a message from any rank. */
+ * as $ENDING says, rank 1 sends a longer message, makes an error, waits for a file named `go`,
+ * crashes after a second, or joins a deadlock. With $ANY_SOURCE they poll for a message from any
+ * rank. */
 #include <mpi.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,6 +37,8 @@ int main(int argc, char **argv)
         MPI_Send(data, 1, MPI_INT, 99, 0, MPI_COMM_WORLD);
     while (!strcmp(ending, "wait") && access("go", F_OK))
         usleep(20000);
+    if (rank == 1 && !strcmp(ending, "crash") && !sleep(1))
+        abort();
     if (!strcmp(ending, "deadlock"))
         MPI_Recv(data, 1, MPI_INT, !rank, 7, MPI_COMM_WORLD, MPI_STATUS_IGNORE); /* for ever */
     MPI_Barrier(MPI_COMM_WORLD);

@@ -98,6 +98,25 @@ static void large(void)
     late_receiver(false);
 }
 
+/* The receive is posted in time, but a large message moves only once its receiver is back in MPI.
+ */
+static void absent(void)
+{
+    static char data[1 << 20];
+    MPI_Request request;
+    if (rank == 1) {
+        MPI_Irecv(data, sizeof data, MPI_CHAR, 0, 0, MPI_COMM_WORLD, &request);
+        MPI_Send(&token, 1, MPI_INT, 0, 1, MPI_COMM_WORLD);
+        work(700);
+        MPI_Wait(&request, MPI_STATUS_IGNORE);
+    } else {
+        MPI_Recv(&token, 1, MPI_INT, 1, 1, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+        work(200);
+        MPI_Send(data, sizeof data, MPI_CHAR, 1, 0, MPI_COMM_WORLD);
+    }
+    work(rank ? 50 : 400);
+}
+
 static void mixed(void)
 {
     MPI_Op slow;
@@ -115,7 +134,7 @@ int main(int argc, char **argv)
         void (*run)(void);
     } patterns[] = {{"imbalance", imbalance},     {"pipeline", pipeline}, {"broadcast", broadcast},
                     {"synchronous", synchronous}, {"large", large},       {"mixed", mixed},
-                    {"neighbours", neighbours}};
+                    {"neighbours", neighbours},   {"absent", absent}};
     MPI_Init(&argc, &argv);
     double begin = now();
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);

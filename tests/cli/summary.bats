@@ -68,12 +68,43 @@ END
     check_phases large 'max(a0, b0) + max(a1, b1) + b2' MPI_Send 1
 }
 
+@test "efficiencies: a large send waits for its receiver to come back into MPI" {
+    check_phases absent 'max(a0, b0) + max(a1, b1)' MPI_Send 1
+    assert_contains "$(fitrace summary)" "Most is lost to serialisation"
+}
+
 @test "efficiencies: a neighbourhood collective waits for the neighbours" {
     check_phases neighbours 'max(a0, b0) + max(a1, b1)' MPI_Neighbor_allgather 1
 }
 
 @test "efficiencies: all three losses at once" {
     check_phases mixed 'max(a0, b0) + max(a1, b1)' MPI_Allreduce 1
+}
+
+@test "a hung job's longest waits come first, and the network is not blamed" {
+    use_stack openmpi
+    start_deadlock
+    eventually bash -c "fitrace summary | grep -q 'waits that did not end'"
+    eventually bash -c "fitrace diagnose | grep -q deadlock"
+    refute_contains "$(fitrace summary)" transfer
+    check <<'END'
+summary = json.loads(fitrace("summary", "--format", "json"))
+assert summary["efficiency"] is None
+for wait in summary["waits"][:2]:
+    expect(wait, {"at": line_of("exchange.c", "for ever"), "unfinished": True, "count": 1})
+assert {wait["late_rank"] for wait in summary["waits"][:2]} == {0, 1}
+END
+}
+
+@test "a crashed job's longest wait is for the rank that crashed" {
+    use_stack openmpi
+    compile exchange.c
+    ROUNDS=0 ENDING=crash run ! traced -n 2 ./exchange
+    refute_contains "$(fitrace summary)" transfer
+    check <<'END'
+summary = json.loads(fitrace("summary", "--format", "json"))
+expect(summary["waits"][0], {"call": "MPI_Barrier", "late_rank": 1, "unfinished": True})
+END
 }
 
 @test "LAMMPS's traffic equals the count of Open MPI's own monitor" {
@@ -124,6 +155,6 @@ END
     ROUNDS=60000 FITRACE_MAX_SIZE=1M FITRACE_YAML=off traced -n 2 ./exchange
     check <<'END'
 summary = json.loads(fitrace("summary", "--format", "json"))
-assert summary["efficiency"] is None and "FITRACE_MAX_SIZE" in summary["notes"][0]
+assert summary["efficiency"] is None and "calls were dropped" in summary["notes"][0]
 END
 }

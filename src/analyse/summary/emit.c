@@ -103,10 +103,19 @@ static void emit_waits(const struct ftr_wait *wait, struct ftr_emitter *emitter,
         ftr_emit_map(emitter, FTR_FLOW);
         ftr_entry_string(emitter, "call", wait->key.site->function->name);
         ftr_entry_string(emitter, "at", wait->key.site->at);
-        ftr_entry_int(emitter, "late_rank", wait->key.late->process->rank);
-        entry_world(emitter, wait->key.late->process);
+        ftr_emit_key(emitter, "late_rank");
+        if (wait->key.late) {
+            ftr_emit_int(emitter, wait->key.late->process->rank);
+            entry_world(emitter, wait->key.late->process);
+        } else {
+            ftr_emit_null(emitter);
+        }
         ftr_entry_count(emitter, "count", wait->count);
         entry_seconds(emitter, "seconds", wait->time);
+        if (wait->key.unfinished) {
+            ftr_emit_key(emitter, "unfinished");
+            ftr_emit_bool(emitter, true);
+        }
         ftr_emit_end(emitter);
     }
     ftr_emit_end(emitter);

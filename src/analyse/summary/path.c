@@ -1,5 +1,6 @@
 #include "analyse/summary/path.h"
 
+#include "analyse/summary/absences.h"
 #include "analyse/summary/dependencies.h"
 
 /* An operation's notes. The first is the length of the path at its start. */
@@ -13,6 +14,7 @@ enum {
     MOST_THREADS = 256, /* of a rank; later ones share the last clock */
     RECENT_CALLS = 8,
     LARGE_SEND = 32 << 10,
+    STUCK_SHARE = 10, /* a run is stuck if one such part of it is an unfinished wait */
 };
 
 /* A call that waits for several partners is charged once, to the latest. */
@@ -47,6 +49,7 @@ struct ftr_path {
     struct ftr_summary *summary;
     struct ftr_replay *replay;
     struct ftr_dependencies *dependencies;
+    struct ftr_absences *absences;
     struct rank_clock *ranks;
 };
 
@@ -111,31 +114,31 @@ void ftr_path_add_call(struct ftr_path *path, const struct ftr_party *party,
     }
 }
 
-static struct ftr_wait *find_wait(struct ftr_summary *summary, struct ftr_wait_key key)
+static bool leads_up_to(const struct lead_up *lead_up, const struct ftr_moment *call)
 {
-    struct ftr_wait *wait;
-    HASH_FIND(hh, summary->waits, &key, sizeof key, wait);
-    if (!wait) {
-        wait = ftr_alloc(1, sizeof *wait);
-        wait->key = key;
-        HASH_ADD(hh, summary->waits, key, sizeof key, wait);
-    }
-    return wait;
+    return lead_up->site && lead_up->end <= ftr_sane_time(call->entry);
 }
 
-static void charge_wait(struct ftr_path *path, const struct ftr_op *op,
-                        struct ftr_rank_summary *late, int64_t arrival)
+int64_t ftr_path_waiting_since(struct ftr_path *path, const struct ftr_party *party,
+                               const struct ftr_moment *call)
+{
+    const struct lead_up *lead_up = &thread_of(path, party, call->thread)->lead_up;
+    return leads_up_to(lead_up, call) ? lead_up->begin : ftr_sane_time(call->entry);
+}
+
+static void charge_wait(struct ftr_path *path, const struct ftr_party *party,
+                        const struct ftr_moment *call, struct ftr_rank_summary *late,
+                        int64_t arrival)
 {
     struct ftr_summary *summary = path->summary;
-    const struct ftr_moment *call = &op->finish;
-    struct thread_clock *thread = thread_of(path, op->party, call->thread);
+    struct thread_clock *thread = thread_of(path, party, call->thread);
     const struct lead_up *lead_up = &thread->lead_up;
     int64_t entry = ftr_sane_time(call->entry);
-    arrival += entry - ftr_sources_time(summary->sources, op->party, entry);
+    arrival += entry - ftr_sources_time(summary->sources, party, entry);
 
     int64_t time = ftr_clamp(arrival - entry, 0, ftr_sane_time(ftr_sane_time(call->exit) - entry));
     const struct ftr_run_site *site = NULL;
-    if (lead_up->site && lead_up->end <= entry && arrival > lead_up->begin) {
+    if (leads_up_to(lead_up, call) && arrival > lead_up->begin) {
         int64_t length = ftr_later(lead_up->end - lead_up->begin, 1);
         double share = (double)ftr_clamp(arrival - lead_up->begin, 0, length) / (double)length;
         int64_t earlier = (int64_t)(share * (double)lead_up->busy);
@@ -143,7 +146,7 @@ static void charge_wait(struct ftr_path *path, const struct ftr_op *op,
         time += earlier;
     }
 
-    struct ftr_rank_summary *waiter = &summary->ranks[op->party->index];
+    struct ftr_rank_summary *waiter = &summary->ranks[party->index];
     struct charge *charge = &thread->charges[call->id % RECENT_CALLS];
     bool charged = charge->wait && charge->call == call->id;
     if (late == waiter || time <= (charged ? charge->time : 0))
@@ -154,9 +157,9 @@ static void charge_wait(struct ftr_path *path, const struct ftr_op *op,
         waiter->waiting -= (uint64_t)charge->time;
     }
     if (!site)
-        site = ftr_catalog_find(&summary->catalog, op->party, call->function, call->site)->site;
-    *charge =
-        (struct charge){call->id, time, find_wait(summary, (struct ftr_wait_key){site, late})};
+        site = ftr_catalog_find(&summary->catalog, party, call->function, call->site)->site;
+    *charge = (struct charge){call->id, time,
+                              ftr_summary_wait(summary, (struct ftr_wait_key){site, late, false})};
     charge->wait->count++;
     charge->wait->time += (uint64_t)time;
     waiter->waiting += (uint64_t)time;
@@ -180,7 +183,7 @@ static void inherit(struct ftr_path *path, const struct ftr_op *op, int64_t leng
         return;
     struct thread_clock *thread = thread_of(path, op->party, op->finish.thread);
     thread->lead = ftr_later(thread->lead, length - op->note[NOTE_OWN_WORK].number);
-    charge_wait(path, op, late, arrival);
+    charge_wait(path, op->party, &op->finish, late, arrival);
 }
 
 void ftr_path_depend(struct ftr_path *path, struct ftr_op *op, const struct ftr_op *cause,
@@ -197,11 +200,30 @@ void ftr_path_depend(struct ftr_path *path, struct ftr_op *op, const struct ftr_
     op->note[NOTE_LATE_TIME].number = arrival;
 }
 
+/* Only the partner's time outside MPI is added to what the call has been charged already. */
+void ftr_path_await_return(struct ftr_path *path, const struct ftr_party *party,
+                           const struct ftr_moment *call, const struct ftr_late_return *late)
+{
+    struct thread_clock *thread = thread_of(path, party, call->thread);
+    thread->lead = ftr_later(thread->lead, late->length - own_work(path, party, call));
+    const struct charge *charge = &thread->charges[call->id % RECENT_CALLS];
+    int64_t explained = late->away + (charge->call == call->id ? charge->time : 0);
+    int64_t begin =
+        ftr_sources_time(path->summary->sources, party, ftr_path_waiting_since(path, party, call));
+    charge_wait(path, party, call, &path->summary->ranks[late->party->index],
+                ftr_clamp(begin + explained, 0, late->back));
+}
+
+int64_t ftr_path_length_before(struct ftr_path *path, const struct ftr_party *party,
+                               const struct ftr_moment *call)
+{
+    return ftr_sane_time(own_work(path, party, call) + thread_of(path, party, call->thread)->lead);
+}
+
 static void on_started(void *self, struct ftr_op *op, const struct ftr_item *call)
 {
     if (call)
-        op->note[0].number = ftr_sane_time(own_work(self, op->party, &op->start) +
-                                           thread_of(self, op->party, op->start.thread)->lead);
+        op->note[0].number = ftr_path_length_before(self, op->party, &op->start);
 }
 
 static void on_completed(void *self, struct ftr_op *op, const struct ftr_item *call)
@@ -223,6 +245,7 @@ struct ftr_path *ftr_path_new(struct ftr_summary *summary, struct ftr_replay *re
     ftr_replay_observe(replay, &(struct ftr_observer){
                                    .self = path, .started = on_started, .completed = on_completed});
     path->dependencies = ftr_dependencies_new(summary, path, replay);
+    path->absences = ftr_absences_new(summary, path, replay);
     return path;
 }
 
@@ -250,6 +273,15 @@ static double ratio(double part, int64_t whole)
     return whole > 0 ? part / (double)whole : 1;
 }
 
+static int64_t longest_unfinished_wait(const struct ftr_summary *summary)
+{
+    int64_t longest = 0;
+    for (const struct ftr_wait *wait = summary->waits; wait; wait = wait->hh.next)
+        if (wait->key.unfinished)
+            longest = ftr_later(longest, (int64_t)(wait->time / wait->count));
+    return longest;
+}
+
 void ftr_path_finish(struct ftr_path *path)
 {
     struct ftr_summary *summary = path->summary;
@@ -272,12 +304,15 @@ void ftr_path_finish(struct ftr_path *path)
         all_useful += (double)summary->ranks[i].useful;
         ranks++;
         begin = ftr_clamp(ftr_sources_time(sources, party, clock->begin), 0, begin);
-        end = ftr_later(end, ftr_sources_time(sources, party, clock->end));
+        end = ftr_later(
+            end, ftr_sources_time(sources, party, clock->end - summary->ranks[i].unfinished));
     }
     int64_t run_time = ftr_later(end - begin, longest);
     double mean_useful = ranks ? all_useful / ranks : 0;
+    bool is_stuck = longest_unfinished_wait(summary) > run_time / STUCK_SHARE;
     summary->efficiency = (struct ftr_efficiency){
-        .known = ranks && !is_partial,
+        .known = ranks && !is_partial && !is_stuck,
+        .is_stuck = is_stuck,
         .parallel = ratio(mean_useful, run_time),
         .load_balance = ratio(mean_useful, most_useful),
         .communication = ratio((double)most_useful, run_time),
@@ -293,6 +328,7 @@ void ftr_path_free(struct ftr_path *path)
     for (size_t i = 0; i < path->summary->sources->count; i++)
         free(path->ranks[i].threads);
     ftr_dependencies_free(path->dependencies);
+    ftr_absences_free(path->absences);
     free(path->ranks);
     free(path);
 }

@@ -1,6 +1,7 @@
 #include "analyse/summary/summary.h"
 
 #include "analyse/summary/path.h"
+#include "analyse/summary/unfinished.h"
 #include "read/render.h"
 
 static const struct ftr_local_site *
@@ -67,6 +68,18 @@ static void on_message(void *self, struct ftr_op *send, struct ftr_op *receive)
     traffic->bytes += bytes;
 }
 
+struct ftr_wait *ftr_summary_wait(struct ftr_summary *summary, struct ftr_wait_key key)
+{
+    struct ftr_wait *wait;
+    HASH_FIND(hh, summary->waits, &key, sizeof key, wait);
+    if (!wait) {
+        wait = ftr_alloc(1, sizeof *wait);
+        wait->key = key;
+        HASH_ADD(hh, summary->waits, key, sizeof key, wait);
+    }
+    return wait;
+}
+
 static void note_ranks(struct ftr_summary *summary, struct ftr_ranks *ranks, const char *what)
 {
     if (ranks->count) {
@@ -120,13 +133,17 @@ static void note_limits(struct ftr_summary *summary, const struct ftr_replay *re
     ftr_text_add(&summary->notes, sources->gaps.data, sources->gaps.size);
     note_ranks(summary, &cut,
                "calls were dropped, so sums are partial and efficiencies unknown. "
-               "FITRACE_MAX_SIZE or MPI_Pcontrol does that.");
+               "`fitrace diagnose` says why.");
     if (unranked_gap)
         ftr_text_put(&summary->notes, "A process with no rank dropped calls: sums are partial.\n");
     note_ranks(summary, &filtered, "calls left out by FITRACE_CALLS count as time outside MPI.");
     note_ranks(summary, &threaded, "several threads call MPI; times are of the one most in MPI.");
     note_ranks(summary, &unended,
                "still running or cut short; times run to the last sign of life.");
+    if (summary->efficiency.is_stuck)
+        ftr_text_put(&summary->notes,
+                     "Much of the time went to waits that did not end, so there are "
+                     "no efficiencies. Try `fitrace diagnose`.\n");
     if (sources->run->world_count > 1)
         ftr_text_put(&summary->notes, "The efficiencies are of the first world alone.\n");
 }
@@ -166,7 +183,8 @@ void ftr_summary_finish(struct ftr_summary *summary)
         summary->calls += site->sums.count;
     }
     for (struct ftr_wait *wait = summary->waits; wait; wait = wait->hh.next)
-        wait->key.late->kept_waiting += wait->time;
+        if (wait->key.late)
+            wait->key.late->kept_waiting += wait->time;
     for (size_t i = 0; i < summary->sources->count; i++) {
         const struct ftr_party *party = ftr_replay_party(summary->replay, i);
         int64_t end = ftr_reader_process(party->reader)->last_seen;
@@ -210,6 +228,7 @@ struct ftr_summary *ftr_summary_new(const struct ftr_sources *sources, struct ft
     ftr_catalog_init(&summary->catalog, sources->count);
     ftr_fabric_summary_init(&summary->fabric, sources->readers, sources->count);
     summary->path = ftr_path_new(summary, replay);
+    summary->unfinished = ftr_unfinished_new(summary, replay);
     ftr_replay_observe(replay, &(struct ftr_observer){
                                    .self = summary,
                                    .returned = on_returned,
@@ -223,6 +242,7 @@ struct ftr_summary *ftr_summary_new(const struct ftr_sources *sources, struct ft
 void ftr_summary_free(struct ftr_summary *summary)
 {
     ftr_path_free(summary->path);
+    ftr_unfinished_free(summary->unfinished);
     for (size_t i = 0; i < summary->sources->count; i++)
         FTR_TABLE_FREE(summary->ranks[i].traffic, free);
     FTR_TABLE_FREE(summary->waits, free);

@@ -18,7 +18,8 @@ struct ftr_traffic {
 struct ftr_wait {
     struct ftr_wait_key {
         const struct ftr_run_site *site;
-        struct ftr_rank_summary *late;
+        struct ftr_rank_summary *late; /* NULL if unknown, which only an unfinished wait may be */
+        uint64_t unfinished;           /* 1 if the trace ends in these waits */
     } key;
     uint64_t count, time;
     UT_hash_handle hh;
@@ -31,11 +32,13 @@ struct ftr_rank_summary {
     uint64_t useful, in_mpi; /* between start-up and the end of MPI */
     uint64_t waiting;        /* the part of `in_mpi` before a partner had arrived */
     uint64_t kept_waiting;   /* the time that others waited for this rank */
+    int64_t unfinished;      /* the part of `waiting` in which its trace ends */
     struct ftr_traffic *traffic;
 };
 
 struct ftr_efficiency {
     bool known;
+    bool is_stuck; /* unknown because an unfinished wait takes much of the run */
     double parallel, load_balance, communication, serialisation, transfer;
     int64_t run_time, critical_path;
 };
@@ -59,12 +62,16 @@ struct ftr_summary {
     struct ftr_text notes; /* a line for each thing that limits the figures */
     const struct ftr_replay *replay;
     struct ftr_path *path;
+    struct ftr_unfinished *unfinished;
 };
 
 /* The summary watches the replay, and must be finished once that has run. */
 struct ftr_summary *ftr_summary_new(const struct ftr_sources *sources, struct ftr_replay *replay);
 void ftr_summary_finish(struct ftr_summary *summary);
 void ftr_summary_free(struct ftr_summary *summary);
+
+/* The sums under this key, which start at 0. */
+struct ftr_wait *ftr_summary_wait(struct ftr_summary *summary, struct ftr_wait_key key);
 
 /* Each list is cut to `most` entries. Without `by_rank`, `ranks` and `traffic` are left out. */
 void ftr_summary_emit(const struct ftr_summary *summary, struct ftr_emitter *emitter, size_t most,

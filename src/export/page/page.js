@@ -34,7 +34,8 @@ function bar(share, tone = "") {
 
 function showEfficiency(efficiency) {
   if (!efficiency) {
-    byId("factors").append(element("p", "hint", "The efficiencies need ranks that got past MPI's start-up."));
+    byId("factors").append(element("p", "hint",
+      "The efficiencies need the whole trace of ranks that got past MPI's start-up and are not stuck."));
     return;
   }
   const factors = [
@@ -77,9 +78,10 @@ const TIME_COLUMN = { title: "Time", key: "seconds", show: showSeconds, style: "
 
 function showWaits(waits) {
   if (!waits.length) return;
-  const late = { title: "For", key: "late_rank", show: (rank) => `rank ${rank}` };
+  const late = { title: "For", key: "late_rank", show: (rank) => (rank === "" ? "unknown" : `rank ${rank}`) };
+  const ending = { title: "", key: "unfinished", show: (unfinished) => (unfinished ? "unfinished" : "") };
   byId("waits").append(element("h3", "", "Longest waits for a late rank"),
-                       table([CALL_COLUMN, SITE_COLUMN, late, TIME_COLUMN], waits.slice(0, 5)));
+                       table([CALL_COLUMN, SITE_COLUMN, late, TIME_COLUMN, ending], waits.slice(0, 5)));
 }
 
 function showSites({ sites, calls }) {
