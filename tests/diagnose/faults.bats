@@ -70,6 +70,14 @@ END
     check <<<'expect(findings(), [])'
 }
 
+@test "the note on cores is left out under a crash" {
+    use_stack mpich
+    compile ../crash/fail.c
+    core=$(taskset -pc $$ | grep -o '[0-9]*$')
+    run ! preloaded taskset -c "$core" "$MPIRUN" -n 2 ./fail segv
+    check <<<'expect([one["kind"] for one in findings()], ["crash"])'
+}
+
 # says_only_that TEXT: a note has the text, and nothing is more than a note.
 says_only_that() {
     check "$1" <<'END'

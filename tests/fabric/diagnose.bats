@@ -112,6 +112,13 @@ expect(findings()[0], {"kind": "straggler", "severity": "note", "message": like(
 END
 }
 
+@test "what a killed process left open is no leak" {
+    FIXED=1 play faults terminated
+    check <<<'assert {finding["kind"] for finding in findings()} == {"leak"}'
+    run -143 play faults terminated
+    check <<<'assert merged().events("leak") and "leak" not in {each["kind"] for each in findings()}'
+}
+
 @test "busy-close names what is still open, and where it was made" {
     finds region-left-open busy-close "16 bytes" "faults.c:fi_close(&domain" faults.c:FI_REMOTE_WRITE
     finds queue-before-endpoint busy-close "ep1 (bound to it)" "faults.c:fi_close(&left.cq" \

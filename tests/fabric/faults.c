@@ -1,7 +1,9 @@
 /* Programs with one fault each: faults SCENARIO [PROVIDER]. With FIXED set, their correct twins. */
 #include "net.h"
 
+#include <signal.h>
 #include <time.h>
+#include <unistd.h>
 
 static bool faulty;
 static char out[64], in[64];
@@ -198,6 +200,18 @@ static int target_never_answers(void)
     return await(&left, 1);
 }
 
+static void leave(int signal)
+{
+    exit(128 + signal); // NOLINT(bugprone-signal-handler,cert-sig30-c)
+}
+
+static int terminated(void)
+{
+    open_pair(FI_TAGGED);
+    (void)signal(SIGTERM, leave);
+    return faulty ? kill(getpid(), SIGTERM) : 0;
+}
+
 /* Correct either way: a cancelled receive is reported as an error. */
 static int cancel(void)
 {
@@ -284,6 +298,7 @@ int main(int argc, char **argv)
         {"wrong-key-on-tcp", read_with_key},
         {"key-in-use", key_in_use},
         {"wrong-tag", wrong_tag},
+        {"terminated", terminated},
         {"cancel", cancel},
         {"refused", refused},
         {"region-left-open", region_left_open},

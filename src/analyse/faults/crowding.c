@@ -1,4 +1,5 @@
-/* setup: a host with more ranks than the cores that they may use. */
+/* setup: a host with more ranks than the cores that they may use. That makes a job slow, so it is
+ * left out beside an error. */
 #include "analyse/faults/faults.h"
 
 #include "base/options.h"
@@ -55,6 +56,8 @@ static void free_host(void *pointer)
 static void conclude(void *self)
 {
     struct ftr_diagnosis *diagnosis = ftr_diagnosis_in(self);
+    if (ftr_reported(diagnosis, NULL, FTR_ERROR))
+        return;
     struct ftr_intmap hosts = {0};
     FTR_EACH_PARTY (party, diagnosis)
         if (party->rank >= 0)
@@ -65,4 +68,4 @@ static void conclude(void *self)
     ftr_intmap_clear(&hosts, free_host);
 }
 
-FTR_CHECK(crowding) = {.conclude = conclude};
+FTR_CHECK(crowding) = {.stage = FTR_STAGE_REMARKS, .conclude = conclude};

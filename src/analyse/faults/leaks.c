@@ -1,5 +1,6 @@
 /* leak: handles that were never freed, by the line that made them. The recorder counts them at
- * exit, so filters and gaps do not matter. */
+ * exit, so filters and gaps do not matter. A process that failed or was killed had no chance to
+ * free its handles, and a few of them do not bear on another's failure. */
 #include "analyse/faults/faults.h"
 
 enum {
@@ -77,11 +78,15 @@ static void see_event(void *self, struct ftr_party *party, const struct ftr_item
     state->leaks[*place - 1].count += (uint64_t)count;
 }
 
+static bool is_grave(const struct leak *leak)
+{
+    return leak->is_active || leak->is_file || leak->count >= MANY;
+}
+
 static struct ftr_finding *report(struct ftr_diagnosis *diagnosis, const struct leak *leak)
 {
-    bool is_grave = leak->is_active || leak->is_file || leak->count >= MANY;
     struct ftr_finding *finding =
-        ftr_report_call(diagnosis, "leak", is_grave ? FTR_WARNING : FTR_NOTE, FTR_FAULT,
+        ftr_report_call(diagnosis, "leak", is_grave(leak) ? FTR_WARNING : FTR_NOTE, FTR_FAULT,
                         leak->party, &leak->maker, ftr_text_key(leak->noun));
     if (finding->count == 1)
         ftr_finding_line(finding, "%s never %s %s made by %s", ftr_say_party(leak->party),
@@ -99,8 +104,12 @@ static void conclude(void *self)
     struct state *state = self;
     struct ftr_intmap findings = {0};
     struct ftr_finding *finding;
+    bool has_error = ftr_reported(state->diagnosis, NULL, FTR_ERROR);
     for (size_t index = 0; index < state->count; index++) {
-        finding = report(state->diagnosis, &state->leaks[index]);
+        const struct leak *leak = &state->leaks[index];
+        if (!ftr_ended_well(state->diagnosis, leak->party) || (has_error && !is_grave(leak)))
+            continue;
+        finding = report(state->diagnosis, leak);
         ftr_intmap_put(&findings, finding->serial, finding);
     }
     for (uint32_t at = 0; (finding = ftr_intmap_next(&findings, &at));)
@@ -120,6 +129,7 @@ static void release(void *self)
 }
 
 FTR_CHECK(leaks) = {
+    .stage = FTR_STAGE_REMARKS,
     .size = sizeof(struct state),
     .watch = {.event = see_event},
     .conclude = conclude,
