@@ -1,236 +1,173 @@
-/* mpi-error: arguments that the standard forbids, but this MPI let through. Those that it refused
- * are the business of the check for failures. */
-#include "analyse/faults/faults.h"
+/* mpi-error: bad arguments. One that MPI let through, or crashed on, is a finding of its own. One
+ * that it refused is added to the finding for that error. */
+#include "analyse/diagnose/errors.h"
+#include "analyse/faults/objections.h"
+#include "read/render.h"
+#include <ctype.h>
 
-#include <stdarg.h>
-#include <stdio.h>
+static const char argument_errors[] =
+    "MPI_ERR_ARG MPI_ERR_BUFFER MPI_ERR_COUNT MPI_ERR_TYPE MPI_ERR_TAG MPI_ERR_COMM MPI_ERR_RANK "
+    "MPI_ERR_ROOT MPI_ERR_GROUP MPI_ERR_OP MPI_ERR_DIMS MPI_ERR_TOPOLOGY MPI_ERR_REQUEST "
+    "MPI_ERR_WIN MPI_ERR_DISP MPI_ERR_SIZE MPI_ERR_KEYVAL MPI_ERR_INFO MPI_ERR_ASSERT "
+    "MPI_ERR_LOCKTYPE MPI_ERR_AMODE MPI_ERR_FILE";
+
+/* What is to be added to the finding that another check makes of a failed call. */
+struct remark {
+    const struct ftr_party *party;
+    uint32_t site;
+    struct ftr_text lines; /* each begins with a newline */
+};
 
 struct state {
     struct ftr_diagnosis *diagnosis;
-    struct ftr_intmap fitting; /* pairs of a reduction and a type that are known to be allowed */
-    /* Parties that passed a request by value. Requests that are complete at once can share a
-     * value, so the trace may then show the wrong one as still active. */
-    struct ftr_intmap peeked;
-};
+    struct ftr_argument_rules rules;
+    struct ftr_intmap remarks; /* of the latest failure, by party and site */
 
-struct call {
-    struct state *state;
+    /* The call that is being checked. */
     struct ftr_party *party;
-    const struct ftr_shape *shape;
-    const struct ftr_item *item;
+    const struct ftr_item *call;
+    const char *error; /* the class with which MPI refused it, or NULL */
+    struct remark *remark;
 };
 
-#define ON_REQUESTS (FTR_ROLE(start) | FTR_ROLE(cancel) | FTR_ROLE(free) | FTR_ROLE(peek))
-#define WITH_PEERS                                                                                 \
-    (FTR_ROLE(send) | FTR_ROLE(receive) | FTR_ROLE(probe) | FTR_PATTERN_ROLES | FTR_ROLE(rma) |    \
-     FTR_ROLE(lock))
-#define WORD(call, use) FTR_WORD((call)->shape, (call)->item, use)
-
-enum {
-    LEAST_TAG_UB = 32767
-};
-
-FTR_PRINTF(3, 4)
-static void object(const struct call *call, enum ftr_severity severity, const char *format, ...)
+static void add_remark(struct state *state, const char *words)
 {
-    struct ftr_diagnosis *diagnosis = call->state->diagnosis;
-    const struct ftr_item *failure = ftr_fate_of(diagnosis, call->party)->failure;
-    bool unfinished = call->item->unfinished;
-    if (unfinished && failure && ftr_item_is_event(failure, "error"))
-        return;
-    struct ftr_moment moment = ftr_moment_of(call->item);
-    struct ftr_finding *finding =
-        ftr_report_call(diagnosis, "mpi-error", severity, unfinished ? FTR_CAUSE : FTR_FAULT,
-                        call->party, &moment, ftr_text_key(format));
+    if (!state->remark) {
+        uint64_t key = (uint64_t)state->party->index << 32 | state->call->site;
+        state->remark = ftr_intmap_obtain(&state->remarks, key, sizeof(struct remark));
+        state->remark->party = state->party;
+        state->remark->site = state->call->site;
+        state->remark->lines.size = 0;
+    }
+    ftr_text_printf(&state->remark->lines, "\n%s called %s %s", ftr_say_party(state->party),
+                    ftr_say_text(state->call->function->name), words);
+}
+
+static void report(struct state *state, enum ftr_objection_kind kind, uint64_t rule,
+                   const char *words)
+{
+    bool unfinished = state->call->unfinished;
+    struct ftr_moment moment = ftr_moment_of(state->call);
+    struct ftr_finding *finding = ftr_report_call(
+        state->diagnosis, "mpi-error", kind == FTR_UNPORTABLE ? FTR_WARNING : FTR_ERROR,
+        unfinished || kind == FTR_OVERFLOWED ? FTR_CAUSE : FTR_FAULT, state->party, &moment, rule);
     if (finding->count > 1)
         return;
-    char what[256];
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(what, sizeof(what), format, arguments);
-    va_end(arguments);
-    ftr_finding_line(finding, "%s called %s %s", ftr_say_party(call->party),
-                     ftr_say_call(call->party, &moment), what);
-    ftr_finding_line(finding, "the standard forbids that; this MPI raised no error%s",
+    ftr_finding_line(finding, "%s called %s %s", ftr_say_party(state->party),
+                     ftr_say_call(state->party, &moment), words);
+    ftr_finding_line(finding, "%s; this MPI raised no error%s",
+                     kind == FTR_OVERFLOWED ? "the data then lies before the start of the buffer"
+                                            : "the standard forbids that",
                      unfinished ? ", and the call never returned" : "");
 }
 
-static const char *say_argument(const struct call *call, enum ftr_use use)
+static void object(void *self, enum ftr_objection_kind kind, uint64_t rule, const char *words)
 {
-    const struct ftr_field *field = call->shape->fields[use];
-    return ftr_say("%s %s", ftr_say_text(field->name),
-                   ftr_say_value(ftr_item_value(call->item, field)));
+    struct state *state = self;
+    if (!state->error && kind != FTR_SUSPECT)
+        report(state, kind, rule, words);
+    else if (state->error || state->call->unfinished)
+        add_remark(state, words);
 }
 
-static void check_rank(const struct call *call, enum ftr_use use)
+/* The phrase lasts as those of words.h do. */
+static const char *error_of(const struct state *state, const struct ftr_shape *shape)
 {
-    const struct ftr_shape *shape = call->shape;
-    uint64_t rank = ftr_item_word(call->item, shape->fields[use]);
-    if (rank == FTR_ABSENT || rank == 0 || (use == FTR_USE_source && rank == shape->any_source))
-        return;
-    const struct ftr_view *view = ftr_view_of(call->party, shape, call->item);
-    if (!view || FTR_LIKELY(rank < (uint64_t)view->peer_count))
-        return;
-    if (use == FTR_USE_root
-            ? !view->comm->is_inter || (rank != shape->proc_null && rank != shape->mpi_root)
-            : rank != shape->proc_null)
-        object(call, FTR_ERROR, "with %s, but %s has %s", say_argument(call, use),
-               ftr_say_comm(view->comm), ftr_say_count((uint64_t)view->peer_count, "rank"));
+    const struct ftr_item *call = state->call;
+    if (!ftr_was_let_through(shape, call))
+        return ftr_say_value(FTR_VALUE(shape, call, error));
+    const struct ftr_item *failure =
+        call->unfinished ? ftr_fate_of(state->diagnosis, state->party)->failure : NULL;
+    return failure && ftr_item_is_event(failure, "error") ? ftr_say_key(failure, "class") : NULL;
 }
 
-static void check_tag(const struct call *call, enum ftr_use use)
+static void remark_on_all_arguments(struct state *state)
 {
-    uint64_t tag = ftr_item_word(call->item, call->shape->fields[use]);
-    if (FTR_LIKELY(tag <= LEAST_TAG_UB) || tag == FTR_ABSENT ||
-        (use == FTR_USE_recv_tag && tag == call->shape->any_tag))
-        return;
-    if ((int64_t)tag < 0) {
-        object(call, FTR_ERROR, "with %s", say_argument(call, use));
-        return;
-    }
-    int64_t limit =
-        ftr_key_int(ftr_reader_process(call->party->reader)->start, "mpi_tag_ub", INT64_MAX);
-    if ((int64_t)tag > limit)
-        object(call, FTR_ERROR, "with %s, but MPI_TAG_UB is %" PRId64, say_argument(call, use),
-               limit);
+    struct ftr_text arguments = {0};
+    ftr_render_args(&(struct ftr_emitter){.out = &arguments, .syntax = FTR_YAML}, state->call);
+    arguments.size -= arguments.size && arguments.data[arguments.size - 1] == '\n';
+    add_remark(state, ftr_say("with %s", ftr_say_text(ftr_text_string(&arguments))));
+    ftr_text_free(&arguments);
 }
 
-static void check_side(const struct call *call, enum ftr_use buffer)
+static void see_call(void *self, struct ftr_party *party, const struct ftr_item *call)
 {
-    const struct ftr_field *const *fields = &call->shape->fields[buffer]; /* count, type, bytes */
-    uint64_t count = ftr_item_word(call->item, fields[1]);
-    if (FTR_UNLIKELY((int64_t)count < 0 && count != FTR_ABSENT))
-        object(call, FTR_ERROR, "with %s", say_argument(call, buffer + 1));
-    if (FTR_LIKELY(ftr_item_word(call->item, fields[0])) ||
-        (call->shape->roles & FTR_ROLE(neighbour)))
-        return;
-    /* With a derived type, or with displacements, it is MPI_BOTTOM. */
-    int64_t bytes = (int64_t)ftr_item_word(call->item, fields[3]);
-    if (bytes > 0 && fields[1] && (int64_t)ftr_item_word(call->item, fields[2]) < 0)
-        object(call, FTR_ERROR, "with a null pointer as %s, for %s", ftr_say_text(fields[0]->name),
-               ftr_say_count((uint64_t)bytes, "byte"));
+    struct state *state = self;
+    state->party = party;
+    state->call = call;
+    state->remark = NULL;
+    state->error = error_of(state, ftr_shape_of(party, call->function));
+    bool blames_argument = state->error && ftr_has_word(argument_errors, state->error);
+    ftr_argument_rules_apply(&state->rules, party, call);
+    if (blames_argument && !state->remark)
+        remark_on_all_arguments(state);
 }
 
-/* The table of predefined reductions in the standard, by what it leaves out. */
-static bool is_defined_for(const char *op, const char *type)
+static void begin(void *self)
 {
-    bool is_pair = strncmp(type, "MPI_2", 5) == 0 || strstr(type + 4, "_INT") != NULL;
-    bool is_complex = strstr(type, "COMPLEX"),
-         is_logical = strstr(type, "LOGICAL") || strstr(type, "BOOL");
-    bool is_real = strstr(type, "FLOAT") || strstr(type, "DOUBLE") || strstr(type, "REAL");
-    bool is_byte = strcmp(type, "MPI_BYTE") == 0;
-    if (ftr_has_word("MPI_MINLOC MPI_MAXLOC", op) || is_pair)
-        return ftr_has_word("MPI_MINLOC MPI_MAXLOC", op) && is_pair;
-    if (ftr_has_word("MPI_CHAR MPI_WCHAR MPI_CHARACTER MPI_PACKED", type))
+    struct state *state = self;
+    state->rules = (struct ftr_argument_rules){.object = object, .context = state};
+}
+
+/* A finding that several ranks share names one of them in its headline. */
+static bool is_about(struct ftr_finding *finding, const struct remark *remark)
+{
+    const char *site = ftr_reader_site(remark->party->reader, remark->site);
+    if (!site || !finding->rank_count || finding->world != remark->party->world)
         return false;
-    if (ftr_has_word("MPI_LAND MPI_LOR MPI_LXOR", op))
-        return !is_real && !is_complex && !is_byte && !strstr(type, "INTEGER");
-    if (ftr_has_word("MPI_BAND MPI_BOR MPI_BXOR", op))
-        return !is_real && !is_complex && !is_logical;
-    return !is_logical && !is_byte && !(is_complex && ftr_has_word("MPI_MIN MPI_MAX", op));
+    bool has_site = false;
+    for (size_t index = 0; index < finding->site_count; index++)
+        has_site |= strcmp(finding->sites[index], site) == 0;
+    if (!has_site)
+        return false;
+    const char *message = ftr_text_string(&finding->message), *who = ftr_say_party(remark->party);
+    const char *named = memmem(message, strcspn(message, "\n"), who, strlen(who));
+    return named && !isdigit((unsigned char)named[strlen(who)]);
 }
 
-static void check_reduction(const struct call *call)
+static void insert_after_headline(struct ftr_finding *finding, const struct ftr_text *lines)
 {
-    const struct ftr_shape *shape = call->shape;
-    bool is_rma = shape->roles & FTR_ROLE(rma);
-    enum ftr_use type_use = is_rma ? FTR_USE_target_type : FTR_USE_recv_type;
-    uint64_t key =
-        ftr_mix(WORD(call, op), ftr_item_word(call->item, shape->fields[type_use])) + is_rma;
-    if (WORD(call, op) == FTR_ABSENT || ((int64_t)WORD(call, op) > 0 && !is_rma) ||
-        ftr_intmap_get(&call->state->fitting, key))
-        return;
-    const char *op = ftr_constant_of(call->item, shape->fields[FTR_USE_op]);
-    const char *type = ftr_constant_of(call->item, shape->fields[type_use]);
-    if (!op) {
-        if (is_rma)
-            object(call, FTR_ERROR, "with an operation of the program's own");
-    } else if (ftr_has_word("MPI_REPLACE MPI_NO_OP", op)) {
-        if (!is_rma)
-            object(call, FTR_ERROR, "with %s, which is for one-sided calls", ftr_say_text(op));
-    } else if (type && strlen(type) > 4 && !is_defined_for(op, type)) {
-        /* MPIs define most of these as an extension. */
-        object(call, FTR_WARNING, "with %s, which is not defined for %s", ftr_say_text(op),
-               ftr_say_text(type));
-    } else if (type) {
-        ftr_intmap_put(&call->state->fitting, key, call->state);
+    struct ftr_text old = finding->message;
+    size_t headline = strcspn(ftr_text_string(&old), "\n");
+    finding->message = (struct ftr_text){0};
+    ftr_text_add(&finding->message, old.data, headline);
+    ftr_text_add(&finding->message, lines->data, lines->size);
+    ftr_text_put(&finding->message, old.data + headline);
+    ftr_text_free(&old);
+}
+
+static void conclude(void *self)
+{
+    struct state *state = self;
+    struct ftr_finding *finding;
+    for (size_t serial = 0; (finding = ftr_reported_nth(state->diagnosis, serial)); serial++) {
+        if (!ftr_has_word("mpi-error crash", finding->kind))
+            continue;
+        const struct remark *remark;
+        for (uint32_t at = 0; (remark = ftr_intmap_next(&state->remarks, &at));)
+            if (is_about(finding, remark))
+                insert_after_headline(finding, &remark->lines);
     }
 }
 
-static void check_in_place(const struct call *call)
+static void free_remark(void *remark)
 {
-    const struct ftr_shape *shape = call->shape;
-    bool scatters = shape->roles & FTR_ROLE(scatter);
-    if (shape->in_place == FTR_ABSENT || !(shape->roles & FTR_PATTERN_ROLES))
-        return;
-    if ((scatters ? WORD(call, send_buffer) : WORD(call, recv_buffer)) == shape->in_place) {
-        object(call, FTR_ERROR, "with MPI_IN_PLACE for the wrong buffer");
-    } else if ((scatters ? WORD(call, recv_buffer) : WORD(call, send_buffer)) == shape->in_place) {
-        const struct ftr_view *view = ftr_view_of(call->party, shape, call->item);
-        if (view && view->comm->is_inter)
-            object(call, FTR_ERROR, "with MPI_IN_PLACE on an intercommunicator");
-        else if (view && shape->fields[FTR_USE_root] && WORD(call, root) != (uint64_t)view->member)
-            object(call, FTR_ERROR, "with MPI_IN_PLACE, but is not the root");
-    }
-}
-
-static void check_started(void *context, uint64_t request)
-{
-    const struct call *call = context;
-    struct ftr_op *ops[2];
-    if (ftr_request_ops(call->party, request, ops) && !call->party->threaded &&
-        !ftr_party_is_partial(call->party))
-        object(call, FTR_ERROR, "on a request that is still active from %s",
-               ftr_say_call(call->party, &ops[0]->start));
-}
-
-static void check_dropped(const struct call *call, uint64_t request)
-{
-    struct ftr_op *ops[2];
-    if (ftr_request_ops(call->party, request, ops) && ops[0]->kind == FTR_OP_COLLECTIVE &&
-        !ftr_intmap_get(&call->state->peeked, call->party->index))
-        object(call, FTR_ERROR, "on the active collective of %s", ftr_say_op(ops[0]));
-}
-
-static void see_call(void *self, struct ftr_party *party, const struct ftr_item *item)
-{
-    const struct ftr_shape *shape = ftr_shape_of(party, item->function);
-    uint64_t roles = shape->roles;
-    if (!ftr_was_let_through(shape, item))
-        return;
-    struct call call = {self, party, shape, item};
-    if (roles & FTR_ROLE(peek)) {
-        ftr_intmap_put(&call.state->peeked, party->index, party);
-    } else if (roles & FTR_ROLE(start)) {
-        ftr_requests_each(shape, item, check_started, &call);
-    } else if (roles & ON_REQUESTS) {
-        if (shape->frees_request || (roles & FTR_ROLE(cancel)))
-            check_dropped(&call, shape->frees_request ? WORD(&call, freed) : WORD(&call, request));
-    } else {
-        if (roles & FTR_ROLE(send)) {
-            check_rank(&call, FTR_USE_dest);
-            check_tag(&call, FTR_USE_send_tag);
-        }
-        if (roles & (FTR_ROLE(receive) | FTR_ROLE(probe))) {
-            check_rank(&call, FTR_USE_source);
-            check_tag(&call, FTR_USE_recv_tag);
-        } else if (!(roles & FTR_ROLE(send))) {
-            check_rank(&call, roles & FTR_PATTERN_ROLES ? FTR_USE_root : FTR_USE_target);
-            check_reduction(&call);
-            check_in_place(&call);
-        }
-        check_side(&call, FTR_USE_send_buffer);
-        if (shape->fields[FTR_USE_recv_buffer])
-            check_side(&call, FTR_USE_recv_buffer);
-    }
+    ftr_text_free(&((struct remark *)remark)->lines);
+    free(remark);
 }
 
 static void release(void *self)
 {
-    ftr_intmap_clear(&((struct state *)self)->fitting, NULL);
-    ftr_intmap_clear(&((struct state *)self)->peeked, NULL);
+    struct state *state = self;
+    ftr_argument_rules_free(&state->rules);
+    ftr_intmap_clear(&state->remarks, free_remark);
 }
 
-FTR_CHECK(arguments) = {.size = sizeof(struct state),
-                        .watch = {.entered = see_call, .entered_roles = ON_REQUESTS | WITH_PEERS},
-                        .release = release};
+FTR_CHECK(arguments) = {
+    .stage = FTR_STAGE_REMARKS,
+    .size = sizeof(struct state),
+    .watch = {.entered = see_call},
+    .begin = begin,
+    .conclude = conclude,
+    .release = release,
+};

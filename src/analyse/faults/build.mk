@@ -13,6 +13,8 @@ bin_fitrace_SOURCES += \
 	src/analyse/faults/leaks.c \
 	src/analyse/faults/messages.c \
 	src/analyse/faults/neighbours.c \
+	src/analyse/faults/objections.c \
+	src/analyse/faults/objections.h \
 	src/analyse/faults/overlap.c \
 	src/analyse/faults/partial.c \
 	src/analyse/faults/rma_epochs.c \
