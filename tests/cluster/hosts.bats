@@ -147,6 +147,20 @@ all_are_ready() {
     assert_three_hosts
 }
 
+@test "the library reaches other hosts beside the variables that files pass on" {
+    while each_stack openmpi openmpi5; do
+        prepare_job
+        printf -- '-x KEPT=yes -host node%d -n 1 ./steps query print KEPT\n' 1 2 3 >programs
+        run -0 on login fitrace run "$MPIRUN" --app programs
+        assert_equal "$(grep -c KEPT=yes <<<"$output")" 3
+        assert_three_hosts
+        rm -r fitrace.data
+        echo 'mca_base_env_list = KEPT=yes' >site.conf
+        run -0 on login OMPI_MCA_mca_param_files="$PWD/site.conf" fitrace run "${job[@]}" ./steps query
+        assert_three_hosts
+    done
+}
+
 @test "folders on the nodes' own disks read as one run once they are gathered" {
     while each_stack openmpi mpich5+ofi; do
         prepare_job

@@ -117,5 +117,32 @@ cancel_when() {
     check <<'END'
 starts = merged().events("start", rank=0, world_size=1, launcher_size=2)
 assert sorted(start["launcher_rank"] for start in starts) == [0, 1], starts
+expect(findings()[0], {"kind": "launcher-mismatch", "message": like("(?s).*give srun the --mpi.*")})
 END
+}
+
+@test "Hydra's ranks do not take the PMIX_RANK that srun gave their proxies" {
+    use_stack mpich
+    prepare_job
+    unset HYDRA_LAUNCHER HYDRA_LAUNCHER_EXEC
+    SLURM_MPI_TYPE=pmix on login sbatch --nodes 2 --ntasks 4 --output said \
+        --wrap "fitrace run $MPIRUN -n 4 ./steps query print PMIX_RANK; touch ended"
+    eventually test -e ended
+    assert_contains "$(<said)" PMIX_RANK=1
+    assert_equal "$(runs | wc -w)" 1
+    assert_equal "$(listed fitrace.data/latest)" "$(files_of rank-{0..3})"
+}
+
+@test "an interactive shell has no rank, and the steps that it starts have theirs" {
+    use_stack mpich
+    prepare_job
+    cat >typed.sh <<END
+FITRACE_RUN=shell fitrace run ./steps query
+FITRACE_RUN=step fitrace run srun --overlap -n 2 ./steps query print SLURM_PTY_PORT
+END
+    on login "$PYTHON" -c 'import pty, sys; pty.spawn(sys.argv[1:])' \
+        srun --pty --nodes 1 -n 2 --mpi=none sh -c '[ ! -t 0 ] || sh typed.sh' >said 2>&1
+    assert_equal "$(grep -c 'SLURM_PTY_PORT=[0-9]' said)" 2
+    check <<<'merged("shell").event("start", rank=-1)'
+    assert_equal "$(listed fitrace.data/step)" "$(files_of rank-{0,1})"
 }
