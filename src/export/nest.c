@@ -92,7 +92,7 @@ void ftr_nest_add(struct ftr_nest *nest, struct ftr_track *track, const struct f
         .begin = ftr_sources_time(nest->sources, track->party, call->t),
         .end = ftr_sources_time(nest->sources, track->party,
                                 ftr_sane_time(call->t) + ftr_sane_time(call->dur)),
-        .movable = call->fruitless,
+        .movable = call->fruitless || call->repeat > 1,
         .payload_at = payload_at,
         .payload_size = track->payload.size - payload_at,
     };

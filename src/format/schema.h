@@ -64,6 +64,7 @@ enum ftr_trait {
     FTR_QUERY = 2,        /* local and without effect, so it does not interrupt a polling loop */
     FTR_ENTRY_VALUES = 4, /* has value fields that are captured before the call */
     FTR_EXIT_VALUES = 8,  /* has value fields that are captured after it */
+    FTR_TELLS_TIME = 16,  /* a query whose repeats are folded although their results differ */
 };
 
 enum {

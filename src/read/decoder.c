@@ -212,7 +212,7 @@ static enum outcome hold(struct ftr_decoder *decoder, uint64_t entered)
     if (decoder->held_count == FTR_MAX_HELD)
         return DAMAGED;
     FTR_RESERVE(decoder->held, decoder->held_capacity, decoder->held_count + 1);
-    decoder->scratch.fruitless = true;
+    decoder->scratch.fruitless = !(decoder->scratch.function->traits & FTR_QUERY);
     decoder->held[decoder->held_count++] =
         (struct ftr_held_call){.item = ftr_item_copy(&decoder->scratch), .entered = entered};
     return NO_ITEM;

@@ -11,6 +11,8 @@ enum {
     ID_BLOCK = 4096
 };
 
+_Atomic uint64_t ftr_checkpoints;
+
 /* The last ids of a block stay free for a reader, who needs them for repeats that never returned.
  */
 void ftr_take_ids(struct ftr_thread *thread)
@@ -34,7 +36,7 @@ void ftr_enter_slowly(struct ftr_thread *thread, struct ftr_frame *frame)
         site->number = ftr_define_site(site->function, site->caller, site->outer);
     if (site->filtered || !site->number || ftr_gate != FTR_GATE_OPEN)
         return;
-    if (traits & FTR_POLLS && ftr_fold_defer(thread, frame))
+    if (ftr_fold_may_repeat(frame, site->function) && ftr_fold_defer(thread, frame))
         return;
     if (thread->deferred || !(traits & (FTR_POLLS | FTR_QUERY)))
         ftr_stream_settle(thread, frame->entered);
@@ -44,6 +46,7 @@ void ftr_enter_slowly(struct ftr_thread *thread, struct ftr_frame *frame)
 static void write_checkpoint(struct ftr_thread *thread)
 {
     thread->checkpoint_due = false;
+    ftr_checkpoints++;
     thread->restating = true;
     thread->restated_chunks = 0;
     ftr_event_end(thread, ftr_event_begin(thread, "checkpoint"));
@@ -65,7 +68,7 @@ static void write_return(struct ftr_thread *thread, struct ftr_frame *frame, con
         thread->values.overflowed ? FTR_VALUES_LOST : thread->values.used - frame->values_end;
     if (!frame->returned)
         frame->returned = ftr_ticks();
-    if (frame->fruitless && function->traits & FTR_POLLS) {
+    if (ftr_fold_applies(frame, function)) {
         ftr_fold_hold(thread, frame, words, size);
         return;
     }

@@ -58,9 +58,11 @@ void ftr_fold_hold(struct ftr_thread *thread, struct ftr_frame *frame, const uin
     }
     ftr_stream_prepare(thread, frame->values_end, values_size);
     ftr_stream_exit(thread, FTR_RECORD_EXIT_FRUITLESS, frame, function, words, values_size);
-    frame->polls++;
-    frame->poll_id = frame->id;
-    frame->poll_site = frame->site;
+    if (!(function->traits & FTR_QUERY)) {
+        frame->polls++;
+        frame->poll_id = frame->id;
+        frame->poll_site = frame->site;
+    }
     *ftr_fold_place(thread, frame->fold_key) =
         (struct ftr_fold){.key = frame->fold_key,
                           .result = ftr_fold_result(thread, frame, function, words),

@@ -2,11 +2,43 @@
  *
  * The first fruitless poll is recorded in full and held. A later one with the same site, enclosing
  * call and arguments only steps a cell in the journal. Any other call, but a query, ends all folds.
- */
+ * A query is folded in the same way once it is seen to be in a loop. */
 #pragma once
 
 #include "base/hash.h"
 #include "record/thread.h"
+
+enum {
+    FTR_UNFOLDED_QUERIES = 8 /* from one site, with no work between them */
+};
+
+/* Counts a query that is being entered. Most stand alone, and holding those would only cost. */
+FTR_INLINE bool ftr_fold_query_loops(const struct ftr_thread *thread, const struct ftr_frame *frame,
+                                     struct ftr_site *site)
+{
+    uint64_t work = thread->frames[1].fruitful + frame->fruitful;
+    if (site->work != work) {
+        site->work = work;
+        site->queries = 0;
+    }
+    if (site->queries == FTR_UNFOLDED_QUERIES)
+        return true;
+    site->queries++;
+    return false;
+}
+
+/* True if the call may turn out to be a repeat. A query outside a loop has no key. */
+FTR_INLINE bool ftr_fold_may_repeat(const struct ftr_frame *frame,
+                                    const struct ftr_function *function)
+{
+    return function->traits & FTR_POLLS || (function->traits & FTR_QUERY && frame->fold_key);
+}
+
+/* True if a call that has returned is to be held, or counted as a repeat. */
+FTR_INLINE bool ftr_fold_applies(const struct ftr_frame *frame, const struct ftr_function *function)
+{
+    return function->traits & FTR_POLLS ? frame->fruitless : ftr_fold_may_repeat(frame, function);
+}
 
 /* The products are independent of each other, so they overlap in the processor. */
 FTR_INLINE uint64_t ftr_fold_hash(uint64_t seed, const uint64_t *words, unsigned count,
@@ -23,6 +55,8 @@ FTR_INLINE uint64_t ftr_fold_hash(uint64_t seed, const uint64_t *words, unsigned
 FTR_INLINE uint64_t ftr_fold_result(const struct ftr_thread *thread, const struct ftr_frame *frame,
                                     const struct ftr_function *function, const uint64_t *words)
 {
+    if (function->traits & FTR_TELLS_TIME)
+        return 0;
     return ftr_fold_hash(0, words, function->exit_words,
                          function->traits & FTR_EXIT_VALUES ? &thread->values : NULL,
                          frame->values_end);
@@ -80,7 +114,8 @@ FTR_INLINE bool ftr_fold_is_sampled(const struct ftr_fold_cell *cell)
     return ((cell->steps >> 1) * 0x9e3779b97f4a7c15) >> 60 == 0;
 }
 
-FTR_INLINE void ftr_fold_end_repeat(struct ftr_thread *thread, struct ftr_frame *frame)
+FTR_INLINE void ftr_fold_end_repeat(struct ftr_thread *thread, struct ftr_frame *frame,
+                                    const struct ftr_function *function)
 {
     struct ftr_fold_cell *cell = frame->fold->cell;
     if (FTR_UNLIKELY(frame->returned)) {
@@ -89,7 +124,7 @@ FTR_INLINE void ftr_fold_end_repeat(struct ftr_thread *thread, struct ftr_frame 
     }
     cell->last_entered = frame->entered;
     __atomic_store_n(&cell->steps, cell->steps + 1, __ATOMIC_RELEASE);
-    frame->polls++;
+    frame->polls += !(function->traits & FTR_QUERY);
     thread->deferred--;
     thread->calls++;
     if (thread->next_id == frame->id + 1)
@@ -99,6 +134,6 @@ FTR_INLINE void ftr_fold_end_repeat(struct ftr_thread *thread, struct ftr_frame 
 /* Takes a poll that is being entered as a repeat, or as part of one. False if it needs a record. */
 bool ftr_fold_defer(struct ftr_thread *thread, struct ftr_frame *frame);
 
-/* Records the return of a fruitless poll that is not a repeat, and holds it. */
+/* Records the return of a fruitless poll or a query that is not a repeat, and holds it. */
 void ftr_fold_hold(struct ftr_thread *thread, struct ftr_frame *frame, const uint64_t *words,
                    size_t values_size);

@@ -53,7 +53,7 @@ FTR_INLINE struct ftr_call ftr_enter_hot(struct ftr_thread *thread, struct ftr_s
 {
     bool has_values = function->traits & FTR_ENTRY_VALUES;
     struct ftr_call call;
-    if (function->traits & FTR_POLLS && !has_values &&
+    if (function->traits & (FTR_POLLS | FTR_QUERY) && !has_values &&
         ftr_enter_again(thread, site, function, words, &call))
         return call;
     struct ftr_frame *frame = thread->top + 1;
@@ -73,7 +73,10 @@ FTR_INLINE struct ftr_call ftr_enter_hot(struct ftr_thread *thread, struct ftr_s
     thread->top = frame;
 
     struct ftr_fold *fold = NULL;
-    if (function->traits & FTR_POLLS) {
+    if (function->traits & FTR_QUERY)
+        frame->fold_key = 0;
+    if (function->traits & FTR_POLLS ||
+        (function->traits & FTR_QUERY && ftr_fold_query_loops(thread, frame, site))) {
         frame->fold_key =
             ftr_fold_hash(ftr_mix((uintptr_t)site, frame[-1].shown_id), words,
                           function->entry_words, has_values ? &thread->values : NULL, values_start);
@@ -115,15 +118,14 @@ FTR_INLINE void ftr_returned_hot(struct ftr_thread *thread, struct ftr_call call
 FTR_INLINE void ftr_leave_hot(struct ftr_thread *thread, struct ftr_call call,
                               const struct ftr_function *function, const uint64_t *words)
 {
-    bool polls = function->traits & FTR_POLLS;
     struct ftr_frame *frame = call.frame;
     if (FTR_UNLIKELY(frame->id != call.id))
         goto slowly;
-    if (polls && frame->fruitless) {
+    if (ftr_fold_applies(frame, function)) {
         if (frame->state != FTR_FRAME_DEFERRED || !frame->fold ||
             frame->fold->result != ftr_fold_result(thread, frame, function, words))
             goto slowly;
-        ftr_fold_end_repeat(thread, frame);
+        ftr_fold_end_repeat(thread, frame, function);
     } else if (FTR_LIKELY(frame->state == FTR_FRAME_WRITTEN && !thread->checkpoint_due &&
                           ftr_way_is_clear(thread, !(function->traits & FTR_QUERY),
                                            function->traits & FTR_EXIT_VALUES,

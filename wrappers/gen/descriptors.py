@@ -27,6 +27,7 @@ class Function:
     fields: list[Field] = field(default_factory=list)
     polls: bool = False
     query: bool = False
+    tells_time: bool = False
 
     def count(self, at_exit: bool, words: bool) -> int:
         return sum(f.at_exit == at_exit and bool(f.type) == words for f in self.fields)
@@ -44,6 +45,7 @@ def function_descriptor(symbol: str, function: Function, storage: str = "static"
         "FTR_QUERY": function.query,
         "FTR_ENTRY_VALUES": function.count(at_exit=False, words=False) > 0,
         "FTR_EXIT_VALUES": function.count(at_exit=True, words=False) > 0,
+        "FTR_TELLS_TIME": function.tells_time,
     }
     traits = " | ".join(name for name, on in chosen.items() if on) or "0"
     entry_words = function.count(at_exit=False, words=True)

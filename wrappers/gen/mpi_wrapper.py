@@ -134,7 +134,12 @@ def wrapper(function: Function) -> str:
     body = build_body(function)
     name = function.short_name
     described = descriptors.Function(
-        function.name, function.roles, body.fields, bool(body.fruitless), function.has("query")
+        function.name,
+        function.roles,
+        body.fields,
+        polls=bool(body.fruitless),
+        query=function.has("query"),
+        tells_time=function.returns is not None and function.returns.name == "seconds",
     )
     storage = "FTR_INLINE" if function.hot else "FTR_MPI_COLD static"
     parameters = ", ".join([*_signature(function), "struct ftr_mpi_caller caller"])
