@@ -22,6 +22,7 @@ bin_fitrace_SOURCES += \
 	src/analyse/replay/ops.c \
 	src/analyse/replay/reconcile.c \
 	src/analyse/replay/replay.c \
+	src/analyse/replay/request_sets.c \
 	src/analyse/replay/requests.c \
 	src/analyse/replay/schedule.c \
 	src/analyse/shape.c \

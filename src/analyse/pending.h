@@ -31,6 +31,13 @@ size_t ftr_request_ops(struct ftr_party *party, uint64_t request, struct ftr_op 
 void ftr_requests_each(const struct ftr_shape *shape, const struct ftr_item *call,
                        void (*visit)(void *context, uint64_t request), void *context);
 
+/* Calls `visit` with each request that a wait or test was given, and the `id` of the call that
+ * posted it or 0. For a long array, ask only about its latest calls. False if the trace does not
+ * tell. */
+bool ftr_awaited_each(struct ftr_party *party, const struct ftr_item *call,
+                      void (*visit)(void *context, uint64_t request, uint64_t posted_by),
+                      void *context);
+
 /* True if the member's trace shows all that it did up to now, and it has not joined. */
 bool ftr_collective_lacks(const struct ftr_collective *collective, int member);
 

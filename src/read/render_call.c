@@ -6,6 +6,7 @@
 
 struct layout {
     struct ftr_text opening, closing; /* up to the arguments, and from `at` on */
+    const struct ftr_field *since;    /* if it has a value, an array of requests was left out */
     size_t argument_count, piece_count;
     struct ftr_piece pieces[];
 };
@@ -58,6 +59,7 @@ static struct layout *new_layout(enum ftr_syntax syntax, const struct ftr_item *
     const struct ftr_function *function = call->function;
     struct layout *layout =
         ftr_alloc(1, sizeof *layout + function->field_count * sizeof(struct ftr_piece));
+    layout->since = ftr_field_used_as(function, "requests_since");
     put_key(&layout->opening, syntax, "call");
     ftr_text_name(&layout->opening, syntax, function->name, strlen(function->name));
     put_key(&layout->opening, syntax, "args");
@@ -140,10 +142,11 @@ FTR_INLINE void put_head(struct ftr_text *out, enum ftr_syntax syntax, const str
 }
 
 FTR_INLINE void put_timing(struct ftr_text *out, enum ftr_syntax syntax,
-                           const struct ftr_item *call)
+                           const struct layout *layout, const struct ftr_item *call)
 {
     char *at = ftr_text_room(out, FIXED_ROOM);
-    if (FTR_UNLIKELY(call->values_lost))
+    if (FTR_UNLIKELY(call->values_lost) ||
+        (layout->since && ftr_item_value(call, layout->since).tag != FTR_VALUE_NULL))
         at = put_true(at, syntax, "truncated");
     if (FTR_UNLIKELY(call->unfinished))
         at = put_true(at, syntax, "unfinished");
@@ -171,7 +174,7 @@ FTR_INLINE void render_call(struct ftr_text *out, enum ftr_syntax syntax,
             out->size = (size_t)(end - out->data);
         }
     }
-    put_timing(out, syntax, call);
+    put_timing(out, syntax, layout, call);
     ftr_piece_copy(out, layout->closing.data, layout->closing.size);
 }
 

@@ -103,7 +103,8 @@ struct ftr_item *ftr_start_event(struct ftr_reader *reader)
 {
     const struct ftr_header *header = &reader->source.header;
     struct ftr_text body = {0};
-    put_key_int(&body, "format", header->format);
+    put_key_int(&body, "format", 1); /* of the items, which have only gained keys */
+    put_key_int(&body, "journal_format", header->format);
     put_key_text(&body, "host", FTR_VALUE_STRING, header->host);
     put_key_int(&body, "pid", header->pid);
     put_wall_clock(&body, header->first.wall_ns);

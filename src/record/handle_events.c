@@ -96,7 +96,7 @@ void ftr_handles_restate(struct ftr_thread *thread)
 
 struct leak {
     uint32_t site;
-    uint64_t name;
+    uint64_t name, untracked;
 };
 
 struct leaks {
@@ -113,7 +113,9 @@ static void collect_leak(struct ftr_handle *handle, void *context)
     if (!leaks->all)
         leaks->capacity++;
     else if (leaks->count < leaks->capacity)
-        leaks->all[leaks->count++] = (struct leak){handle->site, handle->name};
+        leaks->all[leaks->count++] =
+            (struct leak){handle->site, handle->name,
+                          ftr_handle_untracked(ftr_factory_numbered(handle->factory), handle)};
 }
 
 static int by_site_and_name(const void *left, const void *right)
@@ -128,9 +130,16 @@ static int by_site_and_name(const void *left, const void *right)
 static void write_leak(struct ftr_thread *thread, struct ftr_type *type, const struct leak *first,
                        size_t count)
 {
+    uint64_t tracked = 0, untracked = 0;
+    for (size_t i = 0; i < count; i++) {
+        tracked += !first[i].untracked;
+        untracked += first[i].untracked;
+    }
     struct ftr_event event = ftr_event_begin(thread, "leak");
     ftr_put_key_name(thread, "kind", type->name);
-    ftr_put_key_int(thread, "count", (int64_t)count);
+    ftr_put_key_int(thread, "count", (int64_t)(tracked + untracked));
+    if (untracked)
+        ftr_put_key_int(thread, "untracked", (int64_t)untracked);
     ftr_put_key_word(thread, "at", FTR_TYPE(SITE), first->site ? first->site : FTR_ABSENT);
     ftr_put_key(thread, "handles");
     size_t named = count < LEAK_NAMES ? count : LEAK_NAMES;

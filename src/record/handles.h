@@ -17,19 +17,27 @@ struct ftr_handle {
     struct ftr_handle *next_free;
 };
 
-/* One for each kind of handle, static, with the first three members set. */
+/* One for each kind of handle, static, with the first four members set. */
 struct ftr_factory {
     struct ftr_type *type; /* of class FTR_CLASS_HANDLE */
     size_t record_size;
     /* Optional. At a checkpoint, writes events with what a reader who missed the past must know of
      * a live record, beyond its `handle` event. Another thread may be changing the record. */
     void (*restate)(struct ftr_thread *thread, const struct ftr_handle *handle);
+    /* Optional. 0, or how many handles a record stands for that only counts them. */
+    uint64_t (*count_untracked)(const struct ftr_handle *handle);
 
     _Atomic uint8_t number;
     _Atomic uint64_t serials;
     struct ftr_slab *_Atomic slabs;
     struct ftr_handle *_Atomic surplus;
 };
+
+FTR_INLINE uint64_t ftr_handle_untracked(const struct ftr_factory *factory,
+                                         const struct ftr_handle *handle)
+{
+    return factory->count_untracked ? factory->count_untracked(handle) : 0;
+}
 
 FTR_INLINE struct ftr_handle *ftr_pool_take(struct ftr_pool *pool, uint64_t name, size_t size)
 {
@@ -93,8 +101,8 @@ FTR_EXPORT void ftr_handles_visit(const struct ftr_factory *factory,
                                   void (*visit)(struct ftr_handle *handle, void *context),
                                   void *context);
 
-/* Writes one `leak` event (kind, count, at, handles) for each creation site of the live records for
- * which `leaked` is true. */
+/* Writes one `leak` event (kind, count, untracked, at, handles) for each creation site of the live
+ * records for which `leaked` is true. */
 FTR_EXPORT void ftr_handles_report_leaks(struct ftr_thread *thread,
                                          const struct ftr_factory *factory,
                                          bool (*leaked)(const struct ftr_handle *handle));

@@ -1,0 +1,9 @@
+growth_tests = \
+	tests/growth/leaks.bats \
+	tests/growth/loops.bats
+TESTS += $(growth_tests)
+EXTRA_DIST += \
+	$(growth_tests) \
+	tests/growth/arrays.c \
+	tests/growth/forgotten_sends.c \
+	tests/growth/queries.c

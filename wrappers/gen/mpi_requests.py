@@ -17,6 +17,27 @@ def completes_requests(function: Function) -> bool:
     return function.has(*COMPLETION_ARGUMENTS)
 
 
+def _may_loop_over_array(function: Function) -> bool:
+    """True if a program may pass much the same array again and again."""
+    return function.has("any", "some") or (function.has("all") and function.has("test"))
+
+
+def _key(name: str, at_exit: bool = False, hidden: bool = False) -> Field:
+    return Field(name, None, at_exit=at_exit, key=True, hidden=hidden, use=name)
+
+
+def _request_set(body: Body, parameter: Parameter) -> None:
+    """Like any array of requests while it is short; see mpi/request_set.h for a long one."""
+    body.lookups.append(
+        "struct ftr_mpi_wait *wait = "
+        f"ftr_mpi_array_begin(thread, {parameter.name}, {parameter.length});"
+    )
+    body.add_value(field_of(parameter, False), None, "ftr_mpi_put_array(&call, wait)")
+    body.fields += [_key("awaits", hidden=True), _key("request_set", hidden=True)]
+    body.fields += map(_key, ("requests_since", "requests_added", "requests_removed"))
+    body.cleanup.append("ftr_mpi_array_end(thread, wait);")
+
+
 def _new_request(body: Body, parameter: Parameter) -> None:
     function = body.function
     traits = {
@@ -53,7 +74,7 @@ def _picked_requests(body: Body, parameter: Parameter) -> None:
         "struct ftr_mpi_wait *wait = "
         f"ftr_mpi_wait_begin(thread, {requests}, {parameter.length or 1});"
     )
-    awaits = Field("awaits", None, key=True, hidden=True, use="awaits")
+    awaits = _key("awaits", hidden=True)
     if parameter.length:
         body.add_value(field_of(parameter, False), None, "ftr_mpi_put_requests(thread, wait)")
         if completes_requests(function):
@@ -73,6 +94,8 @@ def _picked_requests(body: Body, parameter: Parameter) -> None:
 def capture_request(body: Body, parameter: Parameter) -> None:
     if parameter.mode == "new":
         _new_request(body, parameter)
+    elif _may_loop_over_array(body.function):
+        _request_set(body, parameter)
     elif completes_requests(body.function) or body.function.has("start", "free"):
         _picked_requests(body, parameter)
     else:
@@ -93,8 +116,12 @@ def _completion_statuses(body: Body, parameter: Parameter) -> None:
     arguments = COMPLETION_ARGUMENTS[form].format(flag="flag" if function.has("test") else "NULL")
     found = "!fruitless || !wait->active" if function.has("test") else None
     put = f"ftr_mpi_complete_{form}(thread, wait, error, {arguments})"
+    keys = ["completes"]
+    if _may_loop_over_array(function):
+        put = f"wait->set ? {put.replace('_complete_', '_set_complete_')} : {put}"
+        keys.append("requests_completed")
     body.add_value(field_of(parameter, False), found, put)
-    body.fields.append(Field("completes", None, at_exit=True, key=True, use="completes"))
+    body.fields += [_key(each, at_exit=True) for each in keys]
     if body.fruitless:
         body.fruitless = f"!wait->active || {body.fruitless}"
 

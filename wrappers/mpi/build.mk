@@ -81,6 +81,8 @@ mpi_backend_sources = \
 	wrappers/mpi/objects.h \
 	wrappers/mpi/request.c \
 	wrappers/mpi/request.h \
+	wrappers/mpi/request_set.c \
+	wrappers/mpi/request_set.h \
 	wrappers/mpi/request_table.c \
 	wrappers/mpi/request_table.h \
 	wrappers/mpi/status.c \

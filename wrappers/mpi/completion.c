@@ -55,38 +55,39 @@ FTR_INLINE struct ftr_mpi_status settle(struct ftr_mpi_wait *wait, int index, MP
     return seen;
 }
 
-static void put_completes(struct ftr_thread *thread, const struct ftr_mpi_wait *wait, int done)
+FTR_INLINE bool put_completes(struct ftr_thread *thread, const struct ftr_mpi_wait *wait, int done)
 {
     if (done)
         FTR_PUT_WORDS(thread, FTR_TYPE(UINT), done, i, wait->picks[i].completed);
+    return done;
 }
 
-static void complete_single(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
+static bool complete_single(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
                             const int *flag, int index)
 {
     if (!wait->statuses || (error ? !ftr_mpi_operation_failed(error) : flag && !*flag))
-        return;
+        return false;
     int done = 0;
     struct ftr_mpi_status seen = settle(wait, index, wait->statuses, error, &done);
     if (done)
         ftr_mpi_put_seen(thread, &seen);
-    put_completes(thread, wait, done);
+    return put_completes(thread, wait, done);
 }
 
-void ftr_mpi_complete_one(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
+bool ftr_mpi_complete_one(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
                           const int *flag)
 {
-    complete_single(thread, wait, error, flag, 0);
+    return complete_single(thread, wait, error, flag, 0);
 }
 
-void ftr_mpi_complete_any(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
+bool ftr_mpi_complete_any(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
                           const int *flag, const int *index)
 {
-    complete_single(thread, wait, error, flag, index ? *index : -1);
+    return complete_single(thread, wait, error, flag, index ? *index : -1);
 }
 
 /* Status k is that of request indices[k], or without indices of request k. */
-static void complete_several(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
+static bool complete_several(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
                              int count, const int *indices)
 {
     int done = 0;
@@ -113,7 +114,7 @@ static void complete_several(struct ftr_thread *thread, struct ftr_mpi_wait *wai
     }
     if (at)
         ftr_array_end(thread, at);
-    put_completes(thread, wait, done);
+    return put_completes(thread, wait, done);
 }
 
 static bool has_statuses(const struct ftr_mpi_wait *wait, int error)
@@ -122,16 +123,17 @@ static bool has_statuses(const struct ftr_mpi_wait *wait, int error)
            (wait->statuses || !wait->count);
 }
 
-void ftr_mpi_complete_all(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
+bool ftr_mpi_complete_all(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
                           const int *flag)
 {
-    if (has_statuses(wait, error) && (error || !flag || *flag))
-        complete_several(thread, wait, error, wait->count, NULL);
+    if (!has_statuses(wait, error) || (!error && flag && !*flag))
+        return false;
+    return complete_several(thread, wait, error, wait->count, NULL);
 }
 
-void ftr_mpi_complete_some(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
+bool ftr_mpi_complete_some(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
                            const int *count, const int *indices)
 {
-    if (has_statuses(wait, error) && count && indices && *count >= 0 && *count <= wait->count)
-        complete_several(thread, wait, error, *count, indices);
+    return has_statuses(wait, error) && count && indices && *count >= 0 && *count <= wait->count &&
+           complete_several(thread, wait, error, *count, indices);
 }

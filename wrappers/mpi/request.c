@@ -65,9 +65,16 @@ static void restate(struct ftr_thread *thread, const struct ftr_handle *record)
     ftr_event_end(thread, event);
 }
 
+static uint64_t count_untracked(const struct ftr_handle *record)
+{
+    const struct ftr_mpi_request *request = (const struct ftr_mpi_request *)record;
+    return request->traits & FTR_MPI_UNTRACKED ? request->untracked : 0;
+}
+
 struct ftr_factory ftr_mpi_requests = {.type = &ftr_mpi_type_request,
                                        .record_size = sizeof(struct ftr_mpi_request),
-                                       .restate = restate};
+                                       .restate = restate,
+                                       .count_untracked = count_untracked};
 
 static bool is_pending(const struct ftr_handle *record)
 {
@@ -107,15 +114,17 @@ uint64_t ftr_mpi_request_publish(struct ftr_thread *thread, struct ftr_mpi_reque
     return name;
 }
 
-static struct ftr_mpi_request *adopt(struct ftr_thread *thread, const MPI_Request *address,
-                                     const void *taker)
+__attribute__((cold, noinline)) static struct ftr_mpi_request *
+adopt(struct ftr_thread *thread, const MPI_Request *address, const void *taker)
 {
     struct ftr_mpi_request *request =
         (struct ftr_mpi_request *)ftr_handle_new(thread, &ftr_mpi_requests);
     if (!request)
         return &ftr_mpi_no_request;
+    bool has_twins = ftr_mpi_table_has(*address);
     request->taker = taker;
     ftr_mpi_table_add(thread, request, address);
+    request->is_guess = has_twins;
     return request;
 }
 

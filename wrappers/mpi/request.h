@@ -9,6 +9,7 @@ enum ftr_mpi_request_trait {
     FTR_MPI_RECEIVES = 4,
     FTR_MPI_COUNTED = 8,    /* in its communicator's traffic */
     FTR_MPI_TRANSFERS = 16, /* its status has a size, but no source or tag */
+    FTR_MPI_UNTRACKED = 32, /* the record only counts twins that were given up */
 };
 
 enum {
@@ -21,7 +22,7 @@ struct ftr_mpi_request {
     /* For request_table.c. */
     MPI_Request value;                   /* the null request once it is out of the table */
     const MPI_Request *address;          /* where MPI stored it, until another is stored there */
-    const void *_Atomic taker;           /* the wait that is using it */
+    const void *_Atomic taker;           /* the wait that is using it, or its request set */
     const struct ftr_thread *maker;      /* only ever compared */
     struct ftr_mpi_request *next, *prev; /* among its twins */
 
@@ -35,6 +36,10 @@ struct ftr_mpi_request {
     struct ftr_mpi_comm *comm; /* held, if FTR_MPI_COUNTED */
     int dest, send_tag, source, recv_tag;
     uint64_t words[FTR_MPI_REQUEST_WORDS]; /* the entry words of the call that made it */
+
+    /* These are not zeroed. */
+    int position, former_position; /* for request_set.c */
+    uint64_t untracked;            /* with FTR_MPI_UNTRACKED: how many requests it stands for */
 };
 
 extern FTR_MPI_LOCAL struct ftr_factory ftr_mpi_requests;

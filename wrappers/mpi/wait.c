@@ -50,10 +50,10 @@ FTR_INLINE struct ftr_mpi_request *pick(struct ftr_thread *thread, struct ftr_mp
 struct ftr_mpi_wait *ftr_mpi_wait_begin(struct ftr_thread *thread, const MPI_Request *requests,
                                         int count)
 {
-    if (FTR_UNLIKELY(!thread->mpi) &&
-        !(thread->mpi = calloc(FTR_MAX_DEPTH + 1, sizeof(struct ftr_mpi_wait))))
+    if (FTR_UNLIKELY(!thread->mpi) && !(thread->mpi = calloc(1, sizeof(struct ftr_mpi_waits))))
         return &no_wait;
-    struct ftr_mpi_wait *wait = (struct ftr_mpi_wait *)thread->mpi + (thread->top - thread->frames);
+    struct ftr_mpi_waits *waits = thread->mpi;
+    struct ftr_mpi_wait *wait = waits->by_depth + (thread->top - thread->frames);
     if (FTR_UNLIKELY(wait->open)) /* the last call never returned */
         for (int i = 0; i < wait->count; i++)
             give_back(wait, wait->picks[i].request);
@@ -84,7 +84,7 @@ struct ftr_mpi_wait *ftr_mpi_wait_begin(struct ftr_thread *thread, const MPI_Req
 }
 
 /* Which twin a call took matters only if another is left. */
-__attribute__((cold)) static void announce_guess(struct ftr_thread *thread, MPI_Request value)
+__attribute__((cold)) void ftr_mpi_announce_guess(struct ftr_thread *thread, MPI_Request value)
 {
     struct ftr_site *site = thread->top->site;
     if (site->announced || !site->number || !ftr_mpi_table_has(value))
@@ -112,7 +112,7 @@ void ftr_mpi_wait_end(struct ftr_thread *thread, struct ftr_mpi_wait *wait)
         }
     }
     if (FTR_UNLIKELY(guessed != ftr_mpi_request_null))
-        announce_guess(thread, guessed);
+        ftr_mpi_announce_guess(thread, guessed);
 }
 
 void ftr_mpi_put_requests(struct ftr_thread *thread, const struct ftr_mpi_wait *wait)
@@ -172,8 +172,10 @@ const struct ftr_mpi_wait *ftr_mpi_wait_in_progress(const struct ftr_thread *thr
     if (!thread->mpi || thread->top == thread->frames)
         return NULL;
     const char *roles = thread->top->site->function->roles;
-    const struct ftr_mpi_wait *wait =
-        (struct ftr_mpi_wait *)thread->mpi + (thread->top - thread->frames - 1);
+    const struct ftr_mpi_waits *waits = thread->mpi;
+    const struct ftr_mpi_wait *wait = &waits->by_depth[thread->top - thread->frames - 1];
+    if (wait == waits->by_depth && !wait->open && waits->latest_long)
+        wait = waits->latest_long;
     bool completes = ftr_has_word(roles, "one") || ftr_has_word(roles, "all") ||
                      ftr_has_word(roles, "any") || ftr_has_word(roles, "some");
     return completes && wait->open ? wait : NULL;

@@ -18,6 +18,7 @@ struct ftr_mpi_wait {
     int active; /* how many of them are or may be */
     bool readable, open, peeking;
     bool unchanged; /* the last call at this depth had the same requests and operations */
+    struct ftr_mpi_request_set *set; /* if it belongs to one */
     uint64_t first_name, first_posted_by;
     MPI_Status *statuses; /* the program's, or stand-ins; NULL if there are none */
 
@@ -27,9 +28,18 @@ struct ftr_mpi_wait {
     MPI_Status own_status;
 };
 
+/* What a thread's `mpi` points to. */
+struct ftr_mpi_waits {
+    struct ftr_mpi_wait by_depth[FTR_MAX_DEPTH + 1];
+    struct ftr_mpi_wait *latest_long; /* that of the request set which was last used, or NULL */
+};
+
 struct ftr_mpi_wait *ftr_mpi_wait_begin(struct ftr_thread *thread, const MPI_Request *requests,
                                         int count);
 void ftr_mpi_wait_end(struct ftr_thread *thread, struct ftr_mpi_wait *wait);
+
+/* Says, once for each site, that the call may have completed another request with this value. */
+void ftr_mpi_announce_guess(struct ftr_thread *thread, MPI_Request value);
 
 /* These give what to pass to MPI in place of a status that the program ignores. */
 
@@ -57,14 +67,15 @@ const struct ftr_mpi_wait *ftr_mpi_wait_in_progress(const struct ftr_thread *thr
 void ftr_mpi_put_requests(struct ftr_thread *thread, const struct ftr_mpi_wait *wait);
 void ftr_mpi_put_awaits(struct ftr_thread *thread, const struct ftr_mpi_wait *wait);
 
-/* Each puts the status or statuses, then `completes`; or nothing. `flag` is NULL for a wait. */
-void ftr_mpi_complete_one(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
+/* Each puts the status or statuses, then `completes`; or nothing. True if it put both. `flag` is
+ * NULL for a wait. */
+bool ftr_mpi_complete_one(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
                           const int *flag);
-void ftr_mpi_complete_any(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
+bool ftr_mpi_complete_any(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
                           const int *flag, const int *index);
-void ftr_mpi_complete_all(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
+bool ftr_mpi_complete_all(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
                           const int *flag);
-void ftr_mpi_complete_some(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
+bool ftr_mpi_complete_some(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
                            const int *count, const int *indices);
 
 /* For MPI_Start and MPI_Request_free. */

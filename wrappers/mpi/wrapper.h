@@ -6,6 +6,7 @@
 #include "mpi/file.h"
 #include "mpi/ignored_statuses.h"
 #include "mpi/objects.h"
+#include "mpi/request_set.h"
 #include "mpi/wait.h"
 #include "mpi/window.h"
 #include "mpi/world.h"

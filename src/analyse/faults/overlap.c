@@ -166,11 +166,13 @@ static void see_completion(void *self, struct ftr_op *op, const struct ftr_item 
         compare_with_pending(state, op->party, &accesses[index]);
 }
 
-/* A gap ends operations without a word, and a checkpoint may start them again. */
+/* A gap ends operations without a word, and a checkpoint may start them again. Requests that
+ * are no longer tracked end in the same way. */
 static void see_event(void *self, struct ftr_party *party, const struct ftr_item *event)
 {
-    if (party->has_gap &&
-        (ftr_item_is_event(event, "dropped") || ftr_item_is_event(event, "checkpoint")))
+    if (ftr_item_is_event(event, "untracked") ||
+        (party->has_gap &&
+         (ftr_item_is_event(event, "dropped") || ftr_item_is_event(event, "checkpoint"))))
         forget(&((struct state *)self)->lenders[party->index]);
 }
 

@@ -1,6 +1,19 @@
 /* leak: a request that was still active when its process finished with MPI. */
 #include "analyse/faults/faults.h"
 
+/* Requests of one site that the recorder only counted, so that the replay holds none of them. */
+struct untracked {
+    const struct ftr_party *party;
+    struct ftr_moment maker;
+    uint64_t count;
+};
+
+struct state {
+    struct ftr_diagnosis *diagnosis;
+    struct untracked *untracked;
+    size_t count, capacity;
+};
+
 static void tell_state(struct ftr_finding *finding, const struct ftr_op *op)
 {
     if (op->kind == FTR_OP_SEND) {
@@ -12,6 +25,12 @@ static void tell_state(struct ftr_finding *finding, const struct ftr_op *op)
         ftr_finding_line(finding, "it is a receive of %s from %s on %s", ftr_say_tag(op->tag),
                          ftr_say_member(op->comm, op->peer_member), ftr_say_comm(op->comm));
     }
+}
+
+static void tell_doubt(struct ftr_finding *finding)
+{
+    ftr_finding_line(finding, "it may be another send that was pending with this one: MPI gave "
+                              "their requests one value");
 }
 
 static void see_pending(void *diagnosis, struct ftr_op *op)
@@ -34,18 +53,60 @@ static void see_pending(void *diagnosis, struct ftr_op *op)
     else
         tell_state(finding, op);
     if (op->kind == FTR_OP_SEND && ftr_may_be_mixed_up(op->party, &op->start))
-        ftr_finding_line(finding, "it may be another send that was pending with this one: MPI gave "
-                                  "their requests one value");
+        tell_doubt(finding);
     const struct ftr_moment *finalize = &ftr_fate_of(diagnosis, op->party)->finalize;
     if (finalize->function)
         ftr_finding_line(finding, "a wait, or a test that succeeds, must come before %s",
                          ftr_say_call(op->party, finalize));
 }
 
-static void conclude(void *self)
+static void see_event(void *self, struct ftr_party *party, const struct ftr_item *event)
 {
-    struct ftr_diagnosis *diagnosis = ftr_diagnosis_in(self);
-    ftr_replay_each_pending(ftr_diagnosis_replay(diagnosis), see_pending, diagnosis);
+    struct state *state = self;
+    int64_t count = ftr_item_is_event(event, "leak") ? ftr_key_int(event->body, "untracked", 0) : 0;
+    if (count <= 0)
+        return;
+    uint64_t site = ftr_key_word(event->body, "at");
+    const struct ftr_moment maker = {.function = ftr_reader_site_function(party->reader, site),
+                                     .site = (uint32_t)site,
+                                     .entry = event->t};
+    FTR_RESERVE(state->untracked, state->capacity, state->count + 1);
+    state->untracked[state->count++] = (struct untracked){party, maker, (uint64_t)count};
 }
 
-FTR_CHECK(uncompleted) = {.conclude = conclude};
+/* They add to the finding on the site's other requests, if there is one. */
+static void report_untracked(struct ftr_diagnosis *diagnosis, const struct untracked *untracked)
+{
+    const struct ftr_party *party = untracked->party;
+    const struct ftr_moment *maker = &untracked->maker;
+    if (!maker->function || ftr_party_is_partial(party) || !ftr_has_finished(diagnosis, party))
+        return;
+    struct ftr_finding *finding = ftr_report_call(diagnosis, "leak", FTR_ERROR, FTR_FAULT, party,
+                                                  maker, ftr_site_key(party, maker->site));
+    if (finding->count == 1) {
+        ftr_finding_line(finding, "%s never completed the request of %s", ftr_say_party(party),
+                         ftr_say_call(party, maker));
+        tell_doubt(finding);
+    }
+    finding->count += untracked->count - 1;
+}
+
+static void conclude(void *self)
+{
+    struct state *state = self;
+    ftr_replay_each_pending(ftr_diagnosis_replay(state->diagnosis), see_pending, state->diagnosis);
+    for (size_t index = 0; index < state->count; index++)
+        report_untracked(state->diagnosis, &state->untracked[index]);
+}
+
+static void release(void *self)
+{
+    free(((struct state *)self)->untracked);
+}
+
+FTR_CHECK(uncompleted) = {
+    .size = sizeof(struct state),
+    .watch = {.event = see_event},
+    .conclude = conclude,
+    .release = release,
+};

@@ -139,22 +139,18 @@ struct requests {
     struct ftr_waits *waits;
     struct ftr_waiter *waiter;
     const struct ftr_item *call;
-    struct ftr_value awaits;
     size_t node;
     bool all;
 };
 
-static void want_request(void *context, uint64_t name)
+static void want_request(void *context, uint64_t name, uint64_t posted_by)
 {
     struct requests *requests = context;
     struct ftr_waits *waits = requests->waits;
     struct ftr_waiter *waiter = requests->waiter;
-    uint64_t poster[FTR_MAX_WORDS] = {requests->awaits.word};
-    if (requests->awaits.tag != FTR_VALUE_WORD && !ftr_value_next_words(&requests->awaits, poster))
-        poster[0] = 0;
     struct ftr_op *ops[2];
     size_t count = ftr_request_ops(waiter->party, name, ops);
-    if (!count && !poster[0] && ((int64_t)name < 0 || !ftr_party_is_partial(waiter->party)))
+    if (!count && !posted_by && ((int64_t)name < 0 || !ftr_party_is_partial(waiter->party)))
         return; /* it is null or inactive */
     if (!count && requests->all && !ftr_party_is_partial(waiter->party))
         return; /* its peer is MPI_PROC_NULL */
@@ -201,16 +197,14 @@ static void want_call(struct ftr_waits *waits, struct ftr_waiter *waiter,
     size_t before = waiter->want_count;
     bool on_requests = (shape->roles & (FTR_ROLE(wait) | FTR_ROLE(test))) &&
                        (shape->fields[FTR_USE_request] || shape->fields[FTR_USE_requests]);
-    if (on_requests && !call->values_lost) {
-        struct requests requests = {
-            .waits = waits,
-            .waiter = waiter,
-            .call = call,
-            .awaits = ftr_item_value(call, ftr_field_used_as(call->function, "awaits")),
-            .node = node,
-            .all = (shape->roles & FTR_ROLE(all)) != 0,
-        };
-        ftr_requests_each(shape, call, want_request, &requests);
+    struct requests requests = {
+        .waits = waits,
+        .waiter = waiter,
+        .call = call,
+        .node = node,
+        .all = (shape->roles & FTR_ROLE(all)) != 0,
+    };
+    if (on_requests && ftr_awaited_each(waiter->party, call, want_request, &requests)) {
         if (waiter->want_count == before && (shape->roles & FTR_ROLE(test)))
             return;
     } else {

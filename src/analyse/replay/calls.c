@@ -241,6 +241,8 @@ void ftr_call_begin(struct player *player, const struct ftr_shape *shape,
     if (roles & FTR_COMMUNICATION_ROLES) {
         player->public.threaded |= player->mpi_thread >= 0 && player->mpi_thread != call->thread;
         player->mpi_thread = call->thread;
+        if (shape->fields[FTR_USE_request_set])
+            ftr_request_set_follow(player, shape, call);
         if (call->fruitless)
             return;
         if (FTR_UNLIKELY(call->values_lost) && (roles & on_requests))

@@ -100,6 +100,7 @@ struct player {
     struct ftr_intmap requests, prepared, messages; /* operations by the name of their handle */
     struct ftr_intmap buffered_sites;               /* sends already known to need buffering */
     struct ftr_intmap guessing_sites;               /* those of `guess` events */
+    struct ftr_intmap request_sets;                 /* what long arrays hold, by their number */
     int mpi_thread;
     bool hides_messages, hides_completions; /* by a filter */
     bool in_gap;                            /* calls were dropped since the last checkpoint */
@@ -210,6 +211,12 @@ void ftr_request_free(struct player *player, uint64_t name);
 void ftr_request_add(struct player *player, uint64_t name, struct op *op);
 void ftr_requests_act(struct player *player, const struct ftr_shape *shape,
                       const struct ftr_item *call);
+void ftr_requests_give_up(struct player *player, struct ftr_value names); /* ends unknown */
+
+/* request_sets.c */
+void ftr_request_set_follow(struct player *player, const struct ftr_shape *shape,
+                            const struct ftr_item *call);
+void ftr_request_set_free(void *set);
 
 /* handles.c */
 enum view_kind {

@@ -64,6 +64,7 @@ static void free_player(struct player *player)
     free(player->shapes);
     free(player->finishing);
     ftr_intmap_clear(&player->views, free);
+    ftr_intmap_clear(&player->request_sets, ftr_request_set_free);
     struct ftr_intmap *borrowing[] = {&player->datatypes,      &player->requests,
                                       &player->prepared,       &player->messages,
                                       &player->buffered_sites, &player->guessing_sites};

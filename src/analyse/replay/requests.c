@@ -32,13 +32,18 @@ void ftr_receive_learn(struct op *receive, const struct status *status)
         ftr_receive_resolve(receive, view.first_peer + (int)status->source, (int)status->tag);
 }
 
+static void note_guess(struct player *player)
+{
+    if (FTR_UNLIKELY(player->guessing_sites.count) &&
+        ftr_intmap_get(&player->guessing_sites, player->call->site))
+        player->public.last_guess = player->call->id;
+}
+
 void ftr_finish_later(struct player *player, struct op *op, const struct status *status)
 {
     struct ftr_op *public = &op->public;
     public->finish = ftr_moment_of(player->call);
-    if (FTR_UNLIKELY(player->guessing_sites.count) &&
-        ftr_intmap_get(&player->guessing_sites, player->call->site))
-        player->public.last_guess = player->call->id;
+    note_guess(player);
     if (status) {
         public->failed = status->error && status->error != FTR_ABSENT;
         public->cancelled = status->cancelled && status->cancelled != FTR_ABSENT;
@@ -89,6 +94,16 @@ void ftr_request_free(struct player *player, uint64_t name)
         ftr_op_free(prepared);
 }
 
+void ftr_requests_give_up(struct player *player, struct ftr_value names)
+{
+    for (uint64_t words[FTR_MAX_WORDS]; ftr_value_next_words(&names, words);) {
+        for (struct op *op = ftr_intmap_take(&player->requests, words[0]), *next; op; op = next) {
+            next = op->sibling;
+            ftr_op_complete(op, NULL);
+        }
+    }
+}
+
 void ftr_requests_each(const struct ftr_shape *shape, const struct ftr_item *call,
                        void (*visit)(void *context, uint64_t request), void *context)
 {
@@ -113,8 +128,10 @@ static void start_one(void *context, uint64_t name)
 
 static void complete_one(struct player *player, uint64_t name, const struct status *status)
 {
-    if (status->cancelled == FTR_ABSENT)
+    if (status->cancelled == FTR_ABSENT) {
+        note_guess(player); /* it may have been taken for one that is only counted */
         return;
+    }
     for (struct op *op = ftr_intmap_take(&player->requests, name); op; op = op->sibling)
         ftr_finish_later(player, op, status);
 }
@@ -160,6 +177,11 @@ void ftr_requests_act(struct player *player, const struct ftr_shape *shape,
             ftr_requests_each(shape, call, start_one, player);
     } else if (call->unfinished) {
         return;
+    } else if (shape->fields[FTR_USE_requests_completed] &&
+               FTR_VALUE(shape, call, requests_completed).tag == FTR_VALUE_ARRAY) {
+        complete_all(player, FTR_VALUE(shape, call, requests_completed),
+                     shape->fields[FTR_USE_status] ? FTR_VALUE(shape, call, status)
+                                                   : FTR_VALUE(shape, call, statuses));
     } else if (shape->roles & FTR_ROLE(all)) {
         complete_all(player, FTR_VALUE(shape, call, requests), FTR_VALUE(shape, call, statuses));
     } else if (shape->roles & (FTR_ROLE(any) | FTR_ROLE(some))) {

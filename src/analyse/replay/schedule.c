@@ -173,6 +173,8 @@ static void take_turn(struct player *player, size_t turn)
                 ftr_handle_learn(player, item);
             else if (ftr_item_is_event(item, "guess"))
                 ftr_intmap_put(&player->guessing_sites, ftr_key_word(item->body, "at"), player);
+            else if (ftr_item_is_event(item, "untracked"))
+                ftr_requests_give_up(player, ftr_value_get(item->body, "requests"));
             else
                 ftr_gap_see_event(player, item);
             FTR_TELL(replay, event, &player->public, item);
