@@ -176,6 +176,12 @@ assert_equal() {
     [[ $1 == "$2" ]] || fail "expected: $2" "     got: $1"
 }
 
+# For the outputs of two commands, which would also be equal if both had failed.
+assert_same_output() {
+    [[ -n $2 ]] || fail "there is no output to compare" || return
+    assert_equal "$1" "$2"
+}
+
 assert_contains() {
     [[ $1 == *"$2"* ]] || fail "expected to find: $2" "in: $1"
 }

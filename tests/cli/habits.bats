@@ -49,7 +49,7 @@ refused() {
 
 @test "values are taken as people type them" {
     shared_run plain openmpi exchange.c 2
-    assert_equal "$(fitrace yaml plain --rank ' 1 , 0' --format=JSON --last 1K --calls mpi_isend)" \
+    assert_same_output "$(fitrace yaml plain --rank ' 1 , 0' --format=JSON --last 1K --calls mpi_isend)" \
         "$(fitrace yaml -r 0 -r 1 --form json -n 1000 -c MPI_Isend plain/)"
     refused "it has 0-1" yaml plain --rank 5
 }
@@ -57,8 +57,11 @@ refused() {
 @test "colour is for terminals, and never with NO_COLOR" {
     shared_run plain openmpi exchange.c 2
     assert_contains "$(on_a_terminal env -u NO_COLOR fitrace summary plain)" $'\e[1m'
-    refute_contains "$(on_a_terminal NO_COLOR=1 fitrace summary plain)" $'\e'
-    refute_contains "$(fitrace summary plain 2>&1)" $'\e'
+    run -0 on_a_terminal NO_COLOR=1 fitrace summary plain
+    assert_contains "$output" MPI_
+    refute_contains "$output" $'\e'
+    run -0 fitrace summary plain
+    refute_contains "$output" $'\e'
 }
 
 @test "a closed pipe is quiet, and a failed write is not" {

@@ -25,7 +25,8 @@ assert len(data["timeline"]["arrows"]) == 41
 titles = [attribute["title"] for attribute in data["attributes"]]
 assert "fi_domain" in titles and any(title.startswith("</script><img") for title in titles)
 END
-    refute_contains "$(fitrace summary hostile --all)" $'\e'
+    run -0 fitrace summary hostile --all
+    refute_contains "$output" $'\e'
 }
 
 @test "a large run is aggregated to under 20 MB, and no call goes uncounted" {

@@ -91,7 +91,7 @@ END
     while each_stack; do
         run -0 traced -n 2 sh -c 'ls; echo hello'
         assert_equal "$output" $'hello\nhello'
-        assert_equal "$(traced --version)" "$(untraced --version)"
+        assert_same_output "$(traced --version)" "$(untraced --version)"
         assert_equal "$(ls -A)" ""
     done
 }

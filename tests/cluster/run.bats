@@ -25,7 +25,7 @@ END
     as_given() {
         limited env --ignore-signal=HUP --block-signal=USR2 "$@" bash -c "$probe" - --help -q '' 'a b'
     }
-    assert_equal "$(as_given fitrace run -q)" "$(as_given)"
+    assert_same_output "$(as_given fitrace run -q)" "$(as_given)"
 }
 
 @test "an existing LD_PRELOAD is kept, in front" {

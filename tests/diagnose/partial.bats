@@ -10,7 +10,8 @@ says() {
 # hang_until TEXT ARG...: leaves the diagnosis of the running job in $output, and ends the job.
 # Ranks begin to count as waiting one by one, so TEXT must be the last part of the verdict to come.
 hang_until() {
-    rm -rf fitrace.data
+    # The last ranks may still be writing, which would make a removal fail.
+    [[ ! -e fitrace.data ]] || mv fitrace.data "$(mktemp -d earlier.XXX)"
     OMPI_MCA_odls_base_sigkill_timeout=0 background traced "${@:2}"
     eventually says "$1" || fitrace diagnose
     run fitrace diagnose
@@ -163,5 +164,6 @@ pid_of_rank() {
     kill -KILL "$(sed -n 's/^  parent_pid: //p' fitrace.data/latest/rank-0.yaml)"
     eventually says "error: rank 1 holds up ranks 0 and 2"
     eventually says "the job was ended by the loss of its launcher"
-    refute_contains "$(fitrace diagnose)" "without calling MPI_Finalize"
+    run -1 fitrace diagnose
+    refute_contains "$output" "without calling MPI_Finalize"
 }

@@ -131,7 +131,7 @@ END
 @test "a stand-in provider replaces, writes through and compares odd tables" {
     OUTPUT=libfabric.so.0 compile_plain standin.c -shared -fPIC -Wl,-soname,libfabric.so.0
     gcc -g -o habits "$BATS_TEST_DIRNAME/habits.c" ./libfabric.so.0 -Wl,-rpath,"$PWD"
-    assert_equal "$(preloaded ./habits)" "$(limited ./habits)"
+    assert_same_output "$(preloaded ./habits)" "$(limited ./habits)"
     check <<'END'
 trace = merged()
 for name, late in ("fi_cq_read", -1002), ("fi_send", -1003), ("fi_tsend", -1004):

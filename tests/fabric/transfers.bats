@@ -157,5 +157,5 @@ END
 @test "a forked child can use traced objects, and errno is as untraced" {
     play transfers forked
     check <<<'assert len(processes()) == 1 and merged().counts()["fi_cq_open"] == 2'
-    assert_equal "$(play transfers errno)" "$(limited ./transfers errno)"
+    assert_same_output "$(play transfers errno)" "$(limited ./transfers errno)"
 }

@@ -30,6 +30,14 @@ load ../helpers
     LIMIT=30 eventually is_gone
 }
 
+@test "a check that has nothing to look at fails" {
+    run -1 assert_same_output "$(false)" "$(false)"
+    run -1 check <<<'for trace in processes(): pass'
+    assert_contains "$output" "has no trace"
+    run -1 check <<<'assert not findings()'
+    assert_contains "$output" "ended with 2"
+}
+
 @test "a failed assertion in Python fails the test and shows its line" {
     run -1 check <<<'expect({"tag": 7}, {"tag": 8})'
     assert_contains "$output" 'expect({"tag": 7}, {"tag": 8})'

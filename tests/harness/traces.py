@@ -86,7 +86,9 @@ def rank(number, run=LATEST):
 
 def processes(run=LATEST):
     """The live YAML of every process of a run."""
-    return [load(path) for path in sorted(glob.glob(f"{run}/**/*.yaml", recursive=True))]
+    traces = [load(path) for path in sorted(glob.glob(f"{run}/**/*.yaml", recursive=True))]
+    assert traces, f"{run} has no trace"
+    return traces
 
 
 def fitrace(*arguments):

@@ -58,7 +58,8 @@ for trace in rank(1), merged("--rank", "1"):
     expect(trace.call("MPI_Wait"), {"completes": [trace.call("MPI_Irecv")["id"]]})
     expect(trace[-1], {"event": "end", "exit_status": 0})
 END
-    assert_equal "$(limited qemu-aarch64 "$cross_build/bin/fitrace" yaml)" "$(fitrace yaml)"
+    assert_same_output "$(limited qemu-aarch64 "$cross_build/bin/fitrace" yaml)" \
+        "$(fitrace yaml)"
 }
 
 @test "libfabric's entry points and ops tables are traced" {

@@ -61,13 +61,16 @@ offered() {
     for command in $(commands); do
         section=$(sed -n "/^   $command\$/,/^ \{0,3\}[a-zA-Z]/p" <<<"$page")
         [[ $section ]] || fail "fitrace.1 has no section on $command"
-        for option in $(_fitrace_options fitrace "$command" | cut -d ' ' -f 1); do
+        options=$(_fitrace_options fitrace "$command" | cut -d ' ' -f 1)
+        assert_contains "$options" --help
+        for option in $options; do
             [[ $option == --help ]] || assert_contains "$section" "$option"
         done
     done
-    while read -r setting; do
+    settings=$(grep -oP '^\| `\KFITRACE_[A-Z_]+' "$SOURCE/docs/settings.md")
+    for setting in $settings; do
         grep -qw "$setting" "$SOURCE/docs/man/libfitrace.7" || fail "libfitrace.7 lacks $setting"
-    done < <(grep -oP '^\| `\KFITRACE_[A-Z_]+' "$SOURCE/docs/settings.md")
+    done
 }
 
 @test "the module file works from a moved prefix" {

@@ -55,6 +55,7 @@ def expect(command, shown, repeats):
 
 
 def play(block):
+    assert block.startswith("$ "), f"this block begins with no command:\n{block}"
     jobs = []
     try:
         for command, shown in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.M):

@@ -81,7 +81,9 @@ END
 trace = merged()
 assert trace.counts()["MPI_Isend"] == 2 * 4 * 1500
 posts = {call["id"]: call for call in trace.calls("MPI_Irecv") + trace.calls("MPI_Isend")}
-for call in trace.calls("MPI_Isend", args={"dest": 0}):
+sends = trace.calls("MPI_Isend", args={"dest": 0})
+assert sends
+for call in sends:
     assert call["bytes"] == 4 * call["args"]["tag"], call
 for wait in trace.calls("MPI_Waitall"):
     own = [posts.pop(number) for number in wait["completes"]]
@@ -97,9 +99,11 @@ END
         compile cycles.c -O2
         LIMIT=600 FITRACE_YAML=off FITRACE_MAX_SIZE=128M run -0 --separate-stderr \
             traced -n 1 ./cycles 10000000 100000
-        read -r grown _ <<<"$output"
-        ((grown < 1024)) || fail "it grew by $grown KiB"
-        refute_contains "$(fitrace yaml --last 20)" "event: leak"
+        [[ $output =~ ^(-?[0-9]+)\ KiB ]] || fail "no size in: $output"
+        ((BASH_REMATCH[1] < 1024)) || fail "it grew by ${BASH_REMATCH[0]}"
+        run -0 fitrace yaml --last 20
+        assert_contains "$output" "event: end"
+        refute_contains "$output" "event: leak"
     done
 }
 
