@@ -1,6 +1,5 @@
 #!/usr/bin/env bats
 # Each way to fail, from each language, in programs that are built as their users build them.
-# shellcheck disable=SC2154
 
 load ../helpers
 
@@ -64,6 +63,8 @@ every_way() {
     fails crash
     names crash '[1]' crashes
     printed "crash: SIGSEGV" crashes
+    # Open MPI's wait between SIGTERM and SIGKILL has been seen once, and would double the time.
+    is_full_suite || local -x OMPI_MCA_odls_base_sigkill_timeout=0
     fails abort
     names abort '[1]' aborts
     printed "abort: MPI_Abort" aborts
@@ -142,6 +143,7 @@ interpreted() {
     local prefix=$STACK_CACHE/petsc
     [[ -e $prefix/include/petsc.h ]] || missing "conda-forge's PETSc"
     use_stack mpich5
+    # shellcheck disable=SC2034
     MPI_PREFIX=$prefix MPICC=$prefix/bin/mpicc MPIRUN=$prefix/bin/mpirun
     compiled petsc.c -lpetsc
 }
