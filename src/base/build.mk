@@ -1,5 +1,3 @@
-record_sources += src/record/strings.c src/record/strings.h
-
 libcommon_a_SOURCES += \
 	src/base/compiler.h \
 	src/base/escape.c \

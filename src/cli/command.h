@@ -100,6 +100,7 @@ FTR_INLINE enum ftr_syntax ftr_format_syntax(enum ftr_format format)
 
 /* Lines on stderr that begin "fitrace: ". The last two exit with FTR_EXIT_TROUBLE. */
 void ftr_warn(const char *format, ...) FTR_PRINTF(1, 2);
+void ftr_warn_of_each(const char *lines, size_t size); /* each ends in a newline */
 _Noreturn void ftr_fail(const char *format, ...) FTR_PRINTF(1, 2);
 _Noreturn void ftr_fail_usage(const struct ftr_command *command, const char *format, ...)
     FTR_PRINTF(2, 3);

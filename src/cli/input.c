@@ -73,8 +73,7 @@ void ftr_input_align_clocks(struct ftr_run *run)
 
 void ftr_input_warn_of_gaps(const struct ftr_sources *sources)
 {
-    if (sources->gaps.size)
-        ftr_warn("%.*s", (int)sources->gaps.size - 1, sources->gaps.data);
+    ftr_warn_of_each(sources->gaps.data, sources->gaps.size);
 }
 
 static void count_call(void *self, struct ftr_party *party, const struct ftr_item *call)

@@ -230,8 +230,7 @@ static void tell(char *path, bool failed)
         ftr_command_call((char *[]){"diagnose", path, NULL});
     else if (run)
         ftr_run_describe_gaps(run, "", &gaps);
-    if (gaps.size)
-        ftr_warn("%.*s", (int)gaps.size - 1, gaps.data);
+    ftr_warn_of_each(gaps.data, gaps.size);
     ftr_warn("the trace is in %s", from_here(path));
     ftr_run_close(run);
     ftr_text_free(&ignored);

@@ -102,15 +102,13 @@ void ftr_progress_end(void)
 FTR_PRINTF(2, 0) static void say(FILE *stream, const char *format, va_list values)
 {
     char *message = ftr_vformat(format, values);
-    struct ftr_text lines = {0};
-    ftr_text_put(&lines, stream == stderr ? "fitrace: " : "");
-    for (char *rest = message, *line; (line = strsep(&rest, "\n"));) {
-        ftr_text_printable(&lines, line, strlen(line));
-        ftr_text_put(&lines, "\n");
-    }
+    struct ftr_text line = {0};
+    ftr_text_put(&line, stream == stderr ? "fitrace: " : "");
+    ftr_text_printable(&line, message, strlen(message));
+    ftr_text_put(&line, "\n");
     clear_progress();
-    (void)fputs(ftr_text_string(&lines), stream);
-    ftr_text_free(&lines);
+    (void)fputs(ftr_text_string(&line), stream);
+    ftr_text_free(&line);
     free(message);
 }
 
@@ -128,6 +126,16 @@ void ftr_warn(const char *format, ...)
     va_start(values, format);
     say(stderr, format, values);
     va_end(values);
+}
+
+void ftr_warn_of_each(const char *lines, size_t size)
+{
+    for (size_t start = 0, end = 0; end < size; end++) {
+        if (lines[end] != '\n')
+            continue;
+        ftr_warn("%.*s", (int)(end - start), lines + start);
+        start = end + 1;
+    }
 }
 
 void ftr_fail(const char *format, ...)

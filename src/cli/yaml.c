@@ -96,7 +96,7 @@ static void follow(const struct ftr_run *run, struct listing *listing)
     } while (ftr_merge_wait(merge));
     const char *problems = ftr_merge_problems(merge);
     if (*problems)
-        ftr_warn("%.*s", (int)strlen(problems) - 1, problems);
+        ftr_warn_of_each(problems, strlen(problems));
     ftr_text_free(&out);
     ftr_merge_close(merge);
 }

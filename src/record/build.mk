@@ -48,6 +48,8 @@ record_sources += \
 	src/record/storage.h \
 	src/record/stream.c \
 	src/record/stream.h \
+	src/record/strings.c \
+	src/record/strings.h \
 	src/record/thread.c \
 	src/record/thread.h \
 	src/record/values.c \
