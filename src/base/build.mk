@@ -10,6 +10,8 @@ libcommon_a_SOURCES += \
 	src/base/io.h \
 	src/base/memory.c \
 	src/base/memory.h \
+	src/base/runs.c \
+	src/base/runs.h \
 	src/base/secret.c \
 	src/base/secret.h \
 	src/base/table.h \

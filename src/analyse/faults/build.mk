@@ -10,6 +10,8 @@ bin_fitrace_SOURCES += \
 	src/analyse/faults/exhaustion.c \
 	src/analyse/faults/faults.c \
 	src/analyse/faults/faults.h \
+	src/analyse/faults/launcher_mismatch.c \
+	src/analyse/faults/launcher_mismatch.h \
 	src/analyse/faults/leaks.c \
 	src/analyse/faults/messages.c \
 	src/analyse/faults/neighbours.c \

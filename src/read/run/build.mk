@@ -1,9 +1,7 @@
 libcommon_a_SOURCES += \
 	src/base/options.c \
 	src/base/options.h \
-	src/base/options_ranks.c \
-	src/base/runs.c \
-	src/base/runs.h
+	src/base/options_ranks.c
 
 libread_a_SOURCES += \
 	src/read/run/commands.c \
@@ -23,8 +21,6 @@ bin_fitrace_SOURCES += \
 	src/analyse/clocks/clocks.h \
 	src/analyse/clocks/solve.c \
 	src/analyse/clocks/solve.h \
-	src/analyse/faults/launcher_mismatch.c \
-	src/analyse/faults/launcher_mismatch.h \
 	src/cli/run.c \
 	src/cli/run_aftermath.c \
 	src/cli/run_aftermath.h \
