@@ -72,10 +72,13 @@ static int export_run(const struct ftr_arguments *arguments)
     ftr_input_sources(&sources, run);
     ftr_input_warn_of_gaps(&sources);
     ftr_progress_begin("Exporting", 0, "calls");
+    if (!path)
+        path = target == CHROME ? "fitrace.json" : "fitrace-otf2";
     if (target == CHROME)
-        export_chrome(&sources, path ? path : "fitrace.json");
+        export_chrome(&sources, path);
     else
-        export_otf2(&sources, path ? path : "fitrace-otf2");
+        export_otf2(&sources, path);
+    ftr_input_cite_for_file(run, path);
     ftr_sources_close(&sources);
     ftr_run_close(run);
     return FTR_EXIT_FINE;

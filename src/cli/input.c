@@ -4,6 +4,7 @@
 #include "analyse/diagnose/words.h"
 #include "base/runs.h"
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -51,6 +52,18 @@ void ftr_input_cite(const struct ftr_run *run, const char *lead, struct ftr_text
     ftr_text_printf(out, "%s run ", lead);
     ftr_run_describe(run, out);
     ftr_text_put(out, "\n");
+}
+
+void ftr_input_cite_for_file(const struct ftr_run *run, const char *path)
+{
+    struct stat status;
+    if (strcmp(path, "-") == 0 ||
+        (lstat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)))
+        return;
+    struct ftr_text out = {0};
+    ftr_input_cite(run, "Read", &out);
+    ftr_print(&out);
+    ftr_text_free(&out);
 }
 
 void ftr_input_sources(struct ftr_sources *sources, const struct ftr_run *run)

@@ -15,6 +15,9 @@ struct ftr_run *ftr_input_run_beside(const char *where, const char *other);
 /* Adds the line that ends text output: "LEAD run app-4711, started 2026-03-01 14:05:09 CET". */
 void ftr_input_cite(const struct ftr_run *run, const char *lead, struct ftr_text *out);
 
+/* Prints that line after a file was written to `path`, unless that may be stdout itself. */
+void ftr_input_cite_for_file(const struct ftr_run *run, const char *path);
+
 /* For commands that compare times across ranks. Call it before opening the sources. */
 void ftr_input_align_clocks(struct ftr_run *run);
 

@@ -25,6 +25,7 @@ static int write_report(const struct ftr_arguments *arguments)
     ftr_export_page(&sources, &findings, &ftr_progress_observer, file);
     ftr_progress_end();
     ftr_destination_close(file, path, "Open it in a browser.");
+    ftr_input_cite_for_file(run, path);
     ftr_findings_free(&findings);
     ftr_sources_close(&sources);
     ftr_run_close(run);

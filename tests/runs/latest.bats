@@ -122,7 +122,8 @@ load common
     check <<'END'
 started = str(rank(0)[0]["time"])[:19].replace("T", " ")
 os.environ["TZ"] = "UTC"
-for command in ["diagnose"], ["summary"], ["diff", "dated", "latest"]:
+for command in ["diagnose"], ["summary"], ["diff", "dated", "latest"], ["report"], ["export", "-t", "chrome"]:
     assert fitrace(*command).endswith(f" run dated, started {started} UTC\n"), fitrace(*command)
+assert json.loads(fitrace("export", "-t", "chrome", "-o", "/dev/stdout"))["traceEvents"]
 END
 }
