@@ -117,6 +117,29 @@ static void absent(void)
     work(rank ? 50 : 400);
 }
 
+static void absent_member(void)
+{
+    static double data[1 << 17];
+    MPI_Request request;
+    MPI_Iallreduce(MPI_IN_PLACE, data, 1 << 17, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD, &request);
+    work(rank ? 700 : 200);
+    MPI_Wait(&request, MPI_STATUS_IGNORE);
+}
+
+/* MPICH grants a lock only while the target is in MPI. */
+static void absent_target(void)
+{
+    MPI_Win window;
+    MPI_Win_create(&token, sizeof token, 1, MPI_INFO_NULL, MPI_COMM_WORLD, &window);
+    MPI_Barrier(MPI_COMM_WORLD);
+    work(rank ? 700 : 200);
+    if (rank == 0) {
+        MPI_Win_lock(MPI_LOCK_EXCLUSIVE, 1, 0, window);
+        MPI_Win_unlock(1, window);
+    }
+    MPI_Win_free(&window);
+}
+
 static void mixed(void)
 {
     MPI_Op slow;
@@ -132,9 +155,11 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } patterns[] = {{"imbalance", imbalance},     {"pipeline", pipeline}, {"broadcast", broadcast},
-                    {"synchronous", synchronous}, {"large", large},       {"mixed", mixed},
-                    {"neighbours", neighbours},   {"absent", absent}};
+    } patterns[] = {
+        {"imbalance", imbalance},        {"pipeline", pipeline}, {"broadcast", broadcast},
+        {"synchronous", synchronous},    {"large", large},       {"mixed", mixed},
+        {"neighbours", neighbours},      {"absent", absent},     {"absent-member", absent_member},
+        {"absent-target", absent_target}};
     MPI_Init(&argc, &argv);
     double begin = now();
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);

@@ -82,6 +82,7 @@ from browser import Page
 with Page("fitrace.html") as page:
     finding = page.text("main > section:first-of-type .finding")
     assert "deadlock" in finding and line_of("exchange.c", "for ever") in finding, finding
+    assert "unfinished" in page.text("#waits"), page.text("#waits")
     expect(page.value("timeline.rows.map(row => row.lanes[0].spans.at(-1).state)"), ["unfinished"] * 2)
 END
 }

@@ -73,6 +73,18 @@ END
     assert_contains "$(fitrace summary)" "Most is lost to serialisation"
 }
 
+@test "a non-blocking collective and a lock wait for a rank that works outside MPI" {
+    use_stack mpich
+    compile phases.c
+    for each in absent-member:MPI_Wait absent-target:MPI_Win_lock; do
+        FITRACE_YAML=off traced -n 2 ./phases "${each%:*}"
+        check "${each#*:}" <<'END'
+waits = Trace(json.loads(fitrace("summary", "--format", "json"))["waits"])
+waits.call(sys.argv[1], late_rank=1, seconds=lambda seconds: seconds > 0.1)
+END
+    done
+}
+
 @test "efficiencies: a neighbourhood collective waits for the neighbours" {
     check_phases neighbours 'max(a0, b0) + max(a1, b1)' MPI_Neighbor_allgather 1
 }
