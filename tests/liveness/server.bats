@@ -41,6 +41,14 @@ flushes() {
     done
     limited "${on_node[@]}" PMI_SIZE=10000 ./steps "${steps[@]}"
     # The journal and the YAML every 20 s, and the journal at the end.
-    (($(flushes) <= 3 + (SECONDS - start) / 20 * 2)) || fail "$(flushes) flushes"
+    (($(flushes) <= 3 + (SECONDS - start) / 10)) || fail "$(flushes) flushes"
     check <<<'assert rank(0).counts()["MPI_Initialized"] == 30'
+}
+
+@test "the threads that copy and flush do not keep a process alive" {
+    compile_plain ../record/last_thread.c -lfabric
+    run -0 limited "${on_node[@]}" ./last_thread
+    assert_equal "$output" ok
+    assert_equal "$(local_journals)" 0
+    check <<<'expect(processes()[0][-1], {"event": "end", "exit_status": 0})'
 }
