@@ -44,6 +44,8 @@ libread_a_SOURCES += \
 	src/read/symbols_fortran.c \
 	src/read/symbols_fortran.h \
 	src/read/synthetic.c \
+	src/read/users_frame.c \
+	src/read/users_frame.h \
 	src/read/value.c \
 	src/read/value.h \
 	src/read/window.c \
