@@ -188,8 +188,8 @@ static void tell_suspects(struct ftr_finding *finding, const struct ftr_fate *fa
         if (!fate->damaged)
             ftr_finding_line(finding,
                              "that is most often SIGKILL, from the out-of-memory killer or a batch "
-                             "system%s",
-                             fate->proof == FTR_PROOF_HOST ? "" : "; a lost host looks the same");
+                             "system; %sa crash with its signal blocked looks the same",
+                             fate->proof == FTR_PROOF_HOST ? "" : "a lost host or ");
     } else if (meaning_of(fate)) {
         ftr_finding_line(finding, "that means %s", meaning_of(fate));
     } else if (ftr_key_word(fate->signal->body, "sender") != FTR_ABSENT) {
