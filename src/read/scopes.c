@@ -32,7 +32,8 @@ static long add_function(struct ftr_unit_index *index, Dwarf_Die *die, long inli
     size_t ranges_before = index->range_count;
     struct range range = {.function = (long)index->function_count};
     Dwarf_Addr base;
-    for (ptrdiff_t next = 0; (next = dwarf_ranges(die, next, &base, &range.start, &range.end)) > 0;) {
+    for (ptrdiff_t next = 0;
+         (next = dwarf_ranges(die, next, &base, &range.start, &range.end)) > 0;) {
         if (!range.start) /* the linker discarded it */
             continue;
         FTR_RESERVE(index->ranges, index->range_capacity, index->range_count + 1);
@@ -115,8 +116,9 @@ bool ftr_scopes_find(struct ftr_unit_index **indexes, Dwarf_Die *unit, uint64_t 
     long range = range_holding(index, started - 1, address);
     scopes->count = 0;
     for (long function = range == NONE ? NONE : index->ranges[range].function;
-         function != NONE && dwarf_offdie(dwarf_cu_getdwarf(unit->cu), index->functions[function].die,
-                                          &scopes->functions[scopes->count]);
+         function != NONE &&
+         dwarf_offdie(dwarf_cu_getdwarf(unit->cu), index->functions[function].die,
+                      &scopes->functions[scopes->count]);
          function = index->functions[function].inlined_in)
         scopes->count++;
     return scopes->count;

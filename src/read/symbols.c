@@ -117,8 +117,8 @@ static void look_in_dwarf(struct known_binary *known, const struct ftr_location 
         add_line(answer, NULL, &unit, file, (unsigned)line);
     else if (location->callee && file)
         line = (int)ftr_fortran_call_line(&(struct ftr_fortran_call){
-            location->module, known->binary.code, &unit, scopes.functions,
-            location->offset, location->callee, file, (unsigned)line});
+            location->module, known->binary.code, &unit, scopes.functions, location->offset,
+            location->callee, file, (unsigned)line});
     for (Dwarf_Die *die = scopes.functions; die < scopes.functions + scopes.count; die++) {
         add_line(answer,
                  function_name(string_of(die, DW_AT_linkage_name), string_of(die, DW_AT_name)),

@@ -78,8 +78,8 @@ static bool load_source(const struct ftr_fortran_call *call)
     struct stat status;
     bool unchanged = stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
                      ftr_file_mtime(&status) <= call->module->mtime;
-    if (unchanged && !(source.path && strcmp(source.path, path) == 0 &&
-                       source.mtime == ftr_file_mtime(&status)))
+    if (unchanged &&
+        !(source.path && strcmp(source.path, path) == 0 && source.mtime == ftr_file_mtime(&status)))
         read_source(path, ftr_file_mtime(&status));
     free(path);
     return unchanged;
@@ -159,8 +159,8 @@ static struct statements find_statements(const struct ftr_fortran_call *call, un
 /* True if the compiler's line is the procedure's heading or its end. */
 static bool is_filed_at_edge(const struct ftr_fortran_call *call, unsigned heading)
 {
-    return call->line == heading ||
-           (call->line > heading && call->line <= source.count && classify(call, call->line) == END);
+    return call->line == heading || (call->line > heading && call->line <= source.count &&
+                                     classify(call, call->line) == END);
 }
 
 static const uint8_t *code_between(Elf *elf, uint64_t start, uint64_t end)

@@ -28,6 +28,7 @@ int main(int argc, char **argv)
     MPI_Barrier(MPI_COMM_WORLD); /* the last call */
     while (argc > 1 && !line_with(argv[1], "call: MPI_Barrier"))
         usleep(10000);
-    printf("%ld\n", strtol(line_with("/proc/self/status", "VmSize:") + strlen("VmSize:"), NULL, 10));
+    printf("%ld\n",
+           strtol(line_with("/proc/self/status", "VmSize:") + strlen("VmSize:"), NULL, 10));
     return MPI_Finalize();
 }

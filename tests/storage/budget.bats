@@ -57,6 +57,20 @@ END
     check <<<'assert rank(1).event("start")["budget"]["share"] == 500000000 // 50 // 2'
 }
 
+@test "spawned ranks, which the launcher did not count, share the run's budget" {
+    use_stack openmpi
+    compile flood.c
+    small_disk disk 80m
+    SPAWN=3 FITRACE_DIR=disk/runs start_inside "$MPIRUN" -n 1 ./flood 500000 go
+    all_have_a_quarter() {
+        "${inside[@]}" sh -c 'cat disk/runs/latest/rank-0.yaml disk/runs/latest/world-*/*.yaml' |
+            awk '$1 == "budget:" && $3 + 0 <= 2 * 2^20 { ranks++ } END { exit ranks != 4 }'
+    }
+    eventually all_have_a_quarter
+    eventually uses_at_most_kib 8192
+    finish_job
+}
+
 @test "limits that the user sets hold instead of the budget" {
     small_disk disk 20m
     FITRACE_DIR=disk/runs FITRACE_MAX_SIZE=8M FITRACE_MAX_YAML=1M \
@@ -114,7 +128,7 @@ END
     compile threads.c
     FITRACE_YAML=off background traced -n 1 ./threads 100 1 >out 2>&1
     eventually test -e ready
-    (($(du -k fitrace.data/latest/rank-0.journal | cut -f1) < 1024 + 100 * $(getconf PAGESIZE) / 1024))
+    (($(du -k fitrace.data/latest/rank-0.journal | cut -f1) < 1024 + 100 * page_kib))
     finish_job
     check <<<'assert len(merged().calls("MPI_Send")) == 200'
 }

@@ -1,6 +1,7 @@
 storage_tests = \
 	tests/storage/address_space.bats \
 	tests/storage/budget.bats \
+	tests/storage/files.bats \
 	tests/storage/sites.bats
 TESTS += $(storage_tests)
 EXTRA_DIST += \

@@ -5,6 +5,8 @@ setup() {
     enter_scratch
     use_stack mpich
     compile flood.c
+    # shellcheck disable=SC2034 # the tests use it
+    page_kib=$(($(getconf PAGESIZE) / 1024))
 }
 
 # small_disk FOLDER SIZE [TYPE]: mounts it in a namespace, which "${inside[@]}" COMMAND enters.

@@ -1,6 +1,7 @@
 /* Calls MPI without pause, and passes a message round the ranks now and then.
  * usage: flood CALLS [UNTIL [deadlock]]
- * Makes the file "flooded" after CALLS calls, and goes on until the file UNTIL exists. */
+ * Makes the file "flooded" after CALLS calls, and goes on until the file UNTIL exists. With SPAWN
+ * in the environment, it first starts that many more processes, as a world of their own. */
 #include <fcntl.h>
 #include <mpi.h>
 #include <stdio.h>
@@ -15,7 +16,12 @@ int main(int argc, char **argv)
 {
     int rank, size, value = 0;
     MPI_Init(&argc, &argv);
-    MPI_Comm ring;
+    MPI_Comm ring, parent, children;
+    MPI_Comm_get_parent(&parent);
+    const char *spawn = getenv("SPAWN");
+    if (spawn && parent == MPI_COMM_NULL)
+        MPI_Comm_spawn(argv[0], argv + 1, (int)strtol(spawn, NULL, 10), MPI_INFO_NULL, 0,
+                       MPI_COMM_WORLD, &children, MPI_ERRCODES_IGNORE);
     MPI_Comm_dup(MPI_COMM_WORLD, &ring);
     MPI_Comm_rank(ring, &rank);
     MPI_Comm_size(ring, &size);
@@ -34,7 +40,7 @@ int main(int argc, char **argv)
         MPI_Recv(&value, 1, MPI_INT, next, 2, ring, MPI_STATUS_IGNORE); /* the deadlock */
     MPI_Comm_free(&ring);
     MPI_Finalize();
-    if (rank == 0)
+    if (rank == 0 && parent == MPI_COMM_NULL)
         puts("ok");
     return 0;
 }
