@@ -1,11 +1,13 @@
 behaviour_tests = \
 	tests/behaviour/abi.bats \
+	tests/behaviour/info.bats \
 	tests/behaviour/loading.bats
 
 TESTS += $(behaviour_tests)
 EXTRA_DIST += \
 	$(behaviour_tests) \
 	tests/behaviour/bystander.c \
+	tests/behaviour/hints.c \
 	tests/behaviour/host.c \
 	tests/behaviour/loading.c \
 	tests/behaviour/ranks.c \

@@ -4,7 +4,6 @@
 #include "record/strings.h"
 
 enum {
-    MAX_INFO_ENTRIES = 256,
     INFO_TEXT_MAX = 1024, /* the longest key or value of any ABI */
 };
 
@@ -39,7 +38,7 @@ static void describe_info(struct ftr_thread *thread, const struct ftr_mpi_handle
     ftr_put_key_int(thread, "size", count);
     ftr_put_key(thread, "entries");
     ftr_put_map(thread);
-    for (int i = 0; i < count && i < MAX_INFO_ENTRIES; i++) {
+    for (int i = 0; i < count; i++) {
         char key[INFO_TEXT_MAX + 1] = "", value[INFO_TEXT_MAX + 1] = "";
         int found = 0;
         if (PMPI(Info_get_nthkey)(info, i, key) == MPI_SUCCESS && *key &&
