@@ -36,4 +36,5 @@ calls_while_loading() {
 @test "the first libfabric call and another thread's constructor do not wait for each other" {
     build compile_plain -DFABRIC -lfabric
     calls_while_loading first fi_version fi_version
+    calls_while_loading start fi_version fi_version
 }

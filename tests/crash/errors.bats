@@ -65,8 +65,7 @@ END
 @test "a fatal error on a session, or on its communicator, is reported" {
     while each_stack mpich mpich5 abi openmpi5; do
         compile errors.c
-        # MPICH 4.0 calls no session's handler.
-        [[ $MPI == mpich ]] || dies MPI_ERR_ARG MPI_Group_from_session_pset session get fail
+        dies MPI_ERR_ARG MPI_Group_from_session_pset session get fail
         dies MPI_ERR_RANK MPI_Send session-comm get fail
     done
 }
@@ -149,11 +148,6 @@ END
             same_end -n 2 ./requests "${way%%:*}"
             # Some releases overlook this error: see docs/failures.md.
             [[ $MPI != openmpi5 || $way != waitall-ignore* || $status != 0 ]] || continue
-            if [[ $MPI == abi && $way =~ ^wait(any|some) ]]; then
-                # It completes copies of the requests: see docs/failures.md.
-                assert_line "$output" "error: MPI_ERR_.* at $(line_of requests.c "${way#*:}"), on "
-                continue
-            fi
             assert_line "$output" "error: MPI_ERR_TRUNCATE in MPI_.* at $(line_of requests.c "${way#*:}"), on "
             assert_line "$output" "failed: request[0-9]+ from MPI_Irecv\(.*count: 2,.* at $(line_of requests.c "/* too short")"
         done
@@ -166,13 +160,13 @@ END
     done
 }
 
-# What a program sees of each failure. The handles that a failed MPI_Waitall leaves may differ.
+# What a program sees of each failure.
 seen_by_ignored() {
-    "$1" -n 2 ./ignored "$2" 2>/dev/null | sed '/^waitall/s/, left.*//' | grep returned
+    "$1" -n 2 ./ignored "$2" 2>/dev/null | grep returned
 }
 
 @test "a failed request whose status is ignored raises what it does untraced" {
-    while each_stack openmpi mpich mpich5 openmpi5; do
+    while each_stack all; do
         compile ignored.c -Wno-stringop-overflow
         for handler in return own; do
             wanted=$(seen_by_ignored untraced "$handler")

@@ -32,7 +32,4 @@ mpi_front_sources = \
 	wrappers/mpi/errhandler_life.c \
 	wrappers/mpi/errhandler_mpich.c \
 	wrappers/mpi/errhandler_openmpi.c \
-	wrappers/mpi/errhandler_own.c \
-	wrappers/mpi/errhandler_stand_in.c \
-	wrappers/mpi/errhandler_withheld.c \
-	wrappers/mpi/errhandler_withheld.h
+	wrappers/mpi/errhandler_own.c

@@ -111,6 +111,10 @@ def _completion_statuses(body: Body, parameter: Parameter) -> None:
     form = next(role for role in COMPLETION_ARGUMENTS if function.has(role))
     keep = "ftr_mpi_wait_statuses" if parameter.length else "ftr_mpi_wait_status"
     body.prepare.append(f"{name} = {keep}(wait, {name});")
+    if form == "any":
+        body.prepare.append("wait->indices = index;")
+    if form == "some":
+        body.prepare += ["wait->indices = array_of_indices;", "wait->outcount = outcount;"]
     if function.has("peek"):
         body.prepare.append("wait->peeking = true;")
     arguments = COMPLETION_ARGUMENTS[form].format(flag="flag" if function.has("test") else "NULL")

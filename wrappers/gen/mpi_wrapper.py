@@ -109,8 +109,6 @@ def _statements(body: Body) -> list[str]:
     invoke = f"real({', '.join(arguments)})"
     if function.route:
         invoke = f"{function.route}({', '.join(['real', *arguments])})"
-    if not function.returns:
-        invoke = f"ftr_mpi_result({invoke})"
     descriptor = f"&function_{name}, " if function.hot else ""
     return [
         f"ftr_mpi_fn_{function.name} real = ftr_mpi_real_{name}[ftr_mpi_door_of(caller)];",

@@ -100,7 +100,8 @@ static bool complete_several(struct ftr_thread *thread, struct ftr_mpi_wait *wai
         int own_error =
             has_errors && status->MPI_ERROR ? ftr_mpi_error_class(status->MPI_ERROR) : MPI_SUCCESS;
         struct ftr_mpi_status seen = FTR_MPI_NO_STATUS;
-        if (own_error == MPI_ERR_PENDING)
+        /* MPICH frees those after a failed one if the program ignores the statuses. */
+        if (own_error == MPI_ERR_PENDING && (indices || wait->requests[i] != ftr_mpi_request_null))
             seen.error = MPI_ERR_PENDING;
         else
             seen = settle(wait, indices ? indices[i] : i, status, own_error, &done);

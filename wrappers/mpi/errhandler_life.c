@@ -1,5 +1,6 @@
 /* Follows MPI's starts and ends. Another tool may bring one call here twice, nested. */
 #include "mpi/errhandler.h"
+#include "mpi/ignored_statuses.h"
 #include "record/process.h"
 
 static _Atomic bool world_running;
@@ -11,25 +12,19 @@ bool ftr_mpi_errors_can_be_asked_about(void)
     return world_running || sessions_running > 0;
 }
 
-bool ftr_mpi_world_has_started(void)
+static void watch_errors(void)
 {
-    return world_running;
+    ftr_mpi_redirect_fatal_handlers();
+    ftr_mpi_redirect_wait_all();
+    ftr_mpi_watch_mpich_errors();
 }
 
 static int world_started(int result)
 {
     if (result == MPI_SUCCESS && !world_running && ftr_process_is_traced()) {
         world_running = true;
-        ftr_mpi_redirect_fatal_handlers();
-        ftr_mpi_stand_in_on_world();
+        watch_errors();
     }
-    return result;
-}
-
-static int stopped(int result)
-{
-    if (!ftr_mpi_errors_can_be_asked_about())
-        ftr_mpi_stand_ins_forget();
     return result;
 }
 
@@ -48,7 +43,7 @@ int ftr_mpi_route_finalize(ftr_mpi_fn_MPI_Finalize real)
 {
     int result = real();
     world_running = false;
-    return stopped(result);
+    return result;
 }
 
 int ftr_mpi_route_session_init(ftr_mpi_fn_MPI_Session_init real, MPI_Info info,
@@ -58,8 +53,7 @@ int ftr_mpi_route_session_init(ftr_mpi_fn_MPI_Session_init real, MPI_Info info,
     int result = real(info, errhandler, session);
     if (result == MPI_SUCCESS && session_calls_done++ == done_before && ftr_process_is_traced()) {
         sessions_running++;
-        ftr_mpi_redirect_fatal_handlers();
-        ftr_mpi_stand_in_on_session(*session);
+        watch_errors();
     }
     return result;
 }
@@ -70,5 +64,5 @@ int ftr_mpi_route_session_finalize(ftr_mpi_fn_MPI_Session_finalize real, MPI_Ses
     int result = real(session);
     if (result == MPI_SUCCESS && session_calls_done++ == done_before && sessions_running > 0)
         sessions_running--;
-    return stopped(result);
+    return result;
 }

@@ -1,74 +1,117 @@
-/* What the stand-in handlers must know of MPICH and its relatives to act as they do. */
+/* Sees the fatal errors of MPICH and its relatives. Their fatal path is not exported, and a handler
+ * in place of a predefined one cannot act exactly as that would. But the path prints the error
+ * before it ends the job, so fitrace reads what the library writes to stderr, and changes nothing:
+ *
+ *     Abort(CODE) on node 0 (rank 0 in comm 0): Fatal error in FUNCTION: MESSAGE
+ *     Abort(CODE) on node 0 (rank 0 in comm 0): I/O error: MESSAGE
+ *
+ * The ch3 device prints only what follows the first colon. */
 #include "mpi/errhandler.h"
-#include "mpi/world.h"
+#include <errno.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
-    KILL_WAIT_SECONDS = 10
+    PREDEFINED_CLASSES = 128
 };
 
-bool ftr_mpi_is_mpich_family(void)
+static const char *after(const char *text, const char *part)
 {
-    /* Under the standard ABI too, they export this for their I/O layer. */
-    return ftr_mpi_symbol("MPIR_Dup_fn") || ftr_mpi_symbol("MPIR_Err_return_comm");
+    const char *found = text ? strstr(text, part) : NULL;
+    return found ? found + strlen(part) : NULL;
 }
 
-/* MPICH changed with release 4.2, which is its first for MPI 4.1. Intel MPI has that version of the
- * standard, and did not change. */
-bool ftr_mpi_mpich_prefers_self(void)
+/* A message starts with the text of its class. */
+static int class_named_by(const char *message)
 {
-    char library[MPI_MAX_LIBRARY_VERSION_STRING] = "";
-    int length = 0;
-    PMPI(Get_library_version)(library, &length);
-    if (strstr(library, "Intel(R) MPI") == library)
-        return false;
-    int version = 0;
-    int subversion = 0;
-    PMPI(Get_version)(&version, &subversion);
-    return version > 4 || (version == 4 && subversion >= 1);
+    int found = MPI_ERR_OTHER;
+    int longest = 0;
+    for (int class = 1; class < PREDEFINED_CLASSES; class ++) {
+        char text[FTR_MPI_MAX_MESSAGE];
+        int length = 0;
+        if (PMPI(Error_string)(class, text, &length) == MPI_SUCCESS && length > longest &&
+            strncmp(message, text, (size_t)length) == 0) {
+            found = class;
+            longest = length;
+        }
+    }
+    return found;
 }
 
-/* Otherwise MPICH would say that the application called MPI_Abort. */
-static void silence_abort(void)
+static void report_if_fatal(const char *text)
 {
-    int provided = 0;
-    int index = 0;
-    int count = 0;
-    int yes = 1;
-    void *handle = NULL;
-    if (PMPI(T_cvar_get_index) &&
-        PMPI(T_init_thread)(MPI_THREAD_SINGLE, &provided) == MPI_SUCCESS &&
-        PMPI(T_cvar_get_index)("MPIR_CVAR_SUPPRESS_ABORT_MESSAGE", &index) == MPI_SUCCESS &&
-        PMPI(T_cvar_handle_alloc)(index, NULL, &handle, &count) == MPI_SUCCESS)
-        PMPI(T_cvar_write)(handle, &yes);
+    const char *message = after(after(text, "Fatal error in "), ": ");
+    const char *code = after(text, "Abort(");
+    if (!message && (code || after(text, "I/O error: ") == text + strlen("I/O error: ")))
+        message = after(text, "I/O error: ");
+    if (!message || !ftr_mpi_errors_can_be_asked_about())
+        return;
+    int saved_errno = errno;
+    ftr_mpi_error_report(code ? (int)strtol(code, NULL, 10) : class_named_by(message), true,
+                         message);
+    errno = saved_errno;
 }
 
-void ftr_mpi_mpich_abort(MPI_Comm comm, int class)
+static int watched_fputs(const char *text, FILE *stream)
 {
-    if (comm == MPI_COMM_NULL && !ftr_mpi_world_has_started())
-        exit(class); /* with sessions alone there is no MPI_COMM_SELF */
-    silence_abort();
-    PMPI(Abort)(comm == MPI_COMM_NULL ? MPI_COMM_SELF : comm, class);
-    /* MPICH 5 only asks its launcher, and returns. The failed call must not seem to succeed. */
-    sleep(KILL_WAIT_SECONDS);
-    exit(class);
+    int result = fputs(text, stream);
+    if (stream == stderr)
+        report_if_fatal(text);
+    return result;
 }
 
-/* MPICH's own fatal path is not exported. It prints this and aborts with the code, whose low byte
- * is the class. Raising the error again would change the message, and Intel MPI's exit status. */
-void ftr_mpi_mpich_die(MPI_Comm comm, int code)
+FTR_PRINTF(2, 0) static int watched_vfprintf(FILE *stream, const char *format, va_list arguments)
 {
-    char message[FTR_MPI_MAX_MESSAGE] = "";
-    int length = 0;
-    int class = MPI_ERR_OTHER;
-    PMPI(Error_string)(code, message, &length);
-    PMPI(Error_class)(code, &class);
-    const struct ftr_site *call = ftr_self ? ftr_self->top->site : NULL;
-    (void)fprintf(stderr, "Fatal error in %s: %s\n", call ? call->function->name : "MPI", message);
-    /* MPI_Abort may take the global lock, which a threaded call still holds here. */
-    if (!ftr_mpi_threaded || !ftr_mpi_abort_on_return(comm, class))
-        ftr_mpi_mpich_abort(comm, class);
+    char text[FTR_MPI_MAX_MESSAGE];
+    text[0] = '\0';
+    va_list again;
+    va_copy(again, arguments);
+    if (stream == stderr)
+        (void)vsnprintf(text, sizeof text, format, again);
+    va_end(again);
+    int result = vfprintf(stream, format, arguments);
+    report_if_fatal(text);
+    return result;
+}
+
+FTR_PRINTF(2, 3) static int watched_fprintf(FILE *stream, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int result = watched_vfprintf(stream, format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+/* What _FORTIFY_SOURCE makes of fprintf(). */
+FTR_PRINTF(3, 4) static int watched_fprintf_chk(FILE *stream, int level, const char *format, ...)
+{
+    (void)level;
+    va_list arguments;
+    va_start(arguments, format);
+    int result = watched_vfprintf(stream, format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+static int (*raise_on_comm)(void *comm, const char *function, int code);
+
+static int raise_unless_ours(void *comm, const char *function, int code)
+{
+    return ftr_mpi_error_is_ours() ? code : raise_on_comm(comm, function, code);
+}
+
+void ftr_mpi_watch_mpich_errors(void)
+{
+    /* They export this for their I/O layer, under the standard ABI too. */
+    raise_on_comm = ftr_mpi_symbol("MPIR_Err_return_comm");
+    if (raise_on_comm)
+        ftr_mpi_divert("MPIR_Err_return_comm", (ftr_mpi_code)raise_unless_ours);
+    else if (!FTR_MPI_MPICH)
+        return;
+    ftr_mpi_divert("fputs", (ftr_mpi_code)watched_fputs);
+    ftr_mpi_divert("fprintf", (ftr_mpi_code)watched_fprintf);
+    ftr_mpi_divert("__fprintf_chk", (ftr_mpi_code)watched_fprintf_chk);
 }

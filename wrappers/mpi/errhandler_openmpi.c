@@ -2,7 +2,6 @@
  * functions. Pointing them at functions that report and then call those leaves every handle,
  * reference count, inheritance rule, message and exit status as it was. */
 #include "mpi/errhandler.h"
-#include "mpi/ignored_statuses.h"
 #include "record/say.h"
 #include <dlfcn.h>
 #include <link.h>
@@ -20,11 +19,8 @@ static void report_and_die(handler_function original, void *object, int *code, v
     const char *function = va_arg(extras, const char *);
     if (ftr_mpi_error_is_ours())
         return;
-    int value = code ? *code : MPI_ERR_OTHER;
-    bool fatal = !ftr_mpi_error_is_overlooked(value);
-    ftr_mpi_error_report(value, fatal);
-    if (fatal)
-        original(object, code, function, NULL);
+    ftr_mpi_error_report(code ? *code : MPI_ERR_OTHER, true, NULL);
+    original(object, code, function, NULL);
 }
 
 #define DEFINE_HANDLER(name)                                                                       \

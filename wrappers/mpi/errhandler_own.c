@@ -2,7 +2,6 @@
  * MPI gives a handler no context, hence one relay function for each. */
 #include "mpi/call.h"
 #include "mpi/errhandler.h"
-#include "mpi/ignored_statuses.h"
 #include <stdarg.h>
 #include <stdatomic.h>
 
@@ -45,9 +44,7 @@ static void relay(int number, void *object, int *code, va_list extras)
         return;
     int value = takes_values[number] ? (int)(intptr_t)code : code ? *code : MPI_SUCCESS;
     if (code)
-        ftr_mpi_error_report(value, false);
-    if (ftr_mpi_error_is_overlooked(value))
-        return;
+        ftr_mpi_error_report(value, false, NULL);
     struct ftr_frame *call __attribute__((cleanup(note_thrown))) = ftr_self ? ftr_self->top : NULL;
     uint64_t call_id = call && call->site ? call->id : 0;
     ((handler_function)targets[number])(object, code, first, second);

@@ -15,12 +15,16 @@ struct ftr_mpi_awaited {
     uint32_t posted_at, made_at;         /* site numbers */
     const MPI_Request *request;          /* the program's variable, as MPI has left it so far */
     const MPI_Status *status; /* its status in MPI_Wait, MPI_Test and their `all` forms, or NULL */
-    const MPI_Status *statuses_of_some; /* all that MPI_Waitsome or MPI_Testsome fills, or NULL */
 };
 
 /* Describes request number `index` of this thread's innermost call. False past the last one, and
  * if that call is no wait or test. A null request has the name -1. */
 bool ftr_mpi_awaited(struct ftr_thread *thread, size_t index, struct ftr_mpi_awaited *awaited);
+
+/* Entry `number` of the indices that a wait or test for any or some has stored, or -1 past the
+ * last. `status` becomes that entry's, or NULL in the `any` forms. Not for a call that MPI has
+ * refused. */
+long ftr_mpi_awaited_result(struct ftr_thread *thread, int number, const MPI_Status **status);
 
 /* The words for ftr_mpi_type_comm and its like, also while the handle is being freed. */
 uint64_t ftr_mpi_comm_name(struct ftr_thread *thread, MPI_Comm comm);

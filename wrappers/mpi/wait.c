@@ -197,7 +197,19 @@ bool ftr_mpi_awaited(struct ftr_thread *thread, size_t index, struct ftr_mpi_awa
         .made_at = request->base.site,
         .request = &wait->requests[index],
         .status = parallel && wait->statuses ? &wait->statuses[index] : NULL,
-        .statuses_of_some = ftr_has_word(roles, "some") ? wait->statuses : NULL,
     };
     return true;
+}
+
+long ftr_mpi_awaited_result(struct ftr_thread *thread, int number, const MPI_Status **status)
+{
+    const struct ftr_mpi_wait *wait = ftr_mpi_wait_in_progress(thread);
+    const char *roles = wait ? thread->top->site->function->roles : "";
+    bool some = ftr_has_word(roles, "some") && wait->outcount && wait->statuses;
+    int count = some ? *wait->outcount : ftr_has_word(roles, "any");
+    if (number >= count || count > wait->count || !wait->indices)
+        return -1;
+    *status = some ? &wait->statuses[number] : NULL;
+    return wait->indices[number] >= 0 && wait->indices[number] < wait->count ? wait->indices[number]
+                                                                             : -1;
 }

@@ -20,7 +20,8 @@ struct ftr_mpi_wait {
     bool unchanged; /* the last call at this depth had the same requests and operations */
     struct ftr_mpi_request_set *set; /* if it belongs to one */
     uint64_t first_name, first_posted_by;
-    MPI_Status *statuses; /* the program's, or stand-ins; NULL if there are none */
+    MPI_Status *statuses;          /* the program's, or stand-ins; NULL if there are none */
+    const int *indices, *outcount; /* the program's, in the `any` and `some` forms */
 
     int capacity;
     struct ftr_mpi_pick *picks;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "mpi/arguments.h"
-#include "mpi/errhandler_withheld.h"
 #include "mpi/file.h"
 #include "mpi/ignored_statuses.h"
 #include "mpi/objects.h"

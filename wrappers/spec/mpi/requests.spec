@@ -12,10 +12,10 @@ parameters requests
 
 function MPI_Waitall roles="wait all" hot=yes
     +requests array_of_statuses:out.status[count]
-    after "ret = ftr_mpi_result_as_if_ignored(wait, ret, NULL)"
+    after "ret = ftr_mpi_result_as_if_ignored(&call, wait, ret, NULL)"
 function MPI_Testall roles="test all" fruitless=!*flag hot=yes
     +requests flag:out.bool@flag array_of_statuses:out.status[count]
-    after "ret = ftr_mpi_result_as_if_ignored(wait, ret, flag)"
+    after "ret = ftr_mpi_result_as_if_ignored(&call, wait, ret, flag)"
 function MPI_Request_get_status_all roles="test all peek" fruitless=!*flag
     +requests flag:out.bool@flag array_of_statuses:out.status[count]
 
