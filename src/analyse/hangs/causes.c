@@ -198,7 +198,7 @@ static bool tell_departures(struct ftr_finding *finding, const struct ftr_waits 
 }
 
 /* Calls in an order that cannot work. That does not fit a rank which has done its own part, nor
- * receives that have worked before. */
+ * receives that have worked before, nor messages of unrelated exchanges. */
 static bool tell_order(struct ftr_finding *finding, const struct ftr_waits *waits,
                        const struct ftr_parties *core)
 {
@@ -219,6 +219,8 @@ static bool tell_order(struct ftr_finding *finding, const struct ftr_waits *wait
         collectives += op->kind == FTR_OP_COLLECTIVE && !(op->roles & FTR_ROLE(bridge));
         unlike += op->comm != first->comm;
     }
+    if (unlike)
+        sends = receives = 0;
     if (largest && sends == core->count && standard == core->count)
         ftr_finding_line(finding,
                          "likely cause: each sends before it receives, and MPI need not buffer %s",

@@ -86,6 +86,7 @@ void ftr_deliveries_see_match(struct ftr_deliveries *deliveries, const struct ft
     if (receive->start.id < envelope->last_receive || (envelope->probed && !was_probed))
         return;
     envelope->last_receive = receive->start.id;
+    envelope->last_bytes = send->data.bytes;
     envelope->probed = false;
     if (is_wildcard || !was_probed) {
         envelope->wildcard = is_wildcard ? receive->start : (struct ftr_moment){0};

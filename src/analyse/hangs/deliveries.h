@@ -12,6 +12,7 @@ struct ftr_envelope {
     int tag;
     uint64_t count, taken_by_wildcard;
     uint64_t last_receive; /* its `id` */
+    int64_t last_bytes;
 
     /* The receive or probe with a wildcard that chose the last one. No function if none did. */
     struct ftr_moment wildcard;

@@ -7,15 +7,20 @@ enum {
     SENDS_TRIED = 1 << 14,
 };
 
-/* True if the receive asks for such a message more narrowly than the wildcard that took it. */
+static bool accepts(const struct ftr_op *receive, const struct ftr_envelope *envelope)
+{
+    return envelope->comm == receive->comm->number &&
+           (receive->peer_member == FTR_ANY || receive->peer_member == envelope->source) &&
+           (receive->tag == FTR_ANY || receive->tag == envelope->tag);
+}
+
+/* True if it has room for the message, and asks for it more narrowly than the call that took it. */
 static bool has_better_claim(const struct ftr_op *receive, const struct ftr_envelope *envelope)
 {
-    bool names_source = receive->peer_member != FTR_ANY, names_tag = receive->tag != FTR_ANY;
     return envelope->wildcard.function && !envelope->probed &&
-           envelope->comm == receive->comm->number &&
-           (!names_source || receive->peer_member == envelope->source) &&
-           (!names_tag || receive->tag == envelope->tag) &&
-           ((names_source && envelope->any_source) || (names_tag && envelope->any_tag));
+           (receive->data.bytes < 0 || envelope->last_bytes <= receive->data.bytes) &&
+           ((receive->peer_member != FTR_ANY && envelope->any_source) ||
+            (receive->tag != FTR_ANY && envelope->any_tag));
 }
 
 /* A wildcard that has taken such messages before is meant to. Messages from one sender keep their
@@ -42,9 +47,9 @@ struct ftr_wildcard_match ftr_wildcard_match_for(const struct ftr_waiter *waiter
     if (receive->kind != FTR_OP_RECEIVE)
         return (struct ftr_wildcard_match){0};
     for (uint32_t at = 0; (each = ftr_intmap_next(&waiter->deliveries.envelopes, &at));)
-        if (has_better_claim(receive, each) && (!taken || each->wildcard.id > taken->wildcard.id))
+        if (accepts(receive, each) && (!taken || each->last_receive > taken->last_receive))
             taken = each;
-    if (!taken)
+    if (!taken || !has_better_claim(receive, taken))
         return (struct ftr_wildcard_match){0};
     return (struct ftr_wildcard_match){receive, taken, passed_over_for(waiter, taken)};
 }
