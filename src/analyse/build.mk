@@ -20,11 +20,13 @@ bin_fitrace_SOURCES += \
 	src/analyse/replay/leftovers.c \
 	src/analyse/replay/messages.c \
 	src/analyse/replay/ops.c \
+	src/analyse/replay/overtaking.c \
 	src/analyse/replay/reconcile.c \
 	src/analyse/replay/replay.c \
 	src/analyse/replay/request_sets.c \
 	src/analyse/replay/requests.c \
 	src/analyse/replay/schedule.c \
+	src/analyse/replay/worlds.c \
 	src/analyse/shape.c \
 	src/analyse/shape.h \
 	src/analyse/sources.c \

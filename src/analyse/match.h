@@ -48,10 +48,12 @@ struct ftr_comm {
     char *origin;    /* "MPI_Comm_dup at a.c:3", of the first member; NULL if unknown */
     bool named;
     bool is_inter;
+    bool allows_overtaking; /* a hint lets its messages be matched in any order */
     int world;
     int size;       /* of an intercommunicator: both groups together */
     int first_size; /* members before this index form one group; equals `size` unless is_inter */
     int *ranks;     /* world ranks; -1 for a member that is unknown or of another world */
+    int *worlds;    /* NULL, or each member's if it joins two; `ranks` are then within those */
 };
 
 enum ftr_op_kind {
@@ -100,6 +102,7 @@ struct ftr_op {
     struct ftr_payload data; /* of a collective: its send side */
     struct ftr_payload room; /* a collective's receive side */
     int64_t received;        /* bytes, from a completed receive's status; -1 if unknown */
+    uint64_t reduction;      /* of a collective, as in its call; FTR_ABSENT if it has none */
     uint64_t roles;          /* of `maker`: analyse/shape.h */
     struct ftr_moment start, finish;
     const struct ftr_function *maker; /* MPI_Send_init for a persistent one; else start.function */
@@ -111,7 +114,7 @@ struct ftr_op {
         int64_t number;
         double real;
         void *pointer;
-    } note[4]; /* zeroed, and free for the caller of ftr_replay_run() */
+    } note[4]; /* zeroed, and for the caller of ftr_replay_run() alone: not for checks */
 };
 
 /* True for a send that is synchronous, or too large for most libraries to buffer. */
@@ -178,6 +181,8 @@ struct ftr_observer {
 /* The readers must be freshly opened, and stay the caller's. They may be of several worlds, and
  * ranks may be missing. */
 struct ftr_replay *ftr_replay_new(struct ftr_reader *const *readers, size_t count);
+/* Before the run: makes one communicator of a spawn's two sides, so that they are matched too. */
+void ftr_replay_join_worlds(struct ftr_replay *replay);
 void ftr_replay_observe(struct ftr_replay *replay,
                         const struct ftr_observer *observer); /* copies; before the run */
 void ftr_replay_run(struct ftr_replay *replay);

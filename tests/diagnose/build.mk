@@ -17,6 +17,7 @@ EXTRA_DIST += \
 	tests/diagnose/faults \
 	tests/diagnose/habits.c \
 	tests/diagnose/layouts.c \
+	tests/diagnose/overtaking.c \
 	tests/diagnose/patient.c \
 	tests/diagnose/steps.c \
 	tests/diagnose/crowd.c \

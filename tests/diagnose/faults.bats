@@ -15,6 +15,30 @@ load cases
     done
 }
 
+@test "messages that a hint lets overtake are no fault (on a stand-in for the network)" {
+    use_stack openmpi
+    OUTPUT=network.so compile overtaking.c -DNETWORK -shared -fPIC
+    compile overtaking.c
+    overtake() {
+        limited "$MPIRUN" -n 2 env LD_PRELOAD="$LIBFITRACE:$PWD/network.so" ./overtaking "$1"
+    }
+    for way in set dup; do
+        overtake "$way"
+        check <<'END'
+expect([call["bytes"] for call in rank(1).calls("MPI_Recv")], [4, 32])
+expect([one for one in findings() if one["severity"] != "note"], [])
+END
+    done
+    overtake none
+    check <<<'expect(findings()[0], {"kind": "truncation"})'
+}
+
+@test "no check keeps anything in an operation's note, where another could overwrite it" {
+    cd "$SOURCE/src/analyse"
+    run -0 grep -rl 'note\[' .
+    run -1 grep -vE '^\./(match\.h|summary/)' <<<"$output"
+}
+
 @test "random datatypes overlap just where MPI_Unpack says that they do" {
     use_stack openmpi
     compile layouts.c

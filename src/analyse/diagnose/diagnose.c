@@ -150,6 +150,7 @@ struct ftr_findings ftr_diagnose(struct ftr_reader *const *readers, size_t count
         .fates = ftr_alloc(count, sizeof(struct ftr_fate)),
         .states = ftr_alloc(check_count, sizeof(void *)),
     };
+    ftr_replay_join_worlds(diagnosis.replay);
     struct ftr_observer fates = ftr_fates_observer(diagnosis.fates);
     ftr_replay_observe(diagnosis.replay, &fates);
     for (size_t index = 0; index < check_count; index++)

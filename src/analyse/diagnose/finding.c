@@ -14,6 +14,8 @@ void ftr_finding_blame(struct ftr_finding *finding, const struct ftr_party *part
 {
     if (!finding->rank_count)
         finding->world = party->world;
+    if (party->world != finding->world)
+        return;
     if (finding->rank_count == finding->rank_capacity) {
         finding->rank_count = ftr_ranks_sort(finding->ranks, finding->rank_count);
         FTR_RESERVE(finding->ranks, finding->rank_capacity, 2 * finding->rank_count + 8);

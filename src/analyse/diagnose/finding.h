@@ -38,7 +38,8 @@ struct ftr_finding {
     size_t site_count, site_capacity;
 };
 
-/* Puts the party among those at fault. The first one gives the finding its world. */
+/* Puts the party among those at fault. The first one gives the finding its world, and only
+ * the message names those of other worlds. */
 void ftr_finding_blame(struct ftr_finding *finding, const struct ftr_party *party);
 
 /* Adds to `sites`, once. Both return the site as printable text, for use in the message. */

@@ -155,6 +155,8 @@ const char *ftr_say_member(const struct ftr_comm *comm, int member)
         return "any rank";
     if (member < 0 || comm->ranks[member] < 0)
         return "a process of another world";
+    if (comm->worlds && comm->worlds[member])
+        return ftr_say("rank %d of world %d", comm->ranks[member], comm->worlds[member]);
     return ftr_say("rank %d", comm->ranks[member]);
 }
 

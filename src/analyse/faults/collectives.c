@@ -8,6 +8,7 @@ struct state {
      */
     struct ftr_intmap out_of_step;
     struct ftr_intmap had_error; /* by party: a collective that failed leaves no operation */
+    struct ftr_intmap arrays;    /* of shares.h */
 };
 
 /* Something on which all members must agree. An answer of 0 is unknown. */
@@ -44,7 +45,9 @@ static const char *say_root(const struct ftr_op *op)
 
 static uint64_t reduction_of(const struct ftr_op *op)
 {
-    return (uint64_t)op->note[FTR_NOTE_REDUCTION].number;
+    if (op->reduction == FTR_ABSENT)
+        return 0;
+    return (int64_t)op->reduction < 0 ? op->reduction : OWN_REDUCTION;
 }
 
 static const char *say_reduction(const struct ftr_op *op)
@@ -62,15 +65,8 @@ static const struct aspect REDUCTION = {"reduction", reduction_of, say_reduction
 
 static void see_start(void *self, struct ftr_op *op, const struct ftr_item *call)
 {
-    (void)self;
-    if (op->kind != FTR_OP_COLLECTIVE || !call)
-        return;
-    const struct ftr_shape *shape = ftr_shape_of(op->party, call->function);
-    uint64_t reduction = FTR_WORD(shape, call, op);
-    if (reduction != FTR_ABSENT)
-        op->note[FTR_NOTE_REDUCTION].number =
-            (int64_t)reduction < 0 ? (int64_t)reduction : OWN_REDUCTION;
-    ftr_shares_keep(op, shape, call);
+    if (op->kind == FTR_OP_COLLECTIVE && call)
+        ftr_shares_keep(&((struct state *)self)->arrays, op, call);
 }
 
 static void report_difference(struct state *state, const struct ftr_collective *collective,
@@ -180,11 +176,10 @@ static void see_gathered(void *self, struct ftr_collective *collective)
         if (!all_agree(state, collective, &FUNCTION))
             ftr_intmap_put(&state->out_of_step, comm->number, state);
         else if (all_agree(state, collective, &ROOT) && all_agree(state, collective, &REDUCTION))
-            ftr_shares_compare(state->diagnosis, collective, first);
+            ftr_shares_compare(state->diagnosis, &state->arrays, collective, first);
     }
-    for (int member = 0; member < comm->size; member++)
-        if (collective->ops[member])
-            ftr_shares_free(collective->ops[member]);
+    for (int member = 0; member < comm->size && state->arrays.count; member++)
+        ftr_shares_free(ftr_intmap_take(&state->arrays, (uintptr_t)collective->ops[member]));
 }
 
 /* A collective that nobody got out of is left to the check for hangs. */
@@ -214,6 +209,7 @@ static void release(void *self)
     struct state *state = self;
     ftr_intmap_clear(&state->out_of_step, NULL);
     ftr_intmap_clear(&state->had_error, NULL);
+    ftr_intmap_clear(&state->arrays, ftr_shares_free);
 }
 
 FTR_CHECK(collectives) = {

@@ -102,17 +102,22 @@ static void tell_alike(struct ftr_vote *vote, size_t first, struct ftr_finding *
 {
     char *words = ftr_strdup(rest ? "differ in other ways" : vote->ballots[first].words);
     struct ftr_rank_list list = {0};
+    int world = vote->ballots[first].party->world;
     for (struct ftr_ballot *each = &vote->ballots[first]; each < vote->ballots + vote->count;
          each++) {
-        if (!each->words || (!rest && strcmp(each->words, words) != 0))
+        if (!each->words ||
+            (!rest && (strcmp(each->words, words) != 0 || each->party->world != world)))
             continue;
         ftr_rank_list_add(&list, each->party->rank);
         free(each->words);
         each->words = NULL;
     }
-    ftr_finding_line(
-        finding, "%s: %s",
-        list.count == 1 ? ftr_say_party(vote->ballots[first].party) : FTR_SAY_LIST(list), words);
+    const char *ranks = FTR_SAY_LIST(list);
+    ftr_finding_line(finding, "%s: %s",
+                     list.count == 1 ? ftr_say_party(vote->ballots[first].party)
+                     : world         ? ftr_say("%s of world %d", ranks, world)
+                                     : ranks,
+                     words);
     free(list.ranks);
     free(words);
 }

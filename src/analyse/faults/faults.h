@@ -8,13 +8,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* The slots of an operation's `note` that these checks own. */
-enum {
-    FTR_NOTE_EDGES = 1,
-    FTR_NOTE_SHARES = 2,
-    FTR_NOTE_REDUCTION = 3,
-};
-
 /* True if it has called MPI_Finalize or closed its sessions, and so will communicate no more. For
  * `conclude`, and for `message_settled` of what was never matched. */
 bool ftr_has_finished(const struct ftr_diagnosis *diagnosis, const struct ftr_party *party);

@@ -18,6 +18,7 @@ struct edges {
 struct state {
     struct ftr_diagnosis *diagnosis;
     struct ftr_intmap topologies; /* edges, by communicator and member */
+    struct ftr_intmap under_way;  /* edges with their shares, by the address of the operation */
     struct ftr_payload *shares;   /* room for one side of one call */
     size_t share_capacity;
 };
@@ -117,7 +118,7 @@ static void see_start(void *self, struct ftr_op *op, const struct ftr_item *call
         return;
     size_t count = edges->counts[SENT] + edges->counts[EXPECTED];
     edges = ftr_copy(edges, sizeof(*edges) + count * sizeof(struct edge));
-    op->note[FTR_NOTE_EDGES].pointer = edges;
+    free(ftr_intmap_put(&state->under_way, (uintptr_t)op, edges));
     const struct ftr_shape *shape = ftr_shape_of(op->party, call->function);
     fill_side(state, op->party, edges, SENT, EITHER(shape, call, send_count),
               EITHER(shape, call, send_type));
@@ -125,18 +126,18 @@ static void see_start(void *self, struct ftr_op *op, const struct ftr_item *call
               EITHER(shape, call, recv_type));
 }
 
-static bool agrees_with_destinations(struct ftr_diagnosis *diagnosis, const struct ftr_op *from)
+static bool agrees_with_destinations(const struct state *state, const struct ftr_op *from)
 {
-    struct edges *mine = from->note[FTR_NOTE_EDGES].pointer;
+    struct edges *mine = ftr_intmap_get(&state->under_way, (uintptr_t)from);
     for (size_t index = 0; mine && index < mine->counts[SENT]; index++) {
         const struct ftr_op *to = from->collective->ops[mine->list[index].member];
-        struct edges *theirs = to ? to->note[FTR_NOTE_EDGES].pointer : NULL;
+        struct edges *theirs = to ? ftr_intmap_get(&state->under_way, (uintptr_t)to) : NULL;
         if (!theirs || strcmp(from->maker->name, to->maker->name) != 0)
             continue;
         const struct edge *back =
             bsearch(&(struct edge){.member = from->member}, side_of(theirs, EXPECTED),
                     theirs->counts[EXPECTED], sizeof(*back), by_member);
-        if (back && !ftr_shares_agree(diagnosis, (const struct ftr_op *[]){from, to},
+        if (back && !ftr_shares_agree(state->diagnosis, (const struct ftr_op *[]){from, to},
                                       (struct ftr_payload[]){mine->list[index].share, back->share}))
             return false;
     }
@@ -145,19 +146,20 @@ static bool agrees_with_destinations(struct ftr_diagnosis *diagnosis, const stru
 
 static void see_gathered(void *self, struct ftr_collective *collective)
 {
-    bool agree = true;
+    struct state *state = self;
+    bool agree = state->under_way.count > 0;
     for (int member = 0; agree && member < collective->comm->size; member++)
-        agree = !collective->ops[member] ||
-                agrees_with_destinations(ftr_diagnosis_in(self), collective->ops[member]);
-    for (int member = 0; member < collective->comm->size; member++)
-        if (collective->ops[member])
-            free(collective->ops[member]->note[FTR_NOTE_EDGES].pointer);
+        agree =
+            !collective->ops[member] || agrees_with_destinations(state, collective->ops[member]);
+    for (int member = 0; state->under_way.count && member < collective->comm->size; member++)
+        free(ftr_intmap_take(&state->under_way, (uintptr_t)collective->ops[member]));
 }
 
 static void release(void *self)
 {
     struct state *state = self;
     ftr_intmap_clear(&state->topologies, free);
+    ftr_intmap_clear(&state->under_way, free);
     free(state->shares);
 }
 

@@ -33,14 +33,15 @@ static void keep_side(struct arrays *arrays, enum side side, struct ftr_party *p
         arrays->types[side][peer] = ftr_datatype_of(party, words[0]);
 }
 
-void ftr_shares_keep(struct ftr_op *op, const struct ftr_shape *shape, const struct ftr_item *call)
+void ftr_shares_keep(struct ftr_intmap *kept, const struct ftr_op *op, const struct ftr_item *call)
 {
+    const struct ftr_shape *shape = ftr_shape_of(op->party, call->function);
     if ((!shape->fields[FTR_USE_send_counts] && !shape->fields[FTR_USE_recv_counts]) ||
         (shape->roles & FTR_ROLE(neighbour)) ||
         (!(shape->roles & ROOTED) && op->comm->size > MAX_ALL_PAIRS))
         return;
     struct arrays *arrays = ftr_alloc(1, sizeof(*arrays));
-    op->note[FTR_NOTE_SHARES].pointer = arrays;
+    ftr_shares_free(ftr_intmap_put(kept, (uintptr_t)op, arrays));
     arrays->size = ftr_view_from(op->comm, op->member).peer_count;
     /* The preparation of a persistent collective has its arguments in the call alone. */
     arrays->plain[SENT] =
@@ -55,9 +56,9 @@ void ftr_shares_keep(struct ftr_op *op, const struct ftr_shape *shape, const str
               FTR_VALUE(shape, call, recv_types));
 }
 
-void ftr_shares_free(struct ftr_op *op)
+void ftr_shares_free(void *pointer)
 {
-    struct arrays *arrays = op->note[FTR_NOTE_SHARES].pointer;
+    struct arrays *arrays = pointer;
     if (!arrays)
         return;
     for (enum side side = SENT; side <= EXPECTED; side++) {
@@ -65,11 +66,11 @@ void ftr_shares_free(struct ftr_op *op)
         free((void *)arrays->types[side]);
     }
     free(arrays);
-    op->note[FTR_NOTE_SHARES].pointer = NULL;
 }
 
 struct comparison {
     struct ftr_diagnosis *diagnosis;
+    const struct ftr_intmap *kept;
     const struct ftr_collective *collective;
     uint64_t roles;
 };
@@ -80,9 +81,10 @@ static int rank_in_group(const struct ftr_op *op)
 }
 
 /* What the operation has on that side for one peer; its `bytes` are -1 if that is unknown. */
-static struct ftr_payload entry_of(const struct ftr_op *op, enum side side, int peer)
+static struct ftr_payload entry_of(const struct comparison *comparison, const struct ftr_op *op,
+                                   enum side side, int peer)
 {
-    const struct arrays *arrays = op->note[FTR_NOTE_SHARES].pointer;
+    const struct arrays *arrays = ftr_intmap_get(comparison->kept, (uintptr_t)op);
     const struct ftr_payload *plain = arrays         ? &arrays->plain[side]
                                       : side == SENT ? &op->data
                                                      : &op->room;
@@ -96,10 +98,10 @@ static struct ftr_payload entry_of(const struct ftr_op *op, enum side side, int 
 static struct ftr_payload sent_to(const struct comparison *comparison, const struct ftr_op *from,
                                   const struct ftr_op *to)
 {
-    struct ftr_payload sent = entry_of(from, SENT, rank_in_group(to));
+    struct ftr_payload sent = entry_of(comparison, from, SENT, rank_in_group(to));
     if (sent.count >= 0 || (comparison->roles & ROOTED))
         return sent;
-    return entry_of(from, EXPECTED,
+    return entry_of(comparison, from, EXPECTED,
                     rank_in_group(comparison->roles & FTR_ROLE(allgather) ? from : to));
 }
 
@@ -152,7 +154,7 @@ static bool agree(const struct comparison *comparison, const struct ftr_op *from
     const struct ftr_op *const ops[] = {from, to};
     const struct ftr_op *place = comparison->roles & FTR_ROLE(reduce_scatter) ? to : from;
     const struct ftr_payload shares[] = {sent_to(comparison, from, to),
-                                         entry_of(to, EXPECTED, rank_in_group(place))};
+                                         entry_of(comparison, to, EXPECTED, rank_in_group(place))};
     return ftr_shares_agree(comparison->diagnosis, ops, shares);
 }
 
@@ -180,7 +182,7 @@ static void compare_unrooted(const struct comparison *comparison)
             continue;
         if (!agree_with_peers(comparison, op, SENT))
             return;
-        if (op->note[FTR_NOTE_SHARES].pointer)
+        if (ftr_intmap_get(comparison->kept, (uintptr_t)op))
             continue;
         if (!agree_with_peers(comparison, op, EXPECTED) || member >= comm->first_size)
             return;
@@ -188,11 +190,11 @@ static void compare_unrooted(const struct comparison *comparison)
     }
 }
 
-void ftr_shares_compare(struct ftr_diagnosis *diagnosis, const struct ftr_collective *collective,
-                        const struct ftr_op *first)
+void ftr_shares_compare(struct ftr_diagnosis *diagnosis, const struct ftr_intmap *kept,
+                        const struct ftr_collective *collective, const struct ftr_op *first)
 {
     uint64_t roles = ftr_shape_of(first->party, first->maker)->roles;
-    const struct comparison comparison = {diagnosis, collective, roles};
+    const struct comparison comparison = {diagnosis, kept, collective, roles};
     if (!(roles & FTR_PATTERN_ROLES) || (roles & (FTR_ROLE(barrier) | FTR_ROLE(neighbour))) ||
         ((roles & FTR_ROLE(reduce_scatter)) && collective->comm->is_inter))
         return;

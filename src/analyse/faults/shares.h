@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyse/faults/faults.h"
+#include "analyse/intmap.h"
 
 enum side {
     SENT,
@@ -12,10 +13,10 @@ enum side {
 bool ftr_shares_agree(struct ftr_diagnosis *diagnosis, const struct ftr_op *const ops[2],
                       const struct ftr_payload shares[2]);
 
-/* Keeps the call's arrays of counts and types, if it has any, in the operation's note. */
-void ftr_shares_keep(struct ftr_op *op, const struct ftr_shape *shape, const struct ftr_item *call);
-void ftr_shares_free(struct ftr_op *op);
+/* Keeps the call's arrays of counts and types, if it has any, by the operation's address. */
+void ftr_shares_keep(struct ftr_intmap *kept, const struct ftr_op *op, const struct ftr_item *call);
+void ftr_shares_free(void *arrays); /* a value of that map, or NULL */
 
 /* The members must agree on the function and the root. `first` is any of them. */
-void ftr_shares_compare(struct ftr_diagnosis *diagnosis, const struct ftr_collective *collective,
-                        const struct ftr_op *first);
+void ftr_shares_compare(struct ftr_diagnosis *diagnosis, const struct ftr_intmap *kept,
+                        const struct ftr_collective *collective, const struct ftr_op *first);

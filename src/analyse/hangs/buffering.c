@@ -21,16 +21,16 @@ struct circle {
     struct ftr_op ops[];
 };
 
-static void tell_step(struct ftr_finding *finding, const struct ftr_op *op)
+static void tell_step(struct ftr_finding *finding, const struct ftr_op *op,
+                      const struct ftr_party *awaited)
 {
     ftr_finding_line(finding, "%s would wait in %s", ftr_say_party(op->party),
                      ftr_say_call(op->party, &op->finish));
     if (op->kind == FTR_OP_SEND)
-        ftr_finding_add(finding, " for %s to receive %s", ftr_say("rank %d", op->peer),
+        ftr_finding_add(finding, " for %s to receive %s", ftr_say_party(awaited),
                         ftr_say_payload(&op->data));
     else if (op->kind == FTR_OP_RECEIVE)
-        ftr_finding_add(finding, " for %s from %s", ftr_say_tag(op->tag),
-                        ftr_say("rank %d", op->peer));
+        ftr_finding_add(finding, " for %s from %s", ftr_say_tag(op->tag), ftr_say_party(awaited));
 }
 
 static void report(void *self, const struct ftr_op *circle, size_t count)
@@ -53,7 +53,7 @@ static void report(void *self, const struct ftr_op *circle, size_t count)
     ftr_finding_line(finding, "%s got past %s only because MPI buffered the message",
                      ftr_say_party(circle[0].party), ftr_say_op(circle));
     for (size_t index = 0; index < count && index < TOLD; index++)
-        tell_step(finding, &circle[index]);
+        tell_step(finding, &circle[index], circle[(index + 1) % count].party);
     if (count > TOLD)
         ftr_finding_line(finding, "and so on, in a cycle of %zu ranks", count);
     ftr_finding_line(finding, "a larger message or another MPI would deadlock: post the receive "

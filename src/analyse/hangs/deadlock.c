@@ -241,6 +241,7 @@ static void report(struct ftr_waits *waits, struct deadlock *deadlock)
     struct ftr_finding *finding = ftr_report(waits->diagnosis, "deadlock",
                                              doubtful ? FTR_WARNING : FTR_ERROR, FTR_FAILURE, 0);
     struct order order = {waits, first ? first->op->party : NULL};
+    ftr_finding_blame(finding, core->list[0]); /* one of the earliest world */
     qsort_r(core->list, core->count, sizeof(struct ftr_party *), most_telling_first, &order);
     for (size_t index = 0; index < core->count; index++) {
         const struct ftr_waiter *waiter = &waits->waiters[core->list[index]->index];

@@ -116,6 +116,23 @@ size_t ftr_await_collective(struct ftr_waits *waits, struct ftr_waiter *waiter,
     return ftr_working_members(waits, op->comm);
 }
 
+struct finalizing {
+    struct ftr_waits *waits;
+    size_t hub;
+    int world;
+};
+
+/* MPI_Finalize also waits for the processes of another world that are still connected. */
+static void await_connected(void *context, struct ftr_op *op)
+{
+    const struct finalizing *finalizing = context;
+    const int *worlds = op->comm ? op->comm->worlds : NULL;
+    if (worlds && !op->done && op->party->world != finalizing->world &&
+        (worlds[0] == finalizing->world || worlds[op->comm->size - 1] == finalizing->world) &&
+        !ftr_is_finalizing(finalizing->waits, op->party))
+        ftr_graph_link(&finalizing->waits->graph, finalizing->hub, op->party->index);
+}
+
 size_t ftr_await_finalize(struct ftr_waits *waits, struct ftr_waiter *waiter)
 {
     size_t hub;
@@ -135,6 +152,8 @@ size_t ftr_await_finalize(struct ftr_waits *waits, struct ftr_waiter *waiter)
         }
         if (traced < ftr_reader_process(waiter->party->reader)->world_size)
             ftr_graph_link(&waits->graph, hub, waits->unknown);
+        ftr_replay_each_pending(ftr_diagnosis_replay(waits->diagnosis), await_connected,
+                                &(struct finalizing){waits, hub, world});
     }
     return gather_at(waiter, hub);
 }

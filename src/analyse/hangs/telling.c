@@ -1,6 +1,7 @@
 /* Puts waits into words. */
 #include "analyse/diagnose/words.h"
 #include "analyse/hangs/report.h"
+#include <limits.h>
 #include <stdlib.h>
 
 enum {
@@ -137,10 +138,23 @@ void ftr_tell_waits(struct ftr_finding *finding, const struct ftr_waits *waits,
 
 const char *ftr_say_parties(const struct ftr_parties *parties)
 {
-    struct ftr_rank_list ranks = {0};
-    for (size_t index = 0; index < parties->count; index++)
-        ftr_rank_list_add(&ranks, parties->list[index]->rank);
-    const char *phrase = FTR_SAY_LIST(ranks);
-    free(ranks.ranks);
-    return phrase;
+    const char *phrase = NULL;
+    for (int world = -1, next; true; world = next) {
+        struct ftr_rank_list ranks = {0};
+        next = INT_MAX;
+        for (size_t index = 0; index < parties->count; index++) {
+            const struct ftr_party *party = parties->list[index];
+            if (party->world == world)
+                ftr_rank_list_add(&ranks, party->rank);
+            next = party->world > world && party->world < next ? party->world : next;
+        }
+        if (ranks.count) {
+            const char *own = FTR_SAY_LIST(ranks);
+            own = world ? ftr_say("%s of world %d", own, world) : own;
+            phrase = phrase ? ftr_say("%s, and %s", phrase, own) : own;
+        }
+        free(ranks.ranks);
+        if (next == INT_MAX)
+            return phrase ? phrase : "no rank";
+    }
 }

@@ -76,6 +76,8 @@ static size_t await_message(struct ftr_waits *waits, struct ftr_want *want)
 {
     const struct ftr_op *op = want->op;
     bool sends = op->kind == FTR_OP_SEND;
+    if (op->counterpart && op->comm->allows_overtaking)
+        return waits->unknown; /* its counterpart may have gone to another operation */
     if (op->counterpart || (sends && op->mode == FTR_SEND_BUFFERED))
         return ftr_await_progress(waits, want, op->counterpart ? op->counterpart->party : NULL);
     if (op->lost || !ftr_messages_are_known(op->comm, sends ? op->member : op->peer_member,
@@ -258,10 +260,9 @@ static void sort_op(void *context, struct ftr_op *op)
     }
 }
 
-static bool judge_stalls(struct ftr_waits *waits)
+static void judge_stalls(struct ftr_waits *waits)
 {
     int64_t latest = INT64_MIN;
-    bool any_waits = false;
     FTR_EACH_PARTY (party, waits->diagnosis) {
         int64_t time = ftr_party_time(party, ftr_fate_of(waits->diagnosis, party)->t);
         latest = party->rank >= 0 && time > latest ? time : latest;
@@ -271,16 +272,13 @@ static bool judge_stalls(struct ftr_waits *waits)
         waiter->party = party;
         ftr_stall_judge(&waiter->stall, waits->diagnosis, party, latest);
         ftr_graph_add(&waits->graph, true);
-        any_waits |= ftr_is_waiting(waiter);
     }
     waits->unknown = ftr_graph_add(&waits->graph, false);
-    return any_waits;
 }
 
 void ftr_waits_build(struct ftr_waits *waits)
 {
-    if (!judge_stalls(waits))
-        return;
+    judge_stalls(waits);
     struct sorting sorting = {waits, ftr_alloc(waits->count, sizeof(struct ftr_op_list))};
     ftr_replay_each_pending(ftr_diagnosis_replay(waits->diagnosis), sort_op, &sorting);
     for (size_t index = 0; index < waits->count; index++) {

@@ -101,6 +101,7 @@ struct player {
     struct ftr_intmap buffered_sites;               /* sends already known to need buffering */
     struct ftr_intmap guessing_sites;               /* those of `guess` events */
     struct ftr_intmap request_sets;                 /* what long arrays hold, by their number */
+    struct ftr_intmap overtaking_infos;             /* info objects with that hint, by name */
     int mpi_thread;
     bool hides_messages, hides_completions; /* by a filter */
     bool in_gap;                            /* calls were dropped since the last checkpoint */
@@ -130,8 +131,9 @@ struct ftr_replay {
     struct player *players;
     size_t player_count;
     struct ftr_intmap ranks, comms, datatypes;
-    size_t layout_bytes;    /* that `datatypes` holds */
-    struct ftr_intmap tags; /* by their hash; filled when first needed */
+    struct ftr_intmap spawns; /* whose world is known */
+    size_t layout_bytes;      /* that `datatypes` holds */
+    struct ftr_intmap tags;   /* by their hash; filled when first needed */
     uint64_t comms_made, visits;
     LIST_HEAD(, instance) instances;
 
@@ -231,6 +233,22 @@ void ftr_handle_lay_out(struct player *player, const struct ftr_shape *shape,
 void ftr_handle_forget(struct player *player, const struct ftr_type *type, uint64_t name);
 void ftr_comm_release(struct comm *comm);
 void ftr_comm_free(void *comm);
+
+/* worlds.c */
+
+/* What both worlds agree on about a communicator between them. Its size is 0 for any other. */
+struct two_worlds {
+    uint64_t key;
+    int size;
+    const int *worlds, *ranks; /* its members, each world's in their order */
+    bool in_second_group;      /* the player is, if it is an intercommunicator */
+};
+struct two_worlds ftr_two_worlds_of(struct player *player, const struct ftr_item *handle_event);
+void ftr_spawn_free(void *spawn);
+
+/* overtaking.c */
+void ftr_overtaking_see_info(struct player *player, uint64_t name, struct ftr_value facts);
+void ftr_overtaking_see_collective(const struct ftr_op *op, const struct ftr_item *call);
 
 /* messages.c */
 struct channel *ftr_channel(struct comm *comm, int from, int to);

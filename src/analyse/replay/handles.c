@@ -88,7 +88,23 @@ struct outline {
     int size, remote_size, own_rank;
     struct ftr_value members, remote_members;
     bool remote_first; /* both sides must put the groups in the same order */
+    struct two_worlds joined;
 };
+
+/* Fills in the members of the other world, which have the order that they have in `joined`. */
+static void fill_other_world(struct ftr_comm *comm, const struct two_worlds *joined)
+{
+    comm->worlds = ftr_alloc((size_t)comm->size, sizeof(*comm->worlds));
+    for (int member = 0, other = 0; member < comm->size; member++) {
+        comm->worlds[member] = comm->world;
+        while (other < joined->size && joined->worlds[other] == comm->world)
+            other++;
+        if (comm->ranks[member] < 0 && other < joined->size) {
+            comm->worlds[member] = joined->worlds[other];
+            comm->ranks[member] = joined->ranks[other++];
+        }
+    }
+}
 
 static struct comm *make_comm(struct player *player, const struct outline *outline)
 {
@@ -109,11 +125,13 @@ static struct comm *make_comm(struct player *player, const struct outline *outli
                outline->members);
     fill_group(ranks + (outline->remote_first ? 0 : outline->size), outline->remote_size,
                outline->remote_members);
+    if (outline->joined.size)
+        fill_other_world(&comm->public, &outline->joined);
     comm->replay = replay;
     comm->seats = ftr_alloc((size_t)size, sizeof(*comm->seats));
     for (int member = 0; member < size; member++) {
-        comm->seats[member].player =
-            PLAYER(ftr_replay_rank(replay, comm->public.world, ranks[member]));
+        int world = comm->public.worlds ? comm->public.worlds[member] : comm->public.world;
+        comm->seats[member].player = PLAYER(ftr_replay_rank(replay, world, ranks[member]));
         comm->holds += comm->seats[member].player != NULL;
     }
     ftr_intmap_put(&replay->comms, outline->key, comm);
@@ -128,6 +146,7 @@ void ftr_comm_free(void *pointer)
     ftr_intmap_clear(&comm->instances, NULL);
     free(comm->seats);
     free(comm->public.ranks);
+    free(comm->public.worlds);
     free(comm->public.name);
     free(comm->public.origin);
     free(comm);
@@ -139,9 +158,10 @@ void ftr_comm_release(struct comm *comm)
         ftr_comm_free(ftr_intmap_take(&comm->replay->comms, comm->public.key));
 }
 
-static bool read_outline(struct player *player, enum view_kind kind, struct ftr_value facts,
+static bool read_outline(struct player *player, enum view_kind kind, const struct ftr_item *event,
                          struct outline *outline)
 {
+    struct ftr_value facts = event->body;
     uint64_t identity = ftr_key_word(facts, "identity");
     int64_t size = ftr_key_int(facts, "size", 0), own_rank = ftr_key_int(facts, "own_rank", -1);
     int64_t remote_size = ftr_key_int(facts, "remote_size", 0);
@@ -162,6 +182,12 @@ static bool read_outline(struct player *player, enum view_kind kind, struct ftr_
     ftr_members_read(outline->members, &local, 1);
     ftr_members_read(outline->remote_members, &remote, 1);
     outline->remote_first = remote_size && (unsigned)remote < (unsigned)local;
+    struct two_worlds joined = ftr_two_worlds_of(player, event);
+    if (kind == VIEW_COMM && joined.size == size + remote_size) {
+        outline->joined = joined;
+        outline->key = joined.key;
+        outline->remote_first = remote_size && joined.in_second_group;
+    }
     return true;
 }
 
@@ -195,7 +221,7 @@ static void learn_view(struct player *player, enum view_kind kind, struct ftr_va
         return;
     }
     struct outline outline;
-    if (!read_outline(player, kind, facts, &outline)) {
+    if (!read_outline(player, kind, event, &outline)) {
         player->has_unknown_comm = true;
         return;
     }
@@ -203,6 +229,10 @@ static void learn_view(struct player *player, enum view_kind kind, struct ftr_va
     if (!comm)
         comm = make_comm(player, &outline);
     name_comm(&comm->public, name, facts);
+    /* Libraries differ in whether a new communicator inherits hints. */
+    const struct ftr_view *parent =
+        ftr_view_named(player, VIEW_COMM, ftr_key_word(facts, "parent"));
+    comm->public.allows_overtaking |= parent && parent->comm->allows_overtaking;
     if (!comm->public.origin)
         comm->public.origin = origin_of(event);
 
@@ -226,6 +256,8 @@ void ftr_handle_learn(struct player *player, const struct ftr_item *event)
     int kind = view_kind_of(name.type);
     if (kind >= 0) {
         learn_view(player, (enum view_kind)kind, name, event);
+    } else if (strcmp(name.type->name, "info") == 0) {
+        ftr_overtaking_see_info(player, name.word, facts);
     } else if (strcmp(name.type->name, "datatype") == 0 &&
                !ftr_intmap_get(&player->datatypes, name.word)) {
         const struct ftr_datatype *type = ftr_datatype_learn(&player->replay->datatypes, facts);
@@ -259,6 +291,8 @@ void ftr_handle_forget(struct player *player, const struct ftr_type *type, uint6
     if (kind < 0) {
         if (strcmp(type->name, "datatype") == 0)
             ftr_intmap_take(&player->datatypes, name);
+        else if (strcmp(type->name, "info") == 0)
+            ftr_intmap_take(&player->overtaking_infos, name);
         return;
     }
     struct ftr_view *view = ftr_intmap_take(&player->views, view_key((enum view_kind)kind, name));

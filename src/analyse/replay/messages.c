@@ -98,7 +98,8 @@ void ftr_message_pair(struct op *send, struct op *receive)
     struct channel *channel = send->channel;
     bool unsure = !ftr_channel_is_sure(channel) || send->public.unsure || receive->public.unsure ||
                   send->straddles || receive->straddles || channel->mailbox->owner->in_gap ||
-                  send->public.party->threaded || receive->public.party->threaded;
+                  send->public.party->threaded || receive->public.party->threaded ||
+                  send->public.comm->allows_overtaking;
     ftr_message_unqueue(send);
     ftr_message_unqueue(receive);
     ftr_tally_add(&channel->received, send->lane, 1);
@@ -132,13 +133,26 @@ static struct op *first_accepting(const struct op_queue *receives, int64_t lane,
     return NULL;
 }
 
+/* Where messages may overtake, the status of the receive is all that tells which one it took. */
+static bool has_other_size(const struct op *send, const struct op *receive)
+{
+    const struct ftr_op *public = &receive->public;
+    if (!public->comm->allows_overtaking || send->public.data.bytes < 0)
+        return false;
+    return !public->failed && public->received >= 0 && public->received != send->public.data.bytes;
+}
+
 struct op *ftr_channel_first_send(const struct channel *channel, const struct op *receive)
 {
-    struct op *send;
-    TAILQ_FOREACH (send, &channel->sends, link)
-        if (ftr_receive_accepts(receive, send->lane))
-            break;
-    return send;
+    struct op *send, *first = NULL;
+    TAILQ_FOREACH (send, &channel->sends, link) {
+        if (!ftr_receive_accepts(receive, send->lane))
+            continue;
+        if (FTR_LIKELY(!has_other_size(send, receive)))
+            return send;
+        first = first ? first : send;
+    }
+    return first;
 }
 
 static void stall(struct channel *channel)

@@ -87,8 +87,13 @@ void ftr_op_start(struct op *op, const struct ftr_item *call)
     op->live = true;
     op->public.any_source = op->public.peer_member == FTR_ANY;
     op->public.any_tag = op->public.tag == FTR_ANY;
+    op->public.reduction = FTR_ABSENT;
     if (call)
         op->public.start = ftr_moment_of(call);
+    if (call && op->public.kind == FTR_OP_COLLECTIVE) {
+        op->public.reduction = FTR_WORD(ftr_shape_of(op->public.party, call->function), call, op);
+        ftr_overtaking_see_collective(&op->public, call);
+    }
     FTR_TELL(PLAYER(op->public.party)->replay, started, &op->public, call);
     if (op->public.kind == FTR_OP_COLLECTIVE)
         ftr_collective_join(op);

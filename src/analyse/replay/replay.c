@@ -65,9 +65,10 @@ static void free_player(struct player *player)
     free(player->finishing);
     ftr_intmap_clear(&player->views, free);
     ftr_intmap_clear(&player->request_sets, ftr_request_set_free);
-    struct ftr_intmap *borrowing[] = {&player->datatypes,      &player->requests,
-                                      &player->prepared,       &player->messages,
-                                      &player->buffered_sites, &player->guessing_sites};
+    struct ftr_intmap *borrowing[] = {&player->datatypes,       &player->requests,
+                                      &player->prepared,        &player->messages,
+                                      &player->buffered_sites,  &player->guessing_sites,
+                                      &player->overtaking_infos};
     for (size_t index = 0; index < FTR_COUNT(borrowing); index++)
         ftr_intmap_clear(borrowing[index], NULL);
 }
@@ -86,6 +87,7 @@ void ftr_replay_free(struct ftr_replay *replay)
     ftr_ops_free_all(replay);
     ftr_intmap_clear(&replay->comms, ftr_comm_free);
     ftr_intmap_clear(&replay->datatypes, free);
+    ftr_intmap_clear(&replay->spawns, ftr_spawn_free);
     ftr_intmap_clear(&replay->ranks, NULL);
     ftr_intmap_clear(&replay->tags, NULL);
 #define FREE_LISTENERS(hook) free(replay->listeners.hook);
