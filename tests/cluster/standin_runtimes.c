@@ -16,8 +16,8 @@ static void start_gasnet(const char *rank)
     }
 }
 
-/* GASNet opens libfabric before it knows its rank. Here it learns it when the program first looks
- * for a file. */
+/* A program may open libfabric before it starts GASNet. Here that starts when the program first
+ * looks for a file. */
 int access(const char *path, int mode)
 {
     if (strcmp(path, "start-gasnet") == 0)

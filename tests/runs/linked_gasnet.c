@@ -1,4 +1,4 @@
-/* A stand-in for a program with GASNet linked in, which cannot be installed here. As in GASNet, the
+/* A stand-in for a program with GASNet linked in, of which there is no package. As in GASNet, the
  * spawner's rank is stored before libfabric is opened, in variables that are not exported. */
 #include <rdma/fabric.h>
 #include <stdint.h>
