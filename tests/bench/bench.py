@@ -7,14 +7,16 @@ import shutil
 import sys
 from pathlib import Path
 
+import growth
 import reading
 import recording
 from jobs import SCRATCH, Unavailable
 from results import Plan
 
 TABLE = recording.ROWS + reading.ROWS
-CHOICES = {row.__name__.replace("_", "-"): [row] for row in TABLE + reading.SCALE_ROWS}
-CHOICES.update(table=TABLE, scale=reading.SCALE_ROWS)
+GROUPS = {"table": TABLE, "scale": reading.SCALE_ROWS, "growth": growth.ROWS}
+CHOICES = {row.__name__.replace("_", "-"): [row] for rows in GROUPS.values() for row in rows}
+CHOICES.update(GROUPS)
 
 
 def parse_arguments():

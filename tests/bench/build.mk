@@ -10,6 +10,8 @@ EXTRA_DIST += \
 	tests/bench/bench.py \
 	tests/bench/calls.c \
 	tests/bench/fortran_send.f90 \
+	tests/bench/growing.c \
+	tests/bench/growth.py \
 	tests/bench/jobs.py \
 	tests/bench/reading.py \
 	tests/bench/recording.py \

@@ -122,11 +122,11 @@ def run(tracer, *command, ranks=2, bind="core", stack="openmpi", files=None, eac
     return Job(folder, seconds, done.stdout)
 
 
-def read(folder, *command):
+def read(folder, *command, status=0):
     """Runs a reader with at most 1,024 open files. Returns its seconds and peak megabytes."""
-    script = 'ulimit -n 1024; exec /usr/bin/time -f %M -o peak "$@" >/dev/null 2>stderr'
+    script = 'ulimit -n 1024; exec /usr/bin/time -q -f %M -o peak "$@" >/dev/null 2>stderr'
     start = time.perf_counter()
     done = subprocess.run(["sh", "-c", script, "sh", *command], cwd=folder, timeout=900)
     seconds = time.perf_counter() - start
-    assert done.returncode == 0, f"{command} ended with {done.returncode} in {folder}"
+    assert done.returncode == status, f"{command} ended with {done.returncode} in {folder}"
     return seconds, int((folder / "peak").read_text()) * 1024 / 1e6
