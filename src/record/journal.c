@@ -137,6 +137,7 @@ static void stop_for(const char *what_happened)
     if (descriptor >= 0 && has_own_header(descriptor))
         ftr_write_at(descriptor, &header->state, sizeof header->state,
                      offsetof(struct ftr_header, state));
+    ftr_journal_remove_original(); /* the process may exit before the live thread's next round */
     ftr_say("the trace stops here: its journal %s", what_happened);
 }
 

@@ -65,6 +65,16 @@ load disk
     assert_contains "$(<out)" "its journal was truncated"
 }
 
+@test "a node-local journal that was truncated does not stay on the node" {
+    compile threads.c
+    mkdir local
+    TMPDIR=$PWD/local FITRACE_JOURNAL=local background traced -n 1 ./threads 1 100 >out 2>&1
+    eventually test -e ready
+    truncate -s 0 local/*.journal
+    finish_job
+    assert_equal "$(find local -name '*.journal')" ""
+}
+
 @test "a symlink in the place of a run's file is not followed" {
     echo mine >mine
     # shellcheck disable=SC2016 # the inner shell expands it

@@ -10,7 +10,7 @@ static const struct gap {
      "messages and requests from the pause on may go unchecked"},
     {"damaged", "the journal is cut off or damaged",
      "what was sent, received or waited for from there on may be unknown"},
-    {"no-room", "fitrace had no room to record calls",
+    {"no-room", "fitrace had no room to record calls, or had to stop",
      "faults among those calls, and perhaps how the process ended, cannot be known"},
     {"filter", "FITRACE_CALLS left out calls that communicate",
      "whether messages match, and who waits for whom, cannot be known from the rest"},
