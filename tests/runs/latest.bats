@@ -31,6 +31,14 @@ load common
     refute_contains "$output" $'\e'
 }
 
+@test "a launcher's own status is not taken for a signal" {
+    use_stack openmpi
+    run ! limited fitrace run "$MPIRUN" -n 1 ./absent
+    run -1 fitrace diagnose
+    assert_contains "$output" "and left no trace"
+    refute_contains "$output" signal
+}
+
 @test "no earlier run passes for that of a command that is starting, was killed or needs no MPI" {
     use_steps
     run -0 preloaded ./steps query

@@ -1,14 +1,12 @@
 #include "analyse/diagnose/failed_command.h"
 
 #include "analyse/diagnose/words.h"
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 
 enum {
     CANNOT_EXECUTE = 126,
     NOT_FOUND = 127,
-    SIGNALLED = 128,
 };
 
 static struct ftr_finding *insert(struct ftr_findings *findings, size_t index, const char *kind,
@@ -22,6 +20,7 @@ static struct ftr_finding *insert(struct ftr_findings *findings, size_t index, c
     return findings->list[index] = finding;
 }
 
+/* A status over 128 need not mean a signal: Open MPI 4 gives such for a program that is missing. */
 static void tell_convention(struct ftr_finding *finding, int code)
 {
     static const char start[] = "shells and launchers give that status for a program that";
@@ -29,9 +28,6 @@ static void tell_convention(struct ftr_finding *finding, int code)
         ftr_finding_line(finding, "%s is not found, or lacks a shared library", start);
     else if (code == CANNOT_EXECUTE)
         ftr_finding_line(finding, "%s cannot be executed", start);
-    else if (code > SIGNALLED && code - SIGNALLED <= SIGSYS)
-        ftr_finding_line(finding, "%s signal %d (%s) ended", start, code - SIGNALLED,
-                         strsignal(code - SIGNALLED));
 }
 
 static void report_failure(struct ftr_findings *findings, const struct ftr_run *run,
