@@ -17,7 +17,7 @@ load cases
 
 @test "messages that a hint lets overtake are no fault (on a stand-in for the network)" {
     use_stack openmpi
-    OUTPUT=network.so compile overtaking.c -DNETWORK -shared -fPIC
+    OUTPUT=network.so compile overtaking.c -DNETWORK -D_GNU_SOURCE -shared -fPIC
     compile overtaking.c
     overtake() {
         limited "$MPIRUN" -n 2 env LD_PRELOAD="$LIBFITRACE:$PWD/network.so" ./overtaking "$1"

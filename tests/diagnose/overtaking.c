@@ -3,7 +3,6 @@
  *
  * No MPI reorders messages on one host. With -DNETWORK this is a stand-in for a network that does,
  * to be loaded after fitrace: it holds the first message back until the second has gone. */
-#define _GNU_SOURCE
 #include "case.h"
 #include <dlfcn.h>
 

@@ -242,13 +242,15 @@ void ftr_tell_cause(struct ftr_finding *finding, const struct ftr_waits *waits,
 {
     /* Where every rank has the wrong peer, one wrong formula explains them all. */
     bool all_wrong = clues->wrong_peers == core->count && core->count > 2;
-    if (clues->wildcard.passed_over)
-        ftr_wildcard_match_tell(finding, clues->wildcard);
-    else if (clues->near.likely || all_wrong)
+    bool near_is_cause = !clues->wildcard.passed_over && (clues->near.likely || all_wrong);
+    if (near_is_cause) {
         ftr_near_miss_tell(finding, "likely cause", clues->near);
-    else if (clues->wildcard.receive)
+    } else if (clues->wildcard.receive) {
         ftr_wildcard_match_tell(finding, clues->wildcard);
-    else if (!tell_departures(finding, waits, core) && !tell_order(finding, waits, core) &&
-             clues->near.miss)
-        ftr_near_miss_tell(finding, "perhaps only next in line", clues->near);
+    } else {
+        bool explained = tell_departures(finding, waits, core) || tell_order(finding, waits, core);
+        /* A wrong tag or communicator would also explain why a rank seems to have sent nothing. */
+        if (clues->near.miss >= (explained ? FTR_WRONG_COMM : FTR_WRONG_SOURCE))
+            ftr_near_miss_tell(finding, "perhaps only next in line", clues->near);
+    }
 }
