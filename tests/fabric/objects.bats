@@ -104,6 +104,17 @@ for post in receive, trace.call("fi_send", ret=0):
 END
 }
 
+@test "a receive on a shared context completes on any of its endpoints' queues" {
+    play objects scattered sockets
+    check <<'END'
+trace = merged()
+first, second = trace.calls("fi_recv", ret=0)
+reads = [trace.call("fi_cq_read", completes=[post["id"]]) for post in (first, second)]
+assert reads[0]["args"]["cq"] != reads[1]["args"]["cq"]
+assert not any(read.get("unsure") for read in reads)
+END
+}
+
 @test "tcp of libfabric 2 still knows its domain by its table" {
     use_libfabric_2
     play transfers thread-completion

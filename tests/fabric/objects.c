@@ -45,6 +45,24 @@ static int shared_receive(void)
     return wrong || fi_close(&shared->fid) || close_all();
 }
 
+/* Two endpoints with a queue each share a context, whose first receive is older than the second. */
+static int scattered(void)
+{
+    struct fid_ep *shared;
+    ask_for(FI_MSG, FI_EP_RDM);
+    open_domain();
+    info->ep_attr->rx_ctx_cnt = FI_SHARED_CONTEXT;
+    MUST(fi_srx_context(domain, info->rx_attr, &shared, NULL));
+    prepare_node(&left, 0);
+    prepare_node(&right, 0);
+    MUST(fi_ep_bind(left.ep, &shared->fid, 0));
+    POST(fi_recv(shared, in, sizeof in, NULL, FI_ADDR_UNSPEC, &contexts[0]));
+    MUST(fi_ep_bind(right.ep, &shared->fid, 0));
+    start_nodes();
+    POST(fi_send(left.ep, out, sizeof out, NULL, right.address, &contexts[1]));
+    return await(&left, 1) || await(&right, 1) || pass_message(right.ep, shared, left.address);
+}
+
 static int scalable(void)
 {
     struct fid_ep *sep;
@@ -231,11 +249,12 @@ static int leaks(void)
 int main(int argc, char **argv)
 {
     static const struct scenario scenarios[] = {
-        {"alias", alias},       {"shared-receive", shared_receive},
-        {"scalable", scalable}, {"connection", connection},
-        {"auth-key", auth_key}, {"addresses", addresses},
-        {"leaks", leaks},       {"parameters", parameters},
-        {"sets", sets},         {"collective", collective},
+        {"alias", alias},         {"shared-receive", shared_receive},
+        {"scalable", scalable},   {"connection", connection},
+        {"auth-key", auth_key},   {"addresses", addresses},
+        {"leaks", leaks},         {"parameters", parameters},
+        {"sets", sets},           {"collective", collective},
+        {"scattered", scattered},
     };
     (void)argc;
     return run_scenario(scenarios, COUNT(scenarios), argv);

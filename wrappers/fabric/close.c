@@ -26,20 +26,13 @@ void ftr_closed(struct ftr_object *object, int ret)
         ftr_handle_insert(&object->handle, (uintptr_t)object->fid, 0);
 }
 
-static void forget_posts(const struct ftr_side *side)
-{
-    const struct ftr_object *cq = ftr_linked(side->cq);
-    if (cq)
-        ftr_pending_forget(cq->cq.pending, side->owner);
-}
-
 void ftr_forget_closed(struct ftr_thread *thread, struct ftr_object *object, int ret)
 {
     if (ret != 0 || !ftr_object_is_known(object))
         return;
     if (object->kind == FTR_KIND_ep && !object->ep.is_alias) {
-        forget_posts(&object->ep.tx);
-        forget_posts(&object->ep.rx);
+        ftr_pending_move(ftr_pending_of(&object->ep.tx), object->ep.tx.owner, NULL);
+        ftr_pending_move(ftr_pending_of(&object->ep.rx), object->ep.rx.owner, NULL);
     } else if (object->kind == FTR_KIND_cq) {
         ftr_pending_free(object->cq.pending);
     } else if (object->kind == FTR_KIND_av) {

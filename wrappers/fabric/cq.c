@@ -31,7 +31,12 @@ FTR_INLINE bool find_post(struct ftr_object *cq, const void *context, uint64_t f
         directions = FTR_RECEIVES;
     else if (flags & (FI_SEND | FI_READ | FI_WRITE))
         directions = FTR_TRANSMITS;
-    if (!cq->cq.pending || !ftr_pending_take(cq->cq.pending, context, directions, used_up, post))
+    struct ftr_pending *scattered = &ftr_scattered_receives;
+    bool may_be_scattered =
+        cq->cq.serves_shared_context && directions & FTR_RECEIVES && scattered->block_count;
+    if (cq->cq.pending && ftr_pending_take(cq->cq.pending, context, directions, used_up, post))
+        post->unsure |= may_be_scattered && (!flags || post->receives);
+    else if (!may_be_scattered || !ftr_pending_take(scattered, context, directions, used_up, post))
         return false;
     post->unsure |= !context && !flags; /* it might be remote data, which has no post */
     return true;

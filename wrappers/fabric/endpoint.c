@@ -89,12 +89,14 @@ static void route_shared_receives(const struct ftr_object *ep)
         return;
     if (!ftr_linked(srx->ep.av))
         srx->ep.av = ep->ep.av;
+    if (cq)
+        cq->cq.serves_shared_context = true;
     if (!cq || srx->ep.rx.scattered)
         return;
     struct ftr_object *earlier = ftr_linked(srx->ep.rx.cq);
     srx->ep.rx.scattered = earlier && earlier != cq;
     if (srx->ep.rx.scattered)
-        ftr_pending_forget(earlier->cq.pending, srx->ep.rx.owner);
+        ftr_pending_move(earlier->cq.pending, srx->ep.rx.owner, &ftr_scattered_receives);
     srx->ep.rx.cq = srx->ep.rx.scattered ? (struct ftr_link){0} : ep->ep.rx.cq;
     srx->ep.rx.selective = ep->ep.rx.selective;
 }

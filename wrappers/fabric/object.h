@@ -64,6 +64,7 @@ struct ftr_object {
         struct {
             int format;
             struct ftr_pending *pending;
+            bool serves_shared_context;
         } cq;
         struct {
             struct ftr_peer_table *_Atomic peers;

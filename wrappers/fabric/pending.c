@@ -15,6 +15,8 @@ struct ftr_post_block {
     struct ftr_post posts[POSTS_PER_BLOCK];
 };
 
+struct ftr_pending ftr_scattered_receives = {.shared = true};
+
 struct ftr_pending *ftr_pending_new(bool shared)
 {
     struct ftr_pending *pending = calloc(1, sizeof *pending);
@@ -78,28 +80,34 @@ __attribute__((noinline)) static bool add_block(struct ftr_pending *pending)
     return true;
 }
 
-void ftr_pending_add(struct ftr_pending *pending, struct ftr_call call, const struct ftr_post *post)
+FTR_INLINE void append(struct ftr_pending *pending, struct ftr_post post)
 {
     enter(pending);
     if (FTR_LIKELY(pending->spare) || add_block(pending)) {
         struct ftr_post *added = pending->spare;
         pending->spare = added->next;
-        const struct ftr_frame *enclosing = call.frame - 1;
-        *added = (struct ftr_post){.context = post->context,
-                                   .id = call.id,
-                                   .ticks = call.frame->entered,
-                                   .peer = post->peer,
-                                   .in = enclosing->shown_id,
-                                   .site = call.frame->site->number,
-                                   .in_site = enclosing->site ? enclosing->site->number : 0,
-                                   .owner = post->owner,
-                                   .receives = post->receives,
-                                   .many = post->many};
-        struct ftr_post_queue *queue = queue_of(pending, post->context);
+        *added = post;
+        added->next = NULL;
+        struct ftr_post_queue *queue = queue_of(pending, post.context);
         *(queue->last ? &queue->last->next : &queue->first) = added;
         queue->last = added;
     }
     leave(pending);
+}
+
+void ftr_pending_add(struct ftr_pending *pending, struct ftr_call call, const struct ftr_post *post)
+{
+    const struct ftr_frame *enclosing = call.frame - 1;
+    append(pending, (struct ftr_post){.context = post->context,
+                                      .id = call.id,
+                                      .ticks = call.frame->entered,
+                                      .peer = post->peer,
+                                      .in = enclosing->shown_id,
+                                      .site = call.frame->site->number,
+                                      .in_site = enclosing->site ? enclosing->site->number : 0,
+                                      .owner = post->owner,
+                                      .receives = post->receives,
+                                      .many = post->many});
 }
 
 void ftr_pending_withdraw(struct ftr_pending *pending, const void *context, uint64_t id)
@@ -115,7 +123,7 @@ void ftr_pending_withdraw(struct ftr_pending *pending, const void *context, uint
     leave(pending);
 }
 
-void ftr_pending_forget(struct ftr_pending *pending, uint32_t owner)
+void ftr_pending_move(struct ftr_pending *pending, uint32_t owner, struct ftr_pending *to)
 {
     if (!pending)
         return;
@@ -124,6 +132,8 @@ void ftr_pending_forget(struct ftr_pending *pending, uint32_t owner)
         struct ftr_post *before = NULL;
         for (struct ftr_post *post = pending->queues[i].first, *next; post; post = next) {
             next = post->next;
+            if (post->owner == owner && to)
+                append(to, *post);
             if (post->owner == owner)
                 discard(pending, &pending->queues[i], before, post);
             else

@@ -39,13 +39,18 @@ enum ftr_direction {
     FTR_RECEIVES = 2,
 };
 
+/* The receives of all shared contexts whose endpoints use different queues. */
+extern __attribute__((visibility("hidden"))) struct ftr_pending ftr_scattered_receives;
+
 struct ftr_pending *ftr_pending_new(bool shared); /* or NULL */
 void ftr_pending_free(struct ftr_pending *pending);
 
 void ftr_pending_add(struct ftr_pending *pending, struct ftr_call call,
                      const struct ftr_post *post);
 void ftr_pending_withdraw(struct ftr_pending *pending, const void *context, uint64_t id);
-void ftr_pending_forget(struct ftr_pending *pending, uint32_t owner);
+
+/* Removes an endpoint's operations, and adds them to `to` unless that is NULL. */
+void ftr_pending_move(struct ftr_pending *pending, uint32_t owner, struct ftr_pending *to);
 
 /* Copies out the oldest match in one of the `directions`, and removes it unless it takes many
  * messages and is not `used_up`. False if there is none. */

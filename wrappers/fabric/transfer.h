@@ -51,12 +51,18 @@ struct ftr_posting {
     struct ftr_post post;
 };
 
+/* Where the side's operations wait for their completions, or NULL. */
+FTR_INLINE struct ftr_pending *ftr_pending_of(const struct ftr_side *side)
+{
+    const struct ftr_object *cq = ftr_linked(side->cq);
+    return cq ? cq->cq.pending : side->scattered ? &ftr_scattered_receives : NULL;
+}
+
 FTR_INLINE struct ftr_posting ftr_posting(const struct ftr_side *side, const void *context,
                                           uint64_t flags, uint64_t peer)
 {
-    const struct ftr_object *cq = ftr_linked(side->cq);
     struct ftr_posting posting;
-    posting.pending = cq && (!side->selective || flags & FI_COMPLETION) ? cq->cq.pending : NULL;
+    posting.pending = !side->selective || flags & FI_COMPLETION ? ftr_pending_of(side) : NULL;
     posting.post.context = context;
     posting.post.peer = peer;
     posting.post.owner = side->owner;
