@@ -1,5 +1,5 @@
-/* arrays CALL COUNT [STYLE]: rank 0 completes COUNT receives from rank 1 with a loop of CALL.
- * Receive number N has the tag N, and rank 1 sends them a few at a time, when asked.
+/* arrays CALL COUNT [STYLE [ROUNDS]]: rank 0 completes COUNT receives from rank 1 with a loop of
+ * CALL. Receive number N has the tag N, and rank 1 sends them a few at a time, when asked.
  *
  *   in-place    the loop passes one array
  *   packed      it moves the last request into each gap
@@ -7,7 +7,8 @@
  *   mixed       MPI_Wait completes every seventh request
  *   persistent  each request is started twice
  *   paused      the log is paused for part of the loop
- *   stuck       rank 1 waits for a message instead of sending the last */
+ *   too-long    the last message does not fit its receive
+ *   stuck       in the last round, rank 1 waits for a message instead of sending the last */
 #include <mpi.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -76,12 +77,13 @@ static void receive_all(void)
     }
 }
 
-static void send_all(void)
+static void send_all(bool gets_stuck)
 {
     for (int tag = 0; tag < count; tag++) {
-        if (tag % BATCH == 0 || (tag == count - 1 && is(style, "stuck")))
+        if (tag % BATCH == 0 || (tag == count - 1 && gets_stuck))
             MPI_Recv(NULL, 0, MPI_INT, 0, ASK, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-        MPI_Send(&tag, 1, MPI_INT, 0, tag, MPI_COMM_WORLD);
+        int data[2] = {tag}, items = tag == count - 1 && is(style, "too-long") ? 2 : 1;
+        MPI_Send(data, items, MPI_INT, 0, tag, MPI_COMM_WORLD);
     }
 }
 
@@ -99,16 +101,18 @@ int main(int argc, char **argv)
     requests = calloc(3 * count, sizeof *requests);
     copies = requests + count;
 
-    for (int tag = 0; rank == 0 && tag < count; tag++)
+    int rounds = argc > 4 ? atoi(argv[4]) : 1 + persistent;
+    for (int tag = 0; rank == 0 && persistent && tag < count; tag++)
+        MPI_Recv_init(&data[tag], 1, MPI_INT, 1, tag, MPI_COMM_WORLD, &requests[tag]);
+    for (int round = 1; rank == 0 && round <= rounds; round++) {
         if (persistent)
-            MPI_Recv_init(&data[tag], 1, MPI_INT, 1, tag, MPI_COMM_WORLD, &requests[tag]);
-        else
-            MPI_Irecv(&data[tag], 1, MPI_INT, 1, tag, MPI_COMM_WORLD, &requests[tag]);
-    for (int round = 0; round <= persistent; round++) {
-        if (rank == 0 && persistent)
             MPI_Startall(count, requests);
-        (rank == 0 ? receive_all : send_all)();
+        for (int tag = 0; !persistent && tag < count; tag++)
+            MPI_Irecv(&data[tag], 1, MPI_INT, 1, tag, MPI_COMM_WORLD, &requests[tag]);
+        receive_all();
     }
+    for (int round = 1; rank == 1 && round <= rounds; round++)
+        send_all(round == rounds && is(style, "stuck"));
     for (int tag = 0; rank == 0 && tag < count; tag++) {
         if (data[tag] != tag)
             MPI_Abort(MPI_COMM_WORLD, 3);

@@ -6,4 +6,5 @@ EXTRA_DIST += \
 	$(growth_tests) \
 	tests/growth/arrays.c \
 	tests/growth/forgotten_sends.c \
-	tests/growth/queries.c
+	tests/growth/queries.c \
+	tests/growth/shared_arrays.c

@@ -2,6 +2,7 @@
  * resident memory in MB. Rank 1 keeps pace, so that MPI completes each send at once.
  *
  *   lost    every request is stored in one variable, and none is waited for
+ *   void    the same, but they go to MPI_PROC_NULL
  *   kept    they are stored in an array, and all are waited for
  *   copied  they are copied into an array, and all are waited for
  *   early   as `kept`, after two sends that are lost */
@@ -18,12 +19,13 @@ enum {
 static void send_all(int count, const char *style)
 {
     static const int data;
-    int lost = !strcmp(style, "lost"), copied = !strcmp(style, "copied");
+    int to = strcmp(style, "void") ? 1 : MPI_PROC_NULL;
+    int lost = !strcmp(style, "lost") || to == MPI_PROC_NULL, copied = !strcmp(style, "copied");
     MPI_Request one, *all = malloc(count * sizeof *all);
     for (int i = 0; i < 2 && !strcmp(style, "early"); i++)
         MPI_Isend(&data, 1, MPI_INT, 1, 0, MPI_COMM_WORLD, &one); /* early */
     for (int i = 0; i < count; i++) {
-        MPI_Isend(&data, 1, MPI_INT, 1, 0, MPI_COMM_WORLD, lost || copied ? &one : &all[i]);
+        MPI_Isend(&data, 1, MPI_INT, to, 0, MPI_COMM_WORLD, lost || copied ? &one : &all[i]);
         if (copied)
             all[i] = one;
         if (i % BATCH == 0)
@@ -36,9 +38,9 @@ static void send_all(int count, const char *style)
 
 static void receive_all(int count, const char *style)
 {
-    int data;
+    int data, from = strcmp(style, "void") ? 0 : MPI_PROC_NULL;
     for (int i = strcmp(style, "early") ? 0 : -2; i < count; i++) {
-        MPI_Recv(&data, 1, MPI_INT, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+        MPI_Recv(&data, 1, MPI_INT, from, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
         if (i % BATCH == 0)
             MPI_Barrier(MPI_COMM_WORLD);
     }

@@ -5,22 +5,23 @@ load ../helpers
 
 export FITRACE_YAML=off
 
-# leak_sends COUNT: memory does not depend on the count, in the rank or in diagnose.
+# leak_sends COUNT [STYLE]: memory does not depend on the count, in the rank or in diagnose.
 leak_sends() {
     compile forgotten_sends.c
     run -0 --separate-stderr untraced -n 2 ./forgotten_sends 100 lost
     local untraced=$output
-    run -0 --separate-stderr traced -n 2 ./forgotten_sends "$1" lost
+    run -0 --separate-stderr traced -n 2 ./forgotten_sends "$1" "${2:-lost}"
     ((output - untraced < 32)) || fail "the rank took $output MB, and $untraced MB untraced"
     run -1 bash -c 'ulimit -v 100000; exec fitrace diagnose'
     assert_contains "$output" "rank 0 never completed the request of MPI_Isend"
-    assert_contains "$output" "$(line_of forgotten_sends.c 'lost || copied')"
+    assert_contains "$output" "$(line_of forgotten_sends.c 'lost || copied ?')"
     assert_contains "$output" "this happened $1 times"
 }
 
 @test "sends that are never waited for take bounded memory, and are all counted" {
     use_stack openmpi
     leak_sends 200000
+    leak_sends 50000 void
 }
 
 @test "two million of them do, on each MPI" {

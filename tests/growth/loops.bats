@@ -82,8 +82,33 @@ assert not [each for each in findings() if each["severity"] != "note"], findings
 END
 }
 
-names_the_last_receive() {
-    [[ $(fitrace diagnose) == *deadlock*"tag 399"* ]]
+@test "a request that fails in a long array is named with its line" {
+    while each_stack; do
+        compile arrays.c
+        run ! traced -n 2 ./arrays MPI_Waitany 400 too-long
+        check <<'END'
+expect(findings()[0], {"kind": "truncation",
+                       "sites": lambda sites: line_of("arrays.c", "MPI_Irecv") in sites})
+END
+    done
+}
+
+@test "threads that pass long arrays of sends and receives to each other complete each once" {
+    while each_stack; do
+        compile shared_arrays.c
+        run -0 traced -n 1 ./shared_arrays
+        check <<'END'
+trace = merged()
+posted = [call["id"] for call in trace.calls(like("MPI_Isend|MPI_Irecv"))]
+completed = [poster for call in trace.calls() for poster in call.get("completes", [])]
+assert len(posted) == 6000 and sorted(completed) == sorted(posted), (len(posted), len(completed))
+assert not trace.events("leak")
+END
+    done
+}
+
+deadlock_on_tag() {
+    [[ $(fitrace diagnose) == *deadlock*"tag $1"* ]]
 }
 
 @test "a deadlock in a loop over a long array names the request that is left" {
@@ -92,13 +117,23 @@ names_the_last_receive() {
     for call in MPI_Waitany MPI_Testsome; do
         rm -rf fitrace.data
         background traced -n 2 ./arrays "$call" 400 stuck
-        eventually names_the_last_receive
+        eventually deadlock_on_tag 399
         stop_background_jobs
         check <<'END'
 expect(findings()[0], {"kind": "deadlock", "ranks": [0, 1],
                        "sites": lambda sites: line_of("arrays.c", "MPI_Irecv") in sites})
 END
     done
+}
+
+@test "that request is also named after the journal has wrapped" {
+    use_stack openmpi
+    compile arrays.c
+    FITRACE_MAX_SIZE=1M FITRACE_YAML=off background traced -n 2 ./arrays MPI_Waitany 300 stuck 100
+    eventually deadlock_on_tag 299
+    check <<'END'
+assert merged("--rank", "0").events("dropped", reason="max-size")
+END
 }
 
 @test "a loop on MPI_Wtime or another query is folded, and each call is counted" {

@@ -1,17 +1,18 @@
 /* leak: a request that was still active when its process finished with MPI. */
 #include "analyse/faults/faults.h"
 
-/* Requests of one site that the recorder only counted, so that the replay holds none of them. */
+/* A site that leaked more requests than the recorder would follow, so the replay lacks some. */
 struct untracked {
     const struct ftr_party *party;
     struct ftr_moment maker;
-    uint64_t count;
+    uint64_t count; /* of all that it leaked */
 };
 
 struct state {
     struct ftr_diagnosis *diagnosis;
     struct untracked *untracked;
     size_t count, capacity;
+    struct ftr_intmap reported; /* how many requests, by party and site */
 };
 
 static void tell_state(struct ftr_finding *finding, const struct ftr_op *op)
@@ -33,8 +34,16 @@ static void tell_doubt(struct ftr_finding *finding)
                               "their requests one value");
 }
 
-static void see_pending(void *diagnosis, struct ftr_op *op)
+static uint64_t *reported_at(struct state *state, const struct ftr_party *party, uint32_t site)
 {
+    return ftr_intmap_obtain(&state->reported, (uint64_t)party->index << 32 | site,
+                             sizeof(uint64_t));
+}
+
+static void see_pending(void *self, struct ftr_op *op)
+{
+    struct state *state = self;
+    struct ftr_diagnosis *diagnosis = state->diagnosis;
     bool only_probed = (op->roles & FTR_ROLE(probe)) && op->maker == op->start.function;
     bool second_half = op->kind == FTR_OP_RECEIVE && (op->roles & FTR_ROLE(send));
     if (op->done || op->blocking || only_probed || second_half || ftr_party_is_partial(op->party) ||
@@ -43,6 +52,7 @@ static void see_pending(void *diagnosis, struct ftr_op *op)
     struct ftr_finding *finding =
         ftr_report_call(diagnosis, "leak", op->cancelling ? FTR_WARNING : FTR_ERROR, FTR_FAULT,
                         op->party, &op->start, ftr_site_key(op->party, op->made_at));
+    ++*reported_at(state, op->party, op->made_at);
     if (finding->count > 1)
         return;
     ftr_finding_op_sites(finding, op);
@@ -63,23 +73,26 @@ static void see_pending(void *diagnosis, struct ftr_op *op)
 static void see_event(void *self, struct ftr_party *party, const struct ftr_item *event)
 {
     struct state *state = self;
-    int64_t count = ftr_item_is_event(event, "leak") ? ftr_key_int(event->body, "untracked", 0) : 0;
-    if (count <= 0)
+    if (!ftr_item_is_event(event, "leak") || !ftr_key_int(event->body, "untracked", 0))
         return;
     uint64_t site = ftr_key_word(event->body, "at");
     const struct ftr_moment maker = {.function = ftr_reader_site_function(party->reader, site),
                                      .site = (uint32_t)site,
                                      .entry = event->t};
     FTR_RESERVE(state->untracked, state->capacity, state->count + 1);
-    state->untracked[state->count++] = (struct untracked){party, maker, (uint64_t)count};
+    state->untracked[state->count++] =
+        (struct untracked){party, maker, (uint64_t)ftr_key_int(event->body, "count", 0)};
 }
 
 /* They add to the finding on the site's other requests, if there is one. */
-static void report_untracked(struct ftr_diagnosis *diagnosis, const struct untracked *untracked)
+static void report_untracked(struct state *state, const struct untracked *untracked)
 {
+    struct ftr_diagnosis *diagnosis = state->diagnosis;
     const struct ftr_party *party = untracked->party;
     const struct ftr_moment *maker = &untracked->maker;
-    if (!maker->function || ftr_party_is_partial(party) || !ftr_has_finished(diagnosis, party))
+    uint64_t *reported = reported_at(state, party, maker->site);
+    if (!maker->function || untracked->count <= *reported || ftr_party_is_partial(party) ||
+        !ftr_has_finished(diagnosis, party))
         return;
     struct ftr_finding *finding = ftr_report_call(diagnosis, "leak", FTR_ERROR, FTR_FAULT, party,
                                                   maker, ftr_site_key(party, maker->site));
@@ -88,20 +101,22 @@ static void report_untracked(struct ftr_diagnosis *diagnosis, const struct untra
                          ftr_say_call(party, maker));
         tell_doubt(finding);
     }
-    finding->count += untracked->count - 1;
+    finding->count += untracked->count - *reported - 1;
 }
 
 static void conclude(void *self)
 {
     struct state *state = self;
-    ftr_replay_each_pending(ftr_diagnosis_replay(state->diagnosis), see_pending, state->diagnosis);
+    ftr_replay_each_pending(ftr_diagnosis_replay(state->diagnosis), see_pending, state);
     for (size_t index = 0; index < state->count; index++)
-        report_untracked(state->diagnosis, &state->untracked[index]);
+        report_untracked(state, &state->untracked[index]);
 }
 
 static void release(void *self)
 {
-    free(((struct state *)self)->untracked);
+    struct state *state = self;
+    free(state->untracked);
+    ftr_intmap_clear(&state->reported, free);
 }
 
 FTR_CHECK(uncompleted) = {
