@@ -3,7 +3,7 @@
 
 #include "base/hash.h"
 
-#define FTR_FORMAT 1
+#define FTR_FORMAT 2
 #define FTR_MAGIC "\211fitrace"
 #define FTR_CHUNK_MAGIC 0x6b6e6863
 #define FTR_JOURNAL_SUFFIX ".journal"

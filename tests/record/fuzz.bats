@@ -19,7 +19,7 @@ load sends
     OUTPUT=hello compile ../harness/hello.c
     traced -n 2 ./hello
     mkdir seeds
-    for journal in fitrace.data/*/*.journal "$SOURCE"/tests/record/format-1/*.journal; do
+    for journal in fitrace.data/*/*.journal "$SOURCE"/tests/record/format-*/*.journal; do
         "$PYTHON" "$SOURCE/tests/record/pack_journal.py" "$journal" >"$(mktemp seeds/XXXXXX)"
     done
     LIMIT=$((${FUZZ_SECONDS:-15} + 120)) limited ./fuzz -seed=1 -max_total_time="${FUZZ_SECONDS:-15}" \
