@@ -22,6 +22,9 @@ struct ftr_party {
     bool threaded;       /* more than one of its threads has communicated through MPI, so far */
     bool exhausted;      /* all its items were told */
     uint64_t last_guess; /* the `id` of its last call that may have completed another request */
+
+    struct ftr_shape **shapes; /* by function number; see ftr_shape_of() */
+    size_t shape_capacity;
 };
 
 /* A call, as remembered after its item is gone. */
@@ -200,4 +203,14 @@ struct ftr_party *ftr_comm_party(const struct ftr_comm *comm, int member);
 /* A time `t` of the party on the wall clock, less its skew. */
 int64_t ftr_party_time(const struct ftr_party *party, int64_t t);
 
-struct ftr_moment ftr_moment_of(const struct ftr_item *call);
+FTR_INLINE struct ftr_moment ftr_moment_of(const struct ftr_item *call)
+{
+    return (struct ftr_moment){
+        .function = call->function,
+        .id = call->id,
+        .entry = call->t,
+        .exit = (int64_t)((uint64_t)call->t + (uint64_t)call->span),
+        .site = call->site,
+        .thread = call->thread,
+    };
+}

@@ -4,7 +4,18 @@
 #include "analyse/match.h"
 #include "analyse/shape.h"
 
-const struct ftr_shape *ftr_shape_of(struct ftr_party *party, const struct ftr_function *function);
+const struct ftr_shape *ftr_shape_learn(struct ftr_party *party,
+                                        const struct ftr_function *function);
+
+/* Inline, because most checks ask it of every call. */
+FTR_INLINE const struct ftr_shape *ftr_shape_of(struct ftr_party *party,
+                                                const struct ftr_function *function)
+{
+    size_t number = function->number;
+    if (FTR_LIKELY(number < party->shape_capacity && party->shapes[number]))
+        return party->shapes[number];
+    return ftr_shape_learn(party, function);
+}
 
 /* A party's handle of a communicator, a window or a file. */
 struct ftr_view {

@@ -94,8 +94,6 @@ struct instance {
 struct player {
     struct ftr_party public;
     struct ftr_replay *replay;
-    struct ftr_shape **shapes; /* by function number */
-    size_t shape_capacity;
     struct ftr_intmap views, datatypes;
     struct ftr_intmap requests, prepared, messages; /* operations by the name of their handle */
     struct ftr_intmap buffered_sites;               /* sends already known to need buffering */

@@ -59,9 +59,9 @@ void ftr_replay_stop(struct ftr_replay *replay)
 
 static void free_player(struct player *player)
 {
-    for (size_t number = 0; number < player->shape_capacity; number++)
-        free(player->shapes[number]);
-    free(player->shapes);
+    for (size_t number = 0; number < player->public.shape_capacity; number++)
+        free(player->public.shapes[number]);
+    free(player->public.shapes);
     free(player->finishing);
     ftr_intmap_clear(&player->views, free);
     ftr_intmap_clear(&player->request_sets, ftr_request_set_free);
@@ -119,26 +119,11 @@ int64_t ftr_party_time(const struct ftr_party *party, int64_t t)
     return (int64_t)((uint64_t)ftr_reader_wall_ns(party->reader, t) - (uint64_t)party->skew);
 }
 
-struct ftr_moment ftr_moment_of(const struct ftr_item *call)
+const struct ftr_shape *ftr_shape_learn(struct ftr_party *party,
+                                        const struct ftr_function *function)
 {
-    return (struct ftr_moment){
-        .function = call->function,
-        .id = call->id,
-        .entry = call->t,
-        .exit = (int64_t)((uint64_t)call->t + (uint64_t)call->span),
-        .site = call->site,
-        .thread = call->thread,
-    };
-}
-
-const struct ftr_shape *ftr_shape_of(struct ftr_party *party, const struct ftr_function *function)
-{
-    struct player *player = PLAYER(party);
-    FTR_RESERVE(player->shapes, player->shape_capacity, (size_t)function->number + 1);
-    struct ftr_shape **shape = &player->shapes[function->number];
-    if (FTR_UNLIKELY(!*shape)) {
-        *shape = ftr_alloc(1, sizeof(**shape));
-        ftr_shape_decode(*shape, function);
-    }
-    return *shape;
+    FTR_RESERVE(party->shapes, party->shape_capacity, (size_t)function->number + 1);
+    struct ftr_shape *shape = party->shapes[function->number] = ftr_alloc(1, sizeof(*shape));
+    ftr_shape_decode(shape, function);
+    return shape;
 }
