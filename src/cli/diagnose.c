@@ -36,13 +36,11 @@ static bool is_one_too_many(const struct ftr_findings *findings, size_t index)
 static void print_text(struct ftr_text *out, const struct ftr_findings *findings, bool all,
                        const struct ftr_run *run)
 {
-    size_t hidden = 0, open = 0;
-    for (size_t index = 0; index < run->process_count; index++)
-        open += run->processes[index].state == FTR_STATE_OPEN;
+    size_t hidden = 0;
     if (!findings->count || findings->list[0]->severity == FTR_NOTE)
-        ftr_text_printf(out, "no fault found%s in %s (%zu process%s)\n", open ? " so far" : "",
-                        ftr_say_text(run->name), run->process_count,
-                        run->process_count == 1 ? "" : "es");
+        ftr_text_printf(out, "no fault found%s in %s (%zu process%s)\n",
+                        findings->is_interim ? " so far" : "", ftr_say_text(run->name),
+                        run->process_count, run->process_count == 1 ? "" : "es");
     for (size_t index = 0; index < findings->count; index++) {
         if (!all && is_one_too_many(findings, index)) {
             hidden++;

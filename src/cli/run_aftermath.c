@@ -90,18 +90,23 @@ static bool is_within(const char *launch, const struct ftr_launched *command)
     return launch && strncmp(launch, command->launch, strlen(command->launch)) == 0;
 }
 
-/* A process with no rank may exit with any status, as when a script asks for a provider. */
+/* A process with no rank may exit with any status, as when a script asks for a provider. One that
+ * became another program leaves its journal open. */
 static bool has_failed(struct ftr_reader *reader)
 {
     const struct ftr_process *facts = ftr_reader_process(reader);
-    bool exited = false, failed = false;
+    bool exited = false, replaced = false, failed = false;
     for (const struct ftr_item *item; (item = ftr_reader_next(reader));) {
         int64_t status =
             ftr_item_is_event(item, "end") ? ftr_key_int(item->body, "exit_status", -1) : -1;
         exited |= status >= 0;
+        if (ftr_item_is_event(item, "exec"))
+            replaced = !ftr_key_int(item->body, "errno", 0);
         failed |= (status > 0 && facts->rank >= 0) || ftr_item_is_event(item, "crash") ||
                   (ftr_item_is_event(item, "error") && ftr_key_int(item->body, "fatal", 0));
     }
+    if (facts->state == FTR_STATE_OPEN)
+        return failed || !replaced;
     return failed || (!exited && facts->state == FTR_STATE_ENDED && facts->rank >= 0);
 }
 
@@ -128,7 +133,7 @@ static void settle(const struct ftr_run_process *process, void *context)
             !ours || !is_open || !may_be_running(sweep, watched, process->path, reader);
         sweep->unsettled += !watched->settled;
         if (ours && watched->settled && !sweep->failed)
-            sweep->failed += is_open || (sweep->reads_endings && has_failed(reader));
+            sweep->failed += (is_open || sweep->reads_endings) && has_failed(reader);
         if (ours && watched->settled)
             ftr_collect_after_launcher(reader);
         if (ours && watched->settled && !ftr_complete_yaml(process->path, false, &problem))

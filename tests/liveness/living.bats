@@ -32,6 +32,14 @@ END
     check <<<'expect([finding for finding in findings() if finding["severity"] != "note"], [])'
 }
 
+@test "a job whose rank has become another program is over, and has not failed" {
+    run -0 limited fitrace run ./steps init finalize exec true
+    assert_contains "$output" "the trace is in"
+    refute_contains "$output" "no fault found"
+    run -0 fitrace diagnose
+    assert_contains "$output" "no fault found in"
+}
+
 @test "a rank behind a stalled file server is silent, and not killed" {
     need_namespaces
     background lone query touch ready await go

@@ -167,6 +167,8 @@ struct ftr_findings ftr_diagnose(struct ftr_reader *const *readers, size_t count
         free(diagnosis.states[index]);
     }
     free(diagnosis.states);
+    for (size_t index = 0; index < count; index++)
+        diagnosis.findings.is_interim |= diagnosis.fates[index].ending == FTR_RUNNING;
     ftr_fates_free(diagnosis.fates, count);
     ftr_replay_free(diagnosis.replay);
     ftr_intmap_clear(&diagnosis.by_key, NULL);

@@ -7,6 +7,7 @@
 struct ftr_findings {
     struct ftr_finding **list; /* root cause first */
     size_t count;
+    bool is_interim; /* a traced process may still run */
 };
 
 /* Replays the readers, which must be freshly opened, through every check. `also` may be NULL, or
