@@ -202,7 +202,6 @@ static void finish_yaml(void)
     if (!catch_up())
         return;
     ftr_reader_finish(reader);
-    yaml.may_be_killed = false;
     ftr_yaml_file_finish(&yaml, reader, UINT64_MAX);
     yaml.progress.order = INT64_MAX;
     publish_progress();

@@ -26,28 +26,42 @@ static void flush(struct ftr_yaml_file *file)
     pending->size = 0;
 }
 
-/* The kernel ends a killed process's write at a page boundary. A blank line moves the item that
- * starts at `start` past the boundary that it would cross, so that the file is always whole items.
- */
-static void keep_within_page(struct ftr_yaml_file *file, size_t start)
+/* The kernel ends a killed process's write at a page boundary. A blank line moves the pending bytes
+ * from `start` past the boundary that they would cross. Returns where they end. */
+static size_t keep_within_page(struct ftr_yaml_file *file, size_t start, size_t size)
 {
     struct ftr_text *pending = &file->pending;
-    size_t size = pending->size - start;
     size_t room = PAGE - (file->progress.bytes + start) % PAGE;
     if (size <= room || size > PAGE)
-        return;
+        return start + size;
     ftr_text_room(pending, room);
-    memmove(pending->data + start + room, pending->data + start, size);
+    memmove(pending->data + start + room, pending->data + start, pending->size - start);
     memset(pending->data + start, ' ', room);
     pending->data[start + room - 1] = '\n';
     pending->size += room;
+    return start + room + size;
+}
+
+/* A kill leaves the item whole or absent; of one that is larger than a page, whole lines. */
+static void render(struct ftr_yaml_file *file, const struct ftr_item *item)
+{
+    struct ftr_text *pending = &file->pending;
+    size_t at = pending->size;
+    ftr_render_item(pending, FTR_YAML, item);
+    bool by_lines = pending->size - at > PAGE;
+    while (file->may_be_killed && at < pending->size) {
+        const char *start = pending->data + at;
+        const char *newline = by_lines ? memchr(start, '\n', pending->size - at) : NULL;
+        size_t size = newline ? (size_t)(newline + 1 - start) : pending->size - at;
+        at = keep_within_page(file, at, size);
+    }
 }
 
 static void add_dropped(struct ftr_yaml_file *file, struct ftr_reader *reader, const char *reason,
                         const char *message)
 {
     struct ftr_item *dropped = ftr_dropped_event(reader, file->progress.order, reason, 0, message);
-    ftr_render_item(&file->pending, FTR_YAML, dropped);
+    render(file, dropped);
     free(dropped);
 }
 
@@ -66,12 +80,9 @@ static void tell_limit(struct ftr_yaml_file *file, struct ftr_reader *reader)
                     "this file has reached FITRACE_MAX_YAML" WHAT_FOLLOWS);
 }
 
-static bool add(struct ftr_yaml_file *file, const struct ftr_item *item, bool flooding)
+static bool add(struct ftr_yaml_file *file, const struct ftr_item *item)
 {
-    size_t start = file->pending.size;
-    ftr_render_item(&file->pending, FTR_YAML, item);
-    if (flooding)
-        keep_within_page(file, start);
+    render(file, item);
     if (file->pending.size >= BATCH)
         flush(file);
     return !file->failed;
@@ -87,12 +98,10 @@ bool ftr_yaml_file_append(struct ftr_yaml_file *file, struct ftr_reader *reader,
     if (!first)
         file->progress.facts = ftr_reader_fact_records(reader);
     for (const struct ftr_item *item; (item = ftr_reader_next_before(reader, until));) {
-        /* A short write is over in microseconds; only a flood is worth the blank lines. */
-        uint64_t size = file->progress.bytes + file->pending.size;
-        if (!add(file, item, file->may_be_killed && size - first > BATCH / 4))
+        if (!add(file, item))
             return false;
         /* Items of one `order` stay together, so that the progress can be told by it. */
-        size = file->progress.bytes + file->pending.size;
+        uint64_t size = file->progress.bytes + file->pending.size;
         if (!spent && (size >= file->limit || size - first >= budget)) {
             spent = true;
             until = item->order + 1;
@@ -119,7 +128,7 @@ static void add_tail(struct ftr_yaml_file *file, struct ftr_reader *whole)
         for (const struct ftr_item *item; (item = ftr_reader_next(reader));) {
             if (pass &&
                 (calls <= LAST_CALLS || (item->event && item->thread < 0) || item->unfinished))
-                add(file, item, false);
+                add(file, item);
             if (item->function)
                 calls = pass ? calls - (calls > 0) : calls + 1;
         }

@@ -8,7 +8,7 @@ struct ftr_yaml_file {
     /* Writes at an offset, or with NULL cuts the file there. False stops the file. */
     bool (*write)(struct ftr_yaml_file *file, const void *bytes, size_t size, uint64_t offset);
     uint64_t limit;
-    bool may_be_killed;           /* then floods of items are kept within pages */
+    bool may_be_killed;           /* then items are kept within pages */
     struct ftr_progress progress; /* of what is written */
     bool full, failed;
     struct ftr_text pending;

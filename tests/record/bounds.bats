@@ -40,8 +40,21 @@ END
     cp -L sends copy
     run -0 traced -n 1 ./copy 10
     rm copy
-    fitrace yaml | cmp - fitrace.data/latest/rank-0.yaml
+    fitrace yaml | cmp - <(grep -v '^ *$' fitrace.data/latest/rank-0.yaml)
     check <<<'assert {c["at"] for c in rank(0).calls("MPI_Send")} == {line_of("sends.c", "the send")}'
+}
+
+@test "the YAML parses at whichever page a kill ends a write" {
+    local variables=(FI_UNUSED_{1..200}"=a-value-that-makes-the-start-event-long")
+    run -0 traced -n 1 env "${variables[@]}" ./sends 100
+    check <<'END'
+import yaml
+text = open("fitrace.data/latest/rank-0.yaml", "rb").read()
+assert len(text) > 5 * 4096
+for end in range(4096, len(text), 4096):
+    assert text[:end].endswith(b"\n"), text[end - 80:end]
+    assert yaml.safe_load(text[:end])[0]["event"] == "start"
+END
 }
 
 @test "a rebuilt program gives module and offset, never a wrong line" {
