@@ -1,9 +1,9 @@
 #include "live/own_threads.h"
 
+#include "record/background.h"
 #include "record/crash/sample.h"
 #include "record/journal.h"
 #include <errno.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -31,30 +31,12 @@ static void *begin(void *argument)
     return NULL;
 }
 
-static int create(struct ftr_own_thread *thread, size_t stack_size)
-{
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    if (stack_size)
-        pthread_attr_setstacksize(&attributes, stack_size);
-    int error = pthread_create(&thread->handle, &attributes, begin, thread);
-    pthread_attr_destroy(&attributes);
-    return error;
-}
-
 int ftr_own_thread_start(struct ftr_own_thread *thread)
 {
-    sigset_t all, mask;
     thread->next = threads;
     while (!atomic_compare_exchange_weak(&threads, &thread->next, thread))
         continue;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &mask);
-    /* The program's thread-local data comes out of the stack, and may not fit. */
-    int error = create(thread, thread->stack_size);
-    if (error == EINVAL)
-        error = create(thread, 0);
-    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+    int error = ftr_background_start(&thread->handle, thread->stack_size, begin, thread);
     thread->joinable = !error;
     return error;
 }

@@ -1,4 +1,6 @@
 record_sources += \
+	src/record/background.c \
+	src/record/background.h \
 	src/record/budget.c \
 	src/record/budget.h \
 	src/record/call.c \

@@ -11,7 +11,7 @@ static const struct ftr_live_module *_Atomic live;
 
 /* glibc reserves 64 MiB of address space for each thread that uses the heap, unless all share one
  * arena. It has no way to say so for some threads only. */
-static void spare_address_space(void)
+void ftr_live_spare_address_space(void)
 {
     struct rlimit limit;
     const char *tunables = getenv("GLIBC_TUNABLES");
@@ -22,7 +22,6 @@ static void spare_address_space(void)
 
 void ftr_live_start(void)
 {
-    spare_address_space();
     void *module = ftr_module_load("live");
     const struct ftr_live_module *found = module ? dlsym(module, "ftr_live_module") : NULL;
     if (found && found->start())

@@ -10,6 +10,7 @@ struct ftr_live_module {
     void (*halt)(void);
 };
 
+void ftr_live_spare_address_space(void); /* before fitrace starts any thread */
 void ftr_live_start(void);
 void ftr_live_finish(void);
 

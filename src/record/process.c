@@ -1,13 +1,16 @@
 #include "record/process.h"
 
+#include "record/background.h"
 #include "record/clock.h"
 #include "record/define.h"
 #include "record/handles.h"
+#include "record/identity/claim.h"
 #include "record/identity/place.h"
 #include "record/identity/rank.h"
 #include "record/identity/start.h"
 #include "record/journal.h"
 #include "record/live.h"
+#include "record/mirror.h"
 #include "record/settings.h"
 #include "record/slots.h"
 #include <errno.h>
@@ -126,13 +129,30 @@ __attribute__((constructor)) static void watch_for_exit(void)
         on_exit(after_destructors, NULL);
 }
 
+static struct ftr_anchor first_anchor;
+
+static void create_files(void)
+{
+    int descriptor = ftr_place_create();
+    if (descriptor >= 0 && ftr_journal_create(descriptor, first_anchor))
+        ftr_mirror_update();
+}
+
+static void delete_files(void)
+{
+    ftr_journal_remove_original();
+    ftr_place_delete();
+}
+
 static struct ftr_thread *open_trace(void)
 {
     pthread_atfork(NULL, NULL, in_forked_child);
     ftr_settings_read();
-    struct ftr_anchor first = ftr_clock_start();
-    int descriptor = ftr_place_create();
-    if (descriptor < 0 || !ftr_journal_create(descriptor, first) || !ftr_define_start())
+    first_anchor = ftr_clock_start();
+    ftr_identity(); /* it may ask the program's libraries, which expect this thread */
+    ftr_live_spare_address_space();
+    if (!ftr_background_await(create_files, delete_files) || !ftr_journal_header() ||
+        !ftr_define_start())
         return NULL;
     struct ftr_thread *thread = ftr_thread_attach();
     if (!thread)
@@ -141,7 +161,6 @@ static struct ftr_thread *open_trace(void)
     traced_pid = getpid();
     ftr_start_describe(thread);
     ftr_journal_heartbeat(false);
-    ftr_journal_sync();
     return thread;
 }
 
@@ -151,9 +170,10 @@ bool ftr_process_start(void)
     static _Atomic bool tried;
     if (tried || ftr_gate == FTR_GATE_SHUT)
         return ftr_process_is_traced();
+    int saved_errno = errno;
+    ftr_background_prepare();
     if (pthread_mutex_lock(&mutex) != 0)
         return false; /* a call from within the start itself */
-    int saved_errno = errno;
     struct ftr_thread *thread = tried ? NULL : open_trace();
     if (!tried && !thread)
         ftr_process_stop();

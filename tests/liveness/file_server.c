@@ -1,6 +1,7 @@
 /* A stand-in for a file server, preloaded. It acts on files in fitrace.data, and is steered by
  * files in the current folder: flushes are counted in `flushes`, and wait while `hold-flush`
- * exists. Writes wait while `hold-write` or `hold-write-RANK` exists. */
+ * exists. Writes wait while `hold-write` or `hold-write-RANK` exists, and the making of folders
+ * and the lookup of names while `hold-names` does. */
 #define _GNU_SOURCE 1
 #include <fcntl.h>
 #include <limits.h>
@@ -8,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -23,6 +25,20 @@ static void wait_while(const char *path)
 {
     while (access(path, F_OK) == 0)
         usleep(20000);
+}
+
+int mkdir(const char *path, mode_t mode)
+{
+    if (strstr(path, "/fitrace.data"))
+        wait_while("hold-names");
+    return mkdirat(AT_FDCWD, path, mode);
+}
+
+int lstat(const char *path, struct stat *status)
+{
+    if (strstr(path, "/fitrace.data"))
+        wait_while("hold-names");
+    return fstatat(AT_FDCWD, path, status, AT_SYMLINK_NOFOLLOW);
 }
 
 int fdatasync(int descriptor)

@@ -23,6 +23,20 @@ flushes() {
     done
 }
 
+@test "a job starts and ends while the file server answers for no name" {
+    mkdir early late
+    cp steps early
+    cp steps late
+    touch early/hold-names
+    cd early
+    LIMIT=60 background limited "${launch[@]}" -n 2 ./steps init relay 5 finalize >out 2>&1
+    cd ../late
+    LIMIT=60 run -0 limited "${launch[@]}" -n 1 ./steps query sh 'touch hold-names' init finalize
+    assert_contains "$output" "has not answered for 10 s"
+    wait "$JOB"
+    assert_equal "$(grep -c 'has not answered for 10 s' ../early/out)" 2
+}
+
 @test "an idle rank flushes ever more rarely" {
     background lone query await go
     eventually test -s flushes

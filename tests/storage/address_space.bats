@@ -26,3 +26,12 @@ stays_small() {
     stays_small 1000000
     check <<<'assert merged().call("MPI_Barrier")["at"] == line_of("address_space.c", "/* the last call")'
 }
+
+@test "thread-local data of any size leaves fitrace's threads their stacks" {
+    use_stack mpich
+    for kib in 240 244 248 2000 2036 9000; do
+        compile thread_local.c "-DSIZE=$((kib << 10))"
+        FITRACE_JOURNAL=local TMPDIR=$PWD traced -n 1 ./thread_local
+        check <<<'assert rank(0).call("MPI_Initialized")["at"] == line_of("thread_local.c", "MPI_Initialized")'
+    done
+}

@@ -11,4 +11,5 @@ EXTRA_DIST += \
 	tests/storage/flood.c \
 	tests/storage/shared_memory.c \
 	tests/storage/sites.py \
+	tests/storage/thread_local.c \
 	tests/storage/threads.c

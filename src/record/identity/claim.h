@@ -28,3 +28,5 @@ void ftr_place_move(struct ftr_identity *identity, int rank);
 
 /* False once a stronger claim has taken this process's name. */
 bool ftr_place_is_kept(void);
+
+void ftr_place_delete(void); /* the files of a trace that never began */

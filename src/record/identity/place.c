@@ -180,6 +180,12 @@ static void delete_files(const char *start)
         unlink(path);
 }
 
+void ftr_place_delete(void)
+{
+    if (ftr_place_is_kept())
+        delete_files(stem);
+}
+
 void ftr_place_move(struct ftr_identity *identity, int rank)
 {
     char present[PATH_MAX], path[PATH_MAX];

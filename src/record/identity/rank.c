@@ -1,6 +1,7 @@
 #include "record/identity/rank.h"
 
 #include "base/hash.h"
+#include "record/background.h"
 #include "record/event.h"
 #include "record/exports.h"
 #include "record/identity/claim.h"
@@ -111,15 +112,28 @@ void ftr_identity_record(struct ftr_thread *thread)
     ftr_facts_end(thread, facts);
 }
 
+static struct {
+    int rank;
+    bool is_other_job;
+} learnt;
+
+static void move_files(void)
+{
+    if (!learnt.is_other_job && learnt.rank == self.rank && ftr_place_is_kept())
+        return;
+    /* Ranks that MPI renumbers may each want the name that another holds. */
+    if (self.rank >= 0 && learnt.rank != self.rank && !learnt.is_other_job)
+        ftr_place_move(&self, -1);
+    ftr_place_move(&self, learnt.rank);
+}
+
 static void settle(struct ftr_thread *thread, int rank, bool is_other_job)
 {
-    if (is_other_job || rank != self.rank || !ftr_place_is_kept()) {
-        /* Ranks that MPI renumbers may each want the name that another holds. */
-        if (self.rank >= 0 && rank != self.rank && !is_other_job)
-            ftr_place_move(&self, -1);
-        ftr_place_move(&self, rank);
-    }
     if (!ftr_process_is_traced())
+        return;
+    learnt.rank = rank;
+    learnt.is_other_job = is_other_job;
+    if (!ftr_background_await(move_files, NULL) || !ftr_process_is_traced())
         return;
     ftr_identity_record(thread);
     ftr_start_note_binding(thread);
