@@ -113,9 +113,11 @@ static uint64_t least_bytes(void)
     return MAX(FTR_LEAST_JOURNAL, LEAST_CHUNKS * chunk_size);
 }
 
+/* A journal keeps its least size once it has it, but does not take the last free space for it. */
 static void give_way(uint64_t limit)
 {
-    stop_growing(MAX(limit, least_bytes()), FTR_LIMIT_FREE_SPACE, "the disk is nearly full");
+    uint64_t least = MAX(MIN(bytes, least_bytes()), LEAST_CHUNKS * chunk_size);
+    stop_growing(MAX(limit, least), FTR_LIMIT_FREE_SPACE, "the disk is nearly full");
 }
 
 static enum ftr_limit limit_behind(int error)

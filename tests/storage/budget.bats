@@ -25,6 +25,19 @@ assert {e["reason"] for e in merged("--calls", "MPI_Init").events("dropped")} ==
 END
 }
 
+@test "on a disk too small for the least shares, 60% of it is still written" {
+    small_disk disk 2m
+    FITRACE_DIR=disk/runs start_inside "$MPIRUN" -n 4 ./flood 200000 go
+    eventually test -e flooded
+    for rank in 0 1 2 3; do
+        eventually "${inside[@]}" grep -q 'reason: yaml-' "disk/runs/latest/rank-$rank.yaml"
+    done
+    write_kib $((2048 * 6 / 10))
+    finish_job
+    copy_run
+    check <<<'assert len(merged("--calls", "MPI_Finalize").calls("MPI_Finalize")) == 4'
+}
+
 @test "a large disk gives each rank its part of 32 GiB, up to the usual limits" {
     (($(df --output=avail -k . | tail -n 1) > 1 << 20)) || skip "under 1 GiB is free"
     run -0 traced -n 2 ./flood 1
