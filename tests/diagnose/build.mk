@@ -21,6 +21,7 @@ EXTRA_DIST += \
 	tests/diagnose/patient.c \
 	tests/diagnose/steps.c \
 	tests/diagnose/crowd.c \
+	tests/diagnose/errors_on_one_line.c \
 	tests/diagnose/freed_in_gap.c \
 	tests/diagnose/generate.py \
 	tests/diagnose/hangs \

@@ -14,6 +14,7 @@ static const char argument_errors[] =
 /* What is to be added to the finding that another check makes of a failed call. */
 struct remark {
     const struct ftr_party *party;
+    const struct ftr_function *function;
     uint32_t site;
     struct ftr_text lines; /* each begins with a newline */
 };
@@ -36,6 +37,7 @@ static void add_remark(struct state *state, const char *words)
         uint64_t key = (uint64_t)state->party->index << 32 | state->call->site;
         state->remark = ftr_intmap_obtain(&state->remarks, key, sizeof(struct remark));
         state->remark->party = state->party;
+        state->remark->function = state->call->function;
         state->remark->site = state->call->site;
         state->remark->lines.size = 0;
     }
@@ -109,7 +111,15 @@ static void begin(void *self)
     state->rules = (struct ftr_argument_rules){.object = object, .context = state};
 }
 
-/* A finding that several ranks share names one of them in its headline. */
+static bool headline_names(struct ftr_finding *finding, const char *name)
+{
+    const char *message = ftr_text_string(&finding->message);
+    const char *named = memmem(message, strcspn(message, "\n"), name, strlen(name));
+    return named && !isalnum((unsigned char)named[strlen(name)]) && named[strlen(name)] != '_';
+}
+
+/* A finding that several ranks share names one of them in its headline. A line may hold several
+ * calls, as one with a macro does. */
 static bool is_about(struct ftr_finding *finding, const struct remark *remark)
 {
     const char *site = ftr_reader_site(remark->party->reader, remark->site);
@@ -118,11 +128,8 @@ static bool is_about(struct ftr_finding *finding, const struct remark *remark)
     bool has_site = false;
     for (size_t index = 0; index < finding->site_count; index++)
         has_site |= strcmp(finding->sites[index], site) == 0;
-    if (!has_site)
-        return false;
-    const char *message = ftr_text_string(&finding->message), *who = ftr_say_party(remark->party);
-    const char *named = memmem(message, strcspn(message, "\n"), who, strlen(who));
-    return named && !isdigit((unsigned char)named[strlen(who)]);
+    return has_site && headline_names(finding, ftr_say_party(remark->party)) &&
+           (strcmp(finding->kind, "crash") == 0 || headline_names(finding, remark->function->name));
 }
 
 static void insert_after_headline(struct ftr_finding *finding, const struct ftr_text *lines)
