@@ -102,6 +102,21 @@ END
     check <<<'expect([one["kind"] for one in findings()], ["crash"])'
 }
 
+@test "the note on cores is left out under a call before MPI_Init, and under a failed command" {
+    use_stack mpich
+    compile failures/error_before_init.c
+    core=$(taskset -pc $$ | grep -o '[0-9]*$')
+    job=(taskset -c "$core" "$MPIRUN" -n 2 ./error_before_init)
+    run ! preloaded "${job[@]}"
+    run -1 fitrace diagnose
+    refute_contains "$output" "more ranks than cores"
+    run -0 preloaded "${job[@]}" correct
+    run -0 fitrace diagnose
+    assert_contains "$output" "more ranks than cores"
+    run -3 limited fitrace run sh -c '"$@"; exit 3' sh "${job[@]}" correct
+    check <<<'expect([one["kind"] for one in findings()], ["failed-exit"])'
+}
+
 # says_only_that TEXT: a note has the text, and nothing is more than a note.
 says_only_that() {
     check "$1" <<'END'

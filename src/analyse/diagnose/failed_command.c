@@ -30,9 +30,22 @@ static void tell_convention(struct ftr_finding *finding, int code)
         ftr_finding_line(finding, "%s cannot be executed", start);
 }
 
+static void drop_asides(struct ftr_findings *findings)
+{
+    size_t kept = 0;
+    for (size_t index = 0; index < findings->count; index++) {
+        if (findings->list[index]->is_aside)
+            ftr_finding_free(findings->list[index]);
+        else
+            findings->list[kept++] = findings->list[index];
+    }
+    findings->count = kept;
+}
+
 static void report_failure(struct ftr_findings *findings, const struct ftr_run *run,
                            const struct ftr_launched *command)
 {
+    drop_asides(findings);
     struct ftr_finding *finding = insert(findings, 0, "failed-exit", FTR_ERROR);
     ftr_launched_describe(command, &finding->message);
     if (!run->process_count)

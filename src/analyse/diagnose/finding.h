@@ -27,6 +27,7 @@ struct ftr_finding {
     size_t serial;   /* in the order of reporting */
     int world;
     bool tell_count; /* add a line on how often, and on which ranks, if that was more than once */
+    bool is_aside;   /* it bears on no failure, and is left out beside one */
 
     /* The first line is the headline. Later lines are details, and are indented when shown. Put a
      * program's own text through ftr_text_printable() or ftr_text_quoted(). No final newline. */

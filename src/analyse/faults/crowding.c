@@ -33,7 +33,7 @@ static void report(struct ftr_diagnosis *diagnosis, const struct host *host)
                    ftr_mix(ftr_text_key("crowding"), (uint64_t)first->world));
     for (size_t index = 0; index < host->ranks.count; index++)
         ftr_finding_blame(finding, host->ranks.list[index]);
-    finding->tell_count = true;
+    finding->tell_count = finding->is_aside = true;
     if (finding->count > 1)
         return;
     ftr_finding_line(finding, "more ranks than cores: %zu ranks share %s on %s", host->ranks.count,

@@ -110,6 +110,7 @@ static void conclude(void *self)
         if (!ftr_ended_well(state->diagnosis, leak->party) || (has_error && !is_grave(leak)))
             continue;
         finding = report(state->diagnosis, leak);
+        finding->is_aside = !is_grave(leak);
         ftr_intmap_put(&findings, finding->serial, finding);
     }
     for (uint32_t at = 0; (finding = ftr_intmap_next(&findings, &at));)
