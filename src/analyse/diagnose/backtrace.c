@@ -1,6 +1,7 @@
 #include "analyse/diagnose/backtrace.h"
 
 #include "analyse/diagnose/words.h"
+#include "analyse/shape.h"
 #include "base/options.h"
 #include "read/users_frame.h"
 #include <fnmatch.h>
@@ -94,6 +95,26 @@ bool ftr_backtrace_is_in_exit(const struct ftr_item *event)
     return false;
 }
 
+const char *ftr_backtrace_abort_reason(const struct ftr_item *event)
+{
+    if (!ftr_value_is(ftr_value_get(event->body, "signal"), "SIGABRT") ||
+        ftr_key_word(event->body, "sender") != FTR_ABSENT)
+        return NULL;
+    struct ftr_value frames = ftr_value_get(event->body, "backtrace");
+    for (const struct ftr_location *frame;
+         (frame = next_frame(event, &frames)) && ftr_location_is_runtime(frame);) {
+        if (ftr_is_word(function_of(frame), "__cxa_throw __cxa_rethrow"))
+            return "nothing caught a C++ exception";
+        if (strstr(function_of(frame), "__assert_fail")) {
+            /* One of MPI's own is no assertion at the program's line. */
+            while ((frame = next_frame(event, &frames)) && is_in_module(frame, "libc[.-]*"))
+                continue;
+            return frame && frame == users_frame(event).location ? "an assertion failed" : NULL;
+        }
+    }
+    return NULL;
+}
+
 void ftr_backtrace_tell(struct ftr_finding *finding, const struct ftr_item *event)
 {
     struct ftr_value frames = ftr_value_get(event->body, "backtrace");
@@ -101,6 +122,8 @@ void ftr_backtrace_tell(struct ftr_finding *finding, const struct ftr_item *even
     bool in_program = false, skipped = false;
     unsigned leading = ftr_item_is_event(event, "end") ? 0 : 2; /* exit() itself tells nothing */
     for (unsigned shown = 0; shown < MAX_FRAMES && (frame = next_frame(event, &frames));) {
+        if (in_program && fnmatch("__libc_start_*", function_of(frame), 0) == 0)
+            return;
         in_program |= frame == users;
         if (!in_program && shown >= leading) {
             if (shown && !skipped)

@@ -22,5 +22,8 @@ bool ftr_backtrace_passes_program(const struct ftr_item *event);
 /* True if the program's code was running as a destructor or an exit handler. */
 bool ftr_backtrace_is_in_exit(const struct ftr_item *event);
 
+/* Why the C or C++ run-time library aborted the process, or NULL. */
+const char *ftr_backtrace_abort_reason(const struct ftr_item *event);
+
 /* Adds a line for each of the innermost frames. */
 void ftr_backtrace_tell(struct ftr_finding *finding, const struct ftr_item *event);

@@ -98,6 +98,8 @@ static void tell_crash(struct ftr_finding *finding, struct ftr_party *party,
         ftr_finding_add(finding, " at %s", ftr_finding_site_text(finding, site));
     if (ftr_has_key(event, "cause"))
         ftr_finding_add(finding, ": %s", ftr_say_key(event, "cause"));
+    else if (ftr_backtrace_abort_reason(event))
+        ftr_finding_add(finding, ": %s", ftr_backtrace_abort_reason(event));
     if (ftr_has_key(event, "address"))
         ftr_finding_line(finding, "the faulting address was %s (%s)", ftr_say_key(event, "address"),
                          ftr_say_key(event, "code"));
@@ -216,6 +218,23 @@ static struct ftr_finding *report_exit(const struct state *state, struct ftr_par
     return finding;
 }
 
+static struct ftr_finding *report_exec(struct ftr_diagnosis *diagnosis, struct ftr_party *party,
+                                       enum ftr_precedence precedence)
+{
+    const struct ftr_fate *fate = ftr_fate_of(diagnosis, party);
+    struct ftr_finding *finding = ftr_report(diagnosis, "early-exit", FTR_ERROR, precedence,
+                                             ftr_site_key(party, fate->last.site) + 1);
+    ftr_finding_blame(finding, party);
+    finding->tell_count = true;
+    if (finding->count > 1)
+        return finding;
+    ftr_finding_line(finding, "%s became the program %s, by exec, without calling MPI_Finalize",
+                     ftr_say_party(party), ftr_say_key(fate->exec, "path"));
+    ftr_finding_site(finding, party, fate->last.site);
+    ftr_finding_line(finding, "it was %s", ftr_say_whereabouts(diagnosis, party));
+    return finding;
+}
+
 static struct ftr_finding *report_failure(const struct state *state, struct ftr_party *party,
                                           enum ftr_precedence precedence)
 {
@@ -226,6 +245,7 @@ static struct ftr_finding *report_failure(const struct state *state, struct ftr_
     struct ftr_finding *finding =
         fate->ending == FTR_CRASHED   ? report_crash(state, party, precedence)
         : fate->ending == FTR_ABORTED ? report_abort(diagnosis, party, precedence)
+        : fate->left_by_exec          ? report_exec(diagnosis, party, precedence)
         : fate->ending == FTR_EXITED
             ? report_exit(state, party, precedence)
             : report_fatal_error(diagnosis, party, fate->failure, precedence);

@@ -52,10 +52,16 @@ static void see_event(void *self, struct ftr_party *party, const struct ftr_item
     } else if (ftr_item_is_event(event, "signal")) {
         if (!fate->signal || ftr_since(event->t, fate->signal->t) >= SHUTDOWN_NS) {
             free(fate->signal);
+            free(fate->later_signal);
             fate->signal = ftr_item_copy(event);
+            fate->later_signal = NULL;
+        } else if (ftr_since(event->t, fate->signal->t) > FTR_LONG_NS) {
+            free(fate->later_signal);
+            fate->later_signal = ftr_item_copy(event);
         }
     } else if (ftr_item_is_event(event, "exec")) {
-        fate->replaced = !ftr_key_int(event->body, "errno", 0);
+        free(fate->exec);
+        fate->exec = ftr_key_int(event->body, "errno", 0) ? NULL : ftr_item_copy(event);
     } else if (ftr_item_is_event(event, "dropped")) {
         fate->damaged |= ftr_value_is(ftr_value_get(event->body, "reason"), "damaged");
     } else if (ftr_item_is_event(event, "end")) {
@@ -111,7 +117,7 @@ static bool has_fatal_signal(const struct ftr_fate *fate)
 
 static bool is_open(const struct ftr_fate *fate, const struct ftr_party *party)
 {
-    return !fate->exited && !fate->replaced &&
+    return !fate->exited && !fate->exec &&
            ftr_reader_process(party->reader)->state == FTR_STATE_OPEN;
 }
 
@@ -141,7 +147,7 @@ static void conclude(struct ftr_fate *fate, struct ftr_party *party)
         fate->t = fate->failure->t;
     } else if (signalled) {
         fate->ending = FTR_SIGNALLED;
-        fate->t = fate->signal->t;
+        fate->t = fate->worked_on ? end : fate->signal->t;
     } else {
         fate->ending = fate->orphaned ? FTR_VANISHED
                        : fate->exited ? FTR_EXITED
@@ -171,6 +177,92 @@ static bool job_is_over(const struct ftr_fate *fates, struct ftr_replay *replay)
     return has_failed;
 }
 
+static bool ends_with_handled_signal(const struct ftr_fate *fate)
+{
+    return fate->ending == FTR_SIGNALLED && !has_fatal_signal(fate);
+}
+
+/* The time of the first handled signal, if the job went on after it: a rank that got one made
+ * further calls, none of those began to end itself, and no rank was gone within a second. */
+static bool find_survived_signal(const struct ftr_fate *fates, struct ftr_replay *replay,
+                                 int64_t *time)
+{
+    int64_t first_end = INT64_MAX;
+    bool made_calls = false;
+    *time = INT64_MAX;
+    for (size_t index = 0; index < ftr_replay_party_count(replay); index++) {
+        const struct ftr_fate *fate = &fates[index];
+        const struct ftr_party *party = ftr_replay_party(replay, index);
+        if (party->rank < 0 || fate->ending == FTR_UNTRACED || exited_cleanly(fate, party))
+            continue;
+        int64_t end = fate->t;
+        if (ends_with_handled_signal(fate)) {
+            if (fate->exited || fate->failure || fate->finalize.entry > fate->signal->t ||
+                (fate->later_signal &&
+                 ftr_key_word(fate->later_signal->body, "sender") == FTR_ABSENT))
+                return false;
+            int64_t signalled = ftr_party_time(party, fate->signal->t);
+            *time = signalled < *time ? signalled : *time;
+            made_calls |=
+                fate->last.entry > fate->signal->t || fate->inside.entry > fate->signal->t;
+            end = ftr_reader_process(party->reader)->last_seen;
+        }
+        end = ftr_party_time(party, end);
+        first_end = end < first_end ? end : first_end;
+    }
+    return made_calls && ftr_since(first_end, *time) > FTR_LONG_NS;
+}
+
+static bool handled_signal_at(const struct ftr_fate *fate, const struct ftr_party *party,
+                              int64_t time)
+{
+    return party->rank >= 0 && ends_with_handled_signal(fate) &&
+           ftr_since(ftr_party_time(party, fate->signal->t), time) < FTR_LONG_NS;
+}
+
+/* A signal that the job survived neither ends nor dates a rank. It stays the cause only as a batch
+ * system's warning before SIGKILL: to all ranks, with no other after it. True if one was dropped.
+ */
+static bool pass_over_survived_signal(struct ftr_fate *fates, struct ftr_replay *replay)
+{
+    int64_t time;
+    if (!find_survived_signal(fates, replay, &time))
+        return false;
+    bool is_warning = true;
+    for (size_t index = 0; index < ftr_replay_party_count(replay); index++) {
+        const struct ftr_fate *fate = &fates[index];
+        const struct ftr_party *party = ftr_replay_party(replay, index);
+        if (party->rank >= 0 && (fate->ending == FTR_SIGNALLED || fate->ending == FTR_VANISHED))
+            is_warning &= handled_signal_at(fate, party, time) && !fate->later_signal;
+    }
+    for (size_t index = 0; index < ftr_replay_party_count(replay); index++) {
+        struct ftr_fate *fate = &fates[index];
+        struct ftr_party *party = ftr_replay_party(replay, index);
+        if (!handled_signal_at(fate, party, time))
+            continue;
+        fate->worked_on = is_warning;
+        if (!is_warning) {
+            free(fate->signal);
+            fate->signal = fate->later_signal;
+            fate->later_signal = NULL;
+        }
+        conclude(fate, party);
+    }
+    return !is_warning;
+}
+
+/* Ranks may restart themselves together. One that does so alone brings the others down. */
+static bool has_killed_peer(const struct ftr_fate *fates, struct ftr_replay *replay, int world)
+{
+    for (size_t index = 0; index < ftr_replay_party_count(replay); index++) {
+        const struct ftr_party *party = ftr_replay_party(replay, index);
+        if (party->rank >= 0 && party->world == world &&
+            (fates[index].ending == FTR_SIGNALLED || fates[index].ending == FTR_VANISHED))
+            return true;
+    }
+    return false;
+}
+
 void ftr_fates_conclude(struct ftr_fate *fates, struct ftr_replay *replay)
 {
     for (size_t index = 0; index < ftr_replay_party_count(replay); index++) {
@@ -178,13 +270,21 @@ void ftr_fates_conclude(struct ftr_fate *fates, struct ftr_replay *replay)
         conclude(&fates[index], ftr_replay_party(replay, index));
     }
     /* Silence alone proves no death. With the end of its job it does. */
-    if (!job_is_over(fates, replay))
-        return;
-    for (size_t index = 0; index < ftr_replay_party_count(replay); index++) {
+    bool is_over = job_is_over(fates, replay);
+    for (size_t index = 0; is_over && index < ftr_replay_party_count(replay); index++) {
         if (ftr_life_is_overdue(fates[index].life)) {
             fates[index].life = FTR_LIFE_GONE;
             conclude(&fates[index], ftr_replay_party(replay, index));
         }
+    }
+    while (pass_over_survived_signal(fates, replay))
+        continue;
+    for (size_t index = 0; index < ftr_replay_party_count(replay); index++) {
+        struct ftr_fate *fate = &fates[index];
+        const struct ftr_party *party = ftr_replay_party(replay, index);
+        fate->left_by_exec = fate->exec && fate->ending == FTR_UNTRACED && fate->has_world &&
+                             !fate->finalize.function && !ftr_party_is_partial(party) &&
+                             has_killed_peer(fates, replay, party->world);
     }
 }
 
@@ -193,6 +293,8 @@ void ftr_fates_free(struct ftr_fate *fates, size_t count)
     for (size_t index = 0; index < count; index++) {
         free(fates[index].failure);
         free(fates[index].signal);
+        free(fates[index].later_signal);
+        free(fates[index].exec);
     }
     free(fates);
 }
@@ -212,7 +314,7 @@ bool ftr_failed_by_itself(const struct ftr_diagnosis *diagnosis, const struct ft
     const struct ftr_fate *fate = ftr_fate_of(diagnosis, party);
     if (fate->ending != FTR_EXITED)
         return fate->ending == FTR_CRASHED || fate->ending == FTR_ABORTED ||
-               fate->ending == FTR_FAILED;
+               fate->ending == FTR_FAILED || fate->left_by_exec;
     bool open = fate->has_world ? !fate->finalize.function
                                 : fate->sessions > 0 || ftr_party_is_partial(party);
     return fate->uses_mpi && open && !exited_cleanly(fate, party);

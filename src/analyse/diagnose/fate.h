@@ -18,23 +18,26 @@ struct ftr_fate {
     enum ftr_proof proof;   /* that it is gone */
     int exit_status;
     bool exited, uses_mpi, has_world;
-    bool replaced; /* by exec; it then counts as FTR_UNTRACED */
-    bool orphaned; /* its MPI ended it on losing the launcher; this counts as FTR_VANISHED */
-    bool damaged;  /* its journal is, and may have lost the ending */
-    struct ftr_finding *hang;   /* the deadlock that it is part of; set by the check for hangs */
-    int sessions;               /* that are open */
-    struct ftr_moment finalize; /* its call to MPI_Finalize, returned or not */
-    struct ftr_moment last;     /* the last MPI call that returned, queries and polls aside */
-    struct ftr_moment inside;   /* the MPI call that never returned, if any */
-    struct ftr_moment poll;     /* the fruitless poll that it was repeating, if any */
-    uint64_t calls;             /* that communicated, so far */
-    struct ftr_item *failure;   /* its first `crash`, or fatal `error` */
-    struct ftr_item *signal;    /* its first `signal`, unless it long outlived that one */
+    bool left_by_exec; /* FTR_UNTRACED, but it left MPI open and its peers were then ended */
+    bool worked_on;    /* FTR_SIGNALLED, but it handled the signal and ran on until `t` */
+    bool orphaned;     /* its MPI ended it on losing the launcher; this counts as FTR_VANISHED */
+    bool damaged;      /* its journal is, and may have lost the ending */
+    struct ftr_finding *hang;      /* the deadlock that it is part of; set by the check for hangs */
+    int sessions;                  /* that are open */
+    struct ftr_moment finalize;    /* its call to MPI_Finalize, returned or not */
+    struct ftr_moment last;        /* the last MPI call that returned, queries and polls aside */
+    struct ftr_moment inside;      /* the MPI call that never returned, if any */
+    struct ftr_moment poll;        /* the fruitless poll that it was repeating, if any */
+    uint64_t calls;                /* that communicated, so far */
+    struct ftr_item *failure;      /* its first `crash`, or fatal `error` */
+    struct ftr_item *signal;       /* its first `signal`, unless it long outlived that one */
+    struct ftr_item *later_signal; /* its last, if that came a good while after `signal` */
+    struct ftr_item *exec;         /* the `exec` by which it became another program */
 };
 
 struct ftr_fate *ftr_fate_of(const struct ftr_diagnosis *diagnosis, const struct ftr_party *party);
 
-/* True if it crashed, aborted, met a fatal error or exited without finalizing. */
+/* True if it crashed, aborted, met a fatal error or left without finalizing. */
 bool ftr_failed_by_itself(const struct ftr_diagnosis *diagnosis, const struct ftr_party *party);
 
 /* True if it ended in one of the ways in which MPI ends a rank that has lost its peers. */

@@ -123,7 +123,8 @@ static bool died_early(const struct deaths *deaths, size_t index)
 {
     const struct ftr_fate *fate = fate_at(deaths, index);
     int64_t earliest = time_at(deaths, index);
-    int64_t lead = fate->ending == FTR_VANISHED ? SILENT_LEAD_NS + fate->lag : SIGNAL_LEAD_NS;
+    bool has_no_date = fate->ending == FTR_VANISHED || fate->worked_on;
+    int64_t lead = has_no_date ? SILENT_LEAD_NS + fate->lag : SIGNAL_LEAD_NS;
     int64_t end = deaths->first_failed < deaths->latest ? deaths->first_failed : deaths->latest;
     /* Orphans take a second to notice, so they seem to outlive ranks that the launcher did end. */
     return ftr_since(end, earliest) > lead + (deaths->has_orphans ? FTR_LONG_NS : 0);
@@ -305,7 +306,8 @@ static void report_first(const struct deaths *deaths, const char *guess)
                          "was then ended", "were then ended");
     if (!guess)
         return;
-    ftr_finding_line(finding, "all died within a moment: this order is a guess from %s", guess);
+    if (deaths->rest.count)
+        ftr_finding_line(finding, "all died within a moment: this order is a guess from %s", guess);
     /* A long holdup is a fact, and reason enough to have killed the job: it goes before a guess. */
     struct ftr_finding *straggler = fatal_straggler(deaths);
     if (straggler && ftr_since(deaths->latest, straggler->wall_ns) > LONG_HOLDUP_NS)

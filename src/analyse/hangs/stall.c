@@ -170,7 +170,7 @@ void ftr_stall_judge(struct ftr_stall *stall, const struct ftr_diagnosis *diagno
     int64_t silence = ftr_since(latest, ftr_party_time(party, fate->t + fate->lag));
     bool killed = fate->ending == FTR_SIGNALLED || fate->ending == FTR_VANISHED;
     judge_threads(stall, party, fate);
-    if (party->rank < 0 || fate->ending == FTR_UNTRACED)
+    if (party->rank < 0 || (fate->ending == FTR_UNTRACED && !fate->left_by_exec))
         stall->stance = FTR_UNSEEN;
     else if (stall->stance == FTR_WAITS)
         return;

@@ -1,7 +1,7 @@
 /* An assertion fails on the last rank.
  * @ranks 3
  * @expect error crash 2
- * @says rank 2 crashed with SIGABRT */
+ * @says rank 2 crashed with SIGABRT .*: an assertion failed */
 #include "../case.h"
 #include <assert.h>
 

@@ -1,6 +1,7 @@
 /* An exception from a function of a system header ends the rank. The program's line is named.
  * @full
- * @expect error crash 1 */
+ * @expect error crash 1
+ * @says nothing caught a C\+\+ exception */
 #define OMPI_SKIP_MPICXX
 #include "../case.h"
 #include <vector>
