@@ -12,7 +12,8 @@ setup() {
 
 @test "Open MPI runs on past a full disk, and a read-only folder" {
     need_mounts
-    FITRACE_YAML=off run -0 on_file_system tmpfs size=3m "$MPIRUN" -n 1 ./sends 1000000
+    FITRACE_YAML=off FITRACE_MAX_SIZE=1G \
+        run -0 on_file_system tmpfs size=3m "$MPIRUN" -n 1 ./sends 1000000
     said 1 "the journal cannot grow (No space left on device)"
     rmdir mounted
     run -0 on_file_system tmpfs ro "$MPIRUN" -n 1 ./sends 1000

@@ -2,9 +2,11 @@
 #include "record/crash/actions.h"
 #include "record/crash/altstack.h"
 #include "record/crash/libc.h"
+#include "record/pages.h"
 #include <pthread.h>
-#include <stdlib.h>
+#include <sys/mman.h>
 
+/* Not on the heap: free() would give a thread that never allocates a malloc arena of 64 MiB. */
 struct beginning {
     void *(*routine)(void *);
     void *argument;
@@ -13,7 +15,7 @@ struct beginning {
 static void *begin(void *block)
 {
     struct beginning beginning = *(struct beginning *)block;
-    free(block);
+    munmap(block, sizeof beginning);
     ftr_altstack_provide();
     return beginning.routine(beginning.argument);
 }
@@ -22,12 +24,12 @@ FTR_EXPORT int pthread_create(pthread_t *thread, const pthread_attr_t *attr,
                               void *(*routine)(void *), void *arg)
 {
     __typeof__(&pthread_create) real = ftr_libc(FTR_LIBC_PTHREAD_CREATE);
-    struct beginning *beginning = ftr_actions_active() ? malloc(sizeof *beginning) : NULL;
+    struct beginning *beginning = ftr_actions_active() ? ftr_pages(sizeof *beginning) : NULL;
     if (!beginning)
         return real(thread, attr, routine, arg);
     *beginning = (struct beginning){routine, arg};
     int error = real(thread, attr, begin, beginning);
     if (error)
-        free(beginning);
+        munmap(beginning, sizeof *beginning);
     return error;
 }
