@@ -56,8 +56,9 @@ static void flush(struct ftr_nest *nest, struct ftr_track *track)
         qsort(track->slices, track->count, sizeof *track->slices, compare_entries);
     int64_t next_fixed = INT64_MAX;
     for (size_t i = track->count; i-- > 0;) {
+        /* Viewers add times as floating point, and drop a slice that then overlaps the last one. */
         if (!track->slices[i].movable)
-            next_fixed = track->slices[i].begin;
+            next_fixed = track->slices[i].begin - 1;
         track->slices[i].next_fixed = next_fixed;
     }
     struct stack stack;
