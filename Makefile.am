@@ -21,10 +21,14 @@ module_PROGRAMS = lib/fitrace/live.so
 bin_PROGRAMS = bin/fitrace
 module_ldflags = -shared -Wl,-z,now -Wl,-z,noexecstack
 
-# base and format
-noinst_LIBRARIES = libcommon.a libread.a
+# libcommon.a holds src/base and src/format, and libcore.a what each layer's module needs.
+noinst_LIBRARIES = libcommon.a libcore.a libread.a
 libcommon_a_SOURCES =
+libcore_a_SOURCES =
 libread_a_SOURCES =
+
+layers =
+layer_libraries = libcore.a libcommon.a -ldl
 
 record_sources =
 lib_libfitrace_so_SOURCES = $(record_sources)
@@ -56,11 +60,11 @@ include src/analyse/faults/build.mk
 include src/analyse/summary/build.mk
 include src/export/build.mk
 include src/cli/build.mk
-include wrappers/gen/build.mk
-include wrappers/front/build.mk
+include wrappers/core/build.mk
 include wrappers/libc/build.mk
 include wrappers/mpi/build.mk
 include wrappers/fabric/build.mk
+include wrappers/gen/build.mk
 include tests/build.mk
 include tests/unit/build.mk
 include tests/record/build.mk

@@ -1,4 +1,6 @@
 libcommon_a_SOURCES += \
+	src/base/call_names.c \
+	src/base/call_names.h \
 	src/base/compiler.h \
 	src/base/escape.c \
 	src/base/escape.h \

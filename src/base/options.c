@@ -1,5 +1,6 @@
 #include "base/options.h"
 
+#include "base/call_names.h"
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -221,7 +222,10 @@ static bool take_glob(struct ftr_span *rest, struct glob *glob)
 static bool may_name_a_call(const char *pattern)
 {
     size_t plain = strcspn(pattern, "*?["), compared = pattern[plain] && plain < 3 ? plain : 3;
-    return strncasecmp(pattern, "MPI", compared) == 0 || strncasecmp(pattern, "fi_", compared) == 0;
+    for (size_t i = 0; i < ftr_call_name_count; i++)
+        if (strncasecmp(pattern, ftr_call_names[i], compared) == 0)
+            return true;
+    return false;
 }
 
 bool ftr_globs_are_valid(const char *globs)

@@ -1,17 +1,12 @@
 #include "cli/call_names.h"
 
+#include "base/call_names.h"
 #include "base/typos.h"
 #include "cli/command.h"
 #include <stdlib.h>
 
 enum {
     MAX_TYPOS = 3
-};
-
-#define FTR_MPI_FUNCTION(name) #name,
-static const char *const traced_names[] = {
-#include "fabric_names.inc"
-#include "mpi/functions.inc"
 };
 
 bool ftr_was_any_called(const char *globs, const struct ftr_sources *sources)
@@ -28,15 +23,19 @@ bool ftr_was_any_called(const char *globs, const struct ftr_sources *sources)
 
 static bool is_traced(const char *glob)
 {
-    for (size_t i = 0; i < FTR_COUNT(traced_names); i++)
-        if (ftr_globs_match(glob, traced_names[i]))
+    for (size_t i = 0; i < ftr_call_name_count; i++)
+        if (ftr_globs_match(glob, ftr_call_names[i]))
             return true;
     return false;
 }
 
 static _Noreturn void refuse(const char *glob)
 {
-    const char *nearest = ftr_nearest_name(glob, traced_names, FTR_COUNT(traced_names), MAX_TYPOS);
+    const char **names = ftr_alloc(ftr_call_name_count, sizeof *names);
+    for (size_t i = 0; i < ftr_call_name_count; i++)
+        names[i] = ftr_call_names[i];
+    const char *nearest = ftr_nearest_name(glob, names, ftr_call_name_count, MAX_TYPOS);
+    free(names);
     if (nearest && !strpbrk(glob, "*?["))
         ftr_fail("there is no call '%s'; did you mean %s?", glob, nearest);
     ftr_fail("there is no call '%s' in MPI or libfabric", glob);

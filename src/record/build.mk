@@ -13,6 +13,8 @@ record_sources += \
 	src/record/define.h \
 	src/record/event.c \
 	src/record/event.h \
+	src/record/exports.c \
+	src/record/exports.h \
 	src/record/file.c \
 	src/record/file.h \
 	src/record/fold.c \

@@ -16,33 +16,6 @@ struct ftr_exports ftr_exports_of(const struct dl_phdr_info *file)
     return exports;
 }
 
-struct address_search {
-    uintptr_t address;
-    struct ftr_exports found;
-};
-
-static int look_for_address(struct dl_phdr_info *file, size_t size, void *data)
-{
-    (void)size;
-    struct address_search *search = data;
-    for (size_t i = 0; i < file->dlpi_phnum; i++) {
-        const ElfW(Phdr) *segment = &file->dlpi_phdr[i];
-        if (segment->p_type == PT_LOAD &&
-            search->address - file->dlpi_addr - segment->p_vaddr < segment->p_memsz) {
-            search->found = ftr_exports_of(file);
-            return 1;
-        }
-    }
-    return 0;
-}
-
-struct ftr_exports ftr_exports_around(const void *address)
-{
-    struct address_search search = {.address = (uintptr_t)address};
-    dl_iterate_phdr(look_for_address, &search);
-    return search.found;
-}
-
 FTR_EARLY const void *ftr_dynamic_table(struct ftr_exports file, ElfW(Sxword) tag)
 {
     for (const ElfW(Dyn) *entry = file.dynamic; entry && entry->d_tag != DT_NULL; entry++) {
@@ -98,7 +71,7 @@ FTR_EARLY static uint32_t next_in_chain(const struct tables *tables, uint32_t in
     return tables->chains[index];
 }
 
-FTR_EARLY static bool is_same_name(const char *one, const char *other)
+FTR_EARLY bool ftr_is_same_name(const char *one, const char *other)
 {
     for (; *one == *other; one++, other++)
         if (!*one)
@@ -113,7 +86,8 @@ FTR_EARLY void *ftr_export_named(struct ftr_exports file, const char *name)
         return NULL;
     for (uint32_t i = first_in_chain(&tables, name); i; i = next_in_chain(&tables, i)) {
         const ElfW(Sym) *symbol = &tables.symbols[i];
-        if (symbol->st_shndx != SHN_UNDEF && is_same_name(tables.strings + symbol->st_name, name) &&
+        if (symbol->st_shndx != SHN_UNDEF &&
+            ftr_is_same_name(tables.strings + symbol->st_name, name) &&
             !(tables.versions && tables.versions[i] & HIDDEN_VERSION))
             return (void *)(file.base + symbol->st_value);
     }

@@ -4,6 +4,7 @@
 
 #include "base/compiler.h"
 #include <link.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 /* For code that may run before a sanitizer's run-time has started. It calls no library function. */
@@ -20,11 +21,12 @@ struct ftr_exports {
 };
 
 FTR_EXPORT struct ftr_exports ftr_exports_of(const struct dl_phdr_info *file);
-FTR_EXPORT struct ftr_exports ftr_exports_around(const void *address);
 
 /* These two are FTR_EARLY, and give NULL if the file has no such table or symbol. */
 const void *ftr_dynamic_table(struct ftr_exports file, ElfW(Sxword) tag);
 FTR_EXPORT void *ftr_export_named(struct ftr_exports file, const char *name);
+
+bool ftr_is_same_name(const char *one, const char *other); /* FTR_EARLY */
 
 /* The name of the symbol that holds the address, or NULL. */
 FTR_EXPORT const char *ftr_export_holding(struct ftr_exports file, const void *address);

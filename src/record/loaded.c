@@ -32,13 +32,23 @@ static int examine(struct dl_phdr_info *object, size_t size, void *context)
     (void)size;
     const struct search *search = context;
     const ElfW(Phdr) *end = object->dlpi_phdr + object->dlpi_phnum;
-    bool holds = false;
-    for (const ElfW(Phdr) *segment = object->dlpi_phdr; segment < end; segment++)
-        holds |= segment->p_type == PT_LOAD &&
-                 search->address - object->dlpi_addr - segment->p_vaddr < segment->p_memsz;
-    if (!holds)
+    const ElfW(Phdr) *holder = NULL;
+    bool sealed = false;
+    for (const ElfW(Phdr) *segment = object->dlpi_phdr; segment < end; segment++) {
+        if (search->address - object->dlpi_addr - segment->p_vaddr >= segment->p_memsz)
+            continue;
+        sealed |= segment->p_type == PT_GNU_RELRO;
+        if (segment->p_type == PT_LOAD)
+            holder = segment;
+    }
+    if (!holder)
         return 0;
-    *search->loaded = (struct ftr_loaded){.base = object->dlpi_addr, .name = object->dlpi_name};
+    *search->loaded = (struct ftr_loaded){.base = object->dlpi_addr,
+                                          .name = object->dlpi_name,
+                                          .exports = ftr_exports_of(object),
+                                          .segment = object->dlpi_addr + holder->p_vaddr,
+                                          .readable = holder->p_flags & PF_R,
+                                          .writable = holder->p_flags & PF_W && !sealed};
     for (const ElfW(Phdr) *segment = object->dlpi_phdr; segment < end; segment++)
         if (segment->p_type == PT_NOTE)
             find_build_id(object, segment, search->loaded);
@@ -49,4 +59,11 @@ bool ftr_loaded_find(const void *address, struct ftr_loaded *loaded)
 {
     struct search search = {(uintptr_t)address, loaded};
     return dl_iterate_phdr(examine, &search);
+}
+
+struct ftr_exports ftr_exports_around(const void *address)
+{
+    struct ftr_loaded file = {0};
+    ftr_loaded_find(address, &file);
+    return file.exports;
 }

@@ -119,10 +119,9 @@ FTR_EXPORT struct ftr_thread *ftr_thread_acquire_slowly(uintptr_t stack);
  * must pass through untraced: in a forked child, after the trace has ended, or when fitrace itself
  * is the caller. Until ftr_enter() or ftr_thread_release(), wrapped calls on this thread pass
  * through, so a wrapper may query its library. Nothing in the recorder changes errno. */
-FTR_INLINE struct ftr_thread *ftr_thread_acquire(void)
+FTR_INLINE struct ftr_thread *ftr_thread_acquire_at(uintptr_t stack)
 {
     struct ftr_thread *thread = ftr_self;
-    uintptr_t stack = (uintptr_t)__builtin_dwarf_cfa();
     if (FTR_UNLIKELY(!thread || thread->busy || stack >= thread->top->stack ||
                      thread->top == &thread->frames[FTR_MAX_DEPTH] || ftr_gate == FTR_GATE_SHUT))
         return ftr_thread_acquire_slowly(stack);
@@ -130,6 +129,12 @@ FTR_INLINE struct ftr_thread *ftr_thread_acquire(void)
     thread->stack = stack;
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
     return thread;
+}
+
+/* The same, where the function that calls this is the one that the program called. */
+FTR_INLINE struct ftr_thread *ftr_thread_acquire(void)
+{
+    return ftr_thread_acquire_at((uintptr_t)__builtin_dwarf_cfa());
 }
 
 FTR_INLINE void ftr_thread_release(struct ftr_thread *thread)

@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, os.environ["SOURCE"] + "/wrappers/gen")
-import fabric_types  # noqa: E402
-from fabric_spec import Spec  # noqa: E402
+from generate import load  # noqa: E402
+from kinds import stated_constants  # noqa: E402
 
 HEADERS = ("fabric fi_errno fi_eq fi_domain fi_endpoint fi_cm fi_tagged fi_rma fi_atomic "
            "fi_collective fi_trigger").split()
@@ -24,7 +24,9 @@ NOT_VALUES = re.compile(r"""FI_(.*_(MAX|LAST|OFFSET|VERSION)|PROV_SPECIFIC|ATOMI
     |EWOULDBLOCK|ORDER_NONE|ORDER_STRICT|MR_UNSPEC|BUS_UNSPEC|TC_DSCP|TC_LABEL|HMEM_P2P_.*|TAG_.*
     |MPI_IGNORE_.*|DEPRECATED_.*|SET_OPS_.*|.*_H)""", re.X)
 
-spec = Spec(Path(os.environ["SOURCE"]) / "wrappers/spec/fabric")
+source = Path(os.environ["SOURCE"])
+layer = load(source / "wrappers/fabric/spec")
+spec = layer.spec
 text = "".join(Path(sys.argv[1], "rdma", f"{name}.h").read_text() for name in HEADERS)
 text = re.sub(r"/\*.*?\*/|//[^\n]*", "", text, flags=re.S)
 major = re.search(r"define FI_MAJOR_VERSION (\d+)", text)[1]
@@ -33,17 +35,17 @@ asserts = []
 
 
 def check_slots():
-    tables = {table.struct: table for table in spec.tables}
+    tables = {table.words[2]: layer.slots(table) for table in spec.blocks("table")}
     count = 0
     for name, body in bodies.items():
         if not name.startswith("fi_ops"):
             continue
         slots = re.findall(r"\(\*(\w+)\)\s*\((.*?)\);", body, re.S)
         theirs = [(slot, parameters.count(",") + 1) for slot, parameters in slots]
-        ours = [(call.option("slot"), len(call.parameters)) for call in tables[name].calls]
+        ours = [(call.option("slot"), len(call.parameters)) for call in tables[name]]
         assert ours[:len(theirs)] == theirs, (name, ours, theirs)
         # A table's size may be 0, so only a slot that callers check may be left out because of it.
-        for call in tables[name].calls[:len(theirs)]:
+        for call in tables[name][:len(theirs)]:
             slot = call.option("slot")
             checked = re.search(rf"FI_CHECK_OP\([^,]*, struct {name}, {slot}\)", text)
             assert checked or slot == "tostr" or not call.option("optional"), (name, slot)
@@ -52,8 +54,7 @@ def check_slots():
 
 
 def check_functions():
-    calls = [call for table in [spec.exports, *spec.tables] for call in table.calls]
-    ours = {each.name for call in calls for each in [call, *call.variants]}
+    ours = set(layer.functions)
     theirs = set(re.findall(r"^(?:\w[\w *]*[ *])?(fi_\w+) ?\(", text, re.M))
     assert not theirs - ours - LOCAL_FUNCTIONS, theirs - ours - LOCAL_FUNCTIONS
     return len(theirs)
@@ -88,7 +89,8 @@ def check_constants():
     theirs = set(re.findall(r"^#define\s+(FI_\w+)[ \t]+(?!0ULL|FI_EP_UNSPEC)\S", text, re.M))
     for body in re.findall(r"^enum \w* ?\{(.*?)\};", text, re.S | re.M):
         theirs |= set(re.findall(r"^\s*(FI_\w+)", body, re.M))
-    ours = [pair for each in spec.constants.values() for pair in each.values[major]]
+    ours = [(each.name, each.value) for block in spec.blocks("enum", "flags")
+            for each in stated_constants(spec.kinds, block, major)]
     missing = {name for name in theirs - dict(ours).keys() if not NOT_VALUES.fullmatch(name)}
     assert not missing, missing
     asserts.extend(f"(uint64_t)({name}) == (uint64_t){value}LL"
@@ -98,10 +100,10 @@ def check_constants():
 
 counts = check_slots(), check_functions(), check_structs(), check_constants()
 assert all(count > 100 for count in counts), counts
-Path("fabric_types.h").write_text(fabric_types.header(spec))
+Path("fabric_types.h").write_text(layer.type_files()["types.h"])
 Path("asserts.c").write_text(
     "".join(f"#include <rdma/{name}.h>\n" for name in HEADERS) + '#include "fabric_types.h"\n'
     + "".join(f'_Static_assert({each}, "{each}");\n' for each in asserts))
-subprocess.run(["gcc", "-w", "-fsyntax-only", "-I", sys.argv[1], "-I",
-                os.environ["SOURCE"] + "/src", "asserts.c"], check=True)
+subprocess.run(["gcc", "-w", "-fsyntax-only", "-D_GNU_SOURCE", "-I", sys.argv[1],
+                "-I", source / "src", "-I", source / "wrappers", "asserts.c"], check=True)
 print("{} slots, {} functions, {} members and {} constants".format(*counts))

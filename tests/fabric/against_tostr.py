@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, os.environ["SOURCE"] + "/wrappers/gen")
-from fabric_spec import Spec  # noqa: E402
+from grammar import Spec  # noqa: E402
+from kinds import stated_constants  # noqa: E402
 from traces import merged  # noqa: E402
 
 SETS = dict(
@@ -23,17 +24,20 @@ known_to_tostr = set()
 
 
 def compare_constants(major):
-    constants = Spec(Path(os.environ["SOURCE"]) / "wrappers/spec/fabric").constants
-    types = dict(constants["tostr_type"].values[major])
+    kinds = Spec(Path(os.environ["SOURCE"]) / "wrappers/fabric/spec").kinds
+    values = {name: {each.name: each.value
+                     for each in stated_constants(kinds, kinds[name].block, major)}
+              for name in [*SETS, "tostr_type"]}
+    types = values["tostr_type"]
     command = [*sys.argv[1:], "./oracle"]
     for name, title in SETS.items():
-        kind = "flags" if constants[name].word_class == "FLAGS" else "enum"
+        kind = "flags" if kinds[name].type == "FLAGS" else "enum"
         command += [kind, name, str(types[f"FI_TYPE_{title}"])]
     compared = 0
     for line in subprocess.check_output(command, text=True).splitlines():
         name, value, text = line.split(" ", 2)
         for theirs in set(re.findall(r"FI_\w+", text)) - SUMMARIES:
-            assert (theirs, int(value)) in constants[name].values[major], line
+            assert values[name].get(theirs) == int(value), line
             known_to_tostr.add(theirs)
             compared += 1
     return compared

@@ -22,10 +22,10 @@ END
     while each_stack all; do
         echo '#include <mpi.h>' >header.c
         "$MPICC" -E -P header.c >header.i
-        "$PYTHON" -B "$SOURCE/wrappers/gen/mpi.py" "$SOURCE/wrappers/spec/mpi" --list >tables
+        "$PYTHON" -B "$SOURCE/wrappers/gen/generate.py" "$SOURCE/wrappers/mpi/spec" --list >tables
         check <<'END'
 def passing(parameter):
-    if re.search(r"[*[]|ftr_mpi_code|_function\b|\bMPI_T_(enum|[cp]var_|event_)", parameter):
+    if re.search(r"[*[]|ftr_any_function|_function\b|\bMPI_T_(enum|[cp]var_|event_)", parameter):
         return "pointer"
     kind = parameter.replace("const ", "").split()[0]
     return "int" if kind.startswith("MPI_T_") else kind

@@ -9,8 +9,9 @@ load sends
     for source in "$SOURCE"/src/{base,format,read}/*.c; do
         [[ $source == */symbols*.c || $source == */binary.c ]] || sources+=("$source")
     done
-    clang -g -O1 -std=gnu11 -D_GNU_SOURCE -I"$SOURCE/src" -fsanitize=fuzzer,address,undefined \
-        -fno-sanitize-recover=all -o fuzz "$SOURCE/tests/record/fuzz_reader.c" "${sources[@]}"
+    clang -g -O1 -std=gnu11 -D_GNU_SOURCE -I"$SOURCE/src" -I"$BUILD/generated" \
+        -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+        -o fuzz "$SOURCE/tests/record/fuzz_reader.c" "${sources[@]}"
 
     export FITRACE_MAX_SIZE=256K FITRACE_YAML=off
     traced -n 1 ./sends 4 longjmp

@@ -12,16 +12,16 @@ enum {
 
 static struct ftr_lock lock = FTR_LOCK_INITIALIZER;
 
-void ftr_av_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *domain,
+void ftr_av_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *domain,
                    void *fid, const struct ftr_fi_av_attr *attr)
 {
-    struct ftr_object *av = ftr_object_new(thread, call, domain, FTR_KIND_av, fid);
+    struct ftr_fid *av = ftr_fid_new(thread, call, domain, FTR_KIND_av, fid);
     if (!av)
         return;
     int bits = attr ? attr->rx_ctx_bits : 0;
     av->av.mask = bits > 0 && bits < 64 ? UINT64_MAX >> bits : UINT64_MAX;
     av->av.in_sequence = attr && attr->type == FI_AV_TABLE && !attr->name;
-    ftr_object_publish(thread, av);
+    ftr_fid_publish(thread, av);
 }
 
 void ftr_peer_table_free(struct ftr_peer_table *table)
@@ -56,7 +56,7 @@ static struct ftr_peer_table *grown(struct ftr_peer_table *old)
 }
 
 /* Label 0 forgets the address. The caller holds the lock. */
-static void remember(struct ftr_object *av, fi_addr_t fi_addr, uint64_t label)
+static void remember(struct ftr_fid *av, fi_addr_t fi_addr, uint64_t label)
 {
     struct ftr_peer_table *table = av->av.peers;
     if (!table || table->used > table->mask / 2)
@@ -68,9 +68,9 @@ static void remember(struct ftr_object *av, fi_addr_t fi_addr, uint64_t label)
 }
 
 /* Reads one address of those given to fi_av_insert, and returns the next; NULL if it cannot. */
-static const char *next_address(const struct ftr_object *av, const char *at, char *text)
+static const char *next_address(const struct ftr_fid *av, const char *at, char *text)
 {
-    const struct ftr_object *domain = ftr_linked(av->parent);
+    const struct ftr_fid *domain = ftr_linked(av->parent);
     size_t size = domain ? domain->addr_size : 0;
     if (av->addr_format == FI_ADDR_STR && av->strings == FTR_STRINGS_POINTERS) {
         const char *string;
@@ -86,7 +86,7 @@ static const char *next_address(const struct ftr_object *av, const char *at, cha
     return used ? at + used : NULL;
 }
 
-void ftr_put_inserted(struct ftr_thread *thread, const struct ftr_object *av, const void *addresses,
+void ftr_put_inserted(struct ftr_thread *thread, const struct ftr_fid *av, const void *addresses,
                       size_t count)
 {
     if (!addresses || count > MAX_INSERTED) {
@@ -104,7 +104,7 @@ void ftr_put_inserted(struct ftr_thread *thread, const struct ftr_object *av, co
 }
 
 /* The fi_addr_t of the next address. A table numbers them in order, so a program need not ask. */
-static fi_addr_t next_fi_addr(struct ftr_object *av, const fi_addr_t *given, bool all_went_in)
+static fi_addr_t next_fi_addr(struct ftr_fid *av, const fi_addr_t *given, bool all_went_in)
 {
     av->av.in_sequence &= all_went_in && (!given || *given == av->av.next_index);
     uint64_t index = av->av.next_index++;
@@ -113,7 +113,7 @@ static fi_addr_t next_fi_addr(struct ftr_object *av, const fi_addr_t *given, boo
     return av->av.in_sequence ? index : FI_ADDR_NOTAVAIL;
 }
 
-void ftr_av_inserted(struct ftr_object *av, const void *addresses, size_t count,
+void ftr_av_inserted(struct ftr_fid *av, const void *addresses, size_t count,
                      const fi_addr_t *given, int ret)
 {
     const char *at = count <= MAX_INSERTED ? addresses : NULL;
@@ -129,7 +129,7 @@ void ftr_av_inserted(struct ftr_object *av, const void *addresses, size_t count,
 }
 
 /* The provider made these addresses from names, so only it can tell what they are. */
-void ftr_av_resolved(struct ftr_object *av, size_t count, const fi_addr_t *given, int ret)
+void ftr_av_resolved(struct ftr_fid *av, size_t count, const fi_addr_t *given, int ret)
 {
     const struct fi_ops_av *ops = (const struct fi_ops_av *)ftr_real_table(av->fid, 0);
     ftr_lock(&lock);
@@ -146,7 +146,7 @@ void ftr_av_resolved(struct ftr_object *av, size_t count, const fi_addr_t *given
     ftr_unlock(&lock);
 }
 
-void ftr_av_removed(struct ftr_object *av, const fi_addr_t *removed, size_t count)
+void ftr_av_removed(struct ftr_fid *av, const fi_addr_t *removed, size_t count)
 {
     ftr_lock(&lock);
     av->av.in_sequence = false;

@@ -1,53 +1,34 @@
-lib_libfitrace_so_SOURCES += \
-	wrappers/fabric/front/entries.c \
-	wrappers/fabric/front/entries.h \
-	wrappers/fabric/front/interpose.S \
-	wrappers/fabric/front/loader.c \
-	wrappers/fabric/front/loader.h \
-	wrappers/fabric/front/route.c
-lib_libfitrace_so_LDFLAGS += -Wl,--version-script=$(srcdir)/wrappers/fabric/front/versions.map
+fabric_tables = \
+	wrappers/fabric/spec/atomics.spec \
+	wrappers/fabric/spec/av.spec \
+	wrappers/fabric/spec/collectives.spec \
+	wrappers/fabric/spec/constants.spec \
+	wrappers/fabric/spec/discovery.spec \
+	wrappers/fabric/spec/domain.spec \
+	wrappers/fabric/spec/endpoint.spec \
+	wrappers/fabric/spec/fid.spec \
+	wrappers/fabric/spec/kinds.spec \
+	wrappers/fabric/spec/queues.spec \
+	wrappers/fabric/spec/transfers.spec
+fabric_generated = generated/fabric/calls.c generated/fabric/types.c generated/fabric/types.h
 
-fabric_generator = \
-	wrappers/gen/fabric.py \
-	wrappers/gen/fabric_calls.py \
-	wrappers/gen/fabric_spec.py \
-	wrappers/gen/fabric_types.py
-fabric_spec = \
-	wrappers/spec/fabric/atomics.spec \
-	wrappers/spec/fabric/av.spec \
-	wrappers/spec/fabric/collectives.spec \
-	wrappers/spec/fabric/constants.spec \
-	wrappers/spec/fabric/discovery.spec \
-	wrappers/spec/fabric/domain.spec \
-	wrappers/spec/fabric/endpoint.spec \
-	wrappers/spec/fabric/fid.spec \
-	wrappers/spec/fabric/kinds.spec \
-	wrappers/spec/fabric/queues.spec \
-	wrappers/spec/fabric/transfers.spec
-fabric_generated = generated/fabric_types.h generated/fabric_types.c generated/fabric_calls.c
+layers += generated/fabric/names.inc
+generated/fabric/names.inc: $(fabric_tables) $(generator)
+	$(generate_layer)
+$(fabric_generated) generated/fabric/stubs.c: | generated/fabric/names.inc
+EXTRA_DIST += $(fabric_tables) wrappers/fabric/versions.map
 
-BUILT_SOURCES += $(fabric_generated)
-EXTRA_DIST += $(fabric_generator) $(fabric_spec) $(fabric_generated) \
-	wrappers/fabric/front/versions.map
-
-$(fabric_generated): $(fabric_generator) $(fabric_spec) wrappers/gen/spec.py wrappers/gen/descriptors.py
-	$(AM_V_GEN)$(PYTHON) -B $(srcdir)/wrappers/gen/fabric.py $(srcdir)/wrappers/spec/fabric \
-		generated/$(@F)
-
-BUILT_SOURCES += generated/fabric_names.inc
-CLEANFILES += generated/fabric_names.inc
-generated/fabric_names.inc: $(fabric_spec)
-	$(AM_V_GEN)$(MKDIR_P) generated && \
-		sed -n 's/^call \([a-z0-9_]*\).*/"\1",/p' $(srcdir)/wrappers/spec/fabric/*.spec >$@
+lib_libfitrace_so_SOURCES += generated/fabric/stubs.c
+lib_libfitrace_so_LDFLAGS += -Wl,--version-script=$(srcdir)/wrappers/fabric/versions.map
 
 if HAVE_LIBFABRIC
 module_PROGRAMS += lib/fitrace/fabric.so
 endif
 lib_fitrace_fabric_so_CPPFLAGS = $(AM_CPPFLAGS) $(LIBFABRIC_CFLAGS)
 lib_fitrace_fabric_so_LDFLAGS = $(module_ldflags)
-lib_fitrace_fabric_so_LDADD = libcommon.a -ldl
-nodist_lib_fitrace_fabric_so_SOURCES = $(fabric_generated)
-lib_fitrace_fabric_so_SOURCES = \
+lib_fitrace_fabric_so_LDADD = $(layer_libraries)
+lib_fitrace_fabric_so_SOURCES = $(fabric_generated)
+lib_fitrace_fabric_so_SOURCES += \
 	wrappers/fabric/address.c \
 	wrappers/fabric/av.c \
 	wrappers/fabric/caller.c \
@@ -70,9 +51,6 @@ lib_fitrace_fabric_so_SOURCES = \
 	wrappers/fabric/put.c \
 	wrappers/fabric/relax.c \
 	wrappers/fabric/relax.h \
-	wrappers/fabric/segment.c \
-	wrappers/fabric/segment.h \
 	wrappers/fabric/shadow.c \
 	wrappers/fabric/shadow.h \
-	wrappers/fabric/transfer.h \
-	wrappers/fabric/wrap.h
+	wrappers/fabric/transfer.h

@@ -6,29 +6,29 @@ enum {
 };
 
 struct family {
-    const struct ftr_object *parent;
+    const struct ftr_fid *parent;
     struct ftr_thread *thread; /* NULL to count only */
     uint64_t count;
 };
 
-void ftr_closing(struct ftr_object *object)
+void ftr_closing(struct ftr_fid *object)
 {
     if (object->kind == FTR_KIND_ep)
         ftr_endpoint_set_enabled(object, false);
     /* Another thread may get the same address as soon as the provider frees it. */
-    if (ftr_object_is_known(object))
+    if (ftr_fid_is_known(object))
         ftr_handle_remove(&object->handle);
 }
 
-void ftr_closed(struct ftr_object *object, int ret)
+void ftr_closed(struct ftr_fid *object, int ret)
 {
-    if (ret != 0 && ftr_object_is_known(object))
+    if (ret != 0 && ftr_fid_is_known(object))
         ftr_handle_insert(&object->handle, (uintptr_t)object->fid, 0);
 }
 
-void ftr_forget_closed(struct ftr_thread *thread, struct ftr_object *object, int ret)
+void ftr_forget_closed(struct ftr_thread *thread, struct ftr_fid *object, int ret)
 {
-    if (ret != 0 || !ftr_object_is_known(object))
+    if (ret != 0 || !ftr_fid_is_known(object))
         return;
     if (object->kind == FTR_KIND_ep && !object->ep.is_alias) {
         ftr_pending_move(ftr_pending_of(&object->ep.tx), object->ep.tx.owner, NULL);
@@ -41,7 +41,7 @@ void ftr_forget_closed(struct ftr_thread *thread, struct ftr_object *object, int
     ftr_handle_release(thread, &object->handle);
 }
 
-static bool is_bound(const struct ftr_object *object, const struct ftr_object *to)
+static bool is_bound(const struct ftr_fid *object, const struct ftr_fid *to)
 {
     for (unsigned i = 0; i < object->binding_count && i < FTR_MAX_BINDINGS; i++)
         if (ftr_linked(object->bindings[i].to) == to)
@@ -52,7 +52,7 @@ static bool is_bound(const struct ftr_object *object, const struct ftr_object *t
 static void visit_child(struct ftr_handle *handle, void *context)
 {
     struct family *family = context;
-    const struct ftr_object *child = (const struct ftr_object *)handle;
+    const struct ftr_fid *child = (const struct ftr_fid *)handle;
     bool descends = ftr_linked(child->parent) == family->parent;
     if (!handle->live || !(descends || is_bound(child, family->parent)))
         return;
@@ -61,7 +61,7 @@ static void visit_child(struct ftr_handle *handle, void *context)
         return;
     ftr_put_map(thread);
     ftr_put_key(thread, "name");
-    ftr_put_object(thread, child);
+    ftr_put_fid_name(thread, child);
     ftr_put_key_name(thread, "relation", descends ? "opened" : "bound");
     ftr_put_key_word(thread, "made_by", FTR_TYPE(UINT), handle->made_by);
     ftr_put_key_word(thread, "at", FTR_TYPE(SITE), handle->site);
@@ -72,15 +72,15 @@ static void visit_child(struct ftr_handle *handle, void *context)
     ftr_put_end(thread);
 }
 
-static uint64_t visit_children(const struct ftr_object *parent, struct ftr_thread *thread)
+static uint64_t visit_children(const struct ftr_fid *parent, struct ftr_thread *thread)
 {
     struct family family = {parent, thread, 0};
     for (unsigned kind = 0; kind < FTR_KINDS; kind++)
-        ftr_handles_visit(&ftr_object_factories[kind], visit_child, &family);
+        ftr_handles_visit(&ftr_factories[kind], visit_child, &family);
     return family.count;
 }
 
-void ftr_put_children(struct ftr_thread *thread, const struct ftr_object *object, int ret)
+void ftr_put_children(struct ftr_thread *thread, const struct ftr_fid *object, int ret)
 {
     if (ret != -FI_EBUSY)
         return;
@@ -89,7 +89,7 @@ void ftr_put_children(struct ftr_thread *thread, const struct ftr_object *object
     ftr_put_end(thread);
 }
 
-uint64_t ftr_child_count(const struct ftr_object *object, int ret)
+uint64_t ftr_child_count(const struct ftr_fid *object, int ret)
 {
     return ret == -FI_EBUSY ? visit_children(object, NULL) : FTR_ABSENT;
 }

@@ -31,7 +31,7 @@ void ftr_put_control_arg(struct ftr_thread *thread, int command, const void *arg
 
 void ftr_put_work_op(struct ftr_thread *thread, int op_type, const void *op, struct ftr_view view)
 {
-    static ftr_members_putter *const putters[] = {
+    static void (*const putters[])(struct ftr_thread *, const void *, struct ftr_view) = {
         [FI_OP_RECV] = ftr_put_fi_op_msg,
         [FI_OP_SEND] = ftr_put_fi_op_msg,
         [FI_OP_TRECV] = ftr_put_fi_op_tagged,

@@ -8,20 +8,20 @@ enum {
     MATCHED_ON_STACK = 128,
 };
 
-void ftr_cq_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *domain,
+void ftr_cq_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *domain,
                    void *fid, const struct ftr_fi_cq_attr *attr)
 {
-    struct ftr_object *cq = ftr_object_new(thread, call, domain, FTR_KIND_cq, fid);
+    struct ftr_fid *cq = ftr_fid_new(thread, call, domain, FTR_KIND_cq, fid);
     if (!cq)
         return;
     bool known = attr && attr->format > FI_CQ_FORMAT_UNSPEC && attr->format <= FI_CQ_FORMAT_TAGGED;
     cq->cq.format = known ? attr->format : cq->unspecified_cq_format;
     cq->cq.pending = ftr_pending_new(!cq->serialised);
-    ftr_object_publish(thread, cq);
+    ftr_fid_publish(thread, cq);
 }
 
 /* `flags` is 0 where the format has none. */
-FTR_INLINE bool find_post(struct ftr_object *cq, const void *context, uint64_t flags, bool used_up,
+FTR_INLINE bool find_post(struct ftr_fid *cq, const void *context, uint64_t flags, bool used_up,
                           struct ftr_post *post)
 {
     unsigned directions = FTR_TRANSMITS | FTR_RECEIVES;
@@ -59,7 +59,7 @@ static void put_ids_of_entries(struct ftr_thread *thread, size_t mark, size_t co
     }
 }
 
-void ftr_put_completions(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *cq,
+void ftr_put_completions(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *cq,
                          const void *entries, ssize_t count, bool *unsure)
 {
     static struct ftr_type *const types[] = {
@@ -120,10 +120,10 @@ static void put_origin(struct ftr_thread *thread, struct ftr_call call, const st
         ftr_put_key_word(thread, "peer", FTR_TYPE(LABEL), post->peer);
 }
 
-void ftr_put_cq_error(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *cq,
+void ftr_put_cq_error(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *cq,
                       const struct ftr_fi_cq_err_entry *entry, ssize_t ret, bool *unsure)
 {
-    if (ret <= 0 || !entry || !ftr_object_is_known(cq))
+    if (ret <= 0 || !entry || !ftr_fid_is_known(cq))
         return;
     struct ftr_post post;
     bool used_up = entry->flags & FI_MULTI_RECV || entry->err == FI_ECANCELED;

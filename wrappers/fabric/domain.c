@@ -24,7 +24,7 @@ void ftr_fabric_opened(struct ftr_thread *thread, struct ftr_call call, struct f
                        const void *fabric_attr)
 {
     const struct fi_fabric_attr *attr = fabric_attr;
-    struct ftr_object *object = ftr_object_new(thread, call, NULL, FTR_KIND_fabric, fabric);
+    struct ftr_fid *object = ftr_fid_new(thread, call, NULL, FTR_KIND_fabric, fabric);
     if (!object)
         return;
     object->api_version = fabric->api_version;
@@ -40,10 +40,10 @@ void ftr_fabric_opened(struct ftr_thread *thread, struct ftr_call call, struct f
         object->strings = FTR_STRINGS_PACKED;
     else if (starts_with(provider, "psm") || starts_with(provider, "usnic"))
         object->strings = FTR_STRINGS_POINTERS;
-    ftr_object_publish(thread, object);
+    ftr_fid_publish(thread, object);
 }
 
-void ftr_take_address_format(struct ftr_object *object, const struct fi_info *info)
+void ftr_take_address_format(struct ftr_fid *object, const struct fi_info *info)
 {
     if (object->addr_format == FTR_FORMAT_LINKED)
         return;
@@ -54,10 +54,10 @@ void ftr_take_address_format(struct ftr_object *object, const struct fi_info *in
         object->addr_size = size;
 }
 
-void ftr_domain_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *fabric,
+void ftr_domain_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *fabric,
                        void *domain, const struct fi_info *info)
 {
-    struct ftr_object *object = ftr_object_new(thread, call, fabric, FTR_KIND_domain, domain);
+    struct ftr_fid *object = ftr_fid_new(thread, call, fabric, FTR_KIND_domain, domain);
     if (!object)
         return;
     if (info) {
@@ -71,16 +71,16 @@ void ftr_domain_opened(struct ftr_thread *thread, struct ftr_call call, struct f
         if (threading == FI_THREAD_COMPLETION && starts_with(provider, "tcp"))
             ftr_shadow_in_place(domain);
     }
-    ftr_object_publish(thread, object);
+    ftr_fid_publish(thread, object);
 }
 
-void ftr_mr_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *domain,
+void ftr_mr_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *domain,
                    struct fid_mr *mr, uint64_t bytes)
 {
-    struct ftr_object *object = ftr_object_new(thread, call, domain, FTR_KIND_mr, mr);
+    struct ftr_fid *object = ftr_fid_new(thread, call, domain, FTR_KIND_mr, mr);
     if (!object)
         return;
     object->mr.bytes = bytes;
     object->mr.key = mr->key;
-    ftr_object_publish(thread, object);
+    ftr_fid_publish(thread, object);
 }

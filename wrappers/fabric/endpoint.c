@@ -3,18 +3,18 @@
 
 static struct ftr_lock bindings_lock = FTR_LOCK_INITIALIZER;
 
-static void publish(struct ftr_thread *thread, struct ftr_object *ep)
+static void publish(struct ftr_thread *thread, struct ftr_fid *ep)
 {
     ep->ep.rx.receives = true;
     ep->ep.tx.owner = ep->ep.rx.owner = (uint32_t)ep->handle.name;
-    ftr_object_publish(thread, ep);
+    ftr_fid_publish(thread, ep);
 }
 
-void ftr_endpoint_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *parent,
+void ftr_endpoint_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *parent,
                          enum ftr_kind kind, void *fid, const struct fi_info *info)
 {
     ftr_probe_cancel();
-    struct ftr_object *ep = ftr_object_new(thread, call, parent, kind, fid);
+    struct ftr_fid *ep = ftr_fid_new(thread, call, parent, kind, fid);
     if (!ep)
         return;
     if (info) {
@@ -29,10 +29,10 @@ void ftr_endpoint_opened(struct ftr_thread *thread, struct ftr_call call, struct
     publish(thread, ep);
 }
 
-void ftr_context_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *parent,
+void ftr_context_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *parent,
                         void *fid, const struct ftr_fi_tx_attr *tx, const struct ftr_fi_rx_attr *rx)
 {
-    struct ftr_object *ep = ftr_object_new(thread, call, parent, FTR_KIND_ep, fid);
+    struct ftr_fid *ep = ftr_fid_new(thread, call, parent, FTR_KIND_ep, fid);
     if (!ep)
         return;
     if (parent->kind == FTR_KIND_ep)
@@ -48,7 +48,7 @@ void ftr_context_opened(struct ftr_thread *thread, struct ftr_call call, struct 
 
 /* With FI_PEER the caller lends its own context, and a provider may return none. */
 void ftr_shared_context_opened(struct ftr_thread *thread, struct ftr_call call,
-                               struct ftr_object *domain, struct fid_ep **context,
+                               struct ftr_fid *domain, struct fid_ep **context,
                                const struct ftr_fi_rx_attr *attr)
 {
     static const uint64_t peer_flag = UINT64_C(1) << 43;
@@ -56,7 +56,7 @@ void ftr_shared_context_opened(struct ftr_thread *thread, struct ftr_call call,
         ftr_context_opened(thread, call, domain, *context, NULL, attr);
 }
 
-static void set_op_flags(struct ftr_object *ep, uint64_t flags)
+static void set_op_flags(struct ftr_fid *ep, uint64_t flags)
 {
     if (flags & FI_TRANSMIT)
         ep->ep.tx.op_flags = flags;
@@ -64,11 +64,10 @@ static void set_op_flags(struct ftr_object *ep, uint64_t flags)
         ep->ep.rx.op_flags = flags;
 }
 
-static void aliased(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *original,
+static void aliased(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *original,
                     const struct fi_alias *request)
 {
-    struct ftr_object *alias =
-        ftr_object_new(thread, call, original, original->kind, *request->fid);
+    struct ftr_fid *alias = ftr_fid_new(thread, call, original, original->kind, *request->fid);
     if (!alias)
         return;
     /* Its operations are the original's, and outlive the alias. */
@@ -77,14 +76,14 @@ static void aliased(struct ftr_thread *thread, struct ftr_call call, struct ftr_
         alias->ep.is_alias = true;
         set_op_flags(alias, request->flags);
     }
-    ftr_object_publish(thread, alias);
+    ftr_fid_publish(thread, alias);
 }
 
 /* Receives that are posted to a shared context complete on the queues of its endpoints. */
-static void route_shared_receives(const struct ftr_object *ep)
+static void route_shared_receives(const struct ftr_fid *ep)
 {
-    struct ftr_object *srx = ftr_linked(ep->ep.srx);
-    struct ftr_object *cq = ftr_linked(ep->ep.rx.cq);
+    struct ftr_fid *srx = ftr_linked(ep->ep.srx);
+    struct ftr_fid *cq = ftr_linked(ep->ep.rx.cq);
     if (!srx)
         return;
     if (!ftr_linked(srx->ep.av))
@@ -93,7 +92,7 @@ static void route_shared_receives(const struct ftr_object *ep)
         cq->cq.serves_shared_context = true;
     if (!cq || srx->ep.rx.scattered)
         return;
-    struct ftr_object *earlier = ftr_linked(srx->ep.rx.cq);
+    struct ftr_fid *earlier = ftr_linked(srx->ep.rx.cq);
     srx->ep.rx.scattered = earlier && earlier != cq;
     if (srx->ep.rx.scattered)
         ftr_pending_move(earlier->cq.pending, srx->ep.rx.owner, &ftr_scattered_receives);
@@ -101,13 +100,13 @@ static void route_shared_receives(const struct ftr_object *ep)
     srx->ep.rx.selective = ep->ep.rx.selective;
 }
 
-static void bind_side(struct ftr_side *side, struct ftr_object *cq, uint64_t flags)
+static void bind_side(struct ftr_side *side, struct ftr_fid *cq, uint64_t flags)
 {
     side->cq = ftr_link_to(cq);
     side->selective = flags & FI_SELECTIVE_COMPLETION;
 }
 
-static void bind_endpoint(struct ftr_object *ep, struct ftr_object *to, uint64_t flags)
+static void bind_endpoint(struct ftr_fid *ep, struct ftr_fid *to, uint64_t flags)
 {
     if (to->kind == FTR_KIND_av)
         ep->ep.av = ftr_link_to(to);
@@ -123,22 +122,22 @@ static void bind_endpoint(struct ftr_object *ep, struct ftr_object *to, uint64_t
 /* A scalable endpoint may get its AV after its contexts were opened. */
 static void share_av(struct ftr_handle *handle, void *context)
 {
-    struct ftr_object *child = (struct ftr_object *)handle;
-    const struct ftr_object *sep = context;
+    struct ftr_fid *child = (struct ftr_fid *)handle;
+    const struct ftr_fid *sep = context;
     if (ftr_linked(child->parent) == sep && !ftr_linked(child->ep.av))
         child->ep.av = sep->ep.av;
 }
 
-void ftr_bound(struct ftr_thread *thread, struct ftr_object *object, struct fid *to, uint64_t flags)
+void ftr_bound(struct ftr_thread *thread, struct ftr_fid *object, struct fid *to, uint64_t flags)
 {
-    struct ftr_object *target = ftr_object_find_any(to);
-    if (!ftr_object_is_known(target))
+    struct ftr_fid *target = ftr_fid_find_any(to);
+    if (!ftr_fid_is_known(target))
         return;
     ftr_lock(&bindings_lock);
     if (object->kind == FTR_KIND_ep)
         bind_endpoint(object, target, flags);
     if (object->fclass == FI_CLASS_SEP && target->kind == FTR_KIND_av)
-        ftr_handles_visit(&ftr_object_factories[FTR_KIND_ep], share_av, object);
+        ftr_handles_visit(&ftr_factories[FTR_KIND_ep], share_av, object);
     unsigned index = 0;
     while (index < object->binding_count && ftr_linked(object->bindings[index].to))
         index++;
@@ -148,37 +147,37 @@ void ftr_bound(struct ftr_thread *thread, struct ftr_object *object, struct fid 
     }
     ftr_unlock(&bindings_lock);
     ftr_shadow_bindings(object);
-    ftr_object_describe(thread, object);
+    ftr_fid_describe(thread, object);
 }
 
-void ftr_unbound(struct ftr_thread *thread, struct ftr_object *object, struct fid *from)
+void ftr_unbound(struct ftr_thread *thread, struct ftr_fid *object, struct fid *from)
 {
-    struct ftr_object *target = ftr_object_find_any(from);
+    struct ftr_fid *target = ftr_fid_find_any(from);
     ftr_lock(&bindings_lock);
     for (unsigned i = 0; i < object->binding_count; i++)
         if (ftr_linked(object->bindings[i].to) == target)
             object->bindings[i].to.name = FTR_ABSENT;
     ftr_unlock(&bindings_lock);
-    ftr_object_describe(thread, object);
+    ftr_fid_describe(thread, object);
 }
 
 void ftr_shadow_lift_unless_enabled(struct fid *fid, enum ftr_kind kind)
 {
-    if (kind == FTR_KIND_ep && !ftr_object_of(kind, fid)->ep.enabled)
+    if (kind == FTR_KIND_ep && !ftr_fid_of(kind, fid)->ep.enabled)
         ftr_shadow_lift(fid, kind);
 }
 
 /* Some providers replace the tables of a CQ or a context when its endpoint is set up. */
-void ftr_shadow_bindings(const struct ftr_object *object)
+void ftr_shadow_bindings(const struct ftr_fid *object)
 {
     for (unsigned i = 0; i < object->binding_count; i++) {
-        const struct ftr_object *bound = ftr_linked(object->bindings[i].to);
+        const struct ftr_fid *bound = ftr_linked(object->bindings[i].to);
         if (bound)
             ftr_shadow_apply(bound->fid, bound->kind);
     }
 }
 
-void ftr_controlled(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *object,
+void ftr_controlled(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *object,
                     int command, void *arg)
 {
     ftr_shadow_bindings(object);

@@ -3,7 +3,7 @@
 
 #include <rdma/fi_eq.h>
 
-static void put_peer(struct ftr_thread *thread, const struct ftr_object *object)
+static void put_peer(struct ftr_thread *thread, const struct ftr_fid *object)
 {
     if (object->kind == FTR_KIND_ep && object->ep.peer)
         ftr_put_key_word(thread, "peer", FTR_TYPE(LABEL), object->ep.peer);
@@ -12,7 +12,7 @@ static void put_peer(struct ftr_thread *thread, const struct ftr_object *object)
 static void put_connection(struct ftr_thread *thread, uint32_t event,
                            const struct fi_eq_cm_entry *entry, size_t size)
 {
-    struct ftr_object *object = ftr_object_find_any(entry->fid);
+    struct ftr_fid *object = ftr_fid_find_any(entry->fid);
     ftr_put_key(thread, "fid");
     ftr_put_fid(thread, entry->fid);
     /* Only a request has an fi_info, and a program may write any bytes to its own queue. */
@@ -32,7 +32,7 @@ static void put_connection(struct ftr_thread *thread, uint32_t event,
     put_peer(thread, object);
 }
 
-void ftr_put_eq_entry(struct ftr_thread *thread, const struct ftr_object *eq, const uint32_t *event,
+void ftr_put_eq_entry(struct ftr_thread *thread, const struct ftr_fid *eq, const uint32_t *event,
                       const void *entry, ssize_t size)
 {
     if (size <= 0 || !event || !entry)
@@ -49,16 +49,16 @@ void ftr_put_eq_entry(struct ftr_thread *thread, const struct ftr_object *eq, co
     ftr_put_end(thread);
 }
 
-void ftr_put_eq_error(struct ftr_thread *thread, const struct ftr_object *eq,
+void ftr_put_eq_error(struct ftr_thread *thread, const struct ftr_fid *eq,
                       const struct ftr_fi_eq_err_entry *entry, ssize_t ret)
 {
-    if (ret <= 0 || !entry || !ftr_object_is_known(eq))
+    if (ret <= 0 || !entry || !ftr_fid_is_known(eq))
         return;
     ftr_put_list(thread);
     ftr_put_map(thread);
     ftr_put_fi_eq_err_entry_members(thread, entry, (struct ftr_view){eq->api_version, 0});
     ftr_put_eq_error_text(thread, eq, entry);
-    put_peer(thread, ftr_object_find_any(entry->fid));
+    put_peer(thread, ftr_fid_find_any(entry->fid));
     ftr_put_end(thread);
     ftr_put_end(thread);
 }

@@ -10,7 +10,7 @@ enum {
 
 static struct ftr_lock enabled_lock = FTR_LOCK_INITIALIZER;
 
-void ftr_endpoint_set_enabled(struct ftr_object *ep, bool enabled)
+void ftr_endpoint_set_enabled(struct ftr_fid *ep, bool enabled)
 {
     ftr_lock(&enabled_lock);
     ep->ep.enabled = enabled;
@@ -18,13 +18,13 @@ void ftr_endpoint_set_enabled(struct ftr_object *ep, bool enabled)
 }
 
 struct census {
-    const struct ftr_object *cq;
+    const struct ftr_fid *cq;
     unsigned bound, enabled;
 };
 
 static void count_endpoint(struct ftr_handle *handle, void *context)
 {
-    const struct ftr_object *ep = (const struct ftr_object *)handle;
+    const struct ftr_fid *ep = (const struct ftr_fid *)handle;
     struct census *census = context;
     if (ep->fclass == FI_CLASS_EP && !ep->ep.is_alias &&
         (ftr_linked(ep->ep.tx.cq) == census->cq || ftr_linked(ep->ep.rx.cq) == census->cq)) {
@@ -34,16 +34,16 @@ static void count_endpoint(struct ftr_handle *handle, void *context)
 }
 
 /* rxm and rxd pass the question to the queue's first endpoint, and do not look if there is one. */
-static bool can_answer(const struct ftr_object *cq)
+static bool can_answer(const struct ftr_fid *cq)
 {
     if (!cq->layered)
         return true;
     struct census census = {.cq = cq};
-    ftr_handles_visit(&ftr_object_factories[FTR_KIND_ep], count_endpoint, &census);
+    ftr_handles_visit(&ftr_factories[FTR_KIND_ep], count_endpoint, &census);
     return census.bound && census.enabled == census.bound;
 }
 
-void ftr_put_cq_error_text(struct ftr_thread *thread, const struct ftr_object *cq,
+void ftr_put_cq_error_text(struct ftr_thread *thread, const struct ftr_fid *cq,
                            const struct ftr_fi_cq_err_entry *entry)
 {
     const struct fi_ops_cq *ops = (const struct fi_ops_cq *)ftr_real_table(cq->fid, 0);
@@ -64,7 +64,7 @@ void ftr_put_cq_error_text(struct ftr_thread *thread, const struct ftr_object *c
     ftr_put_fitted(thread, text, entry->err_data, sized ? entry->err_data_size : ERROR_TEXT);
 }
 
-void ftr_put_eq_error_text(struct ftr_thread *thread, const struct ftr_object *eq,
+void ftr_put_eq_error_text(struct ftr_thread *thread, const struct ftr_fid *eq,
                            const struct ftr_fi_eq_err_entry *entry)
 {
     const struct fi_ops_eq *ops = (const struct fi_ops_eq *)ftr_real_table(eq->fid, 0);

@@ -1,12 +1,12 @@
-/* The hand-written functions that the tables in wrappers/spec/fabric name. A hook marked `.after`
- * there runs only when its call succeeded on a known object. */
+/* The hand-written functions that the tables in spec/ name. A `success` hook
+ * runs only when its call succeeded on a known object. */
 #pragma once
 
 #include "fabric/transfer.h"
 #include <rdma/fi_domain.h>
 
 /* library.c */
-void ftr_library_meet(struct ftr_thread *thread, const struct ftr_via *via);
+void ftr_library_meet(struct ftr_thread *thread, const struct ftr_target *target);
 void ftr_library_acted_alone(struct ftr_thread *thread);
 unsigned ftr_library_abi(void); /* of the fi_info structs that libfabric itself allocates */
 uint32_t ftr_library_version(void);
@@ -15,43 +15,41 @@ void ftr_fact_provider(struct ftr_thread *thread, const char *name);
 void ftr_fact_address(struct ftr_thread *thread, const char *address);
 
 /* object.c and close.c */
-uint64_t ftr_object_name(enum ftr_kind kind, const void *fid);
-void ftr_put_object(struct ftr_thread *thread, const struct ftr_object *object);
+void ftr_put_fid_name(struct ftr_thread *thread, const struct ftr_fid *object);
 void ftr_put_fid(struct ftr_thread *thread, const void *fid);
-void ftr_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *parent,
+void ftr_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *parent,
                 enum ftr_kind kind, void *fid);
-void ftr_closing(struct ftr_object *object);
-void ftr_closed(struct ftr_object *object, int ret);
-void ftr_forget_closed(struct ftr_thread *thread, struct ftr_object *object, int ret);
-void ftr_put_children(struct ftr_thread *thread, const struct ftr_object *object, int ret);
-uint64_t ftr_child_count(const struct ftr_object *object, int ret);
+void ftr_closing(struct ftr_fid *object);
+void ftr_closed(struct ftr_fid *object, int ret);
+void ftr_forget_closed(struct ftr_thread *thread, struct ftr_fid *object, int ret);
+void ftr_put_children(struct ftr_thread *thread, const struct ftr_fid *object, int ret);
+uint64_t ftr_child_count(const struct ftr_fid *object, int ret);
 
 /* domain.c */
 void ftr_fabric_opened(struct ftr_thread *thread, struct ftr_call call, struct fid_fabric *fabric,
                        const void *fabric_attr);
-void ftr_domain_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *fabric,
+void ftr_domain_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *fabric,
                        void *domain, const struct fi_info *info);
-void ftr_mr_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *domain,
+void ftr_mr_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *domain,
                    struct fid_mr *mr, uint64_t bytes);
-void ftr_take_address_format(struct ftr_object *object, const struct fi_info *info);
+void ftr_take_address_format(struct ftr_fid *object, const struct fi_info *info);
 
 /* endpoint.c */
-void ftr_endpoint_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *parent,
+void ftr_endpoint_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *parent,
                          enum ftr_kind kind, void *fid, const struct fi_info *info);
-void ftr_context_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *parent,
+void ftr_context_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *parent,
                         void *fid, const struct ftr_fi_tx_attr *tx,
                         const struct ftr_fi_rx_attr *rx);
 void ftr_shared_context_opened(struct ftr_thread *thread, struct ftr_call call,
-                               struct ftr_object *domain, struct fid_ep **context,
+                               struct ftr_fid *domain, struct fid_ep **context,
                                const struct ftr_fi_rx_attr *attr);
-void ftr_bound(struct ftr_thread *thread, struct ftr_object *object, struct fid *to,
-               uint64_t flags);
-void ftr_unbound(struct ftr_thread *thread, struct ftr_object *object, struct fid *from);
+void ftr_bound(struct ftr_thread *thread, struct ftr_fid *object, struct fid *to, uint64_t flags);
+void ftr_unbound(struct ftr_thread *thread, struct ftr_fid *object, struct fid *from);
 /* ftr_shadow_lift() for a call that sets an endpoint up. No provider writes to the tables of one
  * that is enabled, and other threads may be using it by then. */
 void ftr_shadow_lift_unless_enabled(struct fid *fid, enum ftr_kind kind);
-void ftr_shadow_bindings(const struct ftr_object *object);
-void ftr_controlled(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *object,
+void ftr_shadow_bindings(const struct ftr_fid *object);
+void ftr_controlled(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *object,
                     int command, void *arg);
 
 /* address.c */
@@ -64,46 +62,46 @@ enum {
 size_t ftr_address_text(char *text, uint32_t format, const void *address, size_t size);
 uint64_t ftr_address_label(uint32_t format, const void *address, size_t size); /* or 0 */
 void ftr_put_address(struct ftr_thread *thread, uint32_t format, const void *address, size_t size);
-void ftr_named(struct ftr_thread *thread, struct ftr_object *ep, const void *address, size_t size);
-void ftr_learn_name(struct ftr_thread *thread, struct ftr_object *ep);
-void ftr_learn_peer(struct ftr_thread *thread, struct ftr_object *ep);
-uint64_t ftr_connecting(struct ftr_object *ep, const void *address);
+void ftr_named(struct ftr_thread *thread, struct ftr_fid *ep, const void *address, size_t size);
+void ftr_learn_name(struct ftr_thread *thread, struct ftr_fid *ep);
+void ftr_learn_peer(struct ftr_thread *thread, struct ftr_fid *ep);
+uint64_t ftr_connecting(struct ftr_fid *ep, const void *address);
 
 /* linked_address.c: ftr_address_text() for FTR_FORMAT_LINKED */
 size_t ftr_linked_address_text(char *text, const char *address, size_t size);
 
 /* av.c */
-void ftr_av_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *domain,
+void ftr_av_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *domain,
                    void *fid, const struct ftr_fi_av_attr *attr);
-void ftr_put_inserted(struct ftr_thread *thread, const struct ftr_object *av, const void *addresses,
+void ftr_put_inserted(struct ftr_thread *thread, const struct ftr_fid *av, const void *addresses,
                       size_t count);
-void ftr_av_inserted(struct ftr_object *av, const void *addresses, size_t count,
+void ftr_av_inserted(struct ftr_fid *av, const void *addresses, size_t count,
                      const fi_addr_t *given, int ret);
-void ftr_av_resolved(struct ftr_object *av, size_t count, const fi_addr_t *given, int ret);
-void ftr_av_removed(struct ftr_object *av, const fi_addr_t *removed, size_t count);
+void ftr_av_resolved(struct ftr_fid *av, size_t count, const fi_addr_t *given, int ret);
+void ftr_av_removed(struct ftr_fid *av, const fi_addr_t *removed, size_t count);
 
 /* cq.c and eq.c */
-void ftr_cq_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *domain,
+void ftr_cq_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *domain,
                    void *fid, const struct ftr_fi_cq_attr *attr);
-void ftr_put_completions(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *cq,
+void ftr_put_completions(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *cq,
                          const void *entries, ssize_t count, bool *unsure);
-void ftr_put_cq_error(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *cq,
+void ftr_put_cq_error(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *cq,
                       const struct ftr_fi_cq_err_entry *entry, ssize_t ret, bool *unsure);
-void ftr_put_eq_entry(struct ftr_thread *thread, const struct ftr_object *eq, const uint32_t *event,
+void ftr_put_eq_entry(struct ftr_thread *thread, const struct ftr_fid *eq, const uint32_t *event,
                       const void *entry, ssize_t size);
-void ftr_put_eq_error(struct ftr_thread *thread, const struct ftr_object *eq,
+void ftr_put_eq_error(struct ftr_thread *thread, const struct ftr_fid *eq,
                       const struct ftr_fi_eq_err_entry *entry, ssize_t ret);
 
 /* error_text.c */
-void ftr_endpoint_set_enabled(struct ftr_object *ep, bool enabled);
-void ftr_put_cq_error_text(struct ftr_thread *thread, const struct ftr_object *cq,
+void ftr_endpoint_set_enabled(struct ftr_fid *ep, bool enabled);
+void ftr_put_cq_error_text(struct ftr_thread *thread, const struct ftr_fid *cq,
                            const struct ftr_fi_cq_err_entry *entry);
-void ftr_put_eq_error_text(struct ftr_thread *thread, const struct ftr_object *eq,
+void ftr_put_eq_error_text(struct ftr_thread *thread, const struct ftr_fid *eq,
                            const struct ftr_fi_eq_err_entry *entry);
 
 /* info.c. Each of these names an fi_info, after an `attr` event if its contents are new. */
 uint64_t ftr_info_name(struct ftr_thread *thread, const struct fi_info *info);
-uint64_t ftr_hints_name(struct ftr_thread *thread, const struct ftr_via *via,
+uint64_t ftr_hints_name(struct ftr_thread *thread, const struct ftr_target *target,
                         const struct fi_info *hints);
 uint64_t ftr_result_name(struct ftr_thread *thread, const struct fi_info *info);
 uint64_t ftr_info_copied(struct ftr_thread *thread, const struct fi_info *copy, bool blank);
@@ -128,15 +126,12 @@ struct ftr_hint {
 };
 
 extern const struct ftr_hint ftr_hints[]; /* ended by a NULL name */
-void ftr_probe_note(struct ftr_call call, const struct ftr_via *via, const struct ftr_query *query,
-                    int ret);
+void ftr_probe_note(struct ftr_call call, const struct ftr_target *target,
+                    const struct ftr_query *query, int ret);
 void ftr_probe_cancel(void);
 void ftr_probe_run(struct ftr_thread *thread);
 
 /* put.c. Arrays that come from the program are read no further than a provider could use them. */
-typedef void ftr_members_putter(struct ftr_thread *thread, const void *from, struct ftr_view view);
-void ftr_put_members(struct ftr_thread *thread, ftr_members_putter *put, const void *from,
-                     struct ftr_view view);
 void ftr_put_rows(struct ftr_thread *thread, struct ftr_type *row, const void *rows, size_t count);
 void ftr_put_words(struct ftr_thread *thread, struct ftr_type *type, const void *words,
                    size_t count);

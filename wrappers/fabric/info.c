@@ -69,12 +69,13 @@ uint64_t ftr_info_name(struct ftr_thread *thread, const struct fi_info *info)
 
 /* libfabric reads hints at the size of the symbol version, whatever the API version says, and the
  * program may have put smaller structs of its own in an fi_info that it was given. */
-uint64_t ftr_hints_name(struct ftr_thread *thread, const struct ftr_via *via,
+uint64_t ftr_hints_name(struct ftr_thread *thread, const struct ftr_target *target,
                         const struct fi_info *hints)
 {
-    program_abi = via->abi;
-    return hints ? describe(thread, record_of(thread, hints, via->abi), hints, via->abi)
-                 : FTR_ABSENT;
+    program_abi = target->version;
+    return hints
+               ? describe(thread, record_of(thread, hints, target->version), hints, target->version)
+               : FTR_ABSENT;
 }
 
 /* What libfabric allocates has its own newest layout, through whichever symbol version. */

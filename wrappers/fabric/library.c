@@ -1,8 +1,8 @@
 /* The libfabric that this process uses, and what `start` says of it. */
 #include "fabric/hooks.h"
 
-#include "fabric/segment.h"
 #include "record/crash/report.h"
+#include "record/loaded.h"
 #include "record/process.h"
 #include "record/say.h"
 #include <dlfcn.h>
@@ -44,28 +44,29 @@ static unsigned newest_abi(void *library)
     for (; minor > 0; minor--) {
         char version[sizeof "FABRIC_1.4294967295"];
         (void)snprintf(version, sizeof version, "FABRIC_1.%u", minor);
-        if (ftr_fabric_symbol(library, "fi_getinfo", version))
+        if (ftr_real_symbol(library, "fi_getinfo", version))
             break;
     }
     return minor;
 }
 
-void ftr_library_meet(struct ftr_thread *thread, const struct ftr_via *via)
+void ftr_library_meet(struct ftr_thread *thread, const struct ftr_target *target)
 {
     if (met)
         return;
-    const char *file = ftr_segment_of((const void *)via->real).file;
-    void *library = dlopen(file, RTLD_LAZY | RTLD_NOLOAD);
+    struct ftr_loaded file = {.name = ""};
+    ftr_loaded_find((const void *)target->real, &file);
+    void *library = dlopen(file.name, RTLD_LAZY | RTLD_NOLOAD);
     uint32_t version = 0;
     if (library) {
-        uint32_t (*get_version)(void) = ftr_fabric_symbol(library, "fi_version", NULL);
+        uint32_t (*get_version)(void) = ftr_real_symbol(library, "fi_version", NULL);
         version = get_version ? get_version() : 0;
         abi = newest_abi(library);
         dlclose(library);
     }
     ftr_lock(&lock);
     if (!met) {
-        (void)snprintf(path, sizeof path, "%s", file);
+        (void)snprintf(path, sizeof path, "%s", file.name);
         library_version = version;
         if (FI_MAJOR(version) >= 2)
             ftr_fi_use_names_of_version_2();

@@ -3,58 +3,48 @@
 #include "record/define.h"
 #include <rdma/fi_domain.h>
 
-#define FACTORY(kind) {.type = &ftr_fi_##kind, .record_size = sizeof(struct ftr_object)},
+struct ftr_fid *_Atomic ftr_fid_cache[FTR_FID_CACHE];
+struct ftr_fid ftr_unknown_fid = {.handle.name = FTR_ABSENT, .kind = FTR_KIND_fid};
 
-struct ftr_factory ftr_object_factories[FTR_KINDS] = {FTR_EACH_KIND(FACTORY)};
-struct ftr_object *_Atomic ftr_object_cache[FTR_OBJECT_CACHE];
-struct ftr_object ftr_unknown_object = {.handle.name = FTR_ABSENT, .kind = FTR_KIND_fid};
-
-struct ftr_object *ftr_object_find(enum ftr_kind kind, const void *fid)
+struct ftr_fid *ftr_fid_find(enum ftr_kind kind, const void *fid)
 {
-    struct ftr_object *object =
-        (struct ftr_object *)ftr_handle_find(&ftr_object_factories[kind], (uintptr_t)fid, 0);
+    struct ftr_fid *object =
+        (struct ftr_fid *)ftr_handle_find(&ftr_factories[kind], (uintptr_t)fid, 0);
     if (!object)
-        return &ftr_unknown_object;
-    *ftr_object_cached(fid) = object;
+        return &ftr_unknown_fid;
+    *ftr_fid_cached(fid) = object;
     return object;
 }
 
-struct ftr_object *ftr_object_find_any(const void *fid)
+struct ftr_fid *ftr_fid_find_any(const void *fid)
 {
-    struct ftr_object *object = &ftr_unknown_object;
-    for (unsigned kind = 0; fid && kind < FTR_KINDS && !ftr_object_is_known(object); kind++)
-        object = ftr_object_of(kind, fid);
+    struct ftr_fid *object = &ftr_unknown_fid;
+    for (unsigned kind = 0; fid && kind < FTR_KINDS && !ftr_fid_is_known(object); kind++)
+        object = ftr_fid_of(kind, fid);
     return object;
 }
 
-uint64_t ftr_object_name(enum ftr_kind kind, const void *fid)
+void ftr_put_fid_name(struct ftr_thread *thread, const struct ftr_fid *object)
 {
-    return ftr_object_find(kind, fid)->handle.name;
-}
-
-void ftr_put_object(struct ftr_thread *thread, const struct ftr_object *object)
-{
-    ftr_put_word(thread, ftr_object_factories[object->kind].type, object->handle.name);
+    ftr_put_word(thread, ftr_factories[object->kind].type, object->handle.name);
 }
 
 void ftr_put_fid(struct ftr_thread *thread, const void *fid)
 {
-    const struct ftr_object *object = ftr_object_find_any(fid);
-    if (fid && !ftr_object_is_known(object))
+    const struct ftr_fid *object = ftr_fid_find_any(fid);
+    if (fid && !ftr_fid_is_known(object))
         ftr_put_word(thread, FTR_TYPE(HEX), (uintptr_t)fid);
     else
-        ftr_put_object(thread, object);
+        ftr_put_fid_name(thread, object);
 }
 
-struct ftr_object *ftr_object_new(struct ftr_thread *thread, struct ftr_call call,
-                                  struct ftr_object *parent, enum ftr_kind kind, void *fid)
+struct ftr_fid *ftr_fid_new(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *parent,
+                            enum ftr_kind kind, void *fid)
 {
-    struct ftr_object *object =
-        fid ? (struct ftr_object *)ftr_handle_new(thread, &ftr_object_factories[kind]) : NULL;
+    struct ftr_fid *object =
+        fid ? (struct ftr_fid *)ftr_object_record(thread, call, &ftr_factories[kind]) : NULL;
     if (!object)
         return NULL;
-    object->handle.made_by = call.id;
-    object->handle.site = call.frame->site->number;
     object->fid = fid;
     object->kind = kind;
     object->fclass = object->fid->fclass;
@@ -72,19 +62,19 @@ struct ftr_object *ftr_object_new(struct ftr_thread *thread, struct ftr_call cal
     return object;
 }
 
-void ftr_object_publish(struct ftr_thread *thread, struct ftr_object *object)
+void ftr_fid_publish(struct ftr_thread *thread, struct ftr_fid *object)
 {
     ftr_shadow_apply(object->fid, object->kind);
     ftr_handle_insert(&object->handle, (uintptr_t)object->fid, 0);
-    ftr_object_describe(thread, object);
+    ftr_fid_describe(thread, object);
 }
 
-void ftr_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_object *parent,
+void ftr_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *parent,
                 enum ftr_kind kind, void *fid)
 {
-    struct ftr_object *object = ftr_object_new(thread, call, parent, kind, fid);
+    struct ftr_fid *object = ftr_fid_new(thread, call, parent, kind, fid);
     if (object)
-        ftr_object_publish(thread, object);
+        ftr_fid_publish(thread, object);
 }
 
 static void put_label(struct ftr_thread *thread, const char *key, uint64_t label)
@@ -93,17 +83,17 @@ static void put_label(struct ftr_thread *thread, const char *key, uint64_t label
         ftr_put_key_word(thread, key, FTR_TYPE(LABEL), label);
 }
 
-static void put_bindings(struct ftr_thread *thread, const struct ftr_object *object)
+static void put_bindings(struct ftr_thread *thread, const struct ftr_fid *object)
 {
     ftr_put_key(thread, "bindings");
     ftr_put_list(thread);
     for (unsigned i = 0; i < object->binding_count; i++) {
-        const struct ftr_object *bound = ftr_linked(object->bindings[i].to);
+        const struct ftr_fid *bound = ftr_linked(object->bindings[i].to);
         if (!bound)
             continue;
         ftr_put_map(thread);
         ftr_put_key(thread, "fid");
-        ftr_put_object(thread, bound);
+        ftr_put_fid_name(thread, bound);
         ftr_put_key_word(thread, "flags",
                          object->kind == FTR_KIND_domain ? &ftr_fi_domain_bind_flags
                                                          : &ftr_fi_bind_flags,
@@ -113,14 +103,14 @@ static void put_bindings(struct ftr_thread *thread, const struct ftr_object *obj
     ftr_put_end(thread);
 }
 
-void ftr_object_describe(struct ftr_thread *thread, struct ftr_object *object)
+void ftr_fid_describe(struct ftr_thread *thread, struct ftr_fid *object)
 {
     struct ftr_event event = ftr_handle_describe_begin(thread, &object->handle);
     ftr_put_key_word(thread, "class", &ftr_fi_fclass, object->fclass);
-    const struct ftr_object *parent = ftr_linked(object->parent);
+    const struct ftr_fid *parent = ftr_linked(object->parent);
     if (parent) {
         ftr_put_key(thread, "parent");
-        ftr_put_object(thread, parent);
+        ftr_put_fid_name(thread, parent);
     }
     put_label(thread, "provider", object->provider);
     if (object->binding_count)
@@ -135,15 +125,4 @@ void ftr_object_describe(struct ftr_thread *thread, struct ftr_object *object)
         ftr_put_key_word(thread, "key", &ftr_fi_key, object->mr.key);
     }
     ftr_handle_describe_end(thread, &object->handle, event);
-}
-
-static bool is_leak(const struct ftr_handle *handle)
-{
-    return handle->live;
-}
-
-void ftr_objects_report_leaks(struct ftr_thread *thread)
-{
-    for (unsigned kind = 0; kind < FTR_KINDS; kind++)
-        ftr_handles_report_leaks(thread, &ftr_object_factories[kind], is_leak);
 }

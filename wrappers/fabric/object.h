@@ -8,12 +8,12 @@
 
 enum {
     FTR_MAX_BINDINGS = 12,
-    FTR_OBJECT_CACHE = 512,
+    FTR_FID_CACHE = 512,
 };
 
 /* Refers to an object that may be closed first. */
 struct ftr_link {
-    struct ftr_object *object;
+    struct ftr_fid *object;
     uint64_t name;
 };
 
@@ -31,7 +31,7 @@ struct ftr_side {
     bool scattered; /* a shared context whose completions go to several queues */
 };
 
-struct ftr_object {
+struct ftr_fid {
     struct ftr_handle handle;
     struct fid *fid;
     enum ftr_kind kind;
@@ -80,40 +80,39 @@ struct ftr_object {
 };
 
 #pragma GCC visibility push(hidden)
-extern struct ftr_factory ftr_object_factories[FTR_KINDS];
-extern struct ftr_object *_Atomic ftr_object_cache[FTR_OBJECT_CACHE];
-extern struct ftr_object ftr_unknown_object;
+extern struct ftr_fid *_Atomic ftr_fid_cache[FTR_FID_CACHE];
+extern struct ftr_fid ftr_unknown_fid;
 #pragma GCC visibility pop
 
 /* Never NULL: an fid that is not open gives a blank record, which must not be changed. */
-struct ftr_object *ftr_object_find(enum ftr_kind kind, const void *fid);
-struct ftr_object *ftr_object_find_any(const void *fid); /* never reads the fid */
+struct ftr_fid *ftr_fid_find(enum ftr_kind kind, const void *fid);
+struct ftr_fid *ftr_fid_find_any(const void *fid); /* never reads the fid */
 
-FTR_INLINE struct ftr_object *_Atomic *ftr_object_cached(const void *fid)
+FTR_INLINE struct ftr_fid *_Atomic *ftr_fid_cached(const void *fid)
 {
-    return &ftr_object_cache[((uintptr_t)fid * 0x9e3779b97f4a7c15 >> 32) % FTR_OBJECT_CACHE];
+    return &ftr_fid_cache[((uintptr_t)fid * 0x9e3779b97f4a7c15 >> 32) % FTR_FID_CACHE];
 }
 
-FTR_INLINE struct ftr_object *ftr_object_of(enum ftr_kind kind, const void *fid)
+FTR_INLINE struct ftr_fid *ftr_fid_of(enum ftr_kind kind, const void *fid)
 {
-    struct ftr_object *object = *ftr_object_cached(fid);
+    struct ftr_fid *object = *ftr_fid_cached(fid);
     if (FTR_LIKELY(object && object->handle.live && object->fid == fid))
         return object;
-    return ftr_object_find(kind, fid);
+    return ftr_fid_find(kind, fid);
 }
 
-FTR_INLINE bool ftr_object_is_known(const struct ftr_object *object)
+FTR_INLINE bool ftr_fid_is_known(const struct ftr_fid *object)
 {
-    return object != &ftr_unknown_object;
+    return object != &ftr_unknown_fid;
 }
 
-FTR_INLINE struct ftr_link ftr_link_to(struct ftr_object *object)
+FTR_INLINE struct ftr_link ftr_link_to(struct ftr_fid *object)
 {
     return (struct ftr_link){object, object->handle.name};
 }
 
 /* NULL if there is none, or it was closed. */
-FTR_INLINE struct ftr_object *ftr_linked(struct ftr_link link)
+FTR_INLINE struct ftr_fid *ftr_linked(struct ftr_link link)
 {
     return link.object && link.object->handle.live && link.object->handle.name == link.name
                ? link.object
@@ -122,9 +121,8 @@ FTR_INLINE struct ftr_object *ftr_linked(struct ftr_link link)
 
 /* Opening takes two steps, between which the caller fills in what its class needs. The first
  * returns NULL if memory ran out, and the object then stays untraced. */
-struct ftr_object *ftr_object_new(struct ftr_thread *thread, struct ftr_call call,
-                                  struct ftr_object *parent, enum ftr_kind kind, void *fid);
-void ftr_object_publish(struct ftr_thread *thread, struct ftr_object *object);
+struct ftr_fid *ftr_fid_new(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *parent,
+                            enum ftr_kind kind, void *fid);
+void ftr_fid_publish(struct ftr_thread *thread, struct ftr_fid *object);
 
-void ftr_object_describe(struct ftr_thread *thread, struct ftr_object *object);
-void ftr_objects_report_leaks(struct ftr_thread *thread);
+void ftr_fid_describe(struct ftr_thread *thread, struct ftr_fid *object);

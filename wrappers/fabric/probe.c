@@ -36,7 +36,7 @@ static void *real_function(void *library, const char *name, unsigned abi)
 {
     char version[sizeof "FABRIC_1.4294967295"];
     (void)snprintf(version, sizeof version, "FABRIC_1.%u", abi);
-    return library ? ftr_fabric_symbol(library, name, version) : NULL;
+    return library ? ftr_real_symbol(library, name, version) : NULL;
 }
 
 static void replace_failure(struct failure *failure)
@@ -81,11 +81,11 @@ static struct failure *copy_failure(struct ftr_call call, unsigned abi,
     return failure;
 }
 
-void ftr_probe_note(struct ftr_call call, const struct ftr_via *via, const struct ftr_query *query,
-                    int ret)
+void ftr_probe_note(struct ftr_call call, const struct ftr_target *target,
+                    const struct ftr_query *query, int ret)
 {
     if (ret == -FI_ENODATA && !has_endpoint)
-        replace_failure(copy_failure(call, via->abi, query));
+        replace_failure(copy_failure(call, target->version, query));
     /* Asking with no hints is how programs list what there is, often to explain their failure. */
     else if (ret == 0 && query->hints)
         replace_failure(NULL);

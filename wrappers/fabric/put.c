@@ -20,18 +20,6 @@ static size_t rows_to_read(const void *rows, size_t count)
     return count < MAX_ROWS ? count : MAX_ROWS;
 }
 
-void ftr_put_members(struct ftr_thread *thread, ftr_members_putter *put, const void *from,
-                     struct ftr_view view)
-{
-    if (!from) {
-        ftr_put_null(thread);
-        return;
-    }
-    ftr_put_map(thread);
-    put(thread, from, view);
-    ftr_put_end(thread);
-}
-
 static void put_array(struct ftr_thread *thread, struct ftr_type *type, const uint64_t *words,
                       size_t count, size_t words_each)
 {

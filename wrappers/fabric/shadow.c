@@ -1,7 +1,7 @@
 #include "fabric/shadow.h"
 
 #include "base/hash.h"
-#include "fabric/segment.h"
+#include "record/loaded.h"
 #include "record/lock.h"
 #include "record/say.h"
 #include <stdatomic.h>
@@ -80,7 +80,7 @@ static struct ftr_shadow *shadow_for(const struct ftr_ops *real, enum ftr_kind k
 
 void ftr_shadow_apply(struct fid *fid, enum ftr_kind kind)
 {
-    const struct ftr_object_shape *shape = &ftr_object_shapes[kind];
+    const struct ftr_fid_shape *shape = &ftr_fid_shapes[kind];
     for (int i = 0; i < shape->count; i++) {
         struct ftr_ops **pointer = ftr_table_pointer(fid, i - 1);
         const struct ftr_ops *now = __atomic_load_n(pointer, __ATOMIC_RELAXED);
@@ -98,7 +98,7 @@ void ftr_shadow_apply(struct fid *fid, enum ftr_kind kind)
 
 void ftr_shadow_lift(struct fid *fid, enum ftr_kind kind)
 {
-    for (int i = 0; kind == FTR_KIND_ep && i < ftr_object_shapes[kind].count; i++)
+    for (int i = 0; kind == FTR_KIND_ep && i < ftr_fid_shapes[kind].count; i++)
         __atomic_store_n(ftr_table_pointer(fid, i - 1),
                          (struct ftr_ops *)ftr_real_table(fid, i - 1), __ATOMIC_RELAXED);
 }
@@ -114,7 +114,8 @@ void ftr_shadow_in_place(struct fid *domain)
     static struct ftr_lock lock = FTR_LOCK_INITIALIZER;
     const struct ftr_table_shape *shape = &ftr_table_shapes[FTR_TABLE_domain];
     struct ftr_ops *table = *ftr_table_pointer(domain, 0);
-    if (!table || !ftr_segment_of(table).writable)
+    struct ftr_loaded file;
+    if (!ftr_loaded_find(table, &file) || !file.writable)
         return;
     ftr_lock(&lock);
     unsigned i = 0;

@@ -4,8 +4,7 @@
  * and survives fork, aliases and copies that a provider makes. */
 #pragma once
 
-#include "fabric/front/entries.h"
-#include "fabric_types.h"
+#include "fabric/types.h"
 
 enum {
     FTR_SHADOW_SLOTS = 29,
@@ -30,14 +29,14 @@ struct ftr_table_shape {
     ftr_any_function wrappers[FTR_SHADOW_SLOTS];
 };
 
-struct ftr_object_shape {
+struct ftr_fid_shape {
     uint8_t count;
     uint8_t tables[8]; /* fid.ops, then the pointers that follow the fid */
 };
 
 extern __attribute__((visibility("hidden"))) struct ftr_shadow ftr_shadows[FTR_SHADOWS];
 extern const struct ftr_table_shape ftr_table_shapes[FTR_TABLES];
-extern const struct ftr_object_shape ftr_object_shapes[FTR_KINDS];
+extern const struct ftr_fid_shape ftr_fid_shapes[FTR_KINDS];
 
 /* Gives the object shadows wherever it has real tables. May be repeated. */
 void ftr_shadow_apply(struct fid *fid, enum ftr_kind kind);

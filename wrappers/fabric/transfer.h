@@ -25,14 +25,14 @@ FTR_INLINE uint64_t ftr_peer_slot(const struct ftr_peer_table *table, fi_addr_t 
     return slot;
 }
 
-FTR_INLINE uint64_t ftr_connected_peer(const struct ftr_object *ep)
+FTR_INLINE uint64_t ftr_connected_peer(const struct ftr_fid *ep)
 {
     return ep->ep.peer ? ep->ep.peer : FTR_ABSENT;
 }
 
-FTR_INLINE uint64_t ftr_peer(const struct ftr_object *ep, fi_addr_t fi_addr)
+FTR_INLINE uint64_t ftr_peer(const struct ftr_fid *ep, fi_addr_t fi_addr)
 {
-    const struct ftr_object *av = ftr_linked(ep->ep.av);
+    const struct ftr_fid *av = ftr_linked(ep->ep.av);
     const struct ftr_peer_table *table = av ? av->av.peers : NULL;
     if (!table || fi_addr == FI_ADDR_UNSPEC)
         return ftr_connected_peer(ep);
@@ -41,7 +41,7 @@ FTR_INLINE uint64_t ftr_peer(const struct ftr_object *ep, fi_addr_t fi_addr)
 }
 
 /* A receive's address is ignored without FI_DIRECTED_RECV. */
-FTR_INLINE uint64_t ftr_source_peer(const struct ftr_object *ep, fi_addr_t fi_addr)
+FTR_INLINE uint64_t ftr_source_peer(const struct ftr_fid *ep, fi_addr_t fi_addr)
 {
     return ep->ep.directed ? ftr_peer(ep, fi_addr) : ftr_connected_peer(ep);
 }
@@ -54,7 +54,7 @@ struct ftr_posting {
 /* Where the side's operations wait for their completions, or NULL. */
 FTR_INLINE struct ftr_pending *ftr_pending_of(const struct ftr_side *side)
 {
-    const struct ftr_object *cq = ftr_linked(side->cq);
+    const struct ftr_fid *cq = ftr_linked(side->cq);
     return cq ? cq->cq.pending : side->scattered ? &ftr_scattered_receives : NULL;
 }
 

@@ -38,7 +38,7 @@ def _fields_array(symbol: str, fields: Sequence[Field]) -> str:
     return f"static const struct ftr_field {symbol}_fields[] = {{\n{rows}}};\n"
 
 
-def function_descriptor(symbol: str, function: Function, storage: str = "static") -> str:
+def function_descriptor(symbol: str, function: Function) -> str:
     """Defines `const struct ftr_function SYMBOL`."""
     chosen = {
         "FTR_POLLS": function.polls,
@@ -54,7 +54,7 @@ def function_descriptor(symbol: str, function: Function, storage: str = "static"
         (_fields_array(symbol, function.fields) if function.fields else "")
         + f"_Static_assert({max(entry_words, exit_words)} <= FTR_MAX_WORDS, "
         f'"{function.name} has too many words");\n'
-        f'{storage} const struct ftr_function {symbol} = {{"{function.name}", '
+        f'FTR_DESCRIPTOR const struct ftr_function {symbol} = {{"{function.name}", '
         f'"{" ".join(function.roles)}", {symbol + "_fields" if function.fields else "NULL"}, '
         f"{len(function.fields)}, {entry_words}, {exit_words}, {traits}, 0}};\n"
     )

@@ -122,7 +122,7 @@ void ftr_mpi_put_argvs(struct ftr_thread *thread, char **const *argvs, int64_t c
     ftr_put_end(thread);
 }
 
-void ftr_mpi_put_handles(const struct ftr_mpi_call *call, struct ftr_mpi_kind *kind,
+void ftr_mpi_put_handles(const struct ftr_wrapped *call, struct ftr_mpi_kind *kind,
                          const void *handles, int64_t count, enum ftr_mpi_origin origin)
 {
     struct ftr_thread *thread = call->thread;
@@ -148,7 +148,7 @@ struct ftr_mpi_category ftr_mpi_category(int index)
 {
     struct ftr_mpi_category sizes = {0};
     int no_name = 0, no_text = 0;
-    ftr_mpi_fn_MPI_T_category_get_info get_info = PMPI(T_category_get_info);
+    ftr_real_MPI_T_category_get_info get_info = PMPI(T_category_get_info);
     get_info(index, NULL, &no_name, NULL, &no_text, &sizes.cvars, &sizes.pvars, &sizes.categories);
     if (PMPI(T_category_get_num_events))
         PMPI(T_category_get_num_events)(index, &sizes.events);

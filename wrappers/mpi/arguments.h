@@ -36,7 +36,7 @@ void ftr_mpi_put_argv(struct ftr_thread *thread, char *const *argv); /* ended by
 void ftr_mpi_put_argvs(struct ftr_thread *thread, char **const *argvs, int64_t count);
 
 /* For the kinds that can be in an array: datatypes and infos. */
-void ftr_mpi_put_handles(const struct ftr_mpi_call *call, struct ftr_mpi_kind *kind,
+void ftr_mpi_put_handles(const struct ftr_wrapped *call, struct ftr_mpi_kind *kind,
                          const void *handles, int64_t count, enum ftr_mpi_origin origin);
 
 /* How many entries a category of MPI_T has. */

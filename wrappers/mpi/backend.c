@@ -20,7 +20,7 @@ void *ftr_mpi_symbol(const char *name)
     return library->find_symbol(name);
 }
 
-bool ftr_mpi_divert(const char *name, ftr_mpi_code target)
+bool ftr_mpi_divert(const char *name, ftr_any_function target)
 {
     return library->divert(name, target);
 }

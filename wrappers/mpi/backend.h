@@ -3,23 +3,20 @@
  * variable of the library through what the front gives it here. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "core/export.h"
 
 #define FTR_MPI_BACKEND_SYMBOL "ftr_mpi_backend"
 
-enum ftr_mpi_door {
+enum ftr_mpi_entry_point {
     FTR_MPI_PUBLIC,    /* MPI_X */
     FTR_MPI_PROFILING, /* PMPI_X */
-    FTR_MPI_DOORS
+    FTR_MPI_ENTRY_POINTS
 };
 
-typedef void (*ftr_mpi_code)(void);
-
 struct ftr_mpi_entry {
-    const char *name;                     /* MPI_X */
-    ftr_mpi_code wrappers[FTR_MPI_DOORS]; /* where the trampolines jump */
-    ftr_mpi_code *real;                   /* [FTR_MPI_DOORS]: the next MPI_X and the next PMPI_X */
+    const char *name;                                /* MPI_X */
+    ftr_any_function wrappers[FTR_MPI_ENTRY_POINTS]; /* where the trampolines jump */
+    ftr_any_function *real; /* [FTR_MPI_ENTRY_POINTS]: the next MPI_X and the next PMPI_X */
 };
 
 /* The library beyond its MPI functions. Neither of these waits for the loader's lock. */
@@ -28,7 +25,7 @@ struct ftr_mpi_library {
     void *(*find_symbol)(const char *name);
 
     /* Sends its calls to one of its own functions to `target`. False if it calls that directly. */
-    bool (*divert)(const char *name, ftr_mpi_code target);
+    bool (*divert)(const char *name, ftr_any_function target);
 };
 
 /* The front fills `real` of every entry, with NULL for what the library lacks. Then it calls

@@ -1,28 +1,18 @@
 # One set of sources, built once for each MPI ABI that configure found.
 
 mpi_tables = \
-	wrappers/spec/mpi/attributes.spec \
-	wrappers/spec/mpi/collectives.spec \
-	wrappers/spec/mpi/communicators.spec \
-	wrappers/spec/mpi/datatypes.spec \
-	wrappers/spec/mpi/environment.spec \
-	wrappers/spec/mpi/files.spec \
-	wrappers/spec/mpi/kinds.spec \
-	wrappers/spec/mpi/one_sided.spec \
-	wrappers/spec/mpi/point_to_point.spec \
-	wrappers/spec/mpi/requests.spec \
-	wrappers/spec/mpi/routes.spec \
-	wrappers/spec/mpi/tools.spec
-
-mpi_generator = \
-	wrappers/gen/mpi.py \
-	wrappers/gen/mpi_body.py \
-	wrappers/gen/mpi_kinds.py \
-	wrappers/gen/mpi_parameters.py \
-	wrappers/gen/mpi_requests.py \
-	wrappers/gen/mpi_roles.py \
-	wrappers/gen/mpi_spec.py \
-	wrappers/gen/mpi_wrapper.py
+	wrappers/mpi/spec/attributes.spec \
+	wrappers/mpi/spec/collectives.spec \
+	wrappers/mpi/spec/communicators.spec \
+	wrappers/mpi/spec/datatypes.spec \
+	wrappers/mpi/spec/environment.spec \
+	wrappers/mpi/spec/files.spec \
+	wrappers/mpi/spec/kinds.spec \
+	wrappers/mpi/spec/one_sided.spec \
+	wrappers/mpi/spec/point_to_point.spec \
+	wrappers/mpi/spec/requests.spec \
+	wrappers/mpi/spec/routes.spec \
+	wrappers/mpi/spec/tools.spec
 
 mpi_generated = \
 	generated/mpi/attributes.c \
@@ -32,27 +22,22 @@ mpi_generated = \
 	generated/mpi/environment.c \
 	generated/mpi/files.c \
 	generated/mpi/frequent.c \
-	generated/mpi/functions.h \
 	generated/mpi/functions.inc \
 	generated/mpi/one_sided.c \
 	generated/mpi/point_to_point.c \
 	generated/mpi/requests.c \
-	generated/mpi/tables.c \
-	generated/mpi/tools.c
+	generated/mpi/tools.c \
+	generated/mpi/types.c \
+	generated/mpi/types.h
 
-generated/mpi/stamp: $(mpi_tables) $(mpi_generator) wrappers/gen/spec.py wrappers/gen/descriptors.py
-	$(AM_V_GEN)$(PYTHON) -B $(srcdir)/wrappers/gen/mpi.py $(srcdir)/wrappers/spec/mpi generated/mpi
-	@touch $@
-$(mpi_generated): | generated/mpi/stamp
+layers += generated/mpi/names.inc
+generated/mpi/names.inc: $(mpi_tables) $(generator)
+	$(generate_layer)
+$(mpi_generated): | generated/mpi/names.inc
+EXTRA_DIST += $(mpi_tables) $(mpi_generated)
 
-BUILT_SOURCES += generated/mpi/stamp
-EXTRA_DIST += $(mpi_tables) $(mpi_generator) $(mpi_generated) generated/mpi/stamp
-
-lib_libfitrace_so_SOURCES += $(mpi_trampoline_sources)
-
-mpi_backend_sources = \
-	$(mpi_front_sources) \
-	$(mpi_generated) \
+mpi_backend_sources = $(mpi_generated)
+mpi_backend_sources += \
 	wrappers/mpi/abi_mpich.h \
 	wrappers/mpi/abi_openmpi.h \
 	wrappers/mpi/abi_standard.h \
@@ -62,11 +47,22 @@ mpi_backend_sources = \
 	wrappers/mpi/backend.h \
 	wrappers/mpi/call.c \
 	wrappers/mpi/call.h \
+	wrappers/mpi/caller_code.c \
+	wrappers/mpi/caller_names.c \
+	wrappers/mpi/caller_names.h \
+	wrappers/mpi/caller_symbols.c \
+	wrappers/mpi/caller_symbols.h \
 	wrappers/mpi/comm.c \
 	wrappers/mpi/comm.h \
 	wrappers/mpi/completion.c \
 	wrappers/mpi/datatype.c \
 	wrappers/mpi/datatype.h \
+	wrappers/mpi/errhandler.h \
+	wrappers/mpi/errhandler_event.c \
+	wrappers/mpi/errhandler_life.c \
+	wrappers/mpi/errhandler_mpich.c \
+	wrappers/mpi/errhandler_openmpi.c \
+	wrappers/mpi/errhandler_own.c \
 	wrappers/mpi/errors.h \
 	wrappers/mpi/file.c \
 	wrappers/mpi/file.h \
@@ -99,8 +95,7 @@ mpi_backend_sources = \
 	wrappers/mpi/window.h \
 	wrappers/mpi/world.c \
 	wrappers/mpi/world.h \
-	wrappers/mpi/wrapper.h \
-	wrappers/mpi/wrapper_hot.h
+	wrappers/mpi/wrapper.h
 
 # A program's error handler may throw.
 mpi_backend_cppflags = $(AM_CPPFLAGS) -fexceptions
@@ -110,7 +105,7 @@ module_PROGRAMS += lib/fitrace/mpi-openmpi.so
 lib_fitrace_mpi_openmpi_so_SOURCES = $(mpi_backend_sources)
 lib_fitrace_mpi_openmpi_so_CPPFLAGS = $(mpi_backend_cppflags) -DFTR_MPI_OPENMPI=1 $(OPENMPI_CPPFLAGS)
 lib_fitrace_mpi_openmpi_so_LDFLAGS = $(module_ldflags)
-lib_fitrace_mpi_openmpi_so_LDADD = libcommon.a -ldl
+lib_fitrace_mpi_openmpi_so_LDADD = $(layer_libraries)
 endif
 
 if HAVE_MPICH
@@ -118,7 +113,7 @@ module_PROGRAMS += lib/fitrace/mpi-mpich.so
 lib_fitrace_mpi_mpich_so_SOURCES = $(mpi_backend_sources)
 lib_fitrace_mpi_mpich_so_CPPFLAGS = $(mpi_backend_cppflags) -DFTR_MPI_MPICH=1 $(MPICH_CPPFLAGS)
 lib_fitrace_mpi_mpich_so_LDFLAGS = $(module_ldflags)
-lib_fitrace_mpi_mpich_so_LDADD = libcommon.a -ldl
+lib_fitrace_mpi_mpich_so_LDADD = $(layer_libraries)
 endif
 
 if HAVE_MPI_ABI
@@ -126,5 +121,7 @@ module_PROGRAMS += lib/fitrace/mpi-abi.so
 lib_fitrace_mpi_abi_so_SOURCES = $(mpi_backend_sources)
 lib_fitrace_mpi_abi_so_CPPFLAGS = $(mpi_backend_cppflags) -DFTR_MPI_ABI=1 $(MPI_ABI_CPPFLAGS)
 lib_fitrace_mpi_abi_so_LDFLAGS = $(module_ldflags)
-lib_fitrace_mpi_abi_so_LDADD = libcommon.a -ldl
+lib_fitrace_mpi_abi_so_LDADD = $(layer_libraries)
 endif
+
+include wrappers/mpi/front/build.mk

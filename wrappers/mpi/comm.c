@@ -35,7 +35,7 @@ static uint64_t count_use(uint64_t origin)
     return uses;
 }
 
-static struct ftr_mpi_members members_by(ftr_mpi_fn_MPI_Comm_group get_group, MPI_Comm real)
+static struct ftr_mpi_members members_by(ftr_real_MPI_Comm_group get_group, MPI_Comm real)
 {
     struct ftr_mpi_members members = {0};
     MPI_Group group;

@@ -17,7 +17,7 @@ struct ftr_mpi_comm {
     struct ftr_mpi_topology topology;
 };
 
-extern FTR_MPI_LOCAL struct ftr_mpi_kind ftr_mpi_kind_comm;
+extern FTR_LOCAL struct ftr_mpi_kind ftr_mpi_kind_comm;
 
 /* The identity is a hash of an origin and the members, since one call can make several
  * communicators. The usual origin is the parent's collective call of that number. */

@@ -215,7 +215,7 @@ struct ftr_mpi_envelope ftr_mpi_envelope(MPI_Datatype type)
     int integers = 0, addresses = 0, datatypes = 0, combiner;
 
     /* The small form refuses a datatype that a large constructor made. */
-    ftr_mpi_fn_MPI_Type_get_envelope_c large = PMPI(Type_get_envelope_c);
+    ftr_real_MPI_Type_get_envelope_c large = PMPI(Type_get_envelope_c);
     if (large) {
         large(type, &sizes.integers, &sizes.addresses, &sizes.large_counts, &sizes.datatypes,
               &combiner);

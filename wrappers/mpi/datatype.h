@@ -21,7 +21,7 @@ struct ftr_mpi_datatype {
     struct ftr_mpi_signature signature;
 };
 
-extern FTR_MPI_LOCAL struct ftr_mpi_kind ftr_mpi_kind_datatype;
+extern FTR_LOCAL struct ftr_mpi_kind ftr_mpi_kind_datatype;
 
 /* The signature of a new datatype that is made of one other, or of blocks of several. */
 void ftr_mpi_datatype_repeat(struct ftr_mpi_datatype *type, const struct ftr_mpi_datatype *old);

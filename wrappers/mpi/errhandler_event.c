@@ -161,7 +161,7 @@ void ftr_mpi_error_report(int code, bool fatal, const char *printed)
     ftr_thread_release(thread);
 }
 
-int ftr_mpi_route_abort(ftr_mpi_fn_MPI_Abort real, MPI_Comm comm, int errorcode)
+int ftr_mpi_route_abort(ftr_real_MPI_Abort real, MPI_Comm comm, int errorcode)
 {
     static __thread bool reported;
     struct ftr_thread *thread = reported ? NULL : ftr_thread_acquire();

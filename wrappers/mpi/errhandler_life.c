@@ -28,25 +28,25 @@ static int world_started(int result)
     return result;
 }
 
-int ftr_mpi_route_init(ftr_mpi_fn_MPI_Init real, int *argc, char ***argv)
+int ftr_mpi_route_init(ftr_real_MPI_Init real, int *argc, char ***argv)
 {
     return world_started(real(argc, argv));
 }
 
-int ftr_mpi_route_init_thread(ftr_mpi_fn_MPI_Init_thread real, int *argc, char ***argv,
-                              int required, int *provided)
+int ftr_mpi_route_init_thread(ftr_real_MPI_Init_thread real, int *argc, char ***argv, int required,
+                              int *provided)
 {
     return world_started(real(argc, argv, required, provided));
 }
 
-int ftr_mpi_route_finalize(ftr_mpi_fn_MPI_Finalize real)
+int ftr_mpi_route_finalize(ftr_real_MPI_Finalize real)
 {
     int result = real();
     world_running = false;
     return result;
 }
 
-int ftr_mpi_route_session_init(ftr_mpi_fn_MPI_Session_init real, MPI_Info info,
+int ftr_mpi_route_session_init(ftr_real_MPI_Session_init real, MPI_Info info,
                                MPI_Errhandler errhandler, MPI_Session *session)
 {
     int done_before = session_calls_done;
@@ -58,7 +58,7 @@ int ftr_mpi_route_session_init(ftr_mpi_fn_MPI_Session_init real, MPI_Info info,
     return result;
 }
 
-int ftr_mpi_route_session_finalize(ftr_mpi_fn_MPI_Session_finalize real, MPI_Session *session)
+int ftr_mpi_route_session_finalize(ftr_real_MPI_Session_finalize real, MPI_Session *session)
 {
     int done_before = session_calls_done;
     int result = real(session);

@@ -108,10 +108,10 @@ void ftr_mpi_watch_mpich_errors(void)
     /* They export this for their I/O layer, under the standard ABI too. */
     raise_on_comm = ftr_mpi_symbol("MPIR_Err_return_comm");
     if (raise_on_comm)
-        ftr_mpi_divert("MPIR_Err_return_comm", (ftr_mpi_code)raise_unless_ours);
+        ftr_mpi_divert("MPIR_Err_return_comm", (ftr_any_function)raise_unless_ours);
     else if (!FTR_MPI_MPICH)
         return;
-    ftr_mpi_divert("fputs", (ftr_mpi_code)watched_fputs);
-    ftr_mpi_divert("fprintf", (ftr_mpi_code)watched_fprintf);
-    ftr_mpi_divert("__fprintf_chk", (ftr_mpi_code)watched_fprintf_chk);
+    ftr_mpi_divert("fputs", (ftr_any_function)watched_fputs);
+    ftr_mpi_divert("fprintf", (ftr_any_function)watched_fprintf);
+    ftr_mpi_divert("__fprintf_chk", (ftr_any_function)watched_fprintf_chk);
 }

@@ -13,7 +13,7 @@ typedef void (*handler_function)(void *object, int *code, ...);
 enum {
     RELAYS = 16
 };
-static _Atomic ftr_mpi_code targets[RELAYS];
+static _Atomic ftr_any_function targets[RELAYS];
 static _Atomic bool takes_values[RELAYS]; /* the handle and the code, in place of their addresses */
 
 _Atomic bool ftr_mpi_a_handler_has_run;
@@ -64,14 +64,14 @@ static void relay(int number, void *object, int *code, va_list extras)
     }
 EACH_RELAY(DEFINE_RELAY)
 
-#define NAME_RELAY(number) (ftr_mpi_code) relay_##number,
-static const ftr_mpi_code relays[RELAYS] = {EACH_RELAY(NAME_RELAY)};
+#define NAME_RELAY(number) (ftr_any_function) relay_##number,
+static const ftr_any_function relays[RELAYS] = {EACH_RELAY(NAME_RELAY)};
 
 /* With no relay left, the error is recorded when its call returns. */
-static ftr_mpi_code relay_to(ftr_mpi_code handler, bool by_value)
+static ftr_any_function relay_to(ftr_any_function handler, bool by_value)
 {
     for (int i = 0; handler && i < RELAYS; i++) {
-        ftr_mpi_code held = NULL;
+        ftr_any_function held = NULL;
         if (handler == relays[i] || atomic_compare_exchange_strong(&targets[i], &held, handler) ||
             held == handler) {
             takes_values[i] = by_value;
@@ -81,14 +81,14 @@ static ftr_mpi_code relay_to(ftr_mpi_code handler, bool by_value)
     return handler;
 }
 
-int ftr_mpi_route_create_errhandler(ftr_mpi_fn_MPI_Comm_create_errhandler real,
-                                    ftr_mpi_code handler, MPI_Errhandler *errhandler)
+int ftr_mpi_route_create_errhandler(ftr_real_MPI_Comm_create_errhandler real,
+                                    ftr_any_function handler, MPI_Errhandler *errhandler)
 {
     return real(relay_to(handler, false), errhandler);
 }
 
-int ftr_mpi_route_create_errhandler_x(ftr_mpi_fn_MPIX_Comm_create_errhandler_x real,
-                                      ftr_mpi_code handler, ftr_mpi_code destructor,
+int ftr_mpi_route_create_errhandler_x(ftr_real_MPIX_Comm_create_errhandler_x real,
+                                      ftr_any_function handler, ftr_any_function destructor,
                                       void *extra_state, MPI_Errhandler *errhandler)
 {
     return real(relay_to(handler, true), destructor, extra_state, errhandler);

@@ -10,7 +10,7 @@ struct ftr_mpi_file {
     char *filename;
 };
 
-extern FTR_MPI_LOCAL struct ftr_mpi_kind ftr_mpi_kind_file;
+extern FTR_LOCAL struct ftr_mpi_kind ftr_mpi_kind_file;
 
 void ftr_mpi_file_derive(struct ftr_mpi_file *file, const struct ftr_mpi_comm *comm,
                          uint64_t sequence);

@@ -168,7 +168,7 @@ static bool refer_again(struct ftr_mpi_handle *handle, enum ftr_mpi_origin origi
     return false;
 }
 
-struct ftr_mpi_handle *ftr_mpi_made(const struct ftr_mpi_call *call, struct ftr_mpi_kind *kind,
+struct ftr_mpi_handle *ftr_mpi_made(const struct ftr_wrapped *call, struct ftr_mpi_kind *kind,
                                     uint64_t key, enum ftr_mpi_origin origin)
 {
     struct ftr_thread *thread = call->thread;

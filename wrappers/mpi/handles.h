@@ -94,7 +94,7 @@ struct ftr_mpi_handle *ftr_mpi_find_as_is(struct ftr_thread *thread, struct ftr_
 void ftr_mpi_outdate(struct ftr_mpi_handle *handle);
 
 /* The record of an output. If it is `fresh`, add what the call knows and then announce it. */
-struct ftr_mpi_handle *ftr_mpi_made(const struct ftr_mpi_call *call, struct ftr_mpi_kind *kind,
+struct ftr_mpi_handle *ftr_mpi_made(const struct ftr_wrapped *call, struct ftr_mpi_kind *kind,
                                     uint64_t key, enum ftr_mpi_origin origin);
 void ftr_mpi_announce(struct ftr_thread *thread, struct ftr_mpi_handle *handle);
 void ftr_mpi_label(struct ftr_thread *thread, struct ftr_mpi_handle *handle, const char *label);

@@ -12,7 +12,7 @@ int ftr_mpi_raise_as_if_ignored(const struct ftr_mpi_wait *wait, bool testing);
 void ftr_mpi_free_as_if_ignored(const struct ftr_mpi_wait *wait, int code);
 
 /* What the call would have returned untraced. `flag` is NULL for a wait. */
-FTR_INLINE int ftr_mpi_result_as_if_ignored(const struct ftr_mpi_call *call,
+FTR_INLINE int ftr_mpi_result_as_if_ignored(const struct ftr_wrapped *call,
                                             const struct ftr_mpi_wait *wait, int result,
                                             const int *flag)
 {

@@ -17,11 +17,8 @@
 #define FTR_MPI_ABI 0
 #endif
 
-/* Declares a variable as this module's own, so that code reaches it without the GOT. */
-#define FTR_MPI_LOCAL __attribute__((visibility("hidden")))
-
 /* See struct ftr_mpi_library. */
-bool ftr_mpi_divert(const char *name, ftr_mpi_code target);
+bool ftr_mpi_divert(const char *name, ftr_any_function target);
 void *ftr_mpi_symbol(const char *name);
 
 /* A symbol that is looked up once. */
@@ -42,7 +39,7 @@ void *ftr_mpi_symbol(const char *name);
 #include "mpi/abi_standard.h"
 #endif
 
-#include "mpi/functions.h"
+#include "mpi/types.h"
 
 /* PMPI(Comm_rank)(comm, &rank) calls the library itself. NULL if it lacks the function. */
 #define PMPI(name) (ftr_mpi_real_##name[FTR_MPI_PROFILING])

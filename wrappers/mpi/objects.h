@@ -30,5 +30,5 @@ struct ftr_mpi_message {
     struct ftr_mpi_handle handle;
 };
 
-extern FTR_MPI_LOCAL struct ftr_mpi_kind ftr_mpi_kind_group, ftr_mpi_kind_op, ftr_mpi_kind_info,
+extern FTR_LOCAL struct ftr_mpi_kind ftr_mpi_kind_group, ftr_mpi_kind_op, ftr_mpi_kind_info,
     ftr_mpi_kind_errhandler, ftr_mpi_kind_session, ftr_mpi_kind_message;

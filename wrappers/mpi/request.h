@@ -42,17 +42,17 @@ struct ftr_mpi_request {
     uint64_t untracked;            /* with FTR_MPI_UNTRACKED: how many requests it stands for */
 };
 
-extern FTR_MPI_LOCAL struct ftr_factory ftr_mpi_requests;
-extern FTR_MPI_LOCAL MPI_Request ftr_mpi_request_null;
+extern FTR_LOCAL struct ftr_factory ftr_mpi_requests;
+extern FTR_LOCAL MPI_Request ftr_mpi_request_null;
 
 /* The records of the null request and of no request at all. Writes to them mean nothing. */
-extern FTR_MPI_LOCAL struct ftr_mpi_request ftr_mpi_null_request, ftr_mpi_no_request;
+extern FTR_LOCAL struct ftr_mpi_request ftr_mpi_null_request, ftr_mpi_no_request;
 
 void ftr_mpi_requests_start(void);
 void ftr_mpi_report_request_leaks(struct ftr_thread *thread);
 
 FTR_INLINE void ftr_mpi_request_post(struct ftr_mpi_request *request,
-                                     const struct ftr_mpi_call *call)
+                                     const struct ftr_wrapped *call)
 {
     request->posted_by = call->recorded.id;
     request->posted_at = call->site->number;
@@ -60,7 +60,7 @@ FTR_INLINE void ftr_mpi_request_post(struct ftr_mpi_request *request,
 }
 
 /* Makes a record for the wrapper to fill and publish. */
-FTR_INLINE struct ftr_mpi_request *ftr_mpi_request_new(const struct ftr_mpi_call *call,
+FTR_INLINE struct ftr_mpi_request *ftr_mpi_request_new(const struct ftr_wrapped *call,
                                                        uint8_t traits, const uint64_t *words,
                                                        size_t word_count)
 {

@@ -303,7 +303,7 @@ static void put_changes(struct ftr_thread *thread, const struct ftr_mpi_request_
         FTR_PUT_WORDS(thread, &ftr_mpi_type_request, set->removed, i, set->formers[i].name);
 }
 
-void ftr_mpi_set_put(const struct ftr_mpi_call *call, struct ftr_mpi_request_set *set)
+void ftr_mpi_set_put(const struct ftr_wrapped *call, struct ftr_mpi_request_set *set)
 {
     struct ftr_thread *thread = call->thread;
     uint64_t checkpoints = ftr_checkpoints;

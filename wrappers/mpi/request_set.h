@@ -13,7 +13,7 @@ enum {
 
 struct ftr_mpi_wait *ftr_mpi_set_begin(struct ftr_thread *thread, const MPI_Request *requests,
                                        int count);
-void ftr_mpi_set_put(const struct ftr_mpi_call *call, struct ftr_mpi_request_set *set);
+void ftr_mpi_set_put(const struct ftr_wrapped *call, struct ftr_mpi_request_set *set);
 void ftr_mpi_set_end(struct ftr_thread *thread, struct ftr_mpi_request_set *set);
 
 /* As those of mpi/wait.h, followed by `requests_completed`. */
@@ -34,7 +34,7 @@ FTR_INLINE struct ftr_mpi_wait *ftr_mpi_array_begin(struct ftr_thread *thread,
 }
 
 /* Puts all entry values, from `array_of_requests` to `requests_removed`. */
-FTR_INLINE void ftr_mpi_put_array(const struct ftr_mpi_call *call, const struct ftr_mpi_wait *wait)
+FTR_INLINE void ftr_mpi_put_array(const struct ftr_wrapped *call, const struct ftr_mpi_wait *wait)
 {
     if (wait->set) {
         ftr_mpi_set_put(call, wait->set);

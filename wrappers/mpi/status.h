@@ -11,7 +11,7 @@ struct ftr_mpi_status {
 #define FTR_MPI_NO_STATUS                                                                          \
     ((struct ftr_mpi_status){FTR_ABSENT, FTR_ABSENT, FTR_ABSENT, FTR_ABSENT, FTR_ABSENT})
 
-extern FTR_MPI_LOCAL struct ftr_type ftr_mpi_type_status;
+extern FTR_LOCAL struct ftr_type ftr_mpi_type_status;
 
 /* MPI fills only the fields that suit the operation, so only those are read. */
 

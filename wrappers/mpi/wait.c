@@ -137,7 +137,7 @@ uint64_t ftr_mpi_wait_bytes(const struct ftr_mpi_wait *wait)
     return bytes;
 }
 
-void ftr_mpi_wait_started(const struct ftr_mpi_call *call, struct ftr_mpi_wait *wait)
+void ftr_mpi_wait_started(const struct ftr_wrapped *call, struct ftr_mpi_wait *wait)
 {
     for (int i = 0; i < wait->count; i++) {
         struct ftr_mpi_request *request = wait->picks[i].request;

@@ -81,5 +81,5 @@ bool ftr_mpi_complete_some(struct ftr_thread *thread, struct ftr_mpi_wait *wait,
 
 /* For MPI_Start and MPI_Request_free. */
 uint64_t ftr_mpi_wait_bytes(const struct ftr_mpi_wait *wait);
-void ftr_mpi_wait_started(const struct ftr_mpi_call *call, struct ftr_mpi_wait *wait);
+void ftr_mpi_wait_started(const struct ftr_wrapped *call, struct ftr_mpi_wait *wait);
 void ftr_mpi_wait_freed(struct ftr_mpi_wait *wait);

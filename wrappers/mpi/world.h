@@ -5,7 +5,7 @@
 #include "record/thread.h"
 
 /* False once it is known that MPI calls never overlap. Atomic operations are then skipped. */
-extern FTR_MPI_LOCAL bool ftr_mpi_threaded;
+extern FTR_LOCAL bool ftr_mpi_threaded;
 
 bool ftr_mpi_world_running(void); /* MPI_COMM_WORLD exists */
 bool ftr_mpi_running(void);       /* that, or a session */

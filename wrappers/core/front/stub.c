@@ -1,0 +1,103 @@
+#include "core/front/stub.h"
+
+#include "core/front/real_dlsym.h"
+#include "record/loaded.h"
+#include "record/process.h"
+#include <dlfcn.h>
+#include <string.h>
+
+extern FTR_LOCAL struct ftr_stub *const stubs[] __asm__("__start_ftr_stubs");
+extern FTR_LOCAL struct ftr_stub *const stubs_end[] __asm__("__stop_ftr_stubs");
+
+static void *find_real(const char *name, const char *version)
+{
+    void *scope = ftr_lookup_scope(name, version, NULL);
+    void *real = scope ? ftr_real_symbol(scope, name, version) : NULL;
+    if (scope && scope != RTLD_NEXT)
+        dlclose(scope);
+    return real;
+}
+
+/* The stub's real function, unless its library has gone. */
+static void *current_real(struct ftr_stub *stub)
+{
+    unsigned long long unloads = ftr_load_counts().unloads;
+    if (stub->unloads != unloads) {
+        Dl_info info;
+        void *real = stub->real;
+        if (real && !(dladdr(real, &info) && info.dli_saddr == real && info.dli_sname &&
+                      strstr(info.dli_sname, stub->name)))
+            stub->real = NULL;
+        stub->unloads = unloads;
+    }
+    return stub->real;
+}
+
+static ftr_any_function find_wrapper(struct ftr_stub_module *module, const char *name)
+{
+    if (!module->handle && !module->missing) {
+        void *loaded = ftr_module_load(module->name);
+        module->missing = !loaded;
+        module->handle = loaded;
+    }
+    const struct ftr_wrapper *each =
+        module->handle ? ftr_real_dlsym()(module->handle, "ftr_wrappers") : NULL;
+    while (each && each->name && strcmp(each->name, name) != 0)
+        each++;
+    return each ? each->wrapper : NULL;
+}
+
+ftr_any_function ftr_stub_resolve(struct ftr_stub *stub, struct ftr_target *target)
+{
+    int saved_errno = errno;
+    void *real = current_real(stub);
+    if (!real) {
+        real = find_real(stub->name, stub->version);
+        stub->unversioned = !real;
+        stub->real = real = real ? real : find_real(stub->name, NULL);
+    }
+    target->real = (ftr_any_function)real;
+    target->version = stub->unversioned ? 0 : stub->version_number;
+    if (real && !stub->wrapper && ftr_process_start())
+        stub->wrapper = find_wrapper(stub->module, stub->name);
+    errno = saved_errno;
+    return real ? stub->wrapper : NULL;
+}
+
+FTR_EARLY bool ftr_stub_exists(const char *name)
+{
+    for (struct ftr_stub *const *each = stubs; each != stubs_end; each++)
+        if (ftr_is_same_name((*each)->name, name))
+            return true;
+    return false;
+}
+
+/* Whether `real` is the function at the stub's own version. */
+static bool stands_for(const struct ftr_stub *stub, const char *version, void *real)
+{
+    if (version)
+        return stub->version && strcmp(stub->version, version) == 0;
+    struct ftr_loaded file;
+    void *library = ftr_loaded_find(real, &file) ? ftr_open_loaded(file.name) : NULL;
+    bool same = library && ftr_real_symbol(library, stub->name, stub->version) == real;
+    if (library)
+        dlclose(library);
+    return same;
+}
+
+void *ftr_stub_in_place_of(const char *name, const char *version, void *real)
+{
+    for (struct ftr_stub *const *each = stubs; each != stubs_end; each++) {
+        struct ftr_stub *stub = *each;
+        if (strcmp(stub->name, name) != 0 || !stands_for(stub, version, real))
+            continue;
+        /* A stub forwards to one library. A second copy of it stays untraced. */
+        void *known = current_real(stub);
+        if (known && known != real)
+            break;
+        stub->unversioned = false;
+        stub->real = real;
+        return (void *)stub->code;
+    }
+    return real;
+}
