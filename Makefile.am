@@ -22,7 +22,8 @@ bin_PROGRAMS = bin/fitrace
 module_ldflags = -shared -Wl,-z,now -Wl,-z,noexecstack
 
 # libcommon.a holds src/base and src/format, and libcore.a what each layer's module needs.
-noinst_LIBRARIES = libcommon.a libcore.a libread.a
+noinst_LIBRARIES = libanalyse.a libcommon.a libcore.a libread.a
+libanalyse_a_SOURCES =
 libcommon_a_SOURCES =
 libcore_a_SOURCES =
 libread_a_SOURCES =
@@ -30,9 +31,7 @@ libread_a_SOURCES =
 layers =
 layer_libraries = libcore.a libcommon.a -ldl
 
-record_sources =
-lib_libfitrace_so_SOURCES = $(record_sources)
-nodist_lib_libfitrace_so_SOURCES =
+lib_libfitrace_so_SOURCES =
 lib_libfitrace_so_LDFLAGS = $(module_ldflags) -Wl,-soname,libfitrace.so -Wl,-z,defs
 lib_libfitrace_so_LDADD = libcommon.a -ldl
 
@@ -41,23 +40,15 @@ lib_fitrace_live_so_LDFLAGS = $(module_ldflags)
 lib_fitrace_live_so_LDADD = libread.a libcommon.a $(LIBDW_LIBS)
 
 bin_fitrace_SOURCES =
-nodist_bin_fitrace_SOURCES =
-bin_fitrace_LDADD = libread.a libcommon.a $(LIBDW_LIBS) -lm
+bin_fitrace_LDADD = libanalyse.a libread.a libcommon.a $(LIBDW_LIBS) -lm
 
 include src/base/build.mk
 include src/format/build.mk
 include src/record/build.mk
-include src/record/identity/build.mk
-include src/record/crash/build.mk
 include src/read/build.mk
-include src/read/run/build.mk
 include src/live/build.mk
 include src/analyse/build.mk
-include src/analyse/diagnose/build.mk
-include src/analyse/hangs/build.mk
-include src/analyse/fabric/build.mk
-include src/analyse/faults/build.mk
-include src/analyse/summary/build.mk
+include src/postmortem/build.mk
 include src/export/build.mk
 include src/cli/build.mk
 include wrappers/core/build.mk

@@ -37,4 +37,5 @@ EXTRA_DIST += \
 	.mypy.ini \
 	.shellcheckrc \
 	dev \
+	tests/lint/dependencies.py \
 	tests/lint/lint

@@ -1,33 +1,9 @@
-bin_fitrace_SOURCES += \
-	src/analyse/catalog.c \
-	src/analyse/catalog.h \
-	src/analyse/datatype.c \
-	src/analyse/datatype.h \
-	src/analyse/entry.h \
-	src/analyse/intmap.c \
-	src/analyse/intmap.h \
-	src/analyse/layout.c \
-	src/analyse/layout.h \
-	src/analyse/match.h \
-	src/analyse/negotiated.c \
-	src/analyse/negotiated.h \
-	src/analyse/pending.h \
-	src/analyse/replay/calls.c \
-	src/analyse/replay/collectives.c \
-	src/analyse/replay/engine.h \
-	src/analyse/replay/gaps.c \
-	src/analyse/replay/handles.c \
-	src/analyse/replay/leftovers.c \
-	src/analyse/replay/messages.c \
-	src/analyse/replay/ops.c \
-	src/analyse/replay/overtaking.c \
-	src/analyse/replay/reconcile.c \
-	src/analyse/replay/replay.c \
-	src/analyse/replay/request_sets.c \
-	src/analyse/replay/requests.c \
-	src/analyse/replay/schedule.c \
-	src/analyse/replay/worlds.c \
-	src/analyse/shape.c \
-	src/analyse/shape.h \
-	src/analyse/sources.c \
-	src/analyse/sources.h
+include src/analyse/checks/build.mk
+include src/analyse/clocks/build.mk
+include src/analyse/diagnose/build.mk
+include src/analyse/diff/build.mk
+include src/analyse/fabric/build.mk
+include src/analyse/replay/build.mk
+include src/analyse/summary/build.mk
+include src/analyse/types/build.mk
+include src/analyse/waits/build.mk

@@ -8,10 +8,15 @@ libcommon_a_SOURCES += \
 	src/base/find.h \
 	src/base/hash.c \
 	src/base/hash.h \
+	src/base/intmap.c \
+	src/base/intmap.h \
 	src/base/io.c \
 	src/base/io.h \
 	src/base/memory.c \
 	src/base/memory.h \
+	src/base/options.c \
+	src/base/options.h \
+	src/base/options_ranks.c \
 	src/base/runs.c \
 	src/base/runs.h \
 	src/base/secret.c \

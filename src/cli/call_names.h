@@ -1,7 +1,7 @@
 /* Checks the names that a user gives against the calls that fitrace can trace. */
 #pragma once
 
-#include "analyse/sources.h"
+#include "analyse/replay/sources.h"
 
 /* Ends the program with advice if one of the globs fits no call, be it of this release or of the
  * sources. */

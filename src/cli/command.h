@@ -9,7 +9,7 @@
  */
 #pragma once
 
-#include "read/emit.h"
+#include "read/render/emit.h"
 
 enum ftr_exit {
     FTR_EXIT_FINE = 0,

@@ -1,6 +1,6 @@
 #include "cli/filter.h"
 
-#include "analyse/catalog.h"
+#include "analyse/replay/catalog.h"
 
 enum {
     KNOWN = 1,

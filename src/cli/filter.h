@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyse/fabric/peers.h"
-#include "read/render.h"
+#include "read/render/render.h"
 #include "read/run/run.h"
 
 struct ftr_filter {

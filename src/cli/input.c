@@ -1,7 +1,7 @@
 #include "cli/input.h"
 
 #include "analyse/clocks/clocks.h"
-#include "analyse/diagnose/words.h"
+#include "analyse/diagnose/phrases.h"
 #include "base/runs.h"
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -81,7 +81,7 @@ void ftr_input_align_clocks(struct ftr_run *run)
     if (shortfall > CLOCK_NOISE_NS)
         ftr_warn("a host's clock changed its pace or was set during the run, so a message may seem "
                  "to arrive up to %s before it was sent",
-                 ftr_say_duration(shortfall));
+                 ftr_phrase_duration(shortfall));
 }
 
 void ftr_input_warn_of_gaps(const struct ftr_sources *sources)
@@ -89,9 +89,9 @@ void ftr_input_warn_of_gaps(const struct ftr_sources *sources)
     ftr_warn_of_each(sources->gaps.data, sources->gaps.size);
 }
 
-static void count_call(void *self, struct ftr_party *party, const struct ftr_item *call)
+static void count_call(void *self, struct ftr_task *task, const struct ftr_item *call)
 {
-    (void)self, (void)party, (void)call;
+    (void)self, (void)task, (void)call;
     static unsigned calls;
     if (++calls % CALLS_PER_STEP == 0)
         ftr_progress_add(CALLS_PER_STEP);

@@ -1,7 +1,7 @@
 /* Opening and replaying a run, with the messages that every command gives. */
 #pragma once
 
-#include "analyse/sources.h"
+#include "analyse/replay/sources.h"
 #include "cli/command.h"
 
 /* These end the program with advice if there is nothing to read. */

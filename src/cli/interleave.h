@@ -2,7 +2,7 @@
  * process renders a batch ahead, on every core, and only finished text is merged. */
 #pragma once
 
-#include "analyse/sources.h"
+#include "analyse/replay/sources.h"
 #include "cli/filter.h"
 
 /* `selections` is indexed like the run's processes. */

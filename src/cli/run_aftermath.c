@@ -1,14 +1,14 @@
 #include "cli/run_aftermath.h"
 
-#include "analyse/diagnose/words.h"
-#include "analyse/faults/launcher_mismatch.h"
-#include "analyse/shape.h"
+#include "analyse/checks/setup/launcher_mismatch.h"
+#include "analyse/diagnose/phrases.h"
+#include "analyse/replay/shape.h"
 #include "base/io.h"
 #include "base/runs.h"
 #include "cli/command.h"
 #include "format/presence.h"
-#include "read/collect.h"
-#include "read/complete.h"
+#include "read/render/complete.h"
+#include "read/run/collect.h"
 #include "read/run/run.h"
 #include <dirent.h>
 #include <stdatomic.h>
@@ -260,6 +260,6 @@ void ftr_aftermath_tell(const struct ftr_made_runs *made, size_t chosen, bool fa
         return;
     const char *path = made->items->path;
     char *runs = ftr_copy(path, (size_t)(strrchr(path, '/') - path));
-    ftr_warn("%s in %s", ftr_say_count(made->count - told, "more run"), from_here(runs));
+    ftr_warn("%s in %s", ftr_phrase_count(made->count - told, "more run"), from_here(runs));
     free(runs);
 }

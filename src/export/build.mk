@@ -1,30 +1,8 @@
 bin_fitrace_SOURCES += \
 	src/export/chrome.c \
 	src/export/export.h \
-	src/export/nest.c src/export/nest.h \
-	src/export/page/attributes.c src/export/page/attributes.h \
-	src/export/page/files.S \
-	src/export/page/lane.c src/export/page/lane.h \
-	src/export/page/page.c \
-	src/export/page/timeline.c src/export/page/timeline.h
+	src/export/nest.c \
+	src/export/nest.h
 
-page_files = \
-	src/export/page/common.js \
-	src/export/page/heat.js \
-	src/export/page/page.css \
-	src/export/page/page.html \
-	src/export/page/page.js \
-	src/export/page/timeline.js
-EXTRA_DIST += $(page_files)
-src/export/page/files.$(OBJEXT): $(page_files)
-
-if HAVE_OTF2
-bin_fitrace_SOURCES += \
-	src/export/otf2/archive.c src/export/otf2/archive.h \
-	src/export/otf2/definitions.c \
-	src/export/otf2/events.c
-AM_CPPFLAGS += $(OTF2_CFLAGS)
-bin_fitrace_LDADD += $(OTF2_LIBS)
-else
-bin_fitrace_SOURCES += src/export/otf2/absent.c
-endif
+include src/export/otf2/build.mk
+include src/export/page/build.mk

@@ -2,9 +2,9 @@
  */
 #include "export/export.h"
 
-#include "analyse/entry.h"
 #include "export/nest.h"
-#include "read/render.h"
+#include "read/render/entry.h"
+#include "read/render/render.h"
 
 enum {
     OUTPUT_BLOCK = 64 << 10
@@ -78,7 +78,7 @@ static const struct thread *thread_of(struct chrome *self, struct ftr_track *tra
     if (track->user)
         return track->user;
     struct thread *thread = track->user = ftr_alloc(1, sizeof *thread);
-    thread->pid = track->party->index + 1;
+    thread->pid = track->task->index + 1;
     thread->tid = track->thread ? self->sources->count + ++self->threads : thread->pid;
     char *name = ftr_format("thread %d", track->thread);
     ftr_entry_string(begin_metadata(self, thread, "thread_name"), "name", name);
@@ -125,23 +125,23 @@ static void release_thread(void *context, struct ftr_track *track)
     free(track->user);
 }
 
-static void on_call(void *context, struct ftr_party *party, const struct ftr_item *call)
+static void on_call(void *context, struct ftr_task *task, const struct ftr_item *call)
 {
     struct chrome *self = context;
-    struct ftr_track *track = ftr_nest_track(&self->nest, party, call->thread);
+    struct ftr_track *track = ftr_nest_track(&self->nest, task, call->thread);
     add_trace_item(&track->payload, call);
     ftr_nest_add(&self->nest, track, call);
 }
 
-static void on_event(void *context, struct ftr_party *party, const struct ftr_item *event)
+static void on_event(void *context, struct ftr_task *task, const struct ftr_item *event)
 {
     struct chrome *self = context;
     if (!ftr_has_word("start error crash signal hang leak dropped end", event->event))
         return;
-    struct ftr_track *track = ftr_nest_track(&self->nest, party, (int)ftr_later(event->thread, 0));
+    struct ftr_track *track = ftr_nest_track(&self->nest, task, (int)ftr_later(event->thread, 0));
     struct ftr_emitter *emitter =
         begin_event(self, thread_of(self, track), "i", "fitrace", event->event);
-    entry_microseconds(emitter, "ts", ftr_sources_time(self->sources, party, event->t));
+    entry_microseconds(emitter, "ts", ftr_sources_time(self->sources, task, event->t));
     ftr_entry_string(emitter, "s", "t");
     ftr_emit_key(emitter, "args");
     ftr_emit_scalar(emitter);
@@ -167,19 +167,19 @@ static void on_message(void *context, struct ftr_op *send, struct ftr_op *receiv
     if (!send || !receive || !send->start.function || !receive->finish.function || !receive->done)
         return;
     const struct thread *sender =
-        thread_of(self, ftr_nest_track(&self->nest, send->party, send->start.thread));
+        thread_of(self, ftr_nest_track(&self->nest, send->task, send->start.thread));
     const struct thread *receiver =
-        thread_of(self, ftr_nest_track(&self->nest, receive->party, receive->finish.thread));
+        thread_of(self, ftr_nest_track(&self->nest, receive->task, receive->finish.thread));
     int64_t arrival =
-        ftr_later(ftr_sources_time(self->sources, receive->party, receive->finish.exit) - 2, 0);
+        ftr_later(ftr_sources_time(self->sources, receive->task, receive->finish.exit) - 2, 0);
     self->flows++;
-    write_flow(self, sender, "s", ftr_sources_time(self->sources, send->party, send->start.entry));
+    write_flow(self, sender, "s", ftr_sources_time(self->sources, send->task, send->start.entry));
 
     struct ftr_emitter *emitter = begin_event(self, receiver, "X", "mpi", "received");
     entry_microseconds(emitter, "ts", arrival);
     entry_microseconds(emitter, "dur", 1);
     ftr_entry_map(emitter, "args");
-    ftr_entry_int(emitter, "from", send->party->rank);
+    ftr_entry_int(emitter, "from", send->task->rank);
     ftr_entry_int(emitter, "tag", send->tag);
     ftr_entry_int(emitter, "bytes", send->data.bytes);
     end_with_args(emitter);

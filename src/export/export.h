@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analyse/diagnose/diagnose.h"
-#include "analyse/sources.h"
+#include "analyse/replay/sources.h"
 #include <stdio.h>
 
 void ftr_export_chrome(const struct ftr_sources *sources, const struct ftr_observer *also,

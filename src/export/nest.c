@@ -17,15 +17,15 @@ void ftr_nest_init(struct ftr_nest *nest, const struct ftr_sources *sources,
     *nest = (struct ftr_nest){sources, catalog, sink, ftr_alloc(sources->count, sizeof(void *))};
 }
 
-struct ftr_track *ftr_nest_track(struct ftr_nest *nest, const struct ftr_party *party, int thread)
+struct ftr_track *ftr_nest_track(struct ftr_nest *nest, const struct ftr_task *task, int thread)
 {
     struct ftr_track *track;
-    HASH_FIND_INT(nest->tracks[party->index], &thread, track);
+    HASH_FIND_INT(nest->tracks[task->index], &thread, track);
     if (!track) {
         track = ftr_alloc(1, sizeof *track);
-        track->party = party;
+        track->task = task;
         track->thread = thread;
-        HASH_ADD_INT(nest->tracks[party->index], thread, track);
+        HASH_ADD_INT(nest->tracks[task->index], thread, track);
     }
     return track;
 }
@@ -87,11 +87,11 @@ void ftr_nest_add(struct ftr_nest *nest, struct ftr_track *track, const struct f
     struct ftr_slice *slice = &track->slices[track->count];
     size_t payload_at = track->count++ ? slice[-1].payload_at + slice[-1].payload_size : 0;
     *slice = (struct ftr_slice){
-        .site = ftr_catalog_find(nest->catalog, track->party, call->function, call->site)->site,
+        .site = ftr_catalog_find(nest->catalog, track->task, call->function, call->site)->site,
         .id = call->id,
         .in = call->in,
-        .begin = ftr_sources_time(nest->sources, track->party, call->t),
-        .end = ftr_sources_time(nest->sources, track->party,
+        .begin = ftr_sources_time(nest->sources, track->task, call->t),
+        .end = ftr_sources_time(nest->sources, track->task,
                                 ftr_sane_time(call->t) + ftr_sane_time(call->dur)),
         .movable = call->fruitless || call->repeat > 1,
         .payload_at = payload_at,

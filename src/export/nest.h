@@ -2,8 +2,8 @@
  * gives calls as they return, and folded polls that overlap. This turns one into the other. */
 #pragma once
 
-#include "analyse/catalog.h"
-#include "analyse/sources.h"
+#include "analyse/replay/catalog.h"
+#include "analyse/replay/sources.h"
 
 /* Times are on the run's common line. Calls keep theirs. Folded polls last as long as their repeats
  * took together, laid end to end and cut short by the next call. */
@@ -17,7 +17,7 @@ struct ftr_slice {
 };
 
 struct ftr_track {
-    const struct ftr_party *party;
+    const struct ftr_task *task;
     int thread;
     void *user;              /* NULL at first, and the sink's to use and release */
     struct ftr_text payload; /* what is added here goes with the next call that is added */
@@ -40,12 +40,12 @@ struct ftr_nest {
     const struct ftr_sources *sources;
     struct ftr_catalog *catalog;
     struct ftr_nest_sink sink;
-    struct ftr_track **tracks; /* a table for each party */
+    struct ftr_track **tracks; /* a table for each task */
 };
 
 void ftr_nest_init(struct ftr_nest *nest, const struct ftr_sources *sources,
                    struct ftr_catalog *catalog, struct ftr_nest_sink sink);
-struct ftr_track *ftr_nest_track(struct ftr_nest *nest, const struct ftr_party *party, int thread);
+struct ftr_track *ftr_nest_track(struct ftr_nest *nest, const struct ftr_task *task, int thread);
 void ftr_nest_add(struct ftr_nest *nest, struct ftr_track *track, const struct ftr_item *call);
 
 /* Gives the sink what is left, and frees the nest's memory. */

@@ -5,5 +5,11 @@ lib_fitrace_live_so_SOURCES += \
 	src/live/space.c \
 	src/live/space.h \
 	src/live/thread.c \
+	src/live/watch.c \
+	src/live/watch.h \
+	src/live/watch_others.c \
+	src/live/watch_others.h \
+	src/live/watch_polling.c \
+	src/live/watch_polling.h \
 	src/live/writer.c \
 	src/live/writer.h

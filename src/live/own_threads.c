@@ -2,7 +2,7 @@
 
 #include "record/background.h"
 #include "record/crash/sample.h"
-#include "record/journal.h"
+#include "record/journal/journal.h"
 #include <errno.h>
 #include <stdatomic.h>
 #include <string.h>

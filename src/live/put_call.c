@@ -1,7 +1,7 @@
 /* Writes a call that was read back from the journal into an event. */
 #include "live/watch.h"
 
-#include "record/values.h"
+#include "record/calls/values.h"
 
 /* The reader's types have the journal's numbers, so they serve the recorder as they are. */
 static void put_value(struct ftr_thread *own, struct ftr_value value)

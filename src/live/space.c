@@ -1,15 +1,15 @@
 #include "live/space.h"
 
 #include "base/find.h"
-#include "read/symbols.h"
-#include "record/budget.h"
+#include "read/symbols/symbols.h"
 #include "record/clock.h"
-#include "record/identity/place.h"
-#include "record/journal.h"
-#include "record/mirror.h"
+#include "record/journal/budget.h"
+#include "record/journal/journal.h"
+#include "record/journal/mirror.h"
+#include "record/journal/slots.h"
+#include "record/journal/storage.h"
+#include "record/placement/place.h"
 #include "record/settings.h"
-#include "record/slots.h"
-#include "record/storage.h"
 #include <fcntl.h>
 #include <limits.h>
 #include <string.h>

@@ -10,7 +10,7 @@
 #include "record/crash/helper.h"
 #include "record/crash/report.h"
 #include "record/crash/sample.h"
-#include "record/journal.h"
+#include "record/journal/journal.h"
 #include "record/process.h"
 #include "record/say.h"
 #include "record/settings.h"

@@ -1,7 +1,7 @@
 /* Watches the program's threads for calls that block. */
 #pragma once
 
-#include "read/reader.h"
+#include "read/journal/reader.h"
 #include "record/thread.h"
 
 /* Called on the live thread four times a second, before the YAML is brought up to date. Writes

@@ -3,9 +3,9 @@
 #include "live/watch_polling.h"
 
 #include "record/clock.h"
-#include "record/crash/libc.h"
 #include "record/crash/sample.h"
-#include "record/journal.h"
+#include "record/journal/journal.h"
+#include "record/signals/libc.h"
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>

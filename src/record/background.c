@@ -1,8 +1,8 @@
 #include "record/background.h"
 
-#include "record/crash/libc.h"
 #include "record/process.h"
 #include "record/say.h"
+#include "record/signals/libc.h"
 #include <errno.h>
 #include <link.h>
 #include <semaphore.h>

@@ -1,60 +1,28 @@
-record_sources += \
+lib_libfitrace_so_SOURCES += \
 	src/record/background.c \
 	src/record/background.h \
-	src/record/budget.c \
-	src/record/budget.h \
-	src/record/call.c \
-	src/record/call.h \
 	src/record/clock.c \
 	src/record/clock.h \
-	src/record/copy.c \
-	src/record/copy.h \
-	src/record/define.c \
-	src/record/define.h \
-	src/record/event.c \
-	src/record/event.h \
-	src/record/exports.c \
-	src/record/exports.h \
-	src/record/file.c \
-	src/record/file.h \
-	src/record/fold.c \
-	src/record/fold.h \
-	src/record/handle_events.c \
-	src/record/handle_factory.c \
-	src/record/handle_table.c \
-	src/record/handles.h \
-	src/record/hot.h \
-	src/record/journal.c \
-	src/record/journal.h \
 	src/record/live.c \
 	src/record/live.h \
-	src/record/loaded.c \
-	src/record/loaded.h \
 	src/record/lock.h \
-	src/record/memory_limit.c \
-	src/record/memory_limit.h \
-	src/record/mirror.c \
-	src/record/mirror.h \
-	src/record/module.c \
 	src/record/pages.c \
 	src/record/pages.h \
-	src/record/presence.c \
-	src/record/presence.h \
 	src/record/process.c \
 	src/record/process.h \
-	src/record/sanitizers.c \
-	src/record/sanitizers.h \
-	src/record/site.c \
-	src/record/site.h \
-	src/record/slots.c \
-	src/record/slots.h \
-	src/record/storage.c \
-	src/record/storage.h \
-	src/record/stream.c \
-	src/record/stream.h \
-	src/record/strings.c \
-	src/record/strings.h \
+	src/record/say.c \
+	src/record/say.h \
+	src/record/settings.c \
+	src/record/settings.h \
 	src/record/thread.c \
-	src/record/thread.h \
-	src/record/values.c \
-	src/record/values.h
+	src/record/thread.h
+
+include src/record/calls/build.mk
+include src/record/crash/build.mk
+include src/record/handles/build.mk
+include src/record/identity/build.mk
+include src/record/journal/build.mk
+include src/record/launcher/build.mk
+include src/record/loader/build.mk
+include src/record/placement/build.mk
+include src/record/signals/build.mk

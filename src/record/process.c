@@ -2,17 +2,17 @@
 
 #include "record/background.h"
 #include "record/clock.h"
-#include "record/define.h"
-#include "record/handles.h"
+#include "record/handles/handles.h"
 #include "record/identity/claim.h"
-#include "record/identity/place.h"
 #include "record/identity/rank.h"
 #include "record/identity/start.h"
-#include "record/journal.h"
+#include "record/journal/define.h"
+#include "record/journal/journal.h"
+#include "record/journal/mirror.h"
+#include "record/journal/slots.h"
 #include "record/live.h"
-#include "record/mirror.h"
+#include "record/placement/place.h"
 #include "record/settings.h"
-#include "record/slots.h"
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -23,18 +23,18 @@ enum {
     MAX_HOOKS = 32
 };
 
-static void (*_Atomic hooks[FTR_MOMENTS][MAX_HOOKS])(struct ftr_thread *thread);
+static void (*_Atomic hooks[FTR_HOOK_POINTS][MAX_HOOKS])(struct ftr_thread *thread);
 static _Atomic pid_t traced_pid;
 
-void ftr_process_on(enum ftr_moment moment, void (*hook)(struct ftr_thread *thread))
+void ftr_process_on(enum ftr_hook_point moment, void (*hook)(struct ftr_thread *thread))
 {
-    static _Atomic unsigned counts[FTR_MOMENTS];
+    static _Atomic unsigned counts[FTR_HOOK_POINTS];
     unsigned index = counts[moment]++;
     if (index < MAX_HOOKS)
         hooks[moment][index] = hook;
 }
 
-void ftr_process_run_hooks(enum ftr_moment moment, struct ftr_thread *thread)
+void ftr_process_run_hooks(enum ftr_hook_point moment, struct ftr_thread *thread)
 {
     if (moment == FTR_AT_CHECKPOINT)
         ftr_handles_restate(thread);

@@ -3,7 +3,7 @@
 
 #include "record/thread.h"
 
-enum ftr_moment {
+enum ftr_hook_point {
     /* Once a bounded journal nears its size, a `checkpoint` event is written at intervals, after a
      * call has ended. Events that follow from these hooks and from the handle factories carry
      * `restated: true`, and reach only a reader who missed earlier chunks. */
@@ -12,11 +12,11 @@ enum ftr_moment {
     FTR_AT_END,    /* in exit(), after all destructors and just before `end`: the place for leaks */
     FTR_IN_END,    /* while `end` is open, to add keys; must be safe in a signal handler */
     FTR_AT_THREAD, /* on each thread, before its first call */
-    FTR_MOMENTS
+    FTR_HOOK_POINTS
 };
 
-FTR_EXPORT void ftr_process_on(enum ftr_moment moment, void (*hook)(struct ftr_thread *thread));
-FTR_EXPORT void ftr_process_run_hooks(enum ftr_moment moment, struct ftr_thread *thread);
+FTR_EXPORT void ftr_process_on(enum ftr_hook_point moment, void (*hook)(struct ftr_thread *thread));
+FTR_EXPORT void ftr_process_run_hooks(enum ftr_hook_point moment, struct ftr_thread *thread);
 
 /* Starts the trace if that has not been tried. True if this very process is being traced. Another
  * library's constructor may bring this about before any of libfitrace.so's has run. */

@@ -1,10 +1,10 @@
 #include "record/thread.h"
 
-#include "record/journal.h"
+#include "record/calls/stream.h"
+#include "record/journal/journal.h"
+#include "record/journal/slots.h"
+#include "record/loader/sanitizers.h"
 #include "record/process.h"
-#include "record/sanitizers.h"
-#include "record/slots.h"
-#include "record/stream.h"
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>

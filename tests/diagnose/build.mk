@@ -33,5 +33,5 @@ check_PROGRAMS += tests/diagnose/graph_test
 TESTS += tests/diagnose/graph_test
 endif
 
-tests_diagnose_graph_test_SOURCES = tests/diagnose/graph_test.c src/analyse/hangs/graph.c
+tests_diagnose_graph_test_SOURCES = tests/diagnose/graph_test.c
 tests_diagnose_graph_test_LDADD = $(unit_libraries)

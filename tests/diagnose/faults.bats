@@ -36,7 +36,7 @@ END
 @test "no check keeps anything in an operation's note, where another could overwrite it" {
     cd "$SOURCE/src/analyse"
     run -0 grep -rl 'note\[' .
-    run -1 grep -vE '^\./(match\.h|summary/)' <<<"$output"
+    run -1 grep -vE '^\./(replay/replay\.h|summary/)' <<<"$output"
 }
 
 @test "random datatypes overlap just where MPI_Unpack says that they do" {

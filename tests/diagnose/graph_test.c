@@ -1,6 +1,6 @@
 /* The graph of waits, against a search that takes the definitions literally. */
 #include "../unit/support.h"
-#include "analyse/hangs/graph.h"
+#include "analyse/waits/graph.h"
 
 enum {
     NODES = 12

@@ -6,8 +6,8 @@ load sends
     full_only "needs a sanitized build"
     need clang
     local source sources=()
-    for source in "$SOURCE"/src/{base,format,read}/*.c; do
-        [[ $source == */symbols*.c || $source == */binary.c ]] || sources+=("$source")
+    for source in "$SOURCE"/src/{base,format,read/{journal,render,symbols}}/*.c; do
+        [[ $source == */symbols.c || $source == */fortran.c || $source == */binary.c ]] || sources+=("$source")
     done
     clang -g -O1 -std=gnu11 -D_GNU_SOURCE -I"$SOURCE/src" -I"$BUILD/generated" \
         -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \

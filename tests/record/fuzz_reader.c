@@ -3,7 +3,7 @@
  * So that mutations land on what matters, an input is packed: the header, then each chunk's used
  * bytes with no gaps. Checksums are set right unless they are 1, or nothing would get past them. */
 #include "base/io.h"
-#include "read/render.h"
+#include "read/render/render.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -53,7 +53,7 @@ static void read_journal(const char *path, unsigned flags, enum ftr_syntax synta
     ftr_text_free(&text);
 }
 
-/* Stands in for read/symbols.c, so that made-up module paths open no file. */
+/* Stands in for read/symbols/symbols.c, so that made-up module paths open no file. */
 void ftr_symbols_resolve(struct ftr_location *location, bool exact, bool with_symbols)
 {
     static struct ftr_line line = {"function", "file.c", 1};

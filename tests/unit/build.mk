@@ -1,4 +1,4 @@
-unit_libraries = libread.a libcommon.a $(LIBDW_LIBS) $(CMOCKA_LIBS)
+unit_libraries = libanalyse.a libread.a libcommon.a $(LIBDW_LIBS) $(CMOCKA_LIBS)
 unit_support = tests/unit/support.c tests/unit/support.h
 # These two call the recorder in libfitrace.so itself, as a wrapper module does.
 unit_recorder_flags = -Wl,-rpath,'$$ORIGIN/../../lib'

@@ -1,5 +1,5 @@
 /* Drives the emitter from standard input, one step a line: a letter, a space and hex-coded text. */
-#include "read/emit.h"
+#include "read/render/emit.h"
 
 #include <stdio.h>
 #include <stdlib.h>

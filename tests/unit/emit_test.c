@@ -1,7 +1,7 @@
 /* The emitter's numbers and escapes. emit.bats holds whole documents to independent parsers. */
 #include "support.h"
 
-#include "read/digits.h"
+#include "read/render/digits.h"
 #include <inttypes.h>
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* Properties of the handle tables, against a plain array, and under threads. */
 #include "support.h"
 
-#include "record/call.h"
-#include "record/handles.h"
+#include "record/calls/call.h"
+#include "record/handles/handles.h"
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #include "model.h"
 
 #include "base/io.h"
-#include "read/complete.h"
-#include "read/render.h"
+#include "read/render/complete.h"
+#include "read/render/render.h"
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>

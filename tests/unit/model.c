@@ -1,7 +1,7 @@
 #include "model.h"
 
-#include "record/event.h"
-#include "record/hot.h"
+#include "record/calls/event.h"
+#include "record/calls/hot.h"
 #include <pthread.h>
 #include <sys/mman.h>
 

@@ -1,7 +1,7 @@
 /* What the unit tests share: seeded numbers, and a recorder that runs in a child process. */
 #pragma once
 
-#include "read/reader.h"
+#include "read/journal/reader.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,8 +1,8 @@
-/* The steps that every generated wrapper takes, around those of record/call.h. */
+/* The steps that every generated wrapper takes, around those of record/calls/call.h. */
 #pragma once
 
 #include "core/caller.h"
-#include "record/hot.h"
+#include "record/calls/hot.h"
 
 /* A module's descriptors lie together, so that an address tells whether a call is its layer's. */
 #define FTR_DESCRIPTOR __attribute__((section("ftr_functions"), used, aligned(8))) static

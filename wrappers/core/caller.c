@@ -1,7 +1,7 @@
 #include "core/caller.h"
 
 #include "core/frames.h"
-#include "record/loaded.h"
+#include "record/loader/loaded.h"
 #include <errno.h>
 
 enum {

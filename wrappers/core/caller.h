@@ -5,7 +5,7 @@
  * that later calls find the program's line with one load for each frame. */
 #pragma once
 
-#include "record/site.h"
+#include "record/calls/site.h"
 
 /* Who called a wrapper. FTR_CALLER() must be evaluated in the function that was called. */
 struct ftr_caller {

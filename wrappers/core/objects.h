@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/call.h"
-#include "record/handles.h"
+#include "record/handles/handles.h"
 
 /* Generated from the layer's `handle` blocks, and ended by a factory with no type. */
 extern FTR_LOCAL struct ftr_factory ftr_factories[];

@@ -30,27 +30,15 @@ lib_fitrace_fabric_so_LDADD = $(layer_libraries)
 lib_fitrace_fabric_so_SOURCES = $(fabric_generated)
 lib_fitrace_fabric_so_SOURCES += \
 	wrappers/fabric/address.c \
-	wrappers/fabric/av.c \
 	wrappers/fabric/caller.c \
-	wrappers/fabric/close.c \
 	wrappers/fabric/control.c \
-	wrappers/fabric/cq.c \
-	wrappers/fabric/domain.c \
-	wrappers/fabric/endpoint.c \
-	wrappers/fabric/eq.c \
-	wrappers/fabric/error_text.c \
 	wrappers/fabric/hooks.h \
-	wrappers/fabric/info.c \
 	wrappers/fabric/library.c \
 	wrappers/fabric/linked_address.c \
-	wrappers/fabric/object.c \
-	wrappers/fabric/object.h \
 	wrappers/fabric/pending.c \
 	wrappers/fabric/pending.h \
-	wrappers/fabric/probe.c \
 	wrappers/fabric/put.c \
-	wrappers/fabric/relax.c \
-	wrappers/fabric/relax.h \
-	wrappers/fabric/shadow.c \
-	wrappers/fabric/shadow.h \
 	wrappers/fabric/transfer.h
+
+include wrappers/fabric/discovery/build.mk
+include wrappers/fabric/objects/build.mk

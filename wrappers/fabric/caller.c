@@ -1,7 +1,7 @@
 /* Tells a call from libfabric itself, and one from an inline function of its headers that the
  * compiler left as a function. */
 #include "fabric/hooks.h"
-#include "record/loaded.h"
+#include "record/loader/loaded.h"
 #include <fnmatch.h>
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "fabric/hooks.h"
 
 #include "record/crash/report.h"
-#include "record/loaded.h"
+#include "record/loader/loaded.h"
 #include "record/process.h"
 #include "record/say.h"
 #include <dlfcn.h>

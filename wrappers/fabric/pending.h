@@ -2,7 +2,7 @@
  * compared: fitrace never writes into one. */
 #pragma once
 
-#include "record/call.h"
+#include "record/calls/call.h"
 
 struct ftr_post {
     const void *context;

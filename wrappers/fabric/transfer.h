@@ -1,7 +1,7 @@
 /* What every data transfer does besides its record: name its peer, and await its completion. */
 #pragma once
 
-#include "fabric/object.h"
+#include "fabric/objects/object.h"
 
 /* From an fi_addr_t to the label of its address. Readers take no lock, so a table that has been
  * outgrown stays until its AV is closed. */

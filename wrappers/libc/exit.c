@@ -1,6 +1,6 @@
 /* Ends the trace of a process that skips its exit handlers. */
-#include "record/crash/handler.h"
-#include "record/crash/libc.h"
+#include "record/signals/handler.h"
+#include "record/signals/libc.h"
 #include <stdlib.h>
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 #include "mpi/arguments.h"
 
-#include "record/strings.h"
+#include "record/calls/strings.h"
 
 _Static_assert(sizeof(MPI_Datatype) == sizeof(MPI_Info), "arrays of handles are read alike");
 

@@ -1,7 +1,7 @@
 /* Captures the arguments that are not one word. A NULL pointer or a negative length gives null. */
 #pragma once
 
-#include "mpi/handles.h"
+#include "mpi/objects/handles.h"
 
 /* An array of int, MPI_Aint or MPI_Count. */
 struct ftr_mpi_ints {

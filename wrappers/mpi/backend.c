@@ -1,9 +1,9 @@
 #include "mpi/backend.h"
 
-#include "mpi/file.h"
-#include "mpi/objects.h"
-#include "mpi/request.h"
-#include "mpi/window.h"
+#include "mpi/objects/file.h"
+#include "mpi/objects/objects.h"
+#include "mpi/objects/window.h"
+#include "mpi/request/request.h"
 #include "record/identity/rank.h"
 #include "record/process.h"
 

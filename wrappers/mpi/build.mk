@@ -38,61 +38,13 @@ EXTRA_DIST += $(mpi_tables) $(mpi_generated)
 
 mpi_backend_sources = $(mpi_generated)
 mpi_backend_sources += \
-	wrappers/mpi/abi_mpich.h \
-	wrappers/mpi/abi_openmpi.h \
-	wrappers/mpi/abi_standard.h \
 	wrappers/mpi/arguments.c \
 	wrappers/mpi/arguments.h \
 	wrappers/mpi/backend.c \
 	wrappers/mpi/backend.h \
 	wrappers/mpi/call.c \
 	wrappers/mpi/call.h \
-	wrappers/mpi/caller_code.c \
-	wrappers/mpi/caller_names.c \
-	wrappers/mpi/caller_names.h \
-	wrappers/mpi/caller_symbols.c \
-	wrappers/mpi/caller_symbols.h \
-	wrappers/mpi/comm.c \
-	wrappers/mpi/comm.h \
-	wrappers/mpi/completion.c \
-	wrappers/mpi/datatype.c \
-	wrappers/mpi/datatype.h \
-	wrappers/mpi/errhandler.h \
-	wrappers/mpi/errhandler_event.c \
-	wrappers/mpi/errhandler_life.c \
-	wrappers/mpi/errhandler_mpich.c \
-	wrappers/mpi/errhandler_openmpi.c \
-	wrappers/mpi/errhandler_own.c \
-	wrappers/mpi/errors.h \
-	wrappers/mpi/file.c \
-	wrappers/mpi/file.h \
-	wrappers/mpi/handles.c \
-	wrappers/mpi/handles.h \
-	wrappers/mpi/ignored_statuses.c \
-	wrappers/mpi/ignored_statuses.h \
 	wrappers/mpi/library.h \
-	wrappers/mpi/members.c \
-	wrappers/mpi/members.h \
-	wrappers/mpi/objects.c \
-	wrappers/mpi/objects.h \
-	wrappers/mpi/request.c \
-	wrappers/mpi/request.h \
-	wrappers/mpi/request_set.c \
-	wrappers/mpi/request_set.h \
-	wrappers/mpi/request_table.c \
-	wrappers/mpi/request_table.h \
-	wrappers/mpi/status.c \
-	wrappers/mpi/status.h \
-	wrappers/mpi/team.c \
-	wrappers/mpi/team.h \
-	wrappers/mpi/topology.c \
-	wrappers/mpi/topology.h \
-	wrappers/mpi/traffic.c \
-	wrappers/mpi/traffic.h \
-	wrappers/mpi/wait.c \
-	wrappers/mpi/wait.h \
-	wrappers/mpi/window.c \
-	wrappers/mpi/window.h \
 	wrappers/mpi/world.c \
 	wrappers/mpi/world.h \
 	wrappers/mpi/wrapper.h
@@ -124,4 +76,10 @@ lib_fitrace_mpi_abi_so_LDFLAGS = $(module_ldflags)
 lib_fitrace_mpi_abi_so_LDADD = $(layer_libraries)
 endif
 
+include wrappers/mpi/abi/build.mk
+include wrappers/mpi/caller/build.mk
+include wrappers/mpi/comm/build.mk
+include wrappers/mpi/errors/build.mk
 include wrappers/mpi/front/build.mk
+include wrappers/mpi/objects/build.mk
+include wrappers/mpi/request/build.mk

@@ -1,6 +1,6 @@
 #include "mpi/call.h"
 
-#include "mpi/errors.h"
+#include "mpi/errors/errors.h"
 #include "mpi/world.h"
 
 int ftr_mpi_error_class(int code)

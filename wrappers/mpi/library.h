@@ -32,11 +32,11 @@ void *ftr_mpi_symbol(const char *name);
     })
 
 #if FTR_MPI_OPENMPI
-#include "mpi/abi_openmpi.h"
+#include "mpi/abi/openmpi.h"
 #elif FTR_MPI_MPICH
-#include "mpi/abi_mpich.h"
+#include "mpi/abi/mpich.h"
 #else
-#include "mpi/abi_standard.h"
+#include "mpi/abi/standard.h"
 #endif
 
 #include "mpi/types.h"

@@ -1,6 +1,6 @@
 #include "mpi/world.h"
 
-#include "mpi/objects.h"
+#include "mpi/objects/objects.h"
 #include "record/crash/report.h"
 #include "record/identity/rank.h"
 #include <stdatomic.h>

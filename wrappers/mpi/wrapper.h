@@ -2,12 +2,12 @@
 #pragma once
 
 #include "mpi/arguments.h"
-#include "mpi/file.h"
-#include "mpi/ignored_statuses.h"
-#include "mpi/objects.h"
-#include "mpi/request_set.h"
-#include "mpi/wait.h"
-#include "mpi/window.h"
+#include "mpi/objects/file.h"
+#include "mpi/objects/objects.h"
+#include "mpi/objects/window.h"
+#include "mpi/request/ignored_statuses.h"
+#include "mpi/request/request_set.h"
+#include "mpi/request/wait.h"
 #include "mpi/world.h"
 #include <sys/param.h>
 

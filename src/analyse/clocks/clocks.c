@@ -2,8 +2,8 @@
 #include "analyse/clocks/clocks.h"
 
 #include "analyse/clocks/solve.h"
-#include "analyse/shape.h"
-#include "analyse/sources.h"
+#include "analyse/replay/shape.h"
+#include "analyse/replay/sources.h"
 #include "base/table.h"
 #include <math.h>
 
@@ -69,12 +69,12 @@ static void note(struct survey *survey, const struct ftr_op *before, const struc
         after->unsure || after->failed || after->cancelled || after->freed || !after->done)
         return;
     const struct ftr_sources *sources = &survey->sources;
-    struct ends ends = {host_number(sources->run, sources->processes[before->party->index]),
-                        host_number(sources->run, sources->processes[after->party->index])};
+    struct ends ends = {host_number(sources->run, sources->processes[before->task->index]),
+                        host_number(sources->run, sources->processes[after->task->index])};
     if (ends.from == ends.to)
         return;
-    int64_t sent = ftr_sources_time(sources, before->party, before->start.entry);
-    int64_t lead = ftr_sources_time(sources, after->party, after->finish.exit) - sent;
+    int64_t sent = ftr_sources_time(sources, before->task, before->start.entry);
+    int64_t lead = ftr_sources_time(sources, after->task, after->finish.exit) - sent;
     struct link *link = link_between(survey, ends, (double)sent);
     double since = fmax(0, (double)sent - link->begin);
     while (since / link->period >= PERIODS)

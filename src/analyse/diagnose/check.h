@@ -1,6 +1,6 @@
-/* A check looks for one kind of fault. It registers itself:
+/* A check looks for one kind of fault. It has a line in checks/table.c, and a definition:
  *
- *     FTR_CHECK(busy_close) = {
+ *     const struct ftr_check ftr_check_busy_close = {
  *         .size = sizeof(struct state), .watch = {.fabric = see_call}, .conclude = conclude,
  *     };
  *
@@ -13,33 +13,13 @@
 
 struct ftr_diagnosis;
 
-/* Checks of a later stage conclude later, and so see the findings of earlier ones. */
-enum ftr_stage {
-    FTR_STAGE_FAULTS,
-    FTR_STAGE_HANGS,
-    FTR_STAGE_ENDINGS,
-    FTR_STAGE_REMARKS, /* adds to the findings, or is left out because of them */
-};
-
 struct ftr_check {
-    const char *name;
-    enum ftr_stage stage;
     size_t size;
     struct ftr_observer watch;
     void (*begin)(void *self);
     void (*conclude)(void *self); /* after the last item, while operations are still pending */
     void (*release)(void *self);  /* frees what the state points to */
 };
-
-#define FTR_CHECK(identifier)                                                                      \
-    static struct ftr_check identifier##_check;                                                    \
-    __attribute__((constructor)) static void register_##identifier(void)                           \
-    {                                                                                              \
-        identifier##_check.name = #identifier;                                                     \
-        ftr_check_register(&identifier##_check);                                                   \
-    }                                                                                              \
-    static struct ftr_check identifier##_check
-void ftr_check_register(const struct ftr_check *check);
 
 struct ftr_replay *ftr_diagnosis_replay(const struct ftr_diagnosis *diagnosis);
 
@@ -57,12 +37,12 @@ struct ftr_finding *ftr_reported(const struct ftr_diagnosis *diagnosis, const ch
 /* The finding so far with this `serial`; NULL past the last. */
 struct ftr_finding *ftr_reported_nth(const struct ftr_diagnosis *diagnosis, size_t serial);
 
-/* The first error so far of this kind that has the party's site among its own; or NULL. */
+/* The first error so far of this kind that has the task's site among its own; or NULL. */
 struct ftr_finding *ftr_reported_at(const struct ftr_diagnosis *diagnosis, const char *kind,
-                                    const struct ftr_party *party, uint64_t site);
+                                    const struct ftr_task *task, uint64_t site);
 
 /* A key that is the same for one line of source in every rank. Combine keys with ftr_mix(). */
-uint64_t ftr_site_key(const struct ftr_party *party, uint64_t site);
+uint64_t ftr_site_key(const struct ftr_task *task, uint64_t site);
 
 enum ftr_ending {
     FTR_RUNNING,
@@ -76,9 +56,9 @@ enum ftr_ending {
 };
 
 /* These two are for `conclude`. */
-enum ftr_ending ftr_ending_of(const struct ftr_diagnosis *diagnosis, const struct ftr_party *party);
+enum ftr_ending ftr_ending_of(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task);
 /* True if it exited with status 0, and finalized MPI if it used it. */
-bool ftr_ended_well(const struct ftr_diagnosis *diagnosis, const struct ftr_party *party);
+bool ftr_ended_well(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task);
 
 /* The diagnosis of a check's state; enough for a check that keeps nothing else. */
 FTR_INLINE struct ftr_diagnosis *ftr_diagnosis_in(void *self)

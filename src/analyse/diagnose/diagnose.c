@@ -1,50 +1,34 @@
 /* Runs the checks over one replay, and puts their findings in order. */
 #include "analyse/diagnose/diagnose.h"
 
-#include "analyse/diagnose/fate.h"
-#include "analyse/intmap.h"
+#include "analyse/checks/table.h"
+#include "analyse/diagnose/outcome.h"
 #include "base/hash.h"
+#include "base/intmap.h"
 #include <stdlib.h>
 
 enum {
     MAX_LISTED = 1 << 20, /* of missing ranks */
 };
 
-static const struct ftr_check **checks;
-static size_t check_count, check_capacity;
-
 struct ftr_diagnosis {
     struct ftr_replay *replay;
-    struct ftr_fate *fates;
+    struct ftr_outcome *outcomes;
     struct ftr_findings findings;
     size_t capacity;
     struct ftr_intmap by_key;
     void **states; /* by check */
 };
 
-static bool runs_before(const struct ftr_check *one, const struct ftr_check *other)
-{
-    return one->stage != other->stage ? one->stage < other->stage
-                                      : strcmp(one->name, other->name) < 0;
-}
-
-void ftr_check_register(const struct ftr_check *check)
-{
-    FTR_RESERVE(checks, check_capacity, check_count + 1);
-    size_t at = check_count++;
-    for (; at && runs_before(check, checks[at - 1]); at--)
-        checks[at] = checks[at - 1];
-    checks[at] = check;
-}
-
 struct ftr_replay *ftr_diagnosis_replay(const struct ftr_diagnosis *diagnosis)
 {
     return diagnosis->replay;
 }
 
-struct ftr_fate *ftr_fate_of(const struct ftr_diagnosis *diagnosis, const struct ftr_party *party)
+struct ftr_outcome *ftr_outcome_of(const struct ftr_diagnosis *diagnosis,
+                                   const struct ftr_task *task)
 {
-    return &diagnosis->fates[party->index];
+    return &diagnosis->outcomes[task->index];
 }
 
 struct ftr_finding *ftr_report(struct ftr_diagnosis *diagnosis, const char *kind,
@@ -87,9 +71,9 @@ struct ftr_finding *ftr_reported_nth(const struct ftr_diagnosis *diagnosis, size
 }
 
 struct ftr_finding *ftr_reported_at(const struct ftr_diagnosis *diagnosis, const char *kind,
-                                    const struct ftr_party *party, uint64_t site)
+                                    const struct ftr_task *task, uint64_t site)
 {
-    const char *text = ftr_reader_site(party->reader, site);
+    const char *text = ftr_reader_site(task->reader, site);
     for (size_t index = 0; text && index < diagnosis->findings.count; index++) {
         struct ftr_finding *finding = diagnosis->findings.list[index];
         if (finding->severity != FTR_ERROR || strcmp(finding->kind, kind) != 0)
@@ -101,19 +85,19 @@ struct ftr_finding *ftr_reported_at(const struct ftr_diagnosis *diagnosis, const
     return NULL;
 }
 
-uint64_t ftr_site_key(const struct ftr_party *party, uint64_t site)
+uint64_t ftr_site_key(const struct ftr_task *task, uint64_t site)
 {
-    const char *text = ftr_reader_site(party->reader, site);
-    return ftr_hash((uint64_t)party->world + 1, text ? text : "", text ? strlen(text) : 0);
+    const char *text = ftr_reader_site(task->reader, site);
+    return ftr_hash((uint64_t)task->world + 1, text ? text : "", text ? strlen(text) : 0);
 }
 
 static void conclude(void *self)
 {
     struct ftr_diagnosis *diagnosis = self;
-    ftr_fates_conclude(diagnosis->fates, diagnosis->replay);
-    for (size_t index = 0; index < check_count; index++)
-        if (checks[index]->conclude)
-            checks[index]->conclude(diagnosis->states[index]);
+    ftr_outcomes_conclude(diagnosis->outcomes, diagnosis->replay);
+    for (size_t index = 0; index < ftr_check_count; index++)
+        if (ftr_checks[index]->conclude)
+            ftr_checks[index]->conclude(diagnosis->states[index]);
 }
 
 static int root_cause_first(const void *left, const void *right)
@@ -147,29 +131,29 @@ struct ftr_findings ftr_diagnose(struct ftr_reader *const *readers, size_t count
 {
     struct ftr_diagnosis diagnosis = {
         .replay = ftr_replay_new(readers, count),
-        .fates = ftr_alloc(count, sizeof(struct ftr_fate)),
-        .states = ftr_alloc(check_count, sizeof(void *)),
+        .outcomes = ftr_alloc(count, sizeof(struct ftr_outcome)),
+        .states = ftr_alloc(ftr_check_count, sizeof(void *)),
     };
     ftr_replay_join_worlds(diagnosis.replay);
-    struct ftr_observer fates = ftr_fates_observer(diagnosis.fates);
-    ftr_replay_observe(diagnosis.replay, &fates);
-    for (size_t index = 0; index < check_count; index++)
-        diagnosis.states[index] = begin_check(&diagnosis, checks[index]);
+    struct ftr_observer outcomes = ftr_outcomes_observer(diagnosis.outcomes);
+    ftr_replay_observe(diagnosis.replay, &outcomes);
+    for (size_t index = 0; index < ftr_check_count; index++)
+        diagnosis.states[index] = begin_check(&diagnosis, ftr_checks[index]);
     if (also)
         ftr_replay_observe(diagnosis.replay, also);
     ftr_replay_observe(diagnosis.replay,
                        &(struct ftr_observer){.self = &diagnosis, .ended = conclude});
     ftr_replay_run(diagnosis.replay);
 
-    for (size_t index = 0; index < check_count; index++) {
-        if (checks[index]->release)
-            checks[index]->release(diagnosis.states[index]);
+    for (size_t index = 0; index < ftr_check_count; index++) {
+        if (ftr_checks[index]->release)
+            ftr_checks[index]->release(diagnosis.states[index]);
         free(diagnosis.states[index]);
     }
     free(diagnosis.states);
     for (size_t index = 0; index < count; index++)
-        diagnosis.findings.is_interim |= diagnosis.fates[index].ending == FTR_RUNNING;
-    ftr_fates_free(diagnosis.fates, count);
+        diagnosis.findings.is_interim |= diagnosis.outcomes[index].ending == FTR_RUNNING;
+    ftr_outcomes_free(diagnosis.outcomes, count);
     ftr_replay_free(diagnosis.replay);
     ftr_intmap_clear(&diagnosis.by_key, NULL);
 
@@ -195,8 +179,8 @@ void ftr_findings_add_gaps(struct ftr_findings *findings, const struct ftr_run *
         for (size_t range = 0; range < missing->count; range++)
             for (int64_t rank = missing->ranges[range].first;
                  rank <= missing->ranges[range].last && finding->rank_count < MAX_LISTED; rank++)
-                ftr_finding_blame(finding, &(struct ftr_party){.rank = (int)rank,
-                                                               .world = run->worlds[index].number});
+                ftr_finding_blame(finding, &(struct ftr_task){.rank = (int)rank,
+                                                              .world = run->worlds[index].number});
     }
     ftr_finding_complete(finding);
     findings->list = ftr_resize(findings->list, findings->count + 1, sizeof(struct ftr_finding *));

@@ -1,15 +1,15 @@
 #include "analyse/diagnose/errors.h"
 
-#include "analyse/diagnose/backtrace.h"
-#include "analyse/diagnose/words.h"
-#include "analyse/pending.h"
+#include "analyse/checks/endings/backtrace.h"
+#include "analyse/diagnose/phrases.h"
+#include "analyse/replay/pending.h"
 #include "base/hash.h"
 #include "base/options.h"
 #include <stdlib.h>
 
-const char *ftr_say_key(const struct ftr_item *event, const char *key)
+const char *ftr_phrase_key(const struct ftr_item *event, const char *key)
 {
-    return ftr_say_value(ftr_value_get(event->body, key));
+    return ftr_phrase_value(ftr_value_get(event->body, key));
 }
 
 bool ftr_has_key(const struct ftr_item *event, const char *key)
@@ -19,10 +19,10 @@ bool ftr_has_key(const struct ftr_item *event, const char *key)
 
 static bool is_class(const struct ftr_item *event, const char *classes)
 {
-    return ftr_is_word(ftr_say_key(event, "class"), classes);
+    return ftr_is_word(ftr_phrase_key(event, "class"), classes);
 }
 
-struct ftr_finding *ftr_better_account(struct ftr_diagnosis *diagnosis, struct ftr_party *party,
+struct ftr_finding *ftr_better_account(struct ftr_diagnosis *diagnosis, struct ftr_task *task,
                                        const struct ftr_item *event, const char **kind)
 {
     *kind = "mpi-error";
@@ -34,9 +34,9 @@ struct ftr_finding *ftr_better_account(struct ftr_diagnosis *diagnosis, struct f
         return NULL;
     uint64_t at = ftr_key_word(event->body, "at");
     uint64_t site = ftr_has_key(event, "posted_at") ? ftr_key_word(event->body, "posted_at") : at;
-    struct ftr_finding *finding = ftr_reported_at(diagnosis, *kind, party, site);
-    const struct ftr_function *function = ftr_reader_site_function(party->reader, site);
-    bool is_receive = function && ftr_shape_of(party, function)->roles & FTR_ROLE(receive);
+    struct ftr_finding *finding = ftr_reported_at(diagnosis, *kind, task, site);
+    const struct ftr_function *function = ftr_reader_site_function(task->reader, site);
+    bool is_receive = function && ftr_shape_of(task, function)->roles & FTR_ROLE(receive);
     if (finding || is_receive)
         return finding;
     finding = ftr_reported(diagnosis, *kind, FTR_ERROR);
@@ -45,21 +45,21 @@ struct ftr_finding *ftr_better_account(struct ftr_diagnosis *diagnosis, struct f
     return finding;
 }
 
-uint64_t ftr_error_key(const struct ftr_party *party, const struct ftr_item *event)
+uint64_t ftr_error_key(const struct ftr_task *task, const struct ftr_item *event)
 {
-    const char *class = ftr_say_key(event, "class");
-    return ftr_hash(ftr_site_key(party, ftr_key_word(event->body, "at")), class, strlen(class));
+    const char *class = ftr_phrase_key(event, "class");
+    return ftr_hash(ftr_site_key(task, ftr_key_word(event->body, "at")), class, strlen(class));
 }
 
-void ftr_tell_error(struct ftr_finding *finding, const struct ftr_party *party,
+void ftr_tell_error(struct ftr_finding *finding, const struct ftr_task *task,
                     const struct ftr_item *event)
 {
-    ftr_finding_line(finding, "%s at %s failed with %s on %s", ftr_say_key(event, "function"),
-                     ftr_backtrace_caller(finding, party, event, ftr_key_word(event->body, "at")),
-                     ftr_say_key(event, "class"), ftr_say_party(party));
+    ftr_finding_line(finding, "%s at %s failed with %s on %s", ftr_phrase_key(event, "function"),
+                     ftr_backtrace_caller(finding, task, event, ftr_key_word(event->body, "at")),
+                     ftr_phrase_key(event, "class"), ftr_phrase_task(task));
     if (ftr_has_key(event, "posted_at"))
         ftr_finding_line(finding, "the request that failed was started at %s",
-                         ftr_finding_site(finding, party, ftr_key_word(event->body, "posted_at")));
+                         ftr_finding_site(finding, task, ftr_key_word(event->body, "posted_at")));
     char *message = ftr_value_text(ftr_value_get(event->body, "message"));
     if (message && *message) {
         /* MPICH's text is a stack of lines, with the most specific one last. */
@@ -67,7 +67,7 @@ void ftr_tell_error(struct ftr_finding *finding, const struct ftr_party *party,
         while (size > 1 && message[size - 1] == '\n')
             message[--size] = '\0';
         const char *last = strrchr(message, '\n');
-        ftr_finding_line(finding, "MPI says: %s", ftr_say_text(last ? last + 1 : message));
+        ftr_finding_line(finding, "MPI says: %s", ftr_phrase_text(last ? last + 1 : message));
     }
     free(message);
 }

@@ -3,15 +3,15 @@
 
 #include "analyse/diagnose/check.h"
 
-const char *ftr_say_key(const struct ftr_item *event, const char *key);
+const char *ftr_phrase_key(const struct ftr_item *event, const char *key);
 bool ftr_has_key(const struct ftr_item *event, const char *key);
 
 /* The finding of another check that says more about this error, if there is one. MPI may raise a
  * fault of one-sided or collective calls in a later call, or on another rank. */
-struct ftr_finding *ftr_better_account(struct ftr_diagnosis *diagnosis, struct ftr_party *party,
+struct ftr_finding *ftr_better_account(struct ftr_diagnosis *diagnosis, struct ftr_task *task,
                                        const struct ftr_item *event, const char **kind);
 
-uint64_t ftr_error_key(const struct ftr_party *party,
+uint64_t ftr_error_key(const struct ftr_task *task,
                        const struct ftr_item *event); /* line and class */
-void ftr_tell_error(struct ftr_finding *finding, const struct ftr_party *party,
+void ftr_tell_error(struct ftr_finding *finding, const struct ftr_task *task,
                     const struct ftr_item *event);

@@ -1,6 +1,6 @@
 #include "analyse/diagnose/failed_command.h"
 
-#include "analyse/diagnose/words.h"
+#include "analyse/diagnose/phrases.h"
 #include <stdlib.h>
 #include <sys/wait.h>
 
@@ -72,9 +72,9 @@ static void note_other_runs(struct ftr_findings *findings, const struct ftr_run 
         if (!finding) {
             finding = insert(findings, findings->count, "setup", FTR_NOTE);
             ftr_finding_line(finding, "this is one of %zu runs of `%s`", command->run_count,
-                             ftr_say_text(command->line));
+                             ftr_phrase_text(command->line));
         }
-        ftr_finding_line(finding, "its run %s failed", ftr_say_text(name));
+        ftr_finding_line(finding, "its run %s failed", ftr_phrase_text(name));
     }
     if (finding)
         ftr_finding_complete(finding);

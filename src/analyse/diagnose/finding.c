@@ -1,6 +1,6 @@
 #include "analyse/diagnose/finding.h"
 
-#include "analyse/diagnose/words.h"
+#include "analyse/diagnose/phrases.h"
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -10,17 +10,17 @@ enum {
     MAX_SITES = 64
 };
 
-void ftr_finding_blame(struct ftr_finding *finding, const struct ftr_party *party)
+void ftr_finding_blame(struct ftr_finding *finding, const struct ftr_task *task)
 {
     if (!finding->rank_count)
-        finding->world = party->world;
-    if (party->world != finding->world)
+        finding->world = task->world;
+    if (task->world != finding->world)
         return;
     if (finding->rank_count == finding->rank_capacity) {
         finding->rank_count = ftr_ranks_sort(finding->ranks, finding->rank_count);
         FTR_RESERVE(finding->ranks, finding->rank_capacity, 2 * finding->rank_count + 8);
     }
-    finding->ranks[finding->rank_count++] = party->rank;
+    finding->ranks[finding->rank_count++] = task->rank;
 }
 
 const char *ftr_finding_site_text(struct ftr_finding *finding, const char *site)
@@ -34,24 +34,24 @@ const char *ftr_finding_site_text(struct ftr_finding *finding, const char *site)
         FTR_RESERVE(finding->sites, finding->site_capacity, index + 1);
         finding->sites[finding->site_count++] = ftr_strdup(site);
     }
-    return ftr_say_text(site);
+    return ftr_phrase_text(site);
 }
 
-const char *ftr_finding_site(struct ftr_finding *finding, const struct ftr_party *party,
+const char *ftr_finding_site(struct ftr_finding *finding, const struct ftr_task *task,
                              uint64_t site)
 {
-    return ftr_finding_site_text(finding, ftr_reader_site(party->reader, site));
+    return ftr_finding_site_text(finding, ftr_reader_site(task->reader, site));
 }
 
 void ftr_finding_op_sites(struct ftr_finding *finding, const struct ftr_op *op)
 {
-    ftr_finding_site(finding, op->party, op->start.site);
-    ftr_finding_site(finding, op->party, op->made_at);
+    ftr_finding_site(finding, op->task, op->start.site);
+    ftr_finding_site(finding, op->task, op->made_at);
 }
 
 void ftr_finding_op(struct ftr_finding *finding, const struct ftr_op *op)
 {
-    ftr_finding_blame(finding, op->party);
+    ftr_finding_blame(finding, op->task);
     ftr_finding_op_sites(finding, op);
 }
 
@@ -80,9 +80,9 @@ void ftr_finding_add(struct ftr_finding *finding, const char *format, ...)
     va_end(arguments);
 }
 
-void ftr_finding_time(struct ftr_finding *finding, const struct ftr_party *party, int64_t t)
+void ftr_finding_time(struct ftr_finding *finding, const struct ftr_task *task, int64_t t)
 {
-    int64_t wall_ns = ftr_party_time(party, t);
+    int64_t wall_ns = ftr_task_time(task, t);
     if (!finding->wall_ns || wall_ns < finding->wall_ns)
         finding->wall_ns = wall_ns;
 }
@@ -92,7 +92,7 @@ void ftr_finding_complete(struct ftr_finding *finding)
     finding->rank_count = ftr_ranks_sort(finding->ranks, finding->rank_count);
     if (finding->tell_count && finding->count > 1)
         ftr_finding_line(finding, "this happened %" PRIu64 " times in all, on %s", finding->count,
-                         ftr_say_ranks(finding->ranks, finding->rank_count));
+                         ftr_phrase_ranks(finding->ranks, finding->rank_count));
     if (finding->world && !strstr(ftr_text_string(&finding->message), " of world "))
         ftr_finding_line(finding, "these ranks are of world %d", finding->world);
     ftr_text_string(&finding->message);

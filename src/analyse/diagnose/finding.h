@@ -1,8 +1,8 @@
 /* What a diagnosis says, and how it is shown. */
 #pragma once
 
-#include "analyse/match.h"
-#include "read/emit.h"
+#include "analyse/replay/replay.h"
+#include "read/render/emit.h"
 
 enum ftr_severity {
     FTR_ERROR,
@@ -39,12 +39,12 @@ struct ftr_finding {
     size_t site_count, site_capacity;
 };
 
-/* Puts the party among those at fault. The first one gives the finding its world, and only
+/* Puts the task among those at fault. The first one gives the finding its world, and only
  * the message names those of other worlds. */
-void ftr_finding_blame(struct ftr_finding *finding, const struct ftr_party *party);
+void ftr_finding_blame(struct ftr_finding *finding, const struct ftr_task *task);
 
 /* Adds to `sites`, once. Both return the site as printable text, for use in the message. */
-const char *ftr_finding_site(struct ftr_finding *finding, const struct ftr_party *party,
+const char *ftr_finding_site(struct ftr_finding *finding, const struct ftr_task *task,
                              uint64_t site);
 const char *ftr_finding_site_text(struct ftr_finding *finding, const char *site); /* may be NULL */
 
@@ -52,10 +52,10 @@ const char *ftr_finding_site_text(struct ftr_finding *finding, const char *site)
 void ftr_finding_line(struct ftr_finding *finding, const char *format, ...) FTR_PRINTF(2, 3);
 void ftr_finding_add(struct ftr_finding *finding, const char *format, ...) FTR_PRINTF(2, 3);
 
-/* Sets `wall_ns` from a time on the party's scale, unless it is already earlier. */
-void ftr_finding_time(struct ftr_finding *finding, const struct ftr_party *party, int64_t t);
+/* Sets `wall_ns` from a time on the task's scale, unless it is already earlier. */
+void ftr_finding_time(struct ftr_finding *finding, const struct ftr_task *task, int64_t t);
 
-/* Blames the party, and adds the sites that made and started the operation. */
+/* Blames the task, and adds the sites that made and started the operation. */
 void ftr_finding_op(struct ftr_finding *finding, const struct ftr_op *op);
 void ftr_finding_op_sites(struct ftr_finding *finding, const struct ftr_op *op);
 

@@ -1,7 +1,9 @@
-bin_fitrace_SOURCES += \
+libanalyse_a_SOURCES += \
 	src/analyse/diff/alike.c \
 	src/analyse/diff/calls.c \
-	src/analyse/diff/diff.c src/analyse/diff/diff.h \
-	src/analyse/diff/endings.c src/analyse/diff/endings.h \
+	src/analyse/diff/diff.c \
+	src/analyse/diff/diff.h \
+	src/analyse/diff/endings.c \
+	src/analyse/diff/endings.h \
 	src/analyse/diff/pair.h \
 	src/analyse/diff/setup.c

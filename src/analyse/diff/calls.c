@@ -2,8 +2,8 @@
  * order. The others race each other, so only their counts are. */
 #include "analyse/diff/pair.h"
 
-#include "analyse/shape.h"
-#include "read/render.h"
+#include "analyse/replay/shape.h"
+#include "read/render/render.h"
 
 enum {
     LONGEST_ARGS = 300

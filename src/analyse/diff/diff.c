@@ -1,7 +1,7 @@
 #include "analyse/diff/pair.h"
 
 #include "analyse/diff/endings.h"
-#include "read/render.h"
+#include "read/render/render.h"
 
 struct outcome {
     const struct ftr_run_process *other; /* NULL if the process has no counterpart */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyse/diff/diff.h"
-#include "analyse/negotiated.h"
+#include "analyse/fabric/negotiated.h"
 
 struct ftr_side {
     struct ftr_reader *reader;

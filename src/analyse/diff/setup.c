@@ -1,7 +1,7 @@
 /* Compares what two processes ran with: provider, libraries, settings and attributes. */
 #include "analyse/diff/pair.h"
 
-#include "read/render.h"
+#include "read/render/render.h"
 
 /* These name one job, or say only where its trace went. */
 static const char per_job_variables[] =

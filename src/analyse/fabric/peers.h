@@ -1,7 +1,7 @@
 /* Tells which traced process owns the libfabric address in a call's `peer`. */
 #pragma once
 
-#include "read/reader.h"
+#include "read/journal/reader.h"
 
 struct ftr_peers *ftr_peers_new(void);
 void ftr_peers_free(struct ftr_peers *peers);

@@ -103,7 +103,7 @@ static void join_preparation(struct player *player, const struct op *prepared,
     op->public.blocking = op->forced = true;
     op->public.data = op->public.room = NO_PAYLOAD;
     op->public.roles &= ~FTR_PATTERN_ROLES;
-    op->public.finish = ftr_moment_of(call);
+    op->public.finish = ftr_call_info_of(call);
     ftr_op_start(op, call);
     ftr_finish_later(player, op, NULL);
 }
@@ -123,7 +123,7 @@ static void launch(struct player *player, const struct ftr_shape *shape,
         return;
     }
     if (op->public.blocking && !call->unfinished)
-        op->public.finish = ftr_moment_of(call);
+        op->public.finish = ftr_call_info_of(call);
     ftr_op_start(op, call);
     if (call->unfinished)
         return;
@@ -209,19 +209,19 @@ static void start_operations(struct player *player, const struct ftr_shape *shap
 /* Ranks leave MPI_Init at much the same moment, which shows a host whose clock is far off. */
 static void find_skew(struct player *player, const struct ftr_item *call)
 {
-    struct ftr_party *party = &player->public;
+    struct ftr_task *task = &player->public;
     struct ftr_replay *replay = player->replay;
-    int64_t exit = ftr_party_time(party, ftr_moment_of(call).exit);
+    int64_t exit = ftr_task_time(task, ftr_call_info_of(call).exit);
     const struct player *first = replay->first_to_start;
     if (!first) {
         replay->first_to_start = player;
         replay->started_at = exit;
-    } else if (first->public.world == party->world &&
+    } else if (first->public.world == task->world &&
                strcmp(ftr_reader_process(first->public.reader)->host,
-                      ftr_reader_process(party->reader)->host) != 0) {
+                      ftr_reader_process(task->reader)->host) != 0) {
         int64_t skew = (int64_t)((uint64_t)exit - (uint64_t)replay->started_at);
         if (skew > LARGE_SKEW || skew < -LARGE_SKEW) {
-            party->skew = skew;
+            task->skew = skew;
             player->start_wall_ns = (int64_t)((uint64_t)player->start_wall_ns - (uint64_t)skew);
         }
     }

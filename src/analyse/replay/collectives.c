@@ -50,8 +50,8 @@ static void advance(struct instance *instance)
     FTR_TELL(comm->replay, gathered, public);
     for (int member = 0; member < comm->public.size; member++) {
         struct ftr_op *op = public->ops[member];
-        if (op && PLAYER(op->party)->blocked_on == OP(op))
-            ftr_wake(PLAYER(op->party));
+        if (op && PLAYER(op->task)->blocked_on == OP(op))
+            ftr_wake(PLAYER(op->task));
     }
     settle(instance);
 }

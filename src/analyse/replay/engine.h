@@ -1,8 +1,8 @@
 /* The inside of the matching engine. Each struct begins with the public one that it extends. */
 #pragma once
 
-#include "analyse/datatype.h"
-#include "analyse/pending.h"
+#include "analyse/replay/pending.h"
+#include "analyse/types/datatype.h"
 #include <stdlib.h>
 #include <sys/queue.h>
 
@@ -92,7 +92,7 @@ struct instance {
 };
 
 struct player {
-    struct ftr_party public;
+    struct ftr_task public;
     struct ftr_replay *replay;
     struct ftr_intmap views, datatypes;
     struct ftr_intmap requests, prepared, messages; /* operations by the name of their handle */

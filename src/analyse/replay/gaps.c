@@ -26,9 +26,9 @@ void ftr_gap_find_filter(struct player *player)
     free(globs);
 }
 
-bool ftr_party_is_partial(const struct ftr_party *party)
+bool ftr_task_is_partial(const struct ftr_task *task)
 {
-    return party->filtered || PLAYER(party)->in_gap;
+    return task->filtered || PLAYER(task)->in_gap;
 }
 
 static void abandon(void *pointer)
@@ -122,11 +122,11 @@ static bool restate_message(struct player *player, struct ftr_value body, struct
     return true;
 }
 
-static struct ftr_moment moment_in(struct ftr_reader *reader, struct ftr_value body)
+static struct ftr_call_info moment_in(struct ftr_reader *reader, struct ftr_value body)
 {
     uint64_t site = ftr_key_word(body, "at"), since = ftr_key_word(body, "since");
     int64_t t = since == FTR_ABSENT ? 0 : ftr_reader_time(reader, since);
-    return (struct ftr_moment){
+    return (struct ftr_call_info){
         .function = ftr_reader_site_function(reader, site),
         .id = (uint64_t)ftr_key_int(body, "posted_by", 0),
         .entry = t,

@@ -1,7 +1,7 @@
-/* Each party's handles, and the communicators that the parties share. */
+/* Each task's handles, and the communicators that the tasks share. */
 #include "analyse/replay/engine.h"
 
-#include "analyse/layout.h"
+#include "analyse/types/layout.h"
 #include "base/hash.h"
 #include <limits.h>
 
@@ -29,22 +29,22 @@ const struct ftr_view *ftr_view_named(struct player *player, enum view_kind kind
     return ftr_intmap_get(&player->views, view_key(kind, name));
 }
 
-const struct ftr_view *ftr_view_of(struct ftr_party *party, const struct ftr_shape *shape,
+const struct ftr_view *ftr_view_of(struct ftr_task *task, const struct ftr_shape *shape,
                                    const struct ftr_item *call)
 {
     _Static_assert(FTR_USE_file - FTR_USE_comm == VIEW_FILE, "the uses follow the kinds");
     for (enum view_kind kind = VIEW_COMM; kind <= VIEW_FILE; kind++) {
         const struct ftr_field *field = shape->fields[FTR_USE_comm + kind];
         if (field)
-            return ftr_view_named(PLAYER(party), kind, ftr_item_word(call, field));
+            return ftr_view_named(PLAYER(task), kind, ftr_item_word(call, field));
     }
     return NULL;
 }
 
-const struct ftr_view *ftr_view_of_handle(struct ftr_party *party, struct ftr_value name)
+const struct ftr_view *ftr_view_of_handle(struct ftr_task *task, struct ftr_value name)
 {
     int kind = name.tag == FTR_VALUE_WORD ? view_kind_of(name.type) : -1;
-    return kind < 0 ? NULL : ftr_view_named(PLAYER(party), (enum view_kind)kind, name.word);
+    return kind < 0 ? NULL : ftr_view_named(PLAYER(task), (enum view_kind)kind, name.word);
 }
 
 struct ftr_view ftr_view_from(const struct ftr_comm *comm, int member)
@@ -54,14 +54,14 @@ struct ftr_view ftr_view_from(const struct ftr_comm *comm, int member)
     return (struct ftr_view){comm, member, 0, comm->first_size};
 }
 
-const struct ftr_datatype *ftr_datatype_of(struct ftr_party *party, uint64_t name)
+const struct ftr_datatype *ftr_datatype_of(struct ftr_task *task, uint64_t name)
 {
-    return ftr_intmap_get(&PLAYER(party)->datatypes, name);
+    return ftr_intmap_get(&PLAYER(task)->datatypes, name);
 }
 
-struct ftr_party *ftr_comm_party(const struct ftr_comm *comm, int member)
+struct ftr_task *ftr_comm_task(const struct ftr_comm *comm, int member)
 {
-    return member >= 0 && member < comm->size ? (struct ftr_party *)COMM(comm)->seats[member].player
+    return member >= 0 && member < comm->size ? (struct ftr_task *)COMM(comm)->seats[member].player
                                               : NULL;
 }
 
@@ -82,7 +82,7 @@ static void fill_group(int *ranks, int size, struct ftr_value runs)
         ranks[member] = -1;
 }
 
-/* One party's account of a communicator. */
+/* One task's account of a communicator. */
 struct outline {
     uint64_t key;
     int size, remote_size, own_rank;

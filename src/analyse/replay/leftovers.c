@@ -4,7 +4,7 @@
 
 static int64_t time_of(const struct op *send)
 {
-    return ftr_party_time(send->public.party, send->public.start.entry);
+    return ftr_task_time(send->public.task, send->public.start.entry);
 }
 
 /* A receive from any source takes the earliest message, though another may have overtaken it. */

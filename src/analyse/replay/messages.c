@@ -68,7 +68,7 @@ void ftr_message_unqueue(struct op *op)
 void ftr_message_settle(struct op *op)
 {
     struct ftr_op *own = &op->public, *other = own->counterpart;
-    struct ftr_replay *replay = PLAYER(own->party)->replay;
+    struct ftr_replay *replay = PLAYER(own->task)->replay;
     if (op->queued || !own->done || (other && !other->done) || replay->ending)
         return;
     bool sends = own->kind == FTR_OP_SEND;
@@ -80,7 +80,7 @@ void ftr_message_settle(struct op *op)
 
 static void wake_for(const struct op *op)
 {
-    struct player *player = PLAYER(op->public.party);
+    struct player *player = PLAYER(op->public.task);
     if (player->blocked_on == op)
         ftr_wake(player);
 }
@@ -98,7 +98,7 @@ void ftr_message_pair(struct op *send, struct op *receive)
     struct channel *channel = send->channel;
     bool unsure = !ftr_channel_is_sure(channel) || send->public.unsure || receive->public.unsure ||
                   send->straddles || receive->straddles || channel->mailbox->owner->in_gap ||
-                  send->public.party->threaded || receive->public.party->threaded ||
+                  send->public.task->threaded || receive->public.task->threaded ||
                   send->public.comm->allows_overtaking;
     ftr_message_unqueue(send);
     ftr_message_unqueue(receive);
@@ -354,7 +354,7 @@ void ftr_send_meet(struct op *send)
         send->queued ? first_accepting(&send->channel->receives, send->lane, UINT64_MAX)
                      : OP(send->public.counterpart);
     if (receive && !receive->public.done)
-        FTR_TELL(PLAYER(send->public.party)->replay, met, &send->public, &receive->public);
+        FTR_TELL(PLAYER(send->public.task)->replay, met, &send->public, &receive->public);
 }
 
 /* Whether the send would still be waiting for its receive if MPI never buffered. Where a receive
@@ -363,14 +363,14 @@ bool ftr_send_must_wait(struct op *send)
 {
     const struct ftr_op *public = &send->public;
     if (!send->queued || public->cancelled || public->mode > FTR_SEND_SYNCHRONOUS ||
-        send->lane >= FTR_PARTITIONED_LANE || public->party->threaded)
+        send->lane >= FTR_PARTITIONED_LANE || public->task->threaded)
         return false;
     const struct channel *channel = send->channel;
     const struct player *receiver = channel->mailbox->owner;
     return !channel->had_gap && !channel->mailbox->had_wildcard && !ftr_is_blind(receiver) &&
            !receiver->public.exhausted && !receiver->public.threaded &&
            !first_accepting(&channel->receives, send->lane, UINT64_MAX) &&
-           !ftr_intmap_get(&PLAYER(public->party)->buffered_sites, public->start.site);
+           !ftr_intmap_get(&PLAYER(public->task)->buffered_sites, public->start.site);
 }
 
 /* A communicator that was freed in a gap has no checkpoint, and one also made there has no trace.

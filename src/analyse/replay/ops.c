@@ -24,7 +24,7 @@ struct op *ftr_op_new(struct player *player, const struct op *model)
     struct op *op = replay->spare_ops;
     replay->spare_ops = op->sibling;
     *op = *model;
-    op->public.party = &player->public;
+    op->public.task = &player->public;
     op->public.received = -1;
     if (op->public.comm)
         COMM(op->public.comm)->holds++;
@@ -33,7 +33,7 @@ struct op *ftr_op_new(struct player *player, const struct op *model)
 
 void ftr_op_free(struct op *op)
 {
-    struct ftr_replay *replay = PLAYER(op->public.party)->replay;
+    struct ftr_replay *replay = PLAYER(op->public.task)->replay;
     op->live = false;
     op->sibling = replay->spare_ops;
     replay->spare_ops = op;
@@ -89,12 +89,12 @@ void ftr_op_start(struct op *op, const struct ftr_item *call)
     op->public.any_tag = op->public.tag == FTR_ANY;
     op->public.reduction = FTR_ABSENT;
     if (call)
-        op->public.start = ftr_moment_of(call);
+        op->public.start = ftr_call_info_of(call);
     if (call && op->public.kind == FTR_OP_COLLECTIVE) {
-        op->public.reduction = FTR_WORD(ftr_shape_of(op->public.party, call->function), call, op);
+        op->public.reduction = FTR_WORD(ftr_shape_of(op->public.task, call->function), call, op);
         ftr_overtaking_see_collective(&op->public, call);
     }
-    FTR_TELL(PLAYER(op->public.party)->replay, started, &op->public, call);
+    FTR_TELL(PLAYER(op->public.task)->replay, started, &op->public, call);
     if (op->public.kind == FTR_OP_COLLECTIVE)
         ftr_collective_join(op);
     else if (op->public.kind != FTR_OP_OTHER)
@@ -129,7 +129,7 @@ static void close_message(struct op *op, bool seen_to_end)
 void ftr_op_complete(struct op *op, const struct ftr_item *call)
 {
     struct ftr_op *public = &op->public;
-    struct ftr_replay *replay = PLAYER(public->party)->replay;
+    struct ftr_replay *replay = PLAYER(public->task)->replay;
     bool is_message = public->kind == FTR_OP_SEND || public->kind == FTR_OP_RECEIVE;
     if (is_message)
         close_message(op, call != NULL);

@@ -25,16 +25,16 @@ void ftr_overtaking_see_info(struct player *player, uint64_t name, struct ftr_va
 /* The hint is never taken back, since messages from its time may still be under way. */
 void ftr_overtaking_see_collective(const struct ftr_op *op, const struct ftr_item *call)
 {
-    struct player *player = PLAYER(op->party);
+    struct player *player = PLAYER(op->task);
     if (FTR_LIKELY(!player->overtaking_infos.count))
         return;
     uint64_t info = ftr_item_word(call, ftr_field_named(call->function, "info"));
     if (!ftr_intmap_get(&player->overtaking_infos, info) || (op->roles & FTR_PATTERN_ROLES))
         return;
-    const struct ftr_shape *shape = ftr_shape_of(op->party, call->function);
+    const struct ftr_shape *shape = ftr_shape_of(op->task, call->function);
     const struct ftr_view *view = shape->fields[FTR_USE_made]
-                                      ? ftr_view_of_handle(op->party, FTR_VALUE(shape, call, made))
-                                      : ftr_view_of(op->party, shape, call);
+                                      ? ftr_view_of_handle(op->task, FTR_VALUE(shape, call, made))
+                                      : ftr_view_of(op->task, shape, call);
     if (view)
         COMM(view->comm)->public.allows_overtaking = true;
 }

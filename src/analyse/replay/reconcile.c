@@ -112,7 +112,7 @@ bool ftr_channel_took_lost(struct channel *channel, struct op *receive)
         return false;
     /* A send from before the sender's gap cannot be overtaken by one in it. */
     const struct op *send = ftr_channel_first_send(channel, receive);
-    if (send && send->straddles && !receive->public.party->has_gap)
+    if (send && send->straddles && !receive->public.task->has_gap)
         return false;
     /* Unless the sums name it, messages are taken to have been received in the order of sending. */
     return (missing.count == 1 && missing.tags == hash_of(receive)) ||

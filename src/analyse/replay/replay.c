@@ -1,4 +1,4 @@
-/* A replay's life, and its parties. */
+/* A replay's life, and its tasks. */
 #include "analyse/replay/engine.h"
 
 static uint64_t rank_key(int world, int rank)
@@ -15,7 +15,7 @@ struct ftr_replay *ftr_replay_new(struct ftr_reader *const *readers, size_t coun
     for (size_t index = 0; index < count; index++) {
         const struct ftr_process *process = ftr_reader_process(readers[index]);
         struct player *player = &replay->players[index];
-        player->public = (struct ftr_party){
+        player->public = (struct ftr_task){
             .reader = readers[index],
             .index = index,
             .rank = process->rank,
@@ -99,31 +99,30 @@ void ftr_replay_free(struct ftr_replay *replay)
     free(replay);
 }
 
-size_t ftr_replay_party_count(const struct ftr_replay *replay)
+size_t ftr_replay_task_count(const struct ftr_replay *replay)
 {
     return replay->player_count;
 }
 
-struct ftr_party *ftr_replay_party(const struct ftr_replay *replay, size_t index)
+struct ftr_task *ftr_replay_task(const struct ftr_replay *replay, size_t index)
 {
     return &replay->players[index].public;
 }
 
-struct ftr_party *ftr_replay_rank(const struct ftr_replay *replay, int world, int rank)
+struct ftr_task *ftr_replay_rank(const struct ftr_replay *replay, int world, int rank)
 {
     return ftr_intmap_get(&replay->ranks, rank_key(world, rank));
 }
 
-int64_t ftr_party_time(const struct ftr_party *party, int64_t t)
+int64_t ftr_task_time(const struct ftr_task *task, int64_t t)
 {
-    return (int64_t)((uint64_t)ftr_reader_wall_ns(party->reader, t) - (uint64_t)party->skew);
+    return (int64_t)((uint64_t)ftr_reader_wall_ns(task->reader, t) - (uint64_t)task->skew);
 }
 
-const struct ftr_shape *ftr_shape_learn(struct ftr_party *party,
-                                        const struct ftr_function *function)
+const struct ftr_shape *ftr_shape_learn(struct ftr_task *task, const struct ftr_function *function)
 {
-    FTR_RESERVE(party->shapes, party->shape_capacity, (size_t)function->number + 1);
-    struct ftr_shape *shape = party->shapes[function->number] = ftr_alloc(1, sizeof(*shape));
+    FTR_RESERVE(task->shapes, task->shape_capacity, (size_t)function->number + 1);
+    struct ftr_shape *shape = task->shapes[function->number] = ftr_alloc(1, sizeof(*shape));
     ftr_shape_decode(shape, function);
     return shape;
 }

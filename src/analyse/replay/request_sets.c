@@ -88,11 +88,11 @@ static void visit_members(const struct request_set *set,
     free(members);
 }
 
-bool ftr_awaited_each(struct ftr_party *party, const struct ftr_item *call,
+bool ftr_awaited_each(struct ftr_task *task, const struct ftr_item *call,
                       void (*visit)(void *context, uint64_t request, uint64_t posted_by),
                       void *context)
 {
-    const struct ftr_shape *shape = ftr_shape_of(party, call->function);
+    const struct ftr_shape *shape = ftr_shape_of(task, call->function);
     struct ftr_value since = value_used_as(call, "requests_since");
     if (call->values_lost)
         return false;
@@ -103,7 +103,7 @@ bool ftr_awaited_each(struct ftr_party *party, const struct ftr_item *call,
         visit_listed(call, FTR_VALUE(shape, call, requests), visit, context);
     } else {
         const struct request_set *set =
-            ftr_intmap_get(&PLAYER(party)->request_sets, FTR_VALUE(shape, call, request_set).word);
+            ftr_intmap_get(&PLAYER(task)->request_sets, FTR_VALUE(shape, call, request_set).word);
         if (!set || set->id != (has_changes(call) ? call->id : since.word))
             return false;
         visit_members(set, visit, context);

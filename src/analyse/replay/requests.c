@@ -42,7 +42,7 @@ static void note_guess(struct player *player)
 void ftr_finish_later(struct player *player, struct op *op, const struct status *status)
 {
     struct ftr_op *public = &op->public;
-    public->finish = ftr_moment_of(player->call);
+    public->finish = ftr_call_info_of(player->call);
     note_guess(player);
     if (status) {
         public->failed = status->error && status->error != FTR_ABSENT;
@@ -68,10 +68,10 @@ void ftr_request_add(struct player *player, uint64_t name, struct op *op)
     }
 }
 
-size_t ftr_request_ops(struct ftr_party *party, uint64_t request, struct ftr_op *ops[2])
+size_t ftr_request_ops(struct ftr_task *task, uint64_t request, struct ftr_op *ops[2])
 {
     size_t count = 0;
-    for (struct op *op = ftr_intmap_get(&PLAYER(party)->requests, request); op && count < 2;
+    for (struct op *op = ftr_intmap_get(&PLAYER(task)->requests, request); op && count < 2;
          op = op->sibling)
         ops[count++] = &op->public;
     return count;

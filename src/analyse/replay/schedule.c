@@ -72,7 +72,7 @@ static struct player *awaited_by(const struct player *player)
 static bool is_firm(const struct player *player)
 {
     const struct op *op = player->blocked_on;
-    uint64_t roles = ftr_shape_of(op->public.party, player->call->function)->roles;
+    uint64_t roles = ftr_shape_of(op->public.task, player->call->function)->roles;
     if (op->wildcard || player->public.threaded || player->public.has_gap ||
         (roles & (FTR_ROLE(test) | FTR_ROLE(any) | FTR_ROLE(some))))
         return false;

@@ -3,7 +3,7 @@
 #include "analyse/replay/engine.h"
 
 #include "base/hash.h"
-#include "read/inside.h"
+#include "read/journal/inside.h"
 
 /* The result of one call that spawns. Its members are the parents, and then the children. */
 struct spawn {
@@ -76,7 +76,7 @@ static void see_spawn(struct player *parent, struct ftr_intmap *worlds, const st
                       struct ftr_value facts)
 {
     int64_t entry = ftr_reader_wall_ns(call->reader, call->t);
-    int64_t exit = ftr_reader_wall_ns(call->reader, ftr_moment_of(call).exit);
+    int64_t exit = ftr_reader_wall_ns(call->reader, ftr_call_info_of(call).exit);
     uint64_t key = spawn_key(parent, facts);
     struct world *world, *found = NULL;
     for (uint32_t at = 0; (world = ftr_intmap_next(worlds, &at));) {
@@ -168,7 +168,7 @@ static struct two_worlds derived(struct player *player, const struct ftr_item *e
     const struct ftr_comm *parent = view->comm;
     const struct seat *seat = &COMM(parent)->seats[view->member];
     /* It is known by the number of the call that makes it, which a partial trace may not give. */
-    if (event->restated || ftr_party_is_partial(&player->public) || seat->gaps != player->gaps) {
+    if (event->restated || ftr_task_is_partial(&player->public) || seat->gaps != player->gaps) {
         player->has_unknown_comm = true;
         return (struct two_worlds){0};
     }

@@ -1,6 +1,6 @@
 #include "analyse/summary/absences.h"
 
-#include "analyse/pending.h"
+#include "analyse/replay/pending.h"
 #include "analyse/summary/path.h"
 
 enum {
@@ -30,8 +30,8 @@ struct ftr_absences {
 /* One call's wait, and the latest return to MPI that explains its end. */
 struct search {
     struct ftr_absences *absences;
-    const struct ftr_party *party;
-    const struct ftr_moment *call;
+    const struct ftr_task *task;
+    const struct ftr_call_info *call;
     int64_t begin, end;
     struct ftr_late_return found;
 };
@@ -43,21 +43,21 @@ static bool are_sparse_polls(const struct ftr_item *call)
            call->span / (int64_t)call->repeat >= FTR_LONG_CALL_NS;
 }
 
-static void on_entered(void *context, struct ftr_party *party, const struct ftr_item *call)
+static void on_entered(void *context, struct ftr_task *task, const struct ftr_item *call)
 {
     struct ftr_absences *self = context;
-    struct history *history = &self->histories[party->index];
+    struct history *history = &self->histories[task->index];
     if (call->in || are_sparse_polls(call))
         return;
     const struct ftr_sources *sources = self->summary->sources;
     int64_t entry = ftr_sane_time(call->t);
     if (history->last_return && entry - history->last_return >= FTR_LONG_CALL_NS) {
-        struct ftr_moment moment = ftr_moment_of(call);
+        struct ftr_call_info moment = ftr_call_info_of(call);
         history->recent[history->count++ % RECENT] = (struct absence){
-            .left = ftr_sources_time(sources, party, history->last_return),
-            .back = ftr_sources_time(sources, party, entry),
-            .length = ftr_path_length_before(self->path, party, &moment),
-            .ends_in_window_sync = ftr_shape_of(party, call->function)->roles & FTR_ROLE(rma_sync),
+            .left = ftr_sources_time(sources, task, history->last_return),
+            .back = ftr_sources_time(sources, task, entry),
+            .length = ftr_path_length_before(self->path, task, &moment),
+            .ends_in_window_sync = ftr_shape_of(task, call->function)->roles & FTR_ROLE(rma_sync),
         };
     }
     history->last_return = ftr_later(history->last_return, entry + ftr_sane_time(call->span));
@@ -65,9 +65,9 @@ static void on_entered(void *context, struct ftr_party *party, const struct ftr_
 
 /* An absence explains a wait that ended soon after it. One that ended well into the next absence
  * did not need the partner at all. */
-static void consider(struct search *search, const struct ftr_party *partner, bool only_window_sync)
+static void consider(struct search *search, const struct ftr_task *partner, bool only_window_sync)
 {
-    if (!partner || partner == search->party || partner->threaded || partner->filtered)
+    if (!partner || partner == search->task || partner->threaded || partner->filtered)
         return;
     const struct history *history = &search->absences->histories[partner->index];
     struct ftr_late_return found = {0};
@@ -79,7 +79,7 @@ static void consider(struct search *search, const struct ftr_party *partner, boo
         int64_t overlap = absence->back - ftr_later(absence->left, search->begin);
         if (absence->back > search->end)
             unaided = search->end - absence->left;
-        else if (found.party)
+        else if (found.task)
             found.away += overlap;
         else if (overlap >= search->end - absence->back && overlap / 4 >= unaided &&
                  (absence->ends_in_window_sync || !only_window_sync))
@@ -91,17 +91,17 @@ static void consider(struct search *search, const struct ftr_party *partner, boo
 
 /* False if the call was too short to have waited. */
 static bool begin_search(struct search *search, struct ftr_absences *self,
-                         const struct ftr_party *party, const struct ftr_moment *call)
+                         const struct ftr_task *task, const struct ftr_call_info *call)
 {
-    int64_t begin = ftr_path_waiting_since(self->path, party, call);
+    int64_t begin = ftr_path_waiting_since(self->path, task, call);
     if (FTR_LIKELY(ftr_sane_time(call->exit) - begin < FTR_LONG_CALL_NS))
         return false;
     const struct ftr_sources *sources = self->summary->sources;
     *search = (struct search){.absences = self,
-                              .party = party,
+                              .task = task,
                               .call = call,
-                              .begin = ftr_sources_time(sources, party, begin),
-                              .end = ftr_sources_time(sources, party, call->exit)};
+                              .begin = ftr_sources_time(sources, task, begin),
+                              .end = ftr_sources_time(sources, task, call->exit)};
     return true;
 }
 
@@ -112,13 +112,13 @@ static int members_worth_a_search(const struct search *search, const struct ftr_
 
 static void end_search(const struct search *search)
 {
-    if (search->found.party)
-        ftr_path_await_return(search->absences->path, search->party, search->call, &search->found);
+    if (search->found.task)
+        ftr_path_await_return(search->absences->path, search->task, search->call, &search->found);
 }
 
 static bool had_finished(const struct search *search, const struct ftr_op *op)
 {
-    return op->finish.function && ftr_sources_time(search->absences->summary->sources, op->party,
+    return op->finish.function && ftr_sources_time(search->absences->summary->sources, op->task,
                                                    op->finish.exit) < search->begin;
 }
 
@@ -127,7 +127,7 @@ static void on_completed(void *context, struct ftr_op *op, const struct ftr_item
 {
     struct search search;
     if (!call || !op->comm || !op->finish.function || op->cancelled ||
-        !begin_search(&search, context, op->party, &op->finish))
+        !begin_search(&search, context, op->task, &op->finish))
         return;
     if (op->kind == FTR_OP_COLLECTIVE) {
         int members =
@@ -135,34 +135,34 @@ static void on_completed(void *context, struct ftr_op *op, const struct ftr_item
         for (int member = 0; member < members; member++) {
             const struct ftr_op *part = op->collective->ops[member];
             if (part && !had_finished(&search, part))
-                consider(&search, part->party, false);
+                consider(&search, part->task, false);
         }
     } else if (op->peer_member >= 0) {
         const struct ftr_op *other = op->counterpart;
         if (!other || (!other->blocking && !had_finished(&search, other)))
-            consider(&search, ftr_comm_party(op->comm, op->peer_member), false);
+            consider(&search, ftr_comm_task(op->comm, op->peer_member), false);
     }
     end_search(&search);
 }
 
 /* A one-sided call may need its target inside MPI, or any member to open an epoch or drop a lock.
  */
-static void on_returned(void *context, struct ftr_party *party, const struct ftr_item *call)
+static void on_returned(void *context, struct ftr_task *task, const struct ftr_item *call)
 {
-    const struct ftr_shape *shape = ftr_shape_of(party, call->function);
+    const struct ftr_shape *shape = ftr_shape_of(task, call->function);
     if (FTR_LIKELY(!(shape->roles & (FTR_ROLE(rma) | FTR_ROLE(rma_sync)))) ||
         (shape->roles & FTR_ROLE(collective)) || call->unfinished || call->fruitless)
         return;
-    struct ftr_moment moment = ftr_moment_of(call);
-    const struct ftr_view *view = ftr_view_of(party, shape, call);
+    struct ftr_call_info moment = ftr_call_info_of(call);
+    const struct ftr_view *view = ftr_view_of(task, shape, call);
     struct search search;
-    if (!view || !begin_search(&search, context, party, &moment))
+    if (!view || !begin_search(&search, context, task, &moment))
         return;
     uint64_t target = FTR_WORD(shape, call, target);
     if (target < (uint64_t)view->peer_count)
-        consider(&search, ftr_comm_party(view->comm, view->first_peer + (int)target), false);
+        consider(&search, ftr_comm_task(view->comm, view->first_peer + (int)target), false);
     for (int member = members_worth_a_search(&search, view->comm); member--;)
-        consider(&search, ftr_comm_party(view->comm, member),
+        consider(&search, ftr_comm_task(view->comm, member),
                  !(shape->roles & FTR_ROLE(all_targets)));
     end_search(&search);
 }

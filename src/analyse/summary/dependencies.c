@@ -1,12 +1,12 @@
 #include "analyse/summary/dependencies.h"
 
-#include "analyse/pending.h"
+#include "analyse/replay/pending.h"
 #include "analyse/summary/path.h"
 
 /* The members from which a process receives in a communicator's topology. */
 struct neighbours {
     struct neighbours_key {
-        uint64_t party, comm;
+        uint64_t task, comm;
     } key;
     int64_t *members;
     size_t count, capacity;
@@ -26,14 +26,14 @@ struct causes {
 
 static int64_t start_time(const struct ftr_dependencies *self, const struct ftr_op *op)
 {
-    return ftr_sources_time(self->summary->sources, op->party, op->start.entry);
+    return ftr_sources_time(self->summary->sources, op->task, op->start.entry);
 }
 
 static bool finished_before(const struct ftr_dependencies *self, const struct ftr_op *op,
                             int64_t time)
 {
     return op->finish.function &&
-           ftr_sources_time(self->summary->sources, op->party, op->finish.exit) < time;
+           ftr_sources_time(self->summary->sources, op->task, op->finish.exit) < time;
 }
 
 static void on_met(void *context, struct ftr_op *send, const struct ftr_op *receive)
@@ -80,7 +80,7 @@ static struct causes causes_of(const struct ftr_dependencies *self, const struct
     if (!op->start.function || !op->maker)
         return some;
     const struct ftr_local_site *maker =
-        ftr_catalog_find(&self->summary->catalog, op->party, op->maker, op->made_at);
+        ftr_catalog_find(&self->summary->catalog, op->task, op->maker, op->made_at);
     const struct neighbours *neighbours;
     switch (maker->site->function->pattern) {
     case FTR_PATTERN_ALL:
@@ -93,8 +93,7 @@ static struct causes causes_of(const struct ftr_dependencies *self, const struct
         add_cause(self, &some, collective, op->peer_member);
         return some;
     case FTR_PATTERN_NEIGHBOURS:
-        neighbours =
-            find_neighbours(self, (struct neighbours_key){op->party->index, op->comm->key});
+        neighbours = find_neighbours(self, (struct neighbours_key){op->task->index, op->comm->key});
         for (size_t i = 0; neighbours && i < neighbours->count; i++)
             add_cause(self, &some, collective, neighbours->members[i]);
         return some;
@@ -121,16 +120,16 @@ static void on_gathered(void *context, struct ftr_collective *collective)
     }
 }
 
-static void on_event(void *context, struct ftr_party *party, const struct ftr_item *event)
+static void on_event(void *context, struct ftr_task *task, const struct ftr_item *event)
 {
     struct ftr_dependencies *self = context;
     struct ftr_value sources = ftr_value_get(event->body, "sources");
     if (sources.tag == FTR_VALUE_NULL || !ftr_item_is_event(event, "handle"))
         return;
-    const struct ftr_view *view = ftr_view_of_handle(party, ftr_value_get(event->body, "name"));
+    const struct ftr_view *view = ftr_view_of_handle(task, ftr_value_get(event->body, "name"));
     if (!view)
         return;
-    struct neighbours_key key = {party->index, view->comm->key};
+    struct neighbours_key key = {task->index, view->comm->key};
     if (find_neighbours(self, key))
         return;
     struct neighbours *neighbours = ftr_alloc(1, sizeof *neighbours);

@@ -1,6 +1,6 @@
 /* A summary as YAML or JSON. */
-#include "analyse/entry.h"
 #include "analyse/summary/summary.h"
+#include "read/render/entry.h"
 
 void ftr_entry_lines(struct ftr_emitter *emitter, const char *key, const struct ftr_text *lines)
 {

@@ -1,7 +1,7 @@
 #include "analyse/summary/fabric.h"
 
-#include "analyse/sources.h"
-#include "read/render.h"
+#include "analyse/replay/sources.h"
+#include "read/render/render.h"
 
 struct region {
     uint64_t bytes;
@@ -29,8 +29,8 @@ static void add_provider(struct ftr_fabric_summary *fabric, struct ftr_value pro
 void ftr_fabric_summary_init(struct ftr_fabric_summary *fabric, struct ftr_reader *const *readers,
                              size_t count)
 {
-    *fabric = (struct ftr_fabric_summary){.parties = ftr_alloc(count, sizeof *fabric->parties),
-                                          .party_count = count};
+    *fabric = (struct ftr_fabric_summary){.tasks = ftr_alloc(count, sizeof *fabric->tasks),
+                                          .task_count = count};
     for (size_t i = 0; i < count; i++) {
         struct ftr_value start = ftr_reader_process(readers[i])->start;
         FTR_EACH (provider, ftr_value_get(start, "fabric_providers"))
@@ -65,36 +65,36 @@ static struct ftr_text handle_name(const struct ftr_item *call, const char *use)
     return name;
 }
 
-static void add_region(struct ftr_fabric_summary *fabric, struct ftr_registrations *party,
+static void add_region(struct ftr_fabric_summary *fabric, struct ftr_registrations *task,
                        const struct ftr_item *call, uint64_t bytes)
 {
     struct ftr_text name = handle_name(call, "made");
     struct region *region = ftr_alloc(1, sizeof *region + name.size);
     region->bytes = bytes;
     memcpy(region->name, ftr_text_string(&name), name.size);
-    HASH_ADD_KEYPTR(hh, party->regions, region->name, name.size, region);
+    HASH_ADD_KEYPTR(hh, task->regions, region->name, name.size, region);
     ftr_text_free(&name);
-    party->bytes += bytes;
+    task->bytes += bytes;
     fabric->regions++;
     fabric->registered_bytes += bytes;
-    if (party->bytes > fabric->most_registered)
-        fabric->most_registered = party->bytes;
+    if (task->bytes > fabric->most_registered)
+        fabric->most_registered = task->bytes;
 }
 
-static void close_region(struct ftr_registrations *party, const struct ftr_item *call)
+static void close_region(struct ftr_registrations *task, const struct ftr_item *call)
 {
     struct ftr_text name = handle_name(call, "object");
     struct region *region;
-    HASH_FIND(hh, party->regions, ftr_text_string(&name), name.size, region);
+    HASH_FIND(hh, task->regions, ftr_text_string(&name), name.size, region);
     ftr_text_free(&name);
     if (!region)
         return;
-    party->bytes -= region->bytes;
-    HASH_DEL(party->regions, region);
+    task->bytes -= region->bytes;
+    HASH_DEL(task->regions, region);
     free(region);
 }
 
-void ftr_fabric_summary_add(struct ftr_fabric_summary *fabric, const struct ftr_party *party,
+void ftr_fabric_summary_add(struct ftr_fabric_summary *fabric, const struct ftr_task *task,
                             const struct ftr_item *call, const struct ftr_local_site *site)
 {
     const struct ftr_run_function *function = site->site->function;
@@ -109,18 +109,18 @@ void ftr_fabric_summary_add(struct ftr_fabric_summary *fabric, const struct ftr_
     } else if (site->entries) {
         add_entries(fabric, call, ftr_item_value(call, site->entries));
     } else if (function->registers) {
-        add_region(fabric, &fabric->parties[party->index], call, ftr_call_bytes(site, call));
+        add_region(fabric, &fabric->tasks[task->index], call, ftr_call_bytes(site, call));
     } else if (function->closes) {
-        close_region(&fabric->parties[party->index], call);
+        close_region(&fabric->tasks[task->index], call);
     }
 }
 
 void ftr_fabric_summary_free(struct ftr_fabric_summary *fabric)
 {
-    for (size_t i = 0; i < fabric->party_count; i++)
-        FTR_TABLE_FREE(fabric->parties[i].regions, free);
+    for (size_t i = 0; i < fabric->task_count; i++)
+        FTR_TABLE_FREE(fabric->tasks[i].regions, free);
     for (size_t i = 0; i < fabric->provider_count; i++)
         free(fabric->providers[i]);
     free(fabric->providers);
-    free(fabric->parties);
+    free(fabric->tasks);
 }

@@ -1,7 +1,7 @@
 /* The libfabric part of a summary. */
 #pragma once
 
-#include "analyse/catalog.h"
+#include "analyse/replay/catalog.h"
 
 struct ftr_fabric_summary {
     bool used;
@@ -12,12 +12,12 @@ struct ftr_fabric_summary {
     uint64_t timed, latency, longest_latency; /* of the completions whose post is known */
     uint64_t regions, registered_bytes;
     uint64_t most_registered; /* bytes at one time in one process */
-    struct ftr_registrations *parties;
-    size_t party_count;
+    struct ftr_registrations *tasks;
+    size_t task_count;
 };
 
 void ftr_fabric_summary_init(struct ftr_fabric_summary *fabric, struct ftr_reader *const *readers,
                              size_t count);
-void ftr_fabric_summary_add(struct ftr_fabric_summary *fabric, const struct ftr_party *party,
+void ftr_fabric_summary_add(struct ftr_fabric_summary *fabric, const struct ftr_task *task,
                             const struct ftr_item *call, const struct ftr_local_site *site);
 void ftr_fabric_summary_free(struct ftr_fabric_summary *fabric);

@@ -53,10 +53,10 @@ struct ftr_path {
     struct rank_clock *ranks;
 };
 
-static struct thread_clock *thread_of(struct ftr_path *path, const struct ftr_party *party,
+static struct thread_clock *thread_of(struct ftr_path *path, const struct ftr_task *task,
                                       int thread)
 {
-    struct rank_clock *rank = &path->ranks[party->index];
+    struct rank_clock *rank = &path->ranks[task->index];
     size_t index = (size_t)ftr_clamp(thread, 0, MOST_THREADS - 1);
     while (FTR_UNLIKELY(index >= rank->thread_count)) {
         rank->threads = ftr_resize(rank->threads, index + 1, sizeof *rank->threads);
@@ -65,13 +65,13 @@ static struct thread_clock *thread_of(struct ftr_path *path, const struct ftr_pa
     return &rank->threads[index];
 }
 
-static int64_t own_work(struct ftr_path *path, const struct ftr_party *party,
-                        const struct ftr_moment *call)
+static int64_t own_work(struct ftr_path *path, const struct ftr_task *task,
+                        const struct ftr_call_info *call)
 {
-    const struct rank_clock *rank = &path->ranks[party->index];
+    const struct rank_clock *rank = &path->ranks[task->index];
     if (!rank->begun)
         return 0;
-    int64_t in_mpi = thread_of(path, party, call->thread)->in_mpi;
+    int64_t in_mpi = thread_of(path, task, call->thread)->in_mpi;
     return ftr_sane_time(ftr_sane_time(call->entry) - rank->begin - in_mpi);
 }
 
@@ -83,13 +83,13 @@ static void end_rank(struct rank_clock *rank, int64_t when)
         rank->threads[i].in_mpi_at_end = rank->threads[i].in_mpi;
 }
 
-void ftr_path_add_call(struct ftr_path *path, const struct ftr_party *party,
+void ftr_path_add_call(struct ftr_path *path, const struct ftr_task *task,
                        const struct ftr_item *call, const struct ftr_run_site *site)
 {
     if (call->in)
         return;
-    struct rank_clock *rank = &path->ranks[party->index];
-    struct thread_clock *thread = thread_of(path, party, call->thread);
+    struct rank_clock *rank = &path->ranks[task->index];
+    struct thread_clock *thread = thread_of(path, task, call->thread);
     const struct ftr_run_function *function = site->function;
     int64_t begin = ftr_sane_time(call->t), busy = ftr_sane_time(call->dur);
     int64_t end = begin + ftr_sane_time(call->span);
@@ -114,27 +114,27 @@ void ftr_path_add_call(struct ftr_path *path, const struct ftr_party *party,
     }
 }
 
-static bool leads_up_to(const struct lead_up *lead_up, const struct ftr_moment *call)
+static bool leads_up_to(const struct lead_up *lead_up, const struct ftr_call_info *call)
 {
     return lead_up->site && lead_up->end <= ftr_sane_time(call->entry);
 }
 
-int64_t ftr_path_waiting_since(struct ftr_path *path, const struct ftr_party *party,
-                               const struct ftr_moment *call)
+int64_t ftr_path_waiting_since(struct ftr_path *path, const struct ftr_task *task,
+                               const struct ftr_call_info *call)
 {
-    const struct lead_up *lead_up = &thread_of(path, party, call->thread)->lead_up;
+    const struct lead_up *lead_up = &thread_of(path, task, call->thread)->lead_up;
     return leads_up_to(lead_up, call) ? lead_up->begin : ftr_sane_time(call->entry);
 }
 
-static void charge_wait(struct ftr_path *path, const struct ftr_party *party,
-                        const struct ftr_moment *call, struct ftr_rank_summary *late,
+static void charge_wait(struct ftr_path *path, const struct ftr_task *task,
+                        const struct ftr_call_info *call, struct ftr_rank_summary *late,
                         int64_t arrival)
 {
     struct ftr_summary *summary = path->summary;
-    struct thread_clock *thread = thread_of(path, party, call->thread);
+    struct thread_clock *thread = thread_of(path, task, call->thread);
     const struct lead_up *lead_up = &thread->lead_up;
     int64_t entry = ftr_sane_time(call->entry);
-    arrival += entry - ftr_sources_time(summary->sources, party, entry);
+    arrival += entry - ftr_sources_time(summary->sources, task, entry);
 
     int64_t time = ftr_clamp(arrival - entry, 0, ftr_sane_time(ftr_sane_time(call->exit) - entry));
     const struct ftr_run_site *site = NULL;
@@ -146,7 +146,7 @@ static void charge_wait(struct ftr_path *path, const struct ftr_party *party,
         time += earlier;
     }
 
-    struct ftr_rank_summary *waiter = &summary->ranks[party->index];
+    struct ftr_rank_summary *waiter = &summary->ranks[task->index];
     struct charge *charge = &thread->charges[call->id % RECENT_CALLS];
     bool charged = charge->wait && charge->call == call->id;
     if (late == waiter || time <= (charged ? charge->time : 0))
@@ -157,7 +157,7 @@ static void charge_wait(struct ftr_path *path, const struct ftr_party *party,
         waiter->waiting -= (uint64_t)charge->time;
     }
     if (!site)
-        site = ftr_catalog_find(&summary->catalog, party, call->function, call->site)->site;
+        site = ftr_catalog_find(&summary->catalog, task, call->function, call->site)->site;
     *charge = (struct charge){call->id, time,
                               ftr_summary_wait(summary, (struct ftr_wait_key){site, late, false})};
     charge->wait->count++;
@@ -171,9 +171,9 @@ static bool was_buffered(const struct ftr_path *path, const struct ftr_op *op, i
     if (op->kind != FTR_OP_SEND || op->mode != FTR_SEND_STANDARD)
         return false;
     const struct ftr_sources *sources = path->summary->sources;
-    return posted > ftr_sources_time(sources, op->party, op->finish.exit) ||
+    return posted > ftr_sources_time(sources, op->task, op->finish.exit) ||
            (op->data.bytes < LARGE_SEND &&
-            posted < ftr_sources_time(sources, op->party, op->finish.entry));
+            posted < ftr_sources_time(sources, op->task, op->finish.entry));
 }
 
 static void inherit(struct ftr_path *path, const struct ftr_op *op, int64_t length,
@@ -181,16 +181,16 @@ static void inherit(struct ftr_path *path, const struct ftr_op *op, int64_t leng
 {
     if (!op->finish.function || was_buffered(path, op, arrival))
         return;
-    struct thread_clock *thread = thread_of(path, op->party, op->finish.thread);
+    struct thread_clock *thread = thread_of(path, op->task, op->finish.thread);
     thread->lead = ftr_later(thread->lead, length - op->note[NOTE_OWN_WORK].number);
-    charge_wait(path, op->party, &op->finish, late, arrival);
+    charge_wait(path, op->task, &op->finish, late, arrival);
 }
 
 void ftr_path_depend(struct ftr_path *path, struct ftr_op *op, const struct ftr_op *cause,
                      int64_t length)
 {
-    struct ftr_rank_summary *late = &path->summary->ranks[cause->party->index];
-    int64_t arrival = ftr_sources_time(path->summary->sources, cause->party, cause->start.entry);
+    struct ftr_rank_summary *late = &path->summary->ranks[cause->task->index];
+    int64_t arrival = ftr_sources_time(path->summary->sources, cause->task, cause->start.entry);
     if (op->note[NOTE_LATE_TIME].number == COMPLETED) {
         inherit(path, op, length, late, arrival);
         return;
@@ -201,36 +201,36 @@ void ftr_path_depend(struct ftr_path *path, struct ftr_op *op, const struct ftr_
 }
 
 /* Only the partner's time outside MPI is added to what the call has been charged already. */
-void ftr_path_await_return(struct ftr_path *path, const struct ftr_party *party,
-                           const struct ftr_moment *call, const struct ftr_late_return *late)
+void ftr_path_await_return(struct ftr_path *path, const struct ftr_task *task,
+                           const struct ftr_call_info *call, const struct ftr_late_return *late)
 {
-    struct thread_clock *thread = thread_of(path, party, call->thread);
-    thread->lead = ftr_later(thread->lead, late->length - own_work(path, party, call));
+    struct thread_clock *thread = thread_of(path, task, call->thread);
+    thread->lead = ftr_later(thread->lead, late->length - own_work(path, task, call));
     const struct charge *charge = &thread->charges[call->id % RECENT_CALLS];
     int64_t explained = late->away + (charge->call == call->id ? charge->time : 0);
     int64_t begin =
-        ftr_sources_time(path->summary->sources, party, ftr_path_waiting_since(path, party, call));
-    charge_wait(path, party, call, &path->summary->ranks[late->party->index],
+        ftr_sources_time(path->summary->sources, task, ftr_path_waiting_since(path, task, call));
+    charge_wait(path, task, call, &path->summary->ranks[late->task->index],
                 ftr_clamp(begin + explained, 0, late->back));
 }
 
-int64_t ftr_path_length_before(struct ftr_path *path, const struct ftr_party *party,
-                               const struct ftr_moment *call)
+int64_t ftr_path_length_before(struct ftr_path *path, const struct ftr_task *task,
+                               const struct ftr_call_info *call)
 {
-    return ftr_sane_time(own_work(path, party, call) + thread_of(path, party, call->thread)->lead);
+    return ftr_sane_time(own_work(path, task, call) + thread_of(path, task, call->thread)->lead);
 }
 
 static void on_started(void *self, struct ftr_op *op, const struct ftr_item *call)
 {
     if (call)
-        op->note[0].number = ftr_path_length_before(self, op->party, &op->start);
+        op->note[0].number = ftr_path_length_before(self, op->task, &op->start);
 }
 
 static void on_completed(void *self, struct ftr_op *op, const struct ftr_item *call)
 {
     (void)call;
     int64_t inherited = op->note[NOTE_INHERITED].number, arrival = op->note[NOTE_LATE_TIME].number;
-    op->note[NOTE_OWN_WORK].number = own_work(self, op->party, &op->finish);
+    op->note[NOTE_OWN_WORK].number = own_work(self, op->task, &op->finish);
     op->note[NOTE_LATE_TIME].number = COMPLETED;
     if (inherited && arrival != COMPLETED)
         inherit(self, op, inherited - 1, op->note[NOTE_LATE_RANK].pointer, arrival);
@@ -251,11 +251,11 @@ struct ftr_path *ftr_path_new(struct ftr_summary *summary, struct ftr_replay *re
 
 /* Fills in the rank's times, and returns the length of the longest path that ends on it. */
 static int64_t measure_rank(struct rank_clock *clock, struct ftr_rank_summary *rank,
-                            const struct ftr_party *party)
+                            const struct ftr_task *task)
 {
     if (!clock->ended)
         end_rank(clock, ftr_later(clock->last_return,
-                                  ftr_sane_time(ftr_reader_process(party->reader)->last_seen)));
+                                  ftr_sane_time(ftr_reader_process(task->reader)->last_seen)));
     const struct thread_clock *busiest = clock->threads;
     for (size_t i = 1; i < clock->thread_count; i++)
         if (clock->threads[i].in_mpi_at_end > busiest->in_mpi_at_end)
@@ -290,22 +290,22 @@ void ftr_path_finish(struct ftr_path *path)
     double all_useful = 0, ranks = 0;
     bool is_partial = sources->run->world_count && sources->run->worlds[0].missing.count;
     for (size_t i = 0; i < sources->count; i++) {
-        const struct ftr_party *party = ftr_replay_party(path->replay, i);
+        const struct ftr_task *task = ftr_replay_task(path->replay, i);
         struct rank_clock *clock = &path->ranks[i];
         if (!clock->begun)
             continue;
-        int64_t length = measure_rank(clock, &summary->ranks[i], party);
-        summary->ranks[i].measured = !party->has_gap;
-        if (party->world != sources->processes[0]->world)
+        int64_t length = measure_rank(clock, &summary->ranks[i], task);
+        summary->ranks[i].measured = !task->has_gap;
+        if (task->world != sources->processes[0]->world)
             continue;
-        is_partial |= party->has_gap;
+        is_partial |= task->has_gap;
         longest = ftr_later(longest, length);
         most_useful = ftr_later(most_useful, (int64_t)summary->ranks[i].useful);
         all_useful += (double)summary->ranks[i].useful;
         ranks++;
-        begin = ftr_clamp(ftr_sources_time(sources, party, clock->begin), 0, begin);
-        end = ftr_later(
-            end, ftr_sources_time(sources, party, clock->end - summary->ranks[i].unfinished));
+        begin = ftr_clamp(ftr_sources_time(sources, task, clock->begin), 0, begin);
+        end = ftr_later(end,
+                        ftr_sources_time(sources, task, clock->end - summary->ranks[i].unfinished));
     }
     int64_t run_time = ftr_later(end - begin, longest);
     double mean_useful = ranks ? all_useful / ranks : 0;

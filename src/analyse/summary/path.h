@@ -8,7 +8,7 @@ struct ftr_path *ftr_path_new(struct ftr_summary *summary, struct ftr_replay *re
 void ftr_path_free(struct ftr_path *path);
 
 /* Tells of an MPI call that has returned. */
-void ftr_path_add_call(struct ftr_path *path, const struct ftr_party *party,
+void ftr_path_add_call(struct ftr_path *path, const struct ftr_task *task,
                        const struct ftr_item *call, const struct ftr_run_site *site);
 
 /* Fills in the summary's efficiencies and the times of its ranks. */
@@ -21,22 +21,22 @@ void ftr_path_depend(struct ftr_path *path, struct ftr_op *op, const struct ftr_
 
 /* A partner that came back into MPI while a call waited. `back` is on the run's common line. */
 struct ftr_late_return {
-    const struct ftr_party *party;
+    const struct ftr_task *task;
     int64_t back;
     int64_t away;   /* how much of the wait it had spent outside */
     int64_t length; /* of the path at its return */
 };
 
 /* The call, which is just being finished, could not end before that return. */
-void ftr_path_await_return(struct ftr_path *path, const struct ftr_party *party,
-                           const struct ftr_moment *call, const struct ftr_late_return *late);
+void ftr_path_await_return(struct ftr_path *path, const struct ftr_task *task,
+                           const struct ftr_call_info *call, const struct ftr_late_return *late);
 
 /* These two are for a call that ftr_path_add_call() has yet to be told of. Its wait begins with the
- * polls and probes that lead up to it, on the party's own scale. */
-int64_t ftr_path_waiting_since(struct ftr_path *path, const struct ftr_party *party,
-                               const struct ftr_moment *call);
-int64_t ftr_path_length_before(struct ftr_path *path, const struct ftr_party *party,
-                               const struct ftr_moment *call);
+ * polls and probes that lead up to it, on the task's own scale. */
+int64_t ftr_path_waiting_since(struct ftr_path *path, const struct ftr_task *task,
+                               const struct ftr_call_info *call);
+int64_t ftr_path_length_before(struct ftr_path *path, const struct ftr_task *task,
+                               const struct ftr_call_info *call);
 
 /* The work on the longest path that leads to the operation's start. */
 FTR_INLINE int64_t ftr_path_length(const struct ftr_op *op)

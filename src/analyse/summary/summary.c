@@ -2,31 +2,31 @@
 
 #include "analyse/summary/path.h"
 #include "analyse/summary/unfinished.h"
-#include "read/render.h"
+#include "read/render/render.h"
 
 static const struct ftr_local_site *
-count_call(struct ftr_summary *summary, const struct ftr_party *party, const struct ftr_item *call)
+count_call(struct ftr_summary *summary, const struct ftr_task *task, const struct ftr_item *call)
 {
     const struct ftr_local_site *local =
-        ftr_catalog_find(&summary->catalog, party, call->function, call->site);
+        ftr_catalog_find(&summary->catalog, task, call->function, call->site);
     struct ftr_sums *sums = &local->site->sums;
     sums->count += call->repeat;
     sums->time += (uint64_t)ftr_sane_time(call->dur);
     sums->bytes += ftr_call_bytes(local, call);
-    summary->ranks[party->index].calls += call->repeat;
+    summary->ranks[task->index].calls += call->repeat;
     return local;
 }
 
-static void on_returned(void *self, struct ftr_party *party, const struct ftr_item *call)
+static void on_returned(void *self, struct ftr_task *task, const struct ftr_item *call)
 {
     struct ftr_summary *summary = self;
-    ftr_path_add_call(summary->path, party, call, count_call(summary, party, call)->site);
+    ftr_path_add_call(summary->path, task, call, count_call(summary, task, call)->site);
 }
 
-static void on_fabric(void *self, struct ftr_party *party, const struct ftr_item *call)
+static void on_fabric(void *self, struct ftr_task *task, const struct ftr_item *call)
 {
     struct ftr_summary *summary = self;
-    ftr_fabric_summary_add(&summary->fabric, party, call, count_call(summary, party, call));
+    ftr_fabric_summary_add(&summary->fabric, task, call, count_call(summary, task, call));
 }
 
 /* What a posted receive got is known only now, and counts for the call that posted it. */
@@ -36,9 +36,9 @@ static void on_completed(void *self, struct ftr_op *op, const struct ftr_item *c
     struct ftr_summary *summary = self;
     if (op->kind != FTR_OP_RECEIVE || op->cancelled || op->received <= 0)
         return;
-    summary->ranks[op->party->index].received_bytes += (uint64_t)op->received;
+    summary->ranks[op->task->index].received_bytes += (uint64_t)op->received;
     if (!op->blocking && op->start.function)
-        ftr_catalog_find(&summary->catalog, op->party, op->start.function, op->start.site)
+        ftr_catalog_find(&summary->catalog, op->task, op->start.function, op->start.site)
             ->site->sums.bytes += (uint64_t)op->received;
 }
 
@@ -49,7 +49,7 @@ static void on_message(void *self, struct ftr_op *send, struct ftr_op *receive)
         return;
     if (!receive && (send->cancelled || send->failed || (send->blocking && !send->done)))
         return;
-    struct ftr_rank_summary *rank = &summary->ranks[send->party->index];
+    struct ftr_rank_summary *rank = &summary->ranks[send->task->index];
     uint64_t bytes = (uint64_t)ftr_later(send->data.bytes, 0);
     struct ftr_sums *size = &summary->sizes[bytes > 1 ? 64 - __builtin_clzll(bytes - 1) : 0];
     size->count++;
@@ -117,18 +117,18 @@ static void note_limits(struct ftr_summary *summary, const struct ftr_replay *re
     const struct ftr_sources *sources = summary->sources;
     bool unranked_gap = false;
     for (size_t i = 0; i < sources->count; i++) {
-        const struct ftr_party *party = ftr_replay_party(replay, i);
-        unranked_gap |= party->rank < 0 && party->has_gap;
-        if (party->rank < 0)
+        const struct ftr_task *task = ftr_replay_task(replay, i);
+        unranked_gap |= task->rank < 0 && task->has_gap;
+        if (task->rank < 0)
             continue;
-        if (party->has_gap)
-            ftr_ranks_add(&cut, party->rank, party->rank);
-        if (party->filtered)
-            ftr_ranks_add(&filtered, party->rank, party->rank);
-        if (party->threaded)
-            ftr_ranks_add(&threaded, party->rank, party->rank);
-        if (ftr_reader_process(party->reader)->state != FTR_STATE_ENDED)
-            ftr_ranks_add(&unended, party->rank, party->rank);
+        if (task->has_gap)
+            ftr_ranks_add(&cut, task->rank, task->rank);
+        if (task->filtered)
+            ftr_ranks_add(&filtered, task->rank, task->rank);
+        if (task->threaded)
+            ftr_ranks_add(&threaded, task->rank, task->rank);
+        if (ftr_reader_process(task->reader)->state != FTR_STATE_ENDED)
+            ftr_ranks_add(&unended, task->rank, task->rank);
     }
     ftr_text_add(&summary->notes, sources->gaps.data, sources->gaps.size);
     note_ranks(summary, &cut,
@@ -186,10 +186,10 @@ void ftr_summary_finish(struct ftr_summary *summary)
         if (wait->key.late)
             wait->key.late->kept_waiting += wait->time;
     for (size_t i = 0; i < summary->sources->count; i++) {
-        const struct ftr_party *party = ftr_replay_party(summary->replay, i);
-        int64_t end = ftr_reader_process(party->reader)->last_seen;
+        const struct ftr_task *task = ftr_replay_task(summary->replay, i);
+        int64_t end = ftr_reader_process(task->reader)->last_seen;
         summary->duration =
-            ftr_later(summary->duration, ftr_sources_time(summary->sources, party, end));
+            ftr_later(summary->duration, ftr_sources_time(summary->sources, task, end));
         HASH_SORT(summary->ranks[i].traffic, compare_traffic);
     }
     HASH_SORT(summary->catalog.functions, compare_functions);

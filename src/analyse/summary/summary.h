@@ -1,10 +1,10 @@
 /* Where a run's time and bytes went. Times are in nanoseconds. */
 #pragma once
 
-#include "analyse/catalog.h"
-#include "analyse/sources.h"
+#include "analyse/replay/catalog.h"
+#include "analyse/replay/sources.h"
 #include "analyse/summary/fabric.h"
-#include "read/emit.h"
+#include "read/render/emit.h"
 
 /* Point-to-point messages from one process to one world rank. */
 struct ftr_traffic {

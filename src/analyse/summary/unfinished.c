@@ -1,6 +1,6 @@
 #include "analyse/summary/unfinished.h"
 
-#include "analyse/pending.h"
+#include "analyse/replay/pending.h"
 
 enum {
     MOST_THREADS = 256, /* of a rank; later ones share the last record */
@@ -14,7 +14,7 @@ struct wait {
     uint64_t id;                     /* of the latest call */
     int64_t time, until;
     bool polls;
-    const struct ftr_party *late;
+    const struct ftr_task *late;
     bool is_missing; /* `late` has not even begun its part */
     uint64_t *requests;
     size_t request_count, request_capacity;
@@ -51,46 +51,46 @@ static void add_request(void *context, uint64_t request)
 }
 
 /* The source of a probe, or the target of a one-sided call. */
-static const struct ftr_party *named_peer(struct ftr_party *party, const struct ftr_shape *shape,
-                                          const struct ftr_item *call)
+static const struct ftr_task *named_peer(struct ftr_task *task, const struct ftr_shape *shape,
+                                         const struct ftr_item *call)
 {
     uint64_t peer = shape->roles & FTR_ROLE(probe) ? FTR_WORD(shape, call, source)
                                                    : FTR_WORD(shape, call, target);
-    const struct ftr_view *view = peer == FTR_ABSENT ? NULL : ftr_view_of(party, shape, call);
+    const struct ftr_view *view = peer == FTR_ABSENT ? NULL : ftr_view_of(task, shape, call);
     return view && peer < (uint64_t)view->peer_count
-               ? ftr_comm_party(view->comm, view->first_peer + (int)peer)
+               ? ftr_comm_task(view->comm, view->first_peer + (int)peer)
                : NULL;
 }
 
-static void on_entered(void *context, struct ftr_party *party, const struct ftr_item *call)
+static void on_entered(void *context, struct ftr_task *task, const struct ftr_item *call)
 {
     struct ftr_unfinished *self = context;
-    struct rank *rank = &self->ranks[party->index];
+    struct rank *rank = &self->ranks[task->index];
     if (call->in)
         return;
     struct wait *wait = wait_of(rank, call->thread);
-    const struct ftr_shape *shape = ftr_shape_of(party, call->function);
+    const struct ftr_shape *shape = ftr_shape_of(task, call->function);
     rank->finalizes |= (shape->roles & FTR_ROLE(finalize)) != 0;
     if (FTR_LIKELY(!call->unfinished && !call->fruitless)) {
         wait->site = NULL;
         return;
     }
     wait->time = ftr_sane_time((wait->site ? wait->time : 0) + ftr_sane_time(call->dur));
-    wait->site = ftr_catalog_find(&self->summary->catalog, party, call->function, call->site)->site;
+    wait->site = ftr_catalog_find(&self->summary->catalog, task, call->function, call->site)->site;
     wait->id = call->id;
     wait->until = ftr_later(wait->until, ftr_sane_time(call->t) + ftr_sane_time(call->span));
     wait->polls = !call->unfinished;
-    wait->late = named_peer(party, shape, call);
+    wait->late = named_peer(task, shape, call);
     wait->request_count = 0;
     if (shape->roles & (FTR_ROLE(wait) | FTR_ROLE(test)))
         ftr_requests_each(shape, call, add_request, wait);
 }
 
-static void on_event(void *context, struct ftr_party *party, const struct ftr_item *event)
+static void on_event(void *context, struct ftr_task *task, const struct ftr_item *event)
 {
     if (ftr_item_is_event(event, "crash") ||
         (ftr_item_is_event(event, "error") && ftr_key_int(event->body, "fatal", 0)))
-        ((struct ftr_unfinished *)context)->ranks[party->index].failed_thread =
+        ((struct ftr_unfinished *)context)->ranks[task->index].failed_thread =
             (int)ftr_key_int(event->body, "thread", event->thread) + 1;
 }
 
@@ -104,7 +104,7 @@ static bool is_waiting(const struct rank *rank)
 
 /* A partner that has done its part is late only if it has left MPI, or died. */
 static void suspect(const struct ftr_unfinished *self, struct wait *wait,
-                    const struct ftr_party *partner, bool is_missing)
+                    const struct ftr_task *partner, bool is_missing)
 {
     if (partner && !wait->is_missing && (is_missing || !is_waiting(&self->ranks[partner->index]))) {
         wait->late = partner;
@@ -120,46 +120,46 @@ static void find_late_partner(const struct ftr_unfinished *self, struct wait *wa
     if (op->collective) {
         for (int member = 0; member < op->comm->size && !wait->is_missing; member++)
             if (ftr_collective_lacks(op->collective, member))
-                suspect(self, wait, ftr_comm_party(op->comm, member), true);
+                suspect(self, wait, ftr_comm_task(op->comm, member), true);
             else if (op->collective->ops[member] && !op->collective->ops[member]->done)
-                suspect(self, wait, op->collective->ops[member]->party, false);
+                suspect(self, wait, op->collective->ops[member]->task, false);
     } else if (op->kind != FTR_OP_COLLECTIVE && op->peer_member >= 0) {
-        suspect(self, wait, ftr_comm_party(op->comm, op->peer_member), !op->counterpart);
+        suspect(self, wait, ftr_comm_task(op->comm, op->peer_member), !op->counterpart);
     }
 }
 
 static void see_pending(void *context, struct ftr_op *op)
 {
     struct ftr_unfinished *self = context;
-    struct wait *wait = wait_of(&self->ranks[op->party->index], op->start.thread);
+    struct wait *wait = wait_of(&self->ranks[op->task->index], op->start.thread);
     if (wait->site && op->blocking && op->start.id == wait->id)
         find_late_partner(self, wait, op);
 }
 
-static const struct ftr_party *late_to_finalize(const struct ftr_unfinished *self, int world)
+static const struct ftr_task *late_to_finalize(const struct ftr_unfinished *self, int world)
 {
     for (size_t i = 0; i < self->summary->sources->count; i++) {
-        const struct ftr_party *party = ftr_replay_party(self->replay, i);
-        if (party->rank >= 0 && party->world == world && !self->ranks[i].finalizes &&
-            !ftr_party_is_partial(party))
-            return party;
+        const struct ftr_task *task = ftr_replay_task(self->replay, i);
+        if (task->rank >= 0 && task->world == world && !self->ranks[i].finalizes &&
+            !ftr_task_is_partial(task))
+            return task;
     }
     return NULL;
 }
 
-static void add_to_summary(const struct ftr_unfinished *self, struct ftr_party *party,
+static void add_to_summary(const struct ftr_unfinished *self, struct ftr_task *task,
                            struct wait *wait)
 {
     struct ftr_summary *summary = self->summary;
     for (size_t i = 0; i < wait->request_count; i++) {
         struct ftr_op *ops[2];
-        for (size_t count = ftr_request_ops(party, wait->requests[i], ops); count--;)
+        for (size_t count = ftr_request_ops(task, wait->requests[i], ops); count--;)
             find_late_partner(self, wait, ops[count]);
     }
     const struct ftr_run_function *function = wait->site->function;
-    const struct ftr_party *late =
-        function->ends_mpi ? late_to_finalize(self, party->world) : wait->late;
-    struct ftr_rank_summary *waiter = &summary->ranks[party->index];
+    const struct ftr_task *late =
+        function->ends_mpi ? late_to_finalize(self, task->world) : wait->late;
+    struct ftr_rank_summary *waiter = &summary->ranks[task->index];
     struct ftr_wait *sum = ftr_summary_wait(
         summary,
         (struct ftr_wait_key){wait->site, late ? &summary->ranks[late->index] : NULL, true});
@@ -171,9 +171,9 @@ static void add_to_summary(const struct ftr_unfinished *self, struct ftr_party *
     }
 }
 
-static void forget_what_is_no_wait(struct rank *rank, const struct ftr_party *party)
+static void forget_what_is_no_wait(struct rank *rank, const struct ftr_task *task)
 {
-    const struct ftr_process *process = ftr_reader_process(party->reader);
+    const struct ftr_process *process = ftr_reader_process(task->reader);
     for (size_t thread = 0; thread < rank->thread_count; thread++) {
         struct wait *wait = &rank->threads[thread];
         bool was_abandoned = rank->finalizes && wait->site && !wait->site->function->ends_mpi;
@@ -189,12 +189,12 @@ static void on_ended(void *context)
     struct ftr_unfinished *self = context;
     size_t count = self->summary->sources->count;
     for (size_t i = 0; i < count; i++)
-        forget_what_is_no_wait(&self->ranks[i], ftr_replay_party(self->replay, i));
+        forget_what_is_no_wait(&self->ranks[i], ftr_replay_task(self->replay, i));
     ftr_replay_each_pending(self->replay, see_pending, self);
     for (size_t i = 0; i < count; i++)
         for (size_t thread = 0; thread < self->ranks[i].thread_count; thread++)
             if (self->ranks[i].threads[thread].site)
-                add_to_summary(self, ftr_replay_party(self->replay, i),
+                add_to_summary(self, ftr_replay_task(self->replay, i),
                                &self->ranks[i].threads[thread]);
 }
 

@@ -119,7 +119,7 @@ static void write_batches(struct ftr_otf2 *self, const struct ftr_sources *sourc
             .count = sources->count - first < BATCH ? sources->count - first : BATCH,
         };
         ftr_otf2_write_events(self, &batch, also);
-        ftr_catalog_forget_parties(&self->catalog);
+        ftr_catalog_forget_tasks(&self->catalog);
     }
 }
 

@@ -1,8 +1,8 @@
 /* An OTF2 archive being written, and the definitions that its events refer to. */
 #pragma once
 
-#include "analyse/catalog.h"
-#include "analyse/sources.h"
+#include "analyse/replay/catalog.h"
+#include "analyse/replay/sources.h"
 #include <otf2/otf2.h>
 
 enum {

@@ -101,7 +101,7 @@ static void add_record(struct events *self, const struct ftr_op *op, const struc
         .received = (uint64_t)op->note[NOTE_RECEIVED].number,
         .request = (uint64_t)op->note[NOTE_REQUEST].number,
     };
-    ftr_text_add(&ftr_nest_track(&self->nest, op->party, call->thread)->payload, &record,
+    ftr_text_add(&ftr_nest_track(&self->nest, op->task, call->thread)->payload, &record,
                  sizeof record);
 }
 
@@ -148,10 +148,10 @@ static void on_completed(void *context, struct ftr_op *op, const struct ftr_item
     }
 }
 
-static void on_call(void *context, struct ftr_party *party, const struct ftr_item *call)
+static void on_call(void *context, struct ftr_task *task, const struct ftr_item *call)
 {
     struct events *self = context;
-    struct ftr_track *track = ftr_nest_track(&self->nest, party, call->thread);
+    struct ftr_track *track = ftr_nest_track(&self->nest, task, call->thread);
     if (call->repeat > 1)
         ftr_text_add(&track->payload, &(struct record){.kind = REPEATS, .sent = call->repeat},
                      sizeof(struct record));
@@ -213,7 +213,7 @@ static OTF2_EvtWriter *writer_of(struct events *self, struct ftr_track *track)
     struct ftr_otf2 *otf2 = self->otf2;
     if (track->user)
         return track->user;
-    uint64_t place = ftr_otf2_place(otf2, self->nest.sources->processes[track->party->index]);
+    uint64_t place = ftr_otf2_place(otf2, self->nest.sources->processes[track->task->index]);
     uint64_t location = track->thread ? otf2->location_count++ : place;
     FTR_RESERVE(otf2->locations, otf2->location_capacity, otf2->location_count);
     otf2->locations[location] = (struct ftr_otf2_location){place, 0, (uint32_t)track->thread};

@@ -1,9 +1,9 @@
 #include "export/page/attributes.h"
 
-#include "analyse/entry.h"
-#include "analyse/negotiated.h"
+#include "analyse/fabric/negotiated.h"
 #include "base/table.h"
-#include "read/render.h"
+#include "read/render/entry.h"
+#include "read/render/render.h"
 
 enum {
     MOST_PROCESSES = 4, /* those with no rank are unlike each other; one rank stands for all */
@@ -13,7 +13,7 @@ enum {
 
 struct named {
     struct ftr_item *event;
-    const struct ftr_party *party;
+    const struct ftr_task *task;
     UT_hash_handle hh;
     char label[];
 };
@@ -29,7 +29,7 @@ static bool is_shown(const struct ftr_attributes *self, size_t index)
     return !index || (index < MOST_PROCESSES && self->sources->processes[index]->rank < 0);
 }
 
-static void keep_if_named(struct ftr_attributes *self, const struct ftr_party *party,
+static void keep_if_named(struct ftr_attributes *self, const struct ftr_task *task,
                           const struct ftr_item *event)
 {
     struct ftr_value label = ftr_value_get(event->body, "label");
@@ -42,18 +42,18 @@ static void keep_if_named(struct ftr_attributes *self, const struct ftr_party *p
         return;
     named = ftr_alloc(1, sizeof *named + size + 1);
     named->event = ftr_item_copy(event);
-    named->party = party;
+    named->task = task;
     memcpy(named->label, label.at, size);
     HASH_ADD_KEYPTR(hh, self->named, named->label, size, named);
 }
 
-static void on_item(void *context, struct ftr_party *party, const struct ftr_item *item)
+static void on_item(void *context, struct ftr_task *task, const struct ftr_item *item)
 {
     struct ftr_attributes *self = context;
-    if (is_shown(self, party->index))
-        ftr_negotiated_add(&self->negotiated[party->index], item);
+    if (is_shown(self, task->index))
+        ftr_negotiated_add(&self->negotiated[task->index], item);
     if (ftr_item_is_event(item, "handle"))
-        keep_if_named(self, party, item);
+        keep_if_named(self, task, item);
 }
 
 struct ftr_attributes *ftr_attributes_new(const struct ftr_sources *sources,
@@ -104,7 +104,7 @@ void ftr_attributes_emit(const struct ftr_attributes *attributes, struct ftr_emi
                            "the fi_info negotiated by", negotiated->uses[j].info->body);
     }
     for (const struct named *named = attributes->named; named; named = named->hh.next)
-        emit_attribute(attributes, emitter, named->party->index, named->label, "a handle named by",
+        emit_attribute(attributes, emitter, named->task->index, named->label, "a handle named by",
                        named->event->body);
     ftr_emit_end(emitter);
 }

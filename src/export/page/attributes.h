@@ -2,8 +2,8 @@
  * and the communicators that the program named. */
 #pragma once
 
-#include "analyse/sources.h"
-#include "read/emit.h"
+#include "analyse/replay/sources.h"
+#include "read/render/emit.h"
 
 struct ftr_attributes *ftr_attributes_new(const struct ftr_sources *sources,
                                           struct ftr_replay *replay);

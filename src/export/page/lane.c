@@ -1,6 +1,6 @@
 #include "export/page/lane.h"
 
-#include "analyse/sources.h"
+#include "analyse/replay/sources.h"
 
 static int compare_begins(const void *left, const void *right)
 {

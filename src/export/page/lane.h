@@ -1,7 +1,7 @@
 /* The calls of one thread at one level of the page's timeline. */
 #pragma once
 
-#include "analyse/catalog.h"
+#include "analyse/replay/catalog.h"
 
 enum ftr_bar_state {
     FTR_BAR_CALL,

@@ -1,9 +1,9 @@
 /* The report: page.html, with its style, its script and the run's data put in its three gaps. */
 #include "export/export.h"
 
-#include "analyse/entry.h"
 #include "export/page/attributes.h"
 #include "export/page/timeline.h"
+#include "read/render/entry.h"
 
 extern const char ftr_page_html[], ftr_page_style[], ftr_page_script[];
 

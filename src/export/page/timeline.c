@@ -1,9 +1,9 @@
 #include "export/page/timeline.h"
 
-#include "analyse/entry.h"
 #include "base/hash.h"
 #include "export/page/lane.h"
-#include "read/render.h"
+#include "read/render/entry.h"
+#include "read/render/render.h"
 
 enum {
     MOST_BARS = 200000,
@@ -29,7 +29,7 @@ struct process_rows {
 
 struct arrow {
     struct arrow_end {
-        size_t party, row;
+        size_t task, row;
         int64_t time;
     } from, to;
     uint64_t lot;
@@ -49,9 +49,9 @@ static size_t row_index(const struct ftr_timeline *self, int thread)
     return (size_t)ftr_clamp(thread, 0, (int64_t)self->most_threads - 1);
 }
 
-static struct row *row_of(struct ftr_timeline *self, const struct ftr_party *party, int thread)
+static struct row *row_of(struct ftr_timeline *self, const struct ftr_task *task, int thread)
 {
-    struct process_rows *process = &self->processes[party->index];
+    struct process_rows *process = &self->processes[task->index];
     size_t index = row_index(self, thread);
     while (process->count <= index) {
         process->rows = ftr_resize(process->rows, index + 1, sizeof *process->rows);
@@ -73,15 +73,15 @@ static char *args_within(const struct ftr_item *call, size_t *used, size_t room)
     return kept;
 }
 
-static void on_call(void *context, struct ftr_party *party, const struct ftr_item *call)
+static void on_call(void *context, struct ftr_task *task, const struct ftr_item *call)
 {
     struct ftr_timeline *self = context;
-    if (party->index % self->process_step)
+    if (task->index % self->process_step)
         return;
     const struct ftr_sources *sources = self->summary->sources;
     const struct ftr_local_site *local =
-        ftr_catalog_find(&self->summary->catalog, party, call->function, call->site);
-    struct row *row = row_of(self, party, call->thread);
+        ftr_catalog_find(&self->summary->catalog, task, call->function, call->site);
+    struct row *row = row_of(self, task, call->thread);
     struct ftr_lane *lane = &row->lanes[call->in != 0];
     self->lane_count += !lane->count;
     size_t share = MOST_BARS / self->lane_count + LEAST_BARS;
@@ -92,8 +92,8 @@ static void on_call(void *context, struct ftr_party *party, const struct ftr_ite
     struct ftr_bar *bar = &lane->bars[lane->count++];
     *bar = (struct ftr_bar){
         .site = local->site,
-        .begin = ftr_sources_time(sources, party, call->t),
-        .end = ftr_sources_time(sources, party, ftr_sane_time(call->t) + ftr_sane_time(call->span)),
+        .begin = ftr_sources_time(sources, task, call->t),
+        .end = ftr_sources_time(sources, task, ftr_sane_time(call->t) + ftr_sane_time(call->span)),
         .busy = ftr_sane_time(call->dur),
         .longest = ftr_sane_time(call->dur),
         .calls = call->repeat,
@@ -107,7 +107,7 @@ static void on_call(void *context, struct ftr_party *party, const struct ftr_ite
         bar->args = args_within(call, &self->trouble_args_size, ALL_ARGS / 2);
     else if (!lane->grain)
         bar->args =
-            args_within(call, &self->processes[party->index].args_size, ALL_ARGS / sources->count);
+            args_within(call, &self->processes[task->index].args_size, ALL_ARGS / sources->count);
 }
 
 static void thin_arrows(struct ftr_timeline *self)
@@ -125,7 +125,7 @@ static void on_message(void *context, struct ftr_op *send, struct ftr_op *receiv
     struct ftr_timeline *self = context;
     if (!send || !receive || !send->start.function || !receive->finish.function || !receive->done)
         return;
-    const struct ftr_party *from = send->party, *to = receive->party;
+    const struct ftr_task *from = send->task, *to = receive->task;
     uint64_t lot = ftr_mix(self->messages++, 0);
     if ((lot & self->lot_mask) || from->index % self->process_step ||
         to->index % self->process_step)
@@ -276,7 +276,7 @@ static void emit_arrows(const struct ftr_timeline *self, struct ftr_emitter *emi
         const struct arrow_end ends[] = {self->arrows[i].from, self->arrows[i].to};
         ftr_emit_list(emitter, FTR_FLOW);
         for (size_t j = 0; j < FTR_COUNT(ends); j++) {
-            ftr_emit_uint(emitter, self->processes[ends[j].party].rows[ends[j].row].number);
+            ftr_emit_uint(emitter, self->processes[ends[j].task].rows[ends[j].row].number);
             ftr_emit_int(emitter, ends[j].time);
         }
         ftr_emit_end(emitter);

@@ -2,7 +2,7 @@
 #include "read/run/run.h"
 
 #include "base/table.h"
-#include "read/alive.h"
+#include "read/journal/alive.h"
 #include <unistd.h>
 
 enum {

@@ -1,8 +1,8 @@
 /* Opens the readers of a run's processes, one at a time or on all cores. */
 #include "read/run/run.h"
 
+#include "read/journal/source.h"
 #include "read/run/folders.h"
-#include "read/source.h"
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>

@@ -1,9 +1,9 @@
 #include "read/run/run.h"
 
 #include "base/runs.h"
+#include "read/journal/source.h"
+#include "read/journal/state.h"
 #include "read/run/folders.h"
-#include "read/source.h"
-#include "read/state.h"
 #include <stdlib.h>
 #include <time.h>
 

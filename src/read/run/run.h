@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/options.h"
-#include "read/reader.h"
+#include "read/journal/reader.h"
 #include "read/run/commands.h"
 
 struct ftr_run_process {

@@ -1,10 +1,10 @@
 #include "record/crash/exec.h"
 
+#include "record/calls/event.h"
 #include "record/clock.h"
-#include "record/crash/libc.h"
-#include "record/event.h"
-#include "record/journal.h"
+#include "record/journal/journal.h"
 #include "record/process.h"
+#include "record/signals/libc.h"
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "record/crash/exit_site.h"
 
-#include "record/crash/ending.h"
 #include "record/crash/guard.h"
+#include "record/crash/shutdown.h"
 #include "record/crash/unwind.h"
 #include "record/process.h"
 
@@ -30,6 +30,6 @@ static void take_trace(void *status)
 void ftr_exit_site_note(int status)
 {
     /* A crash or an error that was reported has a backtrace of its own. */
-    if (!ftr_ending_is_claimed())
+    if (!ftr_shutdown_is_claimed())
         ftr_guard_run(take_trace, &status, FTR_STEP_SECONDS);
 }

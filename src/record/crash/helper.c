@@ -5,10 +5,10 @@
 #include "record/crash/helper.h"
 
 #include "format/layout.h"
-#include "record/crash/libc.h"
-#include "record/identity/place.h"
-#include "record/journal.h"
+#include "record/journal/journal.h"
+#include "record/placement/place.h"
 #include "record/process.h"
+#include "record/signals/libc.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -23,7 +23,7 @@
 
 enum {
     STACK_SIZE = 64 << 10,
-    JOURNAL_DESCRIPTOR = 3, /* src/cli/postmortem.c looks for it there */
+    JOURNAL_DESCRIPTOR = 3, /* src/postmortem/report.c looks for it there */
     MAX_CLOSED = 1 << 16,
 };
 

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "record/handles.h"
+#include "record/handles/handles.h"
 
 /* Puts the key `backtrace` and the calling thread's stack, without fitrace's own frames, into an
  * open event or map. */

@@ -1,9 +1,9 @@
 #include "record/crash/sample.h"
 
 #include "record/clock.h"
-#include "record/crash/libc.h"
-#include "record/crash/others.h"
 #include "record/crash/unwind.h"
+#include "record/signals/libc.h"
+#include "record/signals/others.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>

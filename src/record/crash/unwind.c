@@ -1,7 +1,7 @@
 #include "record/crash/unwind.h"
 
-#include "record/define.h"
-#include "record/loaded.h"
+#include "record/journal/define.h"
+#include "record/loader/loaded.h"
 #include "record/process.h"
 #include "record/say.h"
 #include <dlfcn.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "record/identity/job.h"
-#include "record/identity/occupant.h"
+#include "record/placement/occupant.h"
 #include "record/thread.h"
 
 struct ftr_identity {

@@ -2,13 +2,13 @@
 
 #include "base/hash.h"
 #include "record/background.h"
-#include "record/event.h"
-#include "record/exports.h"
+#include "record/calls/event.h"
 #include "record/identity/claim.h"
 #include "record/identity/proc.h"
 #include "record/identity/start.h"
-#include "record/identity/symbol.h"
-#include "record/journal.h"
+#include "record/journal/journal.h"
+#include "record/loader/exports.h"
+#include "record/loader/variables.h"
 #include "record/process.h"
 #include <errno.h>
 #include <limits.h>

@@ -2,7 +2,7 @@
 
 #include "base/options.h"
 #include "base/secret.h"
-#include "record/event.h"
+#include "record/calls/event.h"
 #include "record/identity/claim.h"
 #include "record/identity/proc.h"
 #include "record/process.h"

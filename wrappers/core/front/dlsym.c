@@ -6,7 +6,7 @@
 #include "core/front/lookup.h"
 #include "core/front/real_dlsym.h"
 #include "core/front/stub.h"
-#include "record/exports.h"
+#include "record/loader/exports.h"
 #include <dlfcn.h>
 #include <errno.h>
 

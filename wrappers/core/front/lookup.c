@@ -1,7 +1,7 @@
 #include "core/front/lookup.h"
 
 #include "core/front/real_dlsym.h"
-#include "record/loaded.h"
+#include "record/loader/loaded.h"
 #include <dlfcn.h>
 #include <limits.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "core/front/real_dlsym.h"
 
-#include "record/exports.h"
+#include "record/loader/exports.h"
 #include <dlfcn.h>
 #include <stddef.h>
 

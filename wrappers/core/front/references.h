@@ -1,7 +1,7 @@
 /* The pointers through which a loaded file reaches symbols: its GOT, and pointers in its data. */
 #pragma once
 
-#include "record/exports.h"
+#include "record/loader/exports.h"
 #include <stdbool.h>
 
 struct ftr_reference {

@@ -1,7 +1,7 @@
 #include "core/front/stub.h"
 
 #include "core/front/real_dlsym.h"
-#include "record/loaded.h"
+#include "record/loader/loaded.h"
 #include "record/process.h"
 #include <dlfcn.h>
 #include <string.h>

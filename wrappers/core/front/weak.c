@@ -2,7 +2,7 @@
  * fitrace defines them all, so it takes back those that would have been NULL without it. */
 #include "core/front/lookup.h"
 #include "core/front/references.h"
-#include "record/loaded.h"
+#include "record/loader/loaded.h"
 #include <errno.h>
 
 extern void __sanitizer_print_stack_trace(void) __attribute__((weak));

@@ -1,6 +1,6 @@
 #include "mpi/front/abi.h"
 #include "core/front/lookup.h"
-#include "record/loaded.h"
+#include "record/loader/loaded.h"
 #include <stddef.h>
 
 /* Tools such as Darshan define PMPI_Init too, but not this. */

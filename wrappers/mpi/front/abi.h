@@ -2,7 +2,7 @@
  * that translates between ABIs loads a real MPI, and has the variables of another. */
 #pragma once
 
-#include "record/exports.h"
+#include "record/loader/exports.h"
 
 struct ftr_mpi_files {
     struct ftr_exports entries; /* the file that defines MPI's functions */

@@ -8,7 +8,7 @@
 #include "mpi/front/abi.h"
 #include "mpi/front/slots.h"
 #include "record/identity/job.h"
-#include "record/loaded.h"
+#include "record/loader/loaded.h"
 #include "record/process.h"
 #include "record/say.h"
 #include <dlfcn.h>

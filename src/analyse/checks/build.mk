@@ -1,0 +1,9 @@
+libanalyse_a_SOURCES += \
+	src/analyse/checks/table.c \
+	src/analyse/checks/table.h
+
+include src/analyse/checks/endings/build.mk
+include src/analyse/checks/fabric/build.mk
+include src/analyse/checks/hangs/build.mk
+include src/analyse/checks/mpi/build.mk
+include src/analyse/checks/setup/build.mk

@@ -1,0 +1,29 @@
+/* The `backtrace` of an event, in a finding. */
+#pragma once
+
+#include "analyse/diagnose/finding.h"
+
+/* The user's frame, in the form of `at`; NULL if there is none. Lasts as the phrases of words.h do.
+ */
+const char *ftr_backtrace_site(const struct ftr_item *event);
+const char *ftr_backtrace_line(const struct ftr_item *event); /* only the user's own line */
+
+/* Adds to `sites` the call in which the event was written, and the user's line if a library made
+ * that call. Returns them as text: "a.c:3" or "a.c:3 (through libpetsc.so+0x12)". */
+const char *ftr_backtrace_caller(struct ftr_finding *finding, const struct ftr_task *task,
+                                 const struct ftr_item *event, uint64_t site);
+
+/* True if the innermost frame is in MPI's binding for mpif.h and `use mpi`. */
+bool ftr_backtrace_begins_in_mpif_binding(const struct ftr_item *event);
+
+/* False after a return from main. */
+bool ftr_backtrace_passes_program(const struct ftr_item *event);
+
+/* True if the program's code was running as a destructor or an exit handler. */
+bool ftr_backtrace_is_in_exit(const struct ftr_item *event);
+
+/* Why the C or C++ run-time library aborted the process, or NULL. */
+const char *ftr_backtrace_abort_reason(const struct ftr_item *event);
+
+/* Adds a line for each of the innermost frames. */
+void ftr_backtrace_tell(struct ftr_finding *finding, const struct ftr_item *event);

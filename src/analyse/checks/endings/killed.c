@@ -1,0 +1,442 @@
+/* Processes that were ended from outside: one before the others, or the whole job at once. */
+#include "analyse/checks/endings/backlog.h"
+#include "analyse/checks/endings/backtrace.h"
+#include "analyse/diagnose/outcome.h"
+#include "analyse/diagnose/phrases.h"
+#include <stdlib.h>
+
+/* Signs of life come four times a second, so a death with no last word is dated no better. */
+static const int64_t SILENT_LEAD_NS = 700000000;
+static const int64_t SIGNAL_LEAD_NS = 500000000;
+static const int64_t LONG_HOLDUP_NS = 2 * FTR_LONG_NS;
+static const int64_t ROUTINE_HOLDUP_NS = 60 * FTR_LONG_NS;
+
+enum {
+    ROUTINE_HOLDUP_SHARE = 30 /* one part in so many of the run */
+};
+
+static bool was_killed(const struct ftr_outcome *outcome)
+{
+    return outcome->ending == FTR_SIGNALLED || outcome->ending == FTR_VANISHED;
+}
+
+struct deaths {
+    struct ftr_diagnosis *diagnosis;
+    struct ftr_tasks killed, first, rest;
+    int64_t latest;       /* the last sign of life of any process that did not end by itself */
+    int64_t first_failed; /* or INT64_MAX */
+    bool has_orphans;
+    bool has_unsure;              /* processes that may or may not run */
+    struct ftr_backlog *backlogs; /* by task */
+};
+
+static struct ftr_outcome *outcome_at(const struct deaths *deaths, size_t index)
+{
+    return ftr_outcome_of(deaths->diagnosis, deaths->killed.list[index]);
+}
+
+static int64_t time_at(const struct deaths *deaths, size_t index)
+{
+    return ftr_task_time(deaths->killed.list[index], outcome_at(deaths, index)->t);
+}
+
+/* When a launcher kills the survivors at once, the one that the rest were waiting for went first.
+ */
+static bool was_absent(const struct deaths *deaths, size_t index)
+{
+    const struct ftr_outcome *outcome = outcome_at(deaths, index);
+    return outcome->ending == FTR_VANISHED && !outcome->orphaned && !outcome->inside.function &&
+           !outcome->poll.function;
+}
+
+/* A copy shows some earlier moment, so a short absence in it says nothing of the last one. */
+static bool was_absent_at_the_end(const struct deaths *deaths, size_t index)
+{
+    const struct ftr_outcome *outcome = outcome_at(deaths, index);
+    return was_absent(deaths, index) &&
+           (!outcome->lag || ftr_since(outcome->t, outcome->last.exit) > FTR_LONG_NS);
+}
+
+static bool had_backlog(const struct deaths *deaths, size_t index)
+{
+    return !outcome_at(deaths, index)->orphaned &&
+           ftr_backlog_is_large(&deaths->backlogs[deaths->killed.list[index]->index]);
+}
+
+static bool all_vanished(const struct deaths *deaths)
+{
+    for (size_t index = 0; index < deaths->killed.count; index++)
+        if (outcome_at(deaths, index)->ending != FTR_VANISHED)
+            return false;
+    return true;
+}
+
+/* Open MPI 5 follows a rank's death with SIGTERM so soon that the times cannot tell which came
+ * first. A signal to the whole job would have reached the absent ranks too. */
+static bool only_waiters_were_signalled(const struct deaths *deaths)
+{
+    for (size_t index = 0; index < deaths->killed.count; index++) {
+        const struct ftr_outcome *outcome = outcome_at(deaths, index);
+        bool waited = outcome->inside.function || outcome->poll.function;
+        if (outcome->ending == FTR_SIGNALLED ? !waited : !was_absent(deaths, index))
+            return false;
+    }
+    return true;
+}
+
+/* A last sign of life alone is too early to tell, where a launcher kills all at once. */
+static bool follows_a_death(const struct deaths *deaths, int64_t time)
+{
+    bool at_once = all_vanished(deaths);
+    for (size_t index = 0; index < deaths->killed.count; index++)
+        if (time_at(deaths, index) < time && (!at_once || was_absent(deaths, index)))
+            return true;
+    return false;
+}
+
+static void survey(struct deaths *deaths)
+{
+    int64_t first_echo = INT64_MAX;
+    deaths->first_failed = INT64_MAX;
+    FTR_EACH_TASK(task, deaths->diagnosis)
+    {
+        const struct ftr_outcome *outcome = ftr_outcome_of(deaths->diagnosis, task);
+        int64_t time = ftr_task_time(task, outcome->t);
+        bool quit = outcome->ending == FTR_EXITED && outcome->exit_status &&
+                    (outcome->uses_mpi || task->rank >= 0);
+        if (quit || ftr_failed_by_itself(deaths->diagnosis, task)) {
+            int64_t *first = ftr_may_be_echo(outcome) ? &first_echo : &deaths->first_failed;
+            *first = time < *first ? time : *first;
+        } else if (was_killed(outcome)) {
+            ftr_tasks_add(&deaths->killed, task);
+            deaths->has_orphans |= outcome->orphaned;
+        }
+        deaths->has_unsure |= outcome->ending == FTR_RUNNING && outcome->life != FTR_LIFE_RUNS;
+        if (outcome->ending != FTR_UNTRACED && !ftr_ended_well(deaths->diagnosis, task) &&
+            time > deaths->latest)
+            deaths->latest = time;
+    }
+    if (first_echo < deaths->first_failed && !follows_a_death(deaths, first_echo))
+        deaths->first_failed = first_echo;
+}
+
+static bool died_early(const struct deaths *deaths, size_t index)
+{
+    const struct ftr_outcome *outcome = outcome_at(deaths, index);
+    int64_t earliest = time_at(deaths, index);
+    bool has_no_date = outcome->ending == FTR_VANISHED || outcome->worked_on;
+    int64_t lead = has_no_date ? SILENT_LEAD_NS + outcome->lag : SIGNAL_LEAD_NS;
+    int64_t end = deaths->first_failed < deaths->latest ? deaths->first_failed : deaths->latest;
+    /* Orphans take a second to notice, so they seem to outlive ranks that the launcher did end. */
+    return ftr_since(end, earliest) > lead + (deaths->has_orphans ? FTR_LONG_NS : 0);
+}
+
+/* A launcher signals from the parent process; anything else singled this process out. */
+static bool was_singled_out(const struct deaths *deaths, size_t index)
+{
+    const struct ftr_outcome *outcome = outcome_at(deaths, index);
+    if (outcome->ending != FTR_SIGNALLED)
+        return false;
+    const struct ftr_process *process = ftr_reader_process(deaths->killed.list[index]->reader);
+    int64_t sender = ftr_key_int(outcome->signal->body, "sender", -1);
+    return sender != ftr_key_int(process->start, "parent_pid", sender) ||
+           (sender < 0 && !ftr_value_is(ftr_value_get(outcome->signal->body, "signal"), "SIGINT"));
+}
+
+static bool split(struct deaths *deaths, bool (*is_first)(const struct deaths *, size_t))
+{
+    deaths->first.count = deaths->rest.count = 0;
+    for (size_t index = 0; index < deaths->killed.count; index++)
+        ftr_tasks_add(is_first(deaths, index) ? &deaths->first : &deaths->rest,
+                      deaths->killed.list[index]);
+    return deaths->first.count > 0;
+}
+
+static const char *say_how(const struct ftr_outcome *outcome)
+{
+    if (outcome->orphaned)
+        return "ended by the loss of its launcher";
+    if (outcome->ending == FTR_VANISHED)
+        return outcome->damaged ? "ended in a way that a damaged journal does not show"
+                                : "killed without warning";
+    return ftr_phrase("ended by %s",
+                      ftr_phrase_value(ftr_value_get(outcome->signal->body, "signal")));
+}
+
+/* What the signal says by itself, or NULL. */
+static const char *meaning_of(const struct ftr_outcome *outcome)
+{
+    if (outcome->ending != FTR_SIGNALLED)
+        return NULL;
+    struct ftr_value signal = ftr_value_get(outcome->signal->body, "signal");
+    bool has_sender = ftr_key_word(outcome->signal->body, "sender") != FTR_ABSENT;
+    if (ftr_value_is(signal, "SIGXCPU"))
+        return "it reached its limit of CPU time";
+    if (has_sender)
+        return NULL;
+    if (ftr_value_is(signal, "SIGPIPE"))
+        return "it wrote to a pipe or socket that nobody reads";
+    if (ftr_value_is(signal, "SIGXFSZ"))
+        return "it reached its limit of file size";
+    bool is_timer = ftr_value_is(signal, "SIGALRM") || ftr_value_is(signal, "SIGVTALRM") ||
+                    ftr_value_is(signal, "SIGPROF");
+    return is_timer ? "a timer of its own ran out" : NULL;
+}
+
+static void tell_suspects(struct ftr_finding *finding, const struct ftr_outcome *outcome)
+{
+    if (outcome->orphaned) {
+        ftr_finding_line(finding, "that means mpirun or its daemon was killed, or signalled twice");
+    } else if (outcome->ending == FTR_VANISHED) {
+        if (!outcome->damaged)
+            ftr_finding_line(finding,
+                             "that is most often SIGKILL, from the out-of-memory killer or a batch "
+                             "system; %sa crash with its signal blocked looks the same",
+                             outcome->proof == FTR_PROOF_HOST ? "" : "a lost host or ");
+    } else if (meaning_of(outcome)) {
+        ftr_finding_line(finding, "that means %s", meaning_of(outcome));
+    } else if (ftr_key_word(outcome->signal->body, "sender") != FTR_ABSENT) {
+        ftr_finding_line(finding, "the signal came from process %s",
+                         ftr_phrase_value(ftr_value_get(outcome->signal->body, "sender")));
+    }
+}
+
+/* Tells of the first of them that has a backlog, and the first whose journal is an old copy. */
+static void tell_last_moments(const struct deaths *deaths, struct ftr_finding *finding,
+                              const struct ftr_tasks *tasks)
+{
+    const struct ftr_task *lagging = NULL;
+    for (size_t index = tasks->count; index--;) {
+        const struct ftr_task *task = tasks->list[index];
+        const struct ftr_outcome *outcome = ftr_outcome_of(deaths->diagnosis, task);
+        lagging = outcome->ending == FTR_VANISHED && outcome->lag ? task : lagging;
+    }
+    ftr_backlog_tell(finding, tasks, deaths->backlogs);
+    if (lagging)
+        ftr_finding_line(finding,
+                         "the last moments of %s may be missing: its journal is a copy, until a "
+                         "traced job on %s completes it",
+                         ftr_phrase_task(lagging),
+                         ftr_phrase_text(ftr_reader_process(lagging->reader)->host));
+}
+
+/* The user's line at which a signal found the process, or NULL. */
+static const char *signalled_line(const struct ftr_outcome *outcome)
+{
+    return outcome->ending == FTR_SIGNALLED ? ftr_backtrace_line(outcome->signal) : NULL;
+}
+
+static void add_site(struct ftr_finding *finding, const struct ftr_task *task,
+                     const struct ftr_outcome *outcome)
+{
+    const char *site =
+        outcome->ending == FTR_SIGNALLED ? ftr_backtrace_site(outcome->signal) : NULL;
+    if (outcome->inside.function)
+        ftr_finding_site(finding, task, outcome->inside.site);
+    else if (site)
+        ftr_finding_site_text(finding, site);
+    else
+        ftr_finding_site(finding, task, outcome->last.site);
+    if (signalled_line(outcome))
+        ftr_finding_site_text(finding, signalled_line(outcome));
+}
+
+static struct ftr_finding *blame(const struct deaths *deaths, const struct ftr_tasks *tasks,
+                                 enum ftr_severity severity)
+{
+    enum ftr_precedence precedence = tasks->list[0]->rank < 0 ? FTR_CONSEQUENCE : FTR_FAILURE;
+    struct ftr_finding *finding = ftr_report(deaths->diagnosis, "killed", severity, precedence, 0);
+    for (size_t index = 0; index < tasks->count; index++) {
+        const struct ftr_task *task = tasks->list[index];
+        const struct ftr_outcome *outcome = ftr_outcome_of(deaths->diagnosis, task);
+        if (task->world != tasks->list[0]->world)
+            continue;
+        ftr_finding_blame(finding, task);
+        ftr_finding_time(finding, task, outcome->t);
+        if (index < 64)
+            add_site(finding, task, outcome);
+    }
+    return finding;
+}
+
+/* A host that has itself told of a death is not down. */
+static bool host_may_be_down(const struct deaths *deaths)
+{
+    for (size_t index = 0; index < deaths->first.count; index++) {
+        const struct ftr_outcome *outcome =
+            ftr_outcome_of(deaths->diagnosis, deaths->first.list[index]);
+        if (outcome->ending != FTR_VANISHED || outcome->orphaned ||
+            outcome->proof == FTR_PROOF_HOST)
+            return false;
+    }
+    return ftr_is_whole_host(deaths->diagnosis, &deaths->first);
+}
+
+/* The straggler for which the job may have been killed, or NULL. A long job that meets its time
+ * limit is often in a short serial phase, which is no reason. */
+static struct ftr_finding *fatal_straggler(const struct deaths *deaths)
+{
+    struct ftr_finding *straggler = ftr_reported(deaths->diagnosis, "straggler", FTR_WARNING);
+    if (!straggler)
+        return NULL;
+    int64_t holdup = ftr_since(deaths->latest, straggler->wall_ns);
+    bool routine =
+        holdup < ROUTINE_HOLDUP_NS && holdup < outcome_at(deaths, 0)->t / ROUTINE_HOLDUP_SHARE;
+    return routine ? NULL : straggler;
+}
+
+/* `guess` says what the order rests on, unless it is certain. */
+static void report_first(const struct deaths *deaths, const char *guess)
+{
+    const struct ftr_task *task = deaths->first.list[0];
+    const struct ftr_outcome *outcome = ftr_outcome_of(deaths->diagnosis, task);
+    struct ftr_finding *finding = blame(deaths, &deaths->first, FTR_ERROR);
+    bool one = deaths->first.count == 1;
+    ftr_finding_line(finding, "%s %s %s",
+                     one ? ftr_phrase_task(task)
+                         : ftr_phrase_ranks(finding->ranks, finding->rank_count),
+                     one ? "was" : "were", say_how(outcome));
+    if (one || ftr_is_whole_host(deaths->diagnosis, &deaths->first))
+        ftr_finding_add(finding, " on %s", ftr_phrase_text(ftr_reader_process(task->reader)->host));
+    tell_suspects(finding, outcome);
+    if (one && signalled_line(outcome))
+        ftr_finding_line(finding, "the signal found it at %s",
+                         ftr_finding_site_text(finding, signalled_line(outcome)));
+    if (!guess && host_may_be_down(deaths))
+        ftr_tell_of_lost_host(finding);
+    tell_last_moments(deaths, finding, &deaths->first);
+    ftr_tell_whereabouts(deaths->diagnosis, finding, deaths->first.list, deaths->first.count,
+                         "was last seen", "were last seen");
+    ftr_tell_whereabouts(deaths->diagnosis, finding, deaths->rest.list, deaths->rest.count,
+                         "was then ended", "were then ended");
+    if (!guess)
+        return;
+    if (deaths->rest.count)
+        ftr_finding_line(finding, "all died within a moment: this order is a guess from %s", guess);
+    /* A long holdup is a fact, and reason enough to have killed the job: it goes before a guess. */
+    struct ftr_finding *straggler = fatal_straggler(deaths);
+    if (straggler && ftr_since(deaths->latest, straggler->wall_ns) > LONG_HOLDUP_NS)
+        straggler->severity = FTR_ERROR;
+}
+
+static struct ftr_finding *deadlock_in(const struct deaths *deaths)
+{
+    FTR_EACH_TASK(task, deaths->diagnosis)
+    if (ftr_outcome_of(deaths->diagnosis, task)->hang)
+        return ftr_outcome_of(deaths->diagnosis, task)->hang;
+    return NULL;
+}
+
+/* True if some rank's end is in no trace, so that it may have failed before the rest. */
+static bool has_unseen_rank(const struct deaths *deaths)
+{
+    const struct ftr_task *one = deaths->killed.list[0];
+    int seen = 0;
+    FTR_EACH_TASK(task, deaths->diagnosis)
+    {
+        const struct ftr_outcome *outcome = ftr_outcome_of(deaths->diagnosis, task);
+        seen += task->rank >= 0 && task->world == one->world && outcome->ending != FTR_UNTRACED &&
+                (outcome->ending != FTR_RUNNING || outcome->life == FTR_LIFE_RUNS);
+    }
+    return one->rank >= 0 && seen < ftr_reader_process(one->reader)->world_size;
+}
+
+static void report_whole_job(const struct deaths *deaths)
+{
+    struct ftr_diagnosis *diagnosis = deaths->diagnosis;
+    const struct ftr_outcome *outcome = outcome_at(deaths, 0);
+    for (size_t index = 0; index < deaths->killed.count; index++)
+        if (outcome_at(deaths, index)->ending == FTR_SIGNALLED)
+            outcome = outcome_at(deaths, index);
+
+    /* A job that had hung was ended because of that. */
+    struct ftr_finding *hang = deadlock_in(deaths);
+    hang = hang ? hang : fatal_straggler(deaths);
+    hang = hang ? hang : ftr_reported(diagnosis, "network", FTR_WARNING);
+    if (hang)
+        hang->severity = FTR_ERROR;
+    bool explained = hang || ftr_reported(diagnosis, "collective-mismatch", FTR_ERROR);
+    struct ftr_finding *finding = blame(deaths, &deaths->killed, explained ? FTR_NOTE : FTR_ERROR);
+    const struct ftr_task *task = deaths->killed.list[0];
+    ftr_finding_line(finding, "%s was %s after %s",
+                     task->rank < 0 ? ftr_phrase_task(task) : "the job", say_how(outcome),
+                     ftr_phrase_duration(outcome->t));
+    if (explained)
+        return;
+    if (meaning_of(outcome))
+        tell_suspects(finding, outcome);
+    else if (has_unseen_rank(deaths))
+        ftr_finding_line(finding,
+                         "that came from outside, or from the launcher after a rank with "
+                         "no trace%s had failed",
+                         deaths->has_unsure ? " of its end" : "");
+    else if (outcome->ending == FTR_VANISHED)
+        tell_suspects(finding, outcome);
+    else
+        ftr_finding_line(finding, "that came from outside: a time limit, scancel, or a user");
+    tell_last_moments(deaths, finding, &deaths->killed);
+    if (task->rank >= 0)
+        ftr_tell_whereabouts(diagnosis, finding, deaths->killed.list, deaths->killed.count,
+                             "was stopped", "were stopped");
+}
+
+static bool early_ones_were_absent(const struct deaths *deaths)
+{
+    for (size_t index = 0; index < deaths->killed.count; index++)
+        if (died_early(deaths, index) && !was_absent(deaths, index))
+            return false;
+    return true;
+}
+
+/* For deaths that came too close together to be told apart. Splits them, and returns what that
+ * rests on; or NULL. */
+static const char *guess_order(struct deaths *deaths, size_t processes)
+{
+    if (deadlock_in(deaths) || has_unseen_rank(deaths))
+        return NULL;
+    if (split(deaths, had_backlog) && deaths->first.count <= processes / 2)
+        return "that backlog";
+    bool at_once = all_vanished(deaths);
+    if ((at_once || only_waiters_were_signalled(deaths)) &&
+        split(deaths, at_once ? was_absent_at_the_end : was_absent) &&
+        deaths->first.count <= processes / 2)
+        return "who was outside MPI while the others waited";
+    return NULL;
+}
+
+static void judge(struct deaths *deaths, size_t processes)
+{
+    bool others_failed = deaths->first_failed != INT64_MAX;
+    const char *guess;
+    if (split(deaths, died_early) && (deaths->first.count <= processes / 2 || others_failed ||
+                                      !deaths->rest.count || early_ones_were_absent(deaths)))
+        report_first(deaths, NULL);
+    else if (others_failed)
+        return;
+    else if (split(deaths, was_singled_out) && deaths->first.count < processes)
+        report_first(deaths, NULL);
+    else if ((guess = guess_order(deaths, processes)))
+        report_first(deaths, guess);
+    else
+        report_whole_job(deaths);
+}
+
+static void conclude(void *self)
+{
+    struct deaths *deaths = self;
+    size_t processes = ftr_replay_task_count(ftr_diagnosis_replay(deaths->diagnosis));
+    survey(deaths);
+    if (deaths->killed.count) {
+        deaths->backlogs = ftr_backlogs_find(deaths->diagnosis);
+        judge(deaths, processes);
+        ftr_backlogs_free(deaths->backlogs, processes);
+    }
+    free(deaths->killed.list);
+    free(deaths->first.list);
+    free(deaths->rest.list);
+}
+
+const struct ftr_check ftr_check_killed = {
+    .size = sizeof(struct deaths),
+    .conclude = conclude,
+};

@@ -1,0 +1,256 @@
+#include "analyse/checks/hangs/causes.h"
+
+#include "analyse/checks/hangs/report.h"
+#include "analyse/diagnose/phrases.h"
+#include <fnmatch.h>
+#include <stdlib.h>
+
+enum {
+    WANTS_TRIED = 64,
+    COLLECTIVES_TRIED = 16,
+};
+
+static const struct ftr_waiter *waiter_at(const struct ftr_waits *waits,
+                                          const struct ftr_tasks *tasks, size_t index)
+{
+    return &waits->waiters[tasks->list[index]->index];
+}
+
+static bool is_blocked(const struct ftr_waits *waits, const struct ftr_want *want)
+{
+    return want->op && !want->met && waits->graph.nodes[want->node].blocked;
+}
+
+void ftr_clues_add(struct ftr_clues *clues, const struct ftr_waits *waits,
+                   const struct ftr_waiter *waiter)
+{
+    for (size_t index = 0, tried = 0; index < waiter->want_count && tried < WANTS_TRIED; index++) {
+        if (clues->wildcard.passed_over || !is_blocked(waits, &waiter->wants[index]))
+            continue;
+        struct ftr_wildcard_match match = ftr_wildcard_match_for(waiter, waiter->wants[index].op);
+        if (match.passed_over || !clues->wildcard.receive)
+            clues->wildcard = match;
+        tried++;
+    }
+    struct ftr_near_miss near = ftr_near_miss_of(waits, waiter, true);
+    clues->wrong_peers += near.miss == FTR_WRONG_SOURCE || near.miss == FTR_WRONG_DESTINATION;
+    if (ftr_near_miss_weight(near) > ftr_near_miss_weight(clues->near))
+        clues->near = near;
+}
+
+const struct ftr_task *ftr_missing_sender(const struct ftr_waits *waits,
+                                          const struct ftr_waiter *waiter,
+                                          const struct ftr_op *receive)
+{
+    const struct ftr_task *behind = ftr_sender_behind(&waiter->deliveries, receive);
+    return behind && ftr_is_finalizing(waits, behind) ? behind : NULL;
+}
+
+/* The call in which the task frees or disconnects the communicator, if it waits in one. */
+static const struct ftr_op *freeing_of(const struct ftr_waits *waits, const struct ftr_task *task,
+                                       const struct ftr_comm *comm)
+{
+    const struct ftr_waiter *waiter = &waits->waiters[task->index];
+    const struct ftr_op *op = waiter->want_count == 1 ? waiter->wants->op : NULL;
+    return op && op->comm == comm && (op->roles & FTR_ROLE(free)) ? op : NULL;
+}
+
+static bool has_left(const struct ftr_waits *waits, const struct ftr_task *task,
+                     const struct ftr_comm *comm)
+{
+    return task && (ftr_is_finalizing(waits, task) || freeing_of(waits, task, comm));
+}
+
+/* The rank that a message is for or from, if that rank is done with the communicator. */
+static struct ftr_task *departed_peer(const struct ftr_waits *waits,
+                                      const struct ftr_waiter *waiter, const struct ftr_want *want)
+{
+    if (!ftr_wants_message(want))
+        return NULL;
+    const struct ftr_op *op = want->op;
+    struct ftr_task *peer = op->peer_member == FTR_ANY ? ftr_sender_behind(&waiter->deliveries, op)
+                                                       : ftr_comm_task(op->comm, op->peer_member);
+    return has_left(waits, peer, op->comm) ? peer : NULL;
+}
+
+/* True if it would be content with a message from a rank that is still at work. */
+static bool has_other_choice(const struct ftr_waits *waits, const struct ftr_waiter *waiter)
+{
+    const struct ftr_item *call = waiter->wants->call;
+    bool chooses =
+        ftr_shape_of(waiter->task, call->function)->roles & (FTR_ROLE(any) | FTR_ROLE(some));
+    bool all_departed = true;
+    for (size_t index = 0; index < waiter->want_count; index++) {
+        chooses |= waiter->wants[index].call != call;
+        all_departed = all_departed && departed_peer(waits, waiter, &waiter->wants[index]);
+    }
+    return chooses && waiter->want_count > 1 && !all_departed;
+}
+
+static void tell_departure(struct ftr_finding *finding, const struct ftr_waits *waits,
+                           const char *lead, const struct ftr_tasks *departed,
+                           const struct ftr_op *op)
+{
+    const struct ftr_task *task = departed->list[0];
+    const struct ftr_call_info *finalize = &ftr_outcome_of(waits->diagnosis, task)->finalize;
+    const struct ftr_op *freeing = freeing_of(waits, task, op->comm);
+    const char *omitted = op->kind == FTR_OP_SEND      ? "receiving that message"
+                          : op->kind == FTR_OP_RECEIVE ? "sending that message"
+                                                       : ftr_phrase("calling %s", op->maker->name);
+    const char *went = freeing              ? ftr_phrase("went on to %s", freeing->maker->name)
+                       : finalize->function ? "went on to finalize"
+                                            : "exited";
+    ftr_finding_line(finding, "%s: %s %s without %s", lead, ftr_phrase_tasks(departed),
+                     ftr_phrase_text(went), ftr_phrase_text(omitted));
+    const char *caller = finalize->function ? ftr_phrase_site(task, finalize->site) : "";
+    if (fnmatch("*python[0-9]*+0x*", caller, 0) == 0)
+        ftr_finding_line(finding, "Python finalizes at exit, also after an uncaught exception: "
+                                  "look for a traceback in the job's output");
+}
+
+static bool tell_departed_peers(struct ftr_finding *finding, const struct ftr_waits *waits,
+                                const struct ftr_tasks *core)
+{
+    struct ftr_tasks departed = {0};
+    const struct ftr_op *first = NULL;
+    for (size_t index = 0; index < core->count; index++) {
+        const struct ftr_waiter *waiter = waiter_at(waits, core, index);
+        if (!ftr_is_waiting(waiter) || has_other_choice(waits, waiter))
+            continue;
+        for (const struct ftr_want *want = waiter->wants; want < waiter->wants + waiter->want_count;
+             want++) {
+            struct ftr_task *peer = departed_peer(waits, waiter, want);
+            if (!peer || !is_blocked(waits, want) || (first && first->kind != want->op->kind))
+                continue;
+            first = first ? first : want->op;
+            ftr_tasks_add(&departed, peer);
+        }
+    }
+    if (first)
+        tell_departure(finding, waits, "likely cause", &departed, first);
+    if (first && first->peer_member == FTR_ANY)
+        ftr_finding_line(finding, "each other rank sent one more message with %s",
+                         ftr_phrase_tag(first->tag));
+    free(departed.list);
+    return first != NULL;
+}
+
+/* A receive from any source does not say whose message it lacks, or whether it is one too many. A
+ * collective that most ranks leave out is likelier to be wrong where it is called. */
+static const char *lead_for(const struct ftr_op *op, size_t departed)
+{
+    if (op->kind == FTR_OP_RECEIVE)
+        return departed < (size_t)ftr_possible_senders(op) ? NULL
+               : departed > 1                              ? "no rank is left to send"
+                                                           : "likely cause";
+    if (2 * departed <= (size_t)op->comm->size || op->comm->is_inter)
+        return departed ? "likely cause" : NULL;
+    struct ftr_tasks callers = {0};
+    for (int member = 0; member < op->comm->size; member++)
+        if (op->collective->ops[member])
+            ftr_tasks_add(&callers, op->collective->ops[member]->task);
+    const char *lead = ftr_phrase("only %s made this call", ftr_phrase_tasks(&callers));
+    free(callers.list);
+    return lead;
+}
+
+/* For a collective, or a receive from any source. */
+static bool tell_departed_members(struct ftr_finding *finding, const struct ftr_waits *waits,
+                                  const struct ftr_op *op)
+{
+    struct ftr_view view = ftr_view_from(op->comm, op->member);
+    struct ftr_tasks departed = {0};
+    for (int member = 0; member < op->comm->size; member++) {
+        struct ftr_task *task = ftr_comm_task(op->comm, member);
+        bool owes = op->collective
+                        ? ftr_collective_lacks(op->collective, member)
+                        : member >= view.first_peer && member < view.first_peer + view.peer_count;
+        if (owes && has_left(waits, task, op->comm))
+            ftr_tasks_add(&departed, task);
+    }
+    const char *lead = departed.count ? lead_for(op, departed.count) : NULL;
+    if (lead)
+        tell_departure(finding, waits, lead, &departed, op);
+    free(departed.list);
+    return lead != NULL;
+}
+
+static bool tell_departures(struct ftr_finding *finding, const struct ftr_waits *waits,
+                            const struct ftr_tasks *core)
+{
+    if (tell_departed_peers(finding, waits, core))
+        return true;
+    const struct ftr_collective *last = NULL;
+    for (size_t index = 0, tried = 0; index < core->count && tried < COLLECTIVES_TRIED; index++) {
+        const struct ftr_waiter *waiter = waiter_at(waits, core, index);
+        const struct ftr_want *want = ftr_is_waiting(waiter) ? ftr_main_want(waits, waiter) : NULL;
+        if (!want || !is_blocked(waits, want) || has_other_choice(waits, waiter))
+            continue;
+        const struct ftr_op *op = want->op;
+        if (op->collective ? op->collective == last : op->peer_member != FTR_ANY)
+            continue;
+        if (tell_departed_members(finding, waits, op))
+            return true;
+        last = op->collective;
+        tried++;
+    }
+    return false;
+}
+
+/* Calls in an order that cannot work. That does not fit a rank which has done its own part, nor
+ * receives that have worked before, nor messages of unrelated exchanges. */
+static bool tell_order(struct ftr_finding *finding, const struct ftr_waits *waits,
+                       const struct ftr_tasks *core)
+{
+    size_t sends = 0, standard = 0, receives = 0, collectives = 0, unlike = 0;
+    const struct ftr_op *first = NULL, *largest = NULL;
+    for (size_t index = 0; index < core->count; index++) {
+        const struct ftr_waiter *waiter = waiter_at(waits, core, index);
+        const struct ftr_op *op = ftr_is_waiting(waiter) ? ftr_main_want(waits, waiter)->op : NULL;
+        if (!op)
+            return false;
+        first = first ? first : op;
+        largest = largest && largest->data.bytes >= op->data.bytes ? largest : op;
+        sends += op->kind == FTR_OP_SEND && !waiter->posted.count;
+        standard += op->mode == FTR_SEND_STANDARD;
+        receives += op->kind == FTR_OP_RECEIVE && !waiter->outbox.count &&
+                    !ftr_lines_have_matched(&waiter->deliveries, NULL, op);
+        /* The two groups of a bridge are meant to call it on different communicators. */
+        collectives += op->kind == FTR_OP_COLLECTIVE && !(op->roles & FTR_ROLE(bridge));
+        unlike += op->comm != first->comm;
+    }
+    if (unlike)
+        sends = receives = 0;
+    if (largest && sends == core->count && standard == core->count)
+        ftr_finding_line(finding,
+                         "likely cause: each sends before it receives, and MPI need not buffer %s",
+                         ftr_phrase_payload(&largest->data));
+    else if (core->count > 1 && sends == core->count)
+        ftr_finding_line(finding, "likely cause: each sends before it receives");
+    else if (core->count > 1 && receives == core->count)
+        ftr_finding_line(finding, "likely cause: each waits to receive before it sends");
+    else if (collectives == core->count && unlike)
+        ftr_finding_line(finding,
+                         "likely cause: they are in collectives on different communicators");
+    else
+        return false;
+    return true;
+}
+
+void ftr_tell_cause(struct ftr_finding *finding, const struct ftr_waits *waits,
+                    const struct ftr_tasks *core, const struct ftr_clues *clues)
+{
+    /* Where every rank has the wrong peer, one wrong formula explains them all. */
+    bool all_wrong = clues->wrong_peers == core->count && core->count > 2;
+    bool near_is_cause = !clues->wildcard.passed_over && (clues->near.likely || all_wrong);
+    if (near_is_cause) {
+        ftr_near_miss_tell(finding, "likely cause", clues->near);
+    } else if (clues->wildcard.receive) {
+        ftr_wildcard_match_tell(finding, clues->wildcard);
+    } else {
+        bool explained = tell_departures(finding, waits, core) || tell_order(finding, waits, core);
+        /* A wrong tag or communicator would also explain why a rank seems to have sent nothing. */
+        if (clues->near.miss >= (explained ? FTR_WRONG_COMM : FTR_WRONG_SOURCE))
+            ftr_near_miss_tell(finding, "perhaps only next in line", clues->near);
+    }
+}

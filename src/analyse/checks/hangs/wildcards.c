@@ -1,0 +1,101 @@
+#include "analyse/checks/hangs/wildcards.h"
+
+#include "analyse/diagnose/phrases.h"
+
+enum {
+    RECEIVES_TRIED = 64,
+    SENDS_TRIED = 1 << 14,
+};
+
+static bool accepts(const struct ftr_op *receive, const struct ftr_envelope *envelope)
+{
+    return envelope->comm == receive->comm->number &&
+           (receive->peer_member == FTR_ANY || receive->peer_member == envelope->source) &&
+           (receive->tag == FTR_ANY || receive->tag == envelope->tag);
+}
+
+/* True if it has room for the message, and asks for it more narrowly than the call that took it. */
+static bool has_better_claim(const struct ftr_op *receive, const struct ftr_envelope *envelope)
+{
+    return envelope->wildcard.function && !envelope->probed &&
+           (receive->data.bytes < 0 || envelope->last_bytes <= receive->data.bytes) &&
+           ((receive->peer_member != FTR_ANY && envelope->any_source) ||
+            (receive->tag != FTR_ANY && envelope->any_tag));
+}
+
+/* A wildcard that has taken such messages before is meant to. Messages from one sender keep their
+ * order, so only another sender's can have been passed over. */
+static const struct ftr_op *passed_over_for(const struct ftr_waiter *waiter,
+                                            const struct ftr_envelope *taken)
+{
+    if (taken->taken_by_wildcard > 1 || !taken->any_source)
+        return NULL;
+    for (size_t index = 0; index < waiter->inbox.count && index < SENDS_TRIED; index++) {
+        const struct ftr_op *send = waiter->inbox.ops[index];
+        if (send->comm->number == taken->comm && send->member != taken->source &&
+            (taken->any_tag || send->tag == taken->tag) &&
+            ftr_messages_are_known(send->comm, send->member, send->peer_member))
+            return send;
+    }
+    return NULL;
+}
+
+struct ftr_wildcard_match ftr_wildcard_match_for(const struct ftr_waiter *waiter,
+                                                 const struct ftr_op *receive)
+{
+    const struct ftr_envelope *taken = NULL, *each;
+    if (receive->kind != FTR_OP_RECEIVE)
+        return (struct ftr_wildcard_match){0};
+    for (uint32_t at = 0; (each = ftr_intmap_next(&waiter->deliveries.envelopes, &at));)
+        if (accepts(receive, each) && (!taken || each->last_receive > taken->last_receive))
+            taken = each;
+    if (!taken || !has_better_claim(receive, taken))
+        return (struct ftr_wildcard_match){0};
+    return (struct ftr_wildcard_match){receive, taken, passed_over_for(waiter, taken)};
+}
+
+void ftr_wildcard_match_tell(struct ftr_finding *finding, struct ftr_wildcard_match match)
+{
+    const struct ftr_envelope *taken = match.taken;
+    const struct ftr_task *task = match.receive->task;
+    const char *wildcards = !taken->any_tag     ? "MPI_ANY_SOURCE"
+                            : taken->any_source ? "MPI_ANY_SOURCE and MPI_ANY_TAG"
+                                                : "MPI_ANY_TAG";
+    ftr_finding_site(finding, task, taken->wildcard.site);
+    ftr_finding_line(finding, "%s%s took the last message with %s from %s earlier, by %s in %s",
+                     match.passed_over ? "likely cause: " : "", ftr_phrase_task(task),
+                     ftr_phrase_tag(taken->tag),
+                     ftr_phrase_member(match.receive->comm, taken->source), wildcards,
+                     ftr_phrase_call(task, &taken->wildcard));
+    if (match.passed_over)
+        ftr_finding_line(finding, "that left %s without it, and %s from %s unreceived",
+                         ftr_phrase_op(match.receive), ftr_phrase_tag(match.passed_over->tag),
+                         ftr_phrase_task(match.passed_over->task));
+}
+
+static void explain(const struct ftr_waits *waits, struct ftr_finding *finding)
+{
+    for (size_t at = 0; at < finding->rank_count; at++) {
+        const struct ftr_task *task = ftr_replay_rank(ftr_diagnosis_replay(waits->diagnosis),
+                                                      finding->world, finding->ranks[at]);
+        const struct ftr_waiter *waiter = task ? &waits->waiters[task->index] : NULL;
+        for (size_t index = 0; waiter && index < waiter->posted.count && index < RECEIVES_TRIED;
+             index++) {
+            struct ftr_wildcard_match match =
+                ftr_wildcard_match_for(waiter, waiter->posted.ops[index]);
+            if (match.passed_over &&
+                ftr_task_time(task, match.taken->wildcard.entry) <= finding->wall_ns) {
+                ftr_wildcard_match_tell(finding, match);
+                return;
+            }
+        }
+    }
+}
+
+void ftr_wildcards_explain_faults(const struct ftr_waits *waits)
+{
+    struct ftr_finding *finding;
+    for (size_t serial = 0; (finding = ftr_reported_nth(waits->diagnosis, serial)); serial++)
+        if (strcmp(finding->kind, "truncation") == 0 || strcmp(finding->kind, "type-mismatch") == 0)
+            explain(waits, finding);
+}

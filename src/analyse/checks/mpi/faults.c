@@ -1,0 +1,138 @@
+#include "analyse/checks/mpi/faults.h"
+
+enum {
+    MAX_VOTE_LINES = 6
+};
+
+bool ftr_has_finished(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task)
+{
+    const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
+    return outcome->sessions <= 0 && (outcome->has_world ? outcome->finalize.function != NULL
+                                                         : outcome->uses_mpi && outcome->exited);
+}
+
+struct ftr_finding *ftr_report_call(struct ftr_diagnosis *diagnosis, const char *kind,
+                                    enum ftr_severity severity, enum ftr_precedence precedence,
+                                    const struct ftr_task *task, const struct ftr_call_info *call,
+                                    uint64_t variant)
+{
+    struct ftr_finding *finding = ftr_report(diagnosis, kind, severity, precedence,
+                                             ftr_mix(ftr_site_key(task, call->site), variant));
+    finding->tell_count = true;
+    ftr_finding_blame(finding, task);
+    ftr_finding_time(finding, task, call->entry);
+    if (finding->count == 1 && call->function)
+        ftr_finding_site(finding, task, call->site);
+    return finding;
+}
+
+struct ftr_finding *ftr_report_pair(struct ftr_diagnosis *diagnosis, const char *kind,
+                                    enum ftr_severity severity, enum ftr_precedence precedence,
+                                    const struct ftr_op *one, const struct ftr_op *two)
+{
+    uint64_t key = ftr_site_key(one->task, one->made_at) + ftr_site_key(two->task, two->made_at);
+    struct ftr_finding *finding = ftr_report(diagnosis, kind, severity, precedence, key);
+    finding->tell_count = true;
+    ftr_finding_op(finding, one);
+    ftr_finding_op(finding, two);
+    ftr_finding_time(finding, one->task, one->start.entry);
+    return finding;
+}
+
+void ftr_tell_send(struct ftr_finding *finding, const struct ftr_op *send)
+{
+    ftr_finding_line(finding, "%s sent %s with %s to %s on %s, in %s", ftr_phrase_task(send->task),
+                     ftr_phrase_payload(&send->data), ftr_phrase_tag(send->tag),
+                     ftr_phrase_member(send->comm, send->peer_member), ftr_phrase_comm(send->comm),
+                     ftr_phrase_op(send));
+}
+
+void ftr_tell_clash(struct ftr_finding *finding, const struct ftr_type_clash *clash)
+{
+    ftr_finding_line(finding, "element %" PRId64 " is sent as %s but received as %s%s",
+                     clash->element, ftr_phrase_text(clash->left), ftr_phrase_text(clash->right),
+                     clash->harmless ? "; the two are stored alike, but MPI wants the same name"
+                                     : "");
+}
+
+struct ftr_payload ftr_payload_of(int64_t count, const struct ftr_datatype *type)
+{
+    struct ftr_payload payload = {FTR_ABSENT, count < 0 ? -1 : count, count ? -1 : 0, type};
+    if (count > 0 && type && __builtin_mul_overflow(count, type->size, &payload.bytes))
+        payload.bytes = -1;
+    return payload;
+}
+
+struct ftr_payload ftr_side_of(struct ftr_task *task, const struct ftr_shape *shape,
+                               const struct ftr_item *call, enum ftr_use buffer)
+{
+    const struct ftr_field *const *fields = &shape->fields[buffer]; /* then count, then type */
+    uint64_t address = ftr_item_word(call, fields[0]);
+    int64_t count = fields[1] ? (int64_t)ftr_item_word(call, fields[1]) : 1;
+    struct ftr_payload payload = ftr_payload_of(
+        address == FTR_ABSENT ? -1 : count, ftr_datatype_of(task, ftr_item_word(call, fields[2])));
+    payload.address = address;
+    return payload;
+}
+
+void ftr_vote_add(struct ftr_vote *vote, const struct ftr_task *task, uint64_t answer,
+                  const char *words)
+{
+    FTR_RESERVE(vote->ballots, vote->capacity, vote->count + 1);
+    vote->ballots[vote->count++] =
+        (struct ftr_ballot){task, answer, words ? ftr_strdup(words) : NULL};
+}
+
+/* Boyer and Moore's majority vote. */
+static bool find_majority(const struct ftr_vote *vote, uint64_t *answer)
+{
+    size_t lead = 0, votes = 0;
+    for (size_t index = 0; index < vote->count; index++) {
+        if (!lead)
+            *answer = vote->ballots[index].answer;
+        lead = vote->ballots[index].answer == *answer ? lead + 1 : lead - 1;
+    }
+    for (size_t index = 0; index < vote->count; index++)
+        votes += vote->ballots[index].answer == *answer;
+    return 2 * votes > vote->count;
+}
+
+/* Tells of this ballot and the later ones like it, and takes their words. */
+static void tell_alike(struct ftr_vote *vote, size_t first, struct ftr_finding *finding, bool rest)
+{
+    char *words = ftr_strdup(rest ? "differ in other ways" : vote->ballots[first].words);
+    struct ftr_rank_list list = {0};
+    int world = vote->ballots[first].task->world;
+    for (struct ftr_ballot *each = &vote->ballots[first]; each < vote->ballots + vote->count;
+         each++) {
+        if (!each->words ||
+            (!rest && (strcmp(each->words, words) != 0 || each->task->world != world)))
+            continue;
+        ftr_rank_list_add(&list, each->task->rank);
+        free(each->words);
+        each->words = NULL;
+    }
+    const char *ranks = FTR_PHRASE_LIST(list);
+    ftr_finding_line(finding, "%s: %s",
+                     list.count == 1 ? ftr_phrase_task(vote->ballots[first].task)
+                     : world         ? ftr_phrase("%s of world %d", ranks, world)
+                                     : ranks,
+                     words);
+    free(list.ranks);
+    free(words);
+}
+
+void ftr_vote_close(struct ftr_vote *vote, struct ftr_finding *finding)
+{
+    uint64_t usual = 0;
+    bool has_majority = find_majority(vote, &usual);
+    for (size_t index = 0, lines = 0; index < vote->count; index++) {
+        const struct ftr_ballot *ballot = &vote->ballots[index];
+        if (!has_majority || ballot->answer != usual)
+            ftr_finding_blame(finding, ballot->task);
+        if (ballot->words)
+            tell_alike(vote, index, finding, ++lines > MAX_VOTE_LINES);
+    }
+    free(vote->ballots);
+    *vote = (struct ftr_vote){0};
+}

@@ -1,0 +1,79 @@
+/* What the checks for silent faults share. */
+#pragma once
+
+#include "analyse/diagnose/outcome.h"
+#include "analyse/diagnose/phrases.h"
+#include "analyse/types/datatype.h"
+#include "base/hash.h"
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* True if it has called MPI_Finalize or closed its sessions, and so will communicate no more. For
+ * `conclude`, and for `message_settled` of what was never matched. */
+bool ftr_has_finished(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task);
+
+/* True if the trace has shown all its calls so far, in the one order in which they were made. */
+FTR_INLINE bool ftr_has_whole_trace(const struct ftr_task *task)
+{
+    return !task->filtered && !task->has_gap && !task->threaded;
+}
+
+/* True unless MPI returned an error from the call. */
+FTR_INLINE bool ftr_was_let_through(const struct ftr_shape *shape, const struct ftr_item *call)
+{
+    return call->unfinished || !FTR_WORD(shape, call, error);
+}
+
+/* The finding for a fault of one call, said once for its line and `variant`. It has the rank, the
+ * site and the time; its message is empty if its `count` is 1. */
+struct ftr_finding *ftr_report_call(struct ftr_diagnosis *diagnosis, const char *kind,
+                                    enum ftr_severity severity, enum ftr_precedence precedence,
+                                    const struct ftr_task *task, const struct ftr_call_info *call,
+                                    uint64_t variant);
+
+/* The same for a fault between two operations. */
+struct ftr_finding *ftr_report_pair(struct ftr_diagnosis *diagnosis, const char *kind,
+                                    enum ftr_severity severity, enum ftr_precedence precedence,
+                                    const struct ftr_op *one, const struct ftr_op *two);
+
+/* Adds "rank 0 sent 80 bytes with tag 2 to rank 1 on comm1, in MPI_Send at a.c:3". */
+void ftr_tell_send(struct ftr_finding *finding, const struct ftr_op *send);
+
+/* Adds a line on where two signatures differ; `left` of the clash is what was sent. */
+void ftr_tell_clash(struct ftr_finding *finding, const struct ftr_type_clash *clash);
+
+FTR_INLINE enum ftr_severity ftr_clash_severity(const struct ftr_type_clash *clash)
+{
+    return clash->harmless ? FTR_WARNING : FTR_ERROR;
+}
+
+/* `count` elements of a type, which may be NULL. */
+struct ftr_payload ftr_payload_of(int64_t count, const struct ftr_datatype *type);
+
+/* One side of a call, by the use of its buffer. A call with a type but no count moves one element.
+ */
+struct ftr_payload ftr_side_of(struct ftr_task *task, const struct ftr_shape *shape,
+                               const struct ftr_item *call, enum ftr_use buffer);
+
+/* Tasks that should all have given the same answer. A zeroed struct is an empty one. */
+struct ftr_vote {
+    struct ftr_ballot {
+        const struct ftr_task *task;
+        uint64_t answer;
+        char *words;
+    } * ballots;
+    size_t count, capacity;
+};
+
+/* `words` follow the ranks in a line, as in "ranks 1-3: MPI_Bcast at a.c:3"; NULL for no line. */
+void ftr_vote_add(struct ftr_vote *vote, const struct ftr_task *task, uint64_t answer,
+                  const char *words);
+
+/* Blames those outside the majority, or all if there is none, adds the lines, and frees the vote.
+ */
+void ftr_vote_close(struct ftr_vote *vote, struct ftr_finding *finding);
+
+FTR_INLINE uint64_t ftr_text_key(const char *text)
+{
+    return ftr_hash(0, text, strlen(text));
+}

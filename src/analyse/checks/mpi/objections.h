@@ -1,0 +1,27 @@
+/* What is wrong with the arguments of one MPI call, with their values and the valid ones. */
+#pragma once
+
+#include "analyse/checks/mpi/faults.h"
+
+enum ftr_objection_kind {
+    FTR_FORBIDDEN,  /* by the standard */
+    FTR_UNPORTABLE, /* forbidden too, but most MPIs allow it */
+    FTR_OVERFLOWED, /* allowed, but not what the program meant */
+    FTR_SUSPECT,    /* allowed, and worth a word only if the call failed */
+};
+
+/* What the rules remember between calls. Zero it, and set the first two members. */
+struct ftr_argument_rules {
+    /* `words` follow "rank 0 called MPI_Send at a.c:3". Objections of one `rule` share a cause. */
+    void (*object)(void *context, enum ftr_objection_kind kind, uint64_t rule, const char *words);
+    void *context;
+    struct ftr_intmap fitting; /* pairs of a reduction and a type that are known to be allowed */
+    /* Tasks that passed a request by value. Requests that are complete at once can share a
+     * value, so the trace may then show the wrong one as still active. */
+    struct ftr_intmap peeked;
+};
+
+/* Calls `object` for each rule that the call breaks. For the observer `entered`. */
+void ftr_argument_rules_apply(struct ftr_argument_rules *rules, struct ftr_task *task,
+                              const struct ftr_item *item);
+void ftr_argument_rules_free(struct ftr_argument_rules *rules);

@@ -1,0 +1,46 @@
+#include "analyse/checks/table.h"
+
+/* A check sees the findings of those above it. X(name) stands for ftr_check_name. */
+#define EACH_CHECK(X)                                                                              \
+    /* Faults that the calls themselves show. */                                                   \
+    X(buffering)                                                                                   \
+    X(busy_close)                                                                                  \
+    X(collectives)                                                                                 \
+    X(completion_error)                                                                            \
+    X(crossed)                                                                                     \
+    X(differences)                                                                                 \
+    X(early_ready)                                                                                 \
+    X(exhaustion)                                                                                  \
+    X(last_calls)                                                                                  \
+    X(launcher_mismatch)                                                                           \
+    X(messages)                                                                                    \
+    X(neighbours)                                                                                  \
+    X(no_provider)                                                                                 \
+    X(overlap)                                                                                     \
+    X(partial)                                                                                     \
+    X(providers)                                                                                   \
+    X(retry_storm)                                                                                 \
+    X(rma_epochs)                                                                                  \
+    X(rma_overlap)                                                                                 \
+    X(rma_targets)                                                                                 \
+    X(uncompleted)                                                                                 \
+    X(unreceived)                                                                                  \
+    /* Hangs, which one of those faults may explain. */                                            \
+    X(hangs)                                                                                       \
+    /* How processes ended, which any of the above may explain. */                                 \
+    X(failures)                                                                                    \
+    X(killed)                                                                                      \
+    X(returned_errors)                                                                             \
+    X(silent)                                                                                      \
+    X(statuses)                                                                                    \
+    /* What adds to the findings, or is left out because of them. */                               \
+    X(arguments)                                                                                   \
+    X(crowding)                                                                                    \
+    X(leaks)
+
+#define DECLARE(name) extern const struct ftr_check ftr_check_##name;
+#define POINT_TO(name) &ftr_check_##name,
+
+EACH_CHECK(DECLARE)
+const struct ftr_check *const ftr_checks[] = {EACH_CHECK(POINT_TO)};
+const size_t ftr_check_count = FTR_COUNT(ftr_checks);

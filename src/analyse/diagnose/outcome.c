@@ -1,0 +1,421 @@
+#include "analyse/diagnose/outcome.h"
+
+#include "analyse/diagnose/phrases.h"
+#include "base/options.h"
+#include "read/journal/alive.h"
+#include <stdlib.h>
+
+enum {
+    MAX_PLACES = 4,
+    LAUNCHER_LOST = 195, /* the status with which a thread of Open MPI 4 then exits */
+};
+
+/* A process that is gone so soon after a signal that it handled was ended by that signal. */
+static const int64_t SHUTDOWN_NS = 300 * FTR_LONG_NS;
+
+static void see_call(void *self, struct ftr_task *task, const struct ftr_item *call)
+{
+    struct ftr_outcome *outcome = (struct ftr_outcome *)self + task->index;
+    uint64_t roles = ftr_shape_of(task, call->function)->roles;
+    if (FTR_UNLIKELY(call->unfinished)) {
+        if (!outcome->inside.function || call->t < outcome->inside.entry)
+            outcome->inside = ftr_call_info_of(call);
+    } else if (call->fruitless) {
+        outcome->poll = ftr_call_info_of(call);
+    } else if (!(call->function->traits & FTR_QUERY)) {
+        outcome->poll.function = NULL;
+        outcome->last = ftr_call_info_of(call);
+        outcome->calls += (roles & FTR_COMMUNICATION_ROLES) != 0;
+    }
+    if (FTR_LIKELY(!(roles & (FTR_ROLE(init) | FTR_ROLE(finalize)))))
+        return;
+    outcome->uses_mpi = true;
+    if (roles & FTR_ROLE(session))
+        outcome->sessions += roles & FTR_ROLE(init) ? 1 : -1;
+    else if (roles & FTR_ROLE(init))
+        outcome->has_world = true;
+    else
+        outcome->finalize = ftr_call_info_of(call);
+}
+
+static void see_event(void *self, struct ftr_task *task, const struct ftr_item *event)
+{
+    struct ftr_outcome *outcome = (struct ftr_outcome *)self + task->index;
+    if (ftr_item_is_event(event, "crash") ||
+        (ftr_item_is_event(event, "error") && ftr_key_int(event->body, "fatal", 0))) {
+        /* A library's handler for a crash may call MPI_Abort, whose event then comes first. */
+        if (!outcome->failure ||
+            (ftr_item_is_event(event, "crash") && !ftr_item_is_event(outcome->failure, "crash"))) {
+            free(outcome->failure);
+            outcome->failure = ftr_item_copy(event);
+        }
+    } else if (ftr_item_is_event(event, "signal")) {
+        if (!outcome->signal || ftr_since(event->t, outcome->signal->t) >= SHUTDOWN_NS) {
+            free(outcome->signal);
+            free(outcome->later_signal);
+            outcome->signal = ftr_item_copy(event);
+            outcome->later_signal = NULL;
+        } else if (ftr_since(event->t, outcome->signal->t) > FTR_LONG_NS) {
+            free(outcome->later_signal);
+            outcome->later_signal = ftr_item_copy(event);
+        }
+    } else if (ftr_item_is_event(event, "exec")) {
+        free(outcome->exec);
+        outcome->exec = ftr_key_int(event->body, "errno", 0) ? NULL : ftr_item_copy(event);
+    } else if (ftr_item_is_event(event, "dropped")) {
+        outcome->damaged |= ftr_value_is(ftr_value_get(event->body, "reason"), "damaged");
+    } else if (ftr_item_is_event(event, "end")) {
+        outcome->exited = ftr_key_word(event->body, "exit_status") != FTR_ABSENT;
+        outcome->exit_status = (int)ftr_key_int(event->body, "exit_status", 0);
+        outcome->t = event->t;
+        outcome->orphaned =
+            outcome->exit_status == LAUNCHER_LOST && event->thread < 0 &&
+            ftr_value_is(ftr_value_get(ftr_reader_process(task->reader)->start, "mpi_abi"),
+                         "openmpi");
+    }
+}
+
+struct ftr_observer ftr_outcomes_observer(struct ftr_outcome *outcomes)
+{
+    return (struct ftr_observer){.self = outcomes, .entered = see_call, .event = see_event};
+}
+
+static bool exited_cleanly(const struct ftr_outcome *outcome, const struct ftr_task *task)
+{
+    bool finalized = !outcome->has_world || outcome->finalize.function || ftr_task_is_partial(task);
+    return outcome->exited && !outcome->exit_status && finalized;
+}
+
+static enum ftr_ending failure_ending(const struct ftr_item *failure)
+{
+    if (ftr_item_is_event(failure, "crash"))
+        return FTR_CRASHED;
+    return ftr_key_int(failure->body, "abort", 0) ? FTR_ABORTED : FTR_FAILED;
+}
+
+static bool is_class_of_lost_peer(const struct ftr_item *error)
+{
+    return ftr_is_word(ftr_phrase_value(ftr_value_get(error->body, "class")),
+                       "MPI_ERR_OTHER MPI_ERR_INTERN MPI_ERR_UNKNOWN MPI_ERR_PROC_ABORTED "
+                       "MPI_ERR_PROC_FAILED MPIX_ERR_PROC_FAILED");
+}
+
+/* A handler may end the process in any way. One that went back to work, say to write a checkpoint,
+ * has a fault of its own if it then crashes or makes an error. */
+static bool failure_follows_from_signal(const struct ftr_outcome *outcome)
+{
+    if (outcome->failure->t < outcome->signal->t)
+        return false;
+    return outcome->last.entry < outcome->signal->t ||
+           failure_ending(outcome->failure) == FTR_ABORTED ||
+           is_class_of_lost_peer(outcome->failure);
+}
+
+static bool has_fatal_signal(const struct ftr_outcome *outcome)
+{
+    return outcome->signal && ftr_key_int(outcome->signal->body, "fatal", 0);
+}
+
+static bool is_open(const struct ftr_outcome *outcome, const struct ftr_task *task)
+{
+    return !outcome->exited && !outcome->exec &&
+           ftr_reader_process(task->reader)->state == FTR_STATE_OPEN;
+}
+
+static void read_life_signs(struct ftr_outcome *outcome, struct ftr_task *task)
+{
+    outcome->life = FTR_LIFE_GONE;
+    if (!is_open(outcome, task) || outcome->failure || has_fatal_signal(outcome))
+        return;
+    struct ftr_life_signs signs = ftr_reader_life_signs(task->reader);
+    outcome->life = signs.life;
+    outcome->proof = signs.proof;
+    outcome->lag = signs.lag_ns ? signs.lag_ns + FTR_LONG_NS : 0;
+}
+
+static void conclude(struct ftr_outcome *outcome, struct ftr_task *task)
+{
+    const struct ftr_process *process = ftr_reader_process(task->reader);
+    outcome->uses_mpi |= ftr_value_get(process->start, "mpi_library").tag != FTR_VALUE_NULL;
+    bool open = is_open(outcome, task), alive = outcome->life != FTR_LIFE_GONE;
+    int64_t end = outcome->exited ? outcome->t : process->last_seen;
+    bool signalled =
+        outcome->signal && !exited_cleanly(outcome, task) &&
+        (has_fatal_signal(outcome) ||
+         (outcome->life >= FTR_LIFE_LOST && ftr_since(end, outcome->signal->t) < SHUTDOWN_NS));
+    if (outcome->failure && !exited_cleanly(outcome, task) &&
+        !(signalled && failure_follows_from_signal(outcome))) {
+        outcome->ending = failure_ending(outcome->failure);
+        outcome->t = outcome->failure->t;
+    } else if (signalled) {
+        outcome->ending = FTR_SIGNALLED;
+        outcome->t = outcome->worked_on ? end : outcome->signal->t;
+    } else {
+        outcome->ending = outcome->orphaned ? FTR_VANISHED
+                          : outcome->exited ? FTR_EXITED
+                          : alive           ? FTR_RUNNING
+                          : open            ? FTR_VANISHED
+                                            : FTR_UNTRACED;
+        outcome->t = end > outcome->last.exit ? end : outcome->last.exit;
+    }
+    if (ftr_since(outcome->t, outcome->poll.exit) > FTR_LONG_NS)
+        outcome->poll.function = NULL;
+}
+
+/* True if a rank is known to have come to a bad end, and none is known to run on. */
+static bool job_is_over(const struct ftr_outcome *outcomes, struct ftr_replay *replay)
+{
+    bool has_failed = false;
+    for (size_t index = 0; index < ftr_replay_task_count(replay); index++) {
+        const struct ftr_outcome *outcome = &outcomes[index];
+        const struct ftr_task *task = ftr_replay_task(replay, index);
+        if (task->rank >= 0 && outcome->life == FTR_LIFE_RUNS)
+            return false;
+        bool has_finalized = outcome->ending == FTR_EXITED && outcome->finalize.function;
+        has_failed |= task->rank >= 0 && outcome->ending != FTR_RUNNING &&
+                      outcome->ending != FTR_UNTRACED && !has_finalized &&
+                      !exited_cleanly(outcome, task);
+    }
+    return has_failed;
+}
+
+static bool ends_with_handled_signal(const struct ftr_outcome *outcome)
+{
+    return outcome->ending == FTR_SIGNALLED && !has_fatal_signal(outcome);
+}
+
+/* The time of the first handled signal, if the job went on after it: a rank that got one made
+ * further calls, none of those began to end itself, and no rank was gone within a second. */
+static bool find_survived_signal(const struct ftr_outcome *outcomes, struct ftr_replay *replay,
+                                 int64_t *time)
+{
+    int64_t first_end = INT64_MAX;
+    bool made_calls = false;
+    *time = INT64_MAX;
+    for (size_t index = 0; index < ftr_replay_task_count(replay); index++) {
+        const struct ftr_outcome *outcome = &outcomes[index];
+        const struct ftr_task *task = ftr_replay_task(replay, index);
+        if (task->rank < 0 || outcome->ending == FTR_UNTRACED || exited_cleanly(outcome, task))
+            continue;
+        int64_t end = outcome->t;
+        if (ends_with_handled_signal(outcome)) {
+            if (outcome->exited || outcome->failure ||
+                outcome->finalize.entry > outcome->signal->t ||
+                (outcome->later_signal &&
+                 ftr_key_word(outcome->later_signal->body, "sender") == FTR_ABSENT))
+                return false;
+            int64_t signalled = ftr_task_time(task, outcome->signal->t);
+            *time = signalled < *time ? signalled : *time;
+            made_calls |= outcome->last.entry > outcome->signal->t ||
+                          outcome->inside.entry > outcome->signal->t;
+            end = ftr_reader_process(task->reader)->last_seen;
+        }
+        end = ftr_task_time(task, end);
+        first_end = end < first_end ? end : first_end;
+    }
+    return made_calls && ftr_since(first_end, *time) > FTR_LONG_NS;
+}
+
+static bool handled_signal_at(const struct ftr_outcome *outcome, const struct ftr_task *task,
+                              int64_t time)
+{
+    return task->rank >= 0 && ends_with_handled_signal(outcome) &&
+           ftr_since(ftr_task_time(task, outcome->signal->t), time) < FTR_LONG_NS;
+}
+
+/* A signal that the job survived neither ends nor dates a rank. It stays the cause only as a batch
+ * system's warning before SIGKILL: to all ranks, with no other after it. True if one was dropped.
+ */
+static bool pass_over_survived_signal(struct ftr_outcome *outcomes, struct ftr_replay *replay)
+{
+    int64_t time;
+    if (!find_survived_signal(outcomes, replay, &time))
+        return false;
+    bool is_warning = true;
+    for (size_t index = 0; index < ftr_replay_task_count(replay); index++) {
+        const struct ftr_outcome *outcome = &outcomes[index];
+        const struct ftr_task *task = ftr_replay_task(replay, index);
+        if (task->rank >= 0 &&
+            (outcome->ending == FTR_SIGNALLED || outcome->ending == FTR_VANISHED))
+            is_warning &= handled_signal_at(outcome, task, time) && !outcome->later_signal;
+    }
+    for (size_t index = 0; index < ftr_replay_task_count(replay); index++) {
+        struct ftr_outcome *outcome = &outcomes[index];
+        struct ftr_task *task = ftr_replay_task(replay, index);
+        if (!handled_signal_at(outcome, task, time))
+            continue;
+        outcome->worked_on = is_warning;
+        if (!is_warning) {
+            free(outcome->signal);
+            outcome->signal = outcome->later_signal;
+            outcome->later_signal = NULL;
+        }
+        conclude(outcome, task);
+    }
+    return !is_warning;
+}
+
+/* Ranks may restart themselves together. One that does so alone brings the others down. */
+static bool has_killed_peer(const struct ftr_outcome *outcomes, struct ftr_replay *replay,
+                            int world)
+{
+    for (size_t index = 0; index < ftr_replay_task_count(replay); index++) {
+        const struct ftr_task *task = ftr_replay_task(replay, index);
+        if (task->rank >= 0 && task->world == world &&
+            (outcomes[index].ending == FTR_SIGNALLED || outcomes[index].ending == FTR_VANISHED))
+            return true;
+    }
+    return false;
+}
+
+void ftr_outcomes_conclude(struct ftr_outcome *outcomes, struct ftr_replay *replay)
+{
+    for (size_t index = 0; index < ftr_replay_task_count(replay); index++) {
+        read_life_signs(&outcomes[index], ftr_replay_task(replay, index));
+        conclude(&outcomes[index], ftr_replay_task(replay, index));
+    }
+    /* Silence alone proves no death. With the end of its job it does. */
+    bool is_over = job_is_over(outcomes, replay);
+    for (size_t index = 0; is_over && index < ftr_replay_task_count(replay); index++) {
+        if (ftr_life_is_overdue(outcomes[index].life)) {
+            outcomes[index].life = FTR_LIFE_GONE;
+            conclude(&outcomes[index], ftr_replay_task(replay, index));
+        }
+    }
+    while (pass_over_survived_signal(outcomes, replay))
+        continue;
+    for (size_t index = 0; index < ftr_replay_task_count(replay); index++) {
+        struct ftr_outcome *outcome = &outcomes[index];
+        const struct ftr_task *task = ftr_replay_task(replay, index);
+        outcome->left_by_exec = outcome->exec && outcome->ending == FTR_UNTRACED &&
+                                outcome->has_world && !outcome->finalize.function &&
+                                !ftr_task_is_partial(task) &&
+                                has_killed_peer(outcomes, replay, task->world);
+    }
+}
+
+void ftr_outcomes_free(struct ftr_outcome *outcomes, size_t count)
+{
+    for (size_t index = 0; index < count; index++) {
+        free(outcomes[index].failure);
+        free(outcomes[index].signal);
+        free(outcomes[index].later_signal);
+        free(outcomes[index].exec);
+    }
+    free(outcomes);
+}
+
+enum ftr_ending ftr_ending_of(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task)
+{
+    return ftr_outcome_of(diagnosis, task)->ending;
+}
+
+bool ftr_ended_well(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task)
+{
+    return exited_cleanly(ftr_outcome_of(diagnosis, task), task);
+}
+
+bool ftr_failed_by_itself(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task)
+{
+    const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
+    if (outcome->ending != FTR_EXITED)
+        return outcome->ending == FTR_CRASHED || outcome->ending == FTR_ABORTED ||
+               outcome->ending == FTR_FAILED || outcome->left_by_exec;
+    bool open = outcome->has_world ? !outcome->finalize.function
+                                   : outcome->sessions > 0 || ftr_task_is_partial(task);
+    return outcome->uses_mpi && open && !exited_cleanly(outcome, task);
+}
+
+bool ftr_may_be_echo(const struct ftr_outcome *outcome)
+{
+    if (outcome->ending == FTR_EXITED)
+        return outcome->inside.function &&
+               (outcome->has_world
+                    ? !outcome->finalize.function || outcome->inside.entry <= outcome->finalize.exit
+                    : outcome->sessions > 0);
+    return outcome->ending == FTR_FAILED && is_class_of_lost_peer(outcome->failure);
+}
+
+const char *ftr_phrase_whereabouts(const struct ftr_diagnosis *diagnosis,
+                                   const struct ftr_task *task)
+{
+    const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
+    if (outcome->inside.function)
+        return ftr_phrase("in %s", ftr_phrase_call(task, &outcome->inside));
+    if (outcome->poll.function)
+        return ftr_phrase("in %s", ftr_phrase_call(task, &outcome->poll));
+    if (!outcome->last.function)
+        return "outside MPI";
+    return ftr_phrase("%s %s", ftr_task_is_partial(task) ? "some time after" : "outside MPI, after",
+                      ftr_phrase_call(task, &outcome->last));
+}
+
+void ftr_tell_whereabouts(const struct ftr_diagnosis *diagnosis, struct ftr_finding *finding,
+                          struct ftr_task *const *tasks, size_t count, const char *one_verb,
+                          const char *many_verb)
+{
+    struct {
+        char *place;
+        struct ftr_rank_list list;
+    } groups[MAX_PLACES + 1] = {0};
+    for (size_t index = 0; index < count; index++) {
+        const char *place = ftr_phrase_whereabouts(diagnosis, tasks[index]);
+        if (tasks[index]->world != finding->world)
+            place = ftr_phrase("%s (world %d)", place, tasks[index]->world);
+        size_t at = 0;
+        while (at < MAX_PLACES && groups[at].place && strcmp(groups[at].place, place) != 0)
+            at++;
+        if (!groups[at].place)
+            groups[at].place = ftr_strdup(at < MAX_PLACES ? place : "in other places");
+        ftr_rank_list_add(&groups[at].list, tasks[index]->rank);
+    }
+    for (size_t at = 0; at <= MAX_PLACES && groups[at].place; at++) {
+        ftr_finding_line(finding, "%s %s, %s", FTR_PHRASE_LIST(groups[at].list),
+                         groups[at].list.count == 1 ? one_verb : many_verb, groups[at].place);
+        free(groups[at].place);
+        free(groups[at].list.ranks);
+    }
+}
+
+void ftr_tasks_add(struct ftr_tasks *tasks, struct ftr_task *task)
+{
+    FTR_RESERVE(tasks->list, tasks->capacity, tasks->count + 1);
+    tasks->list[tasks->count++] = task;
+}
+
+static const char *host_of(const struct ftr_task *task)
+{
+    return ftr_reader_process(task->reader)->host;
+}
+
+const char *ftr_common_host(const struct ftr_tasks *tasks)
+{
+    for (size_t index = 1; index < tasks->count; index++)
+        if (strcmp(host_of(tasks->list[index]), host_of(tasks->list[0])) != 0)
+            return NULL;
+    return host_of(tasks->list[0]);
+}
+
+bool ftr_is_whole_host(const struct ftr_diagnosis *diagnosis, const struct ftr_tasks *tasks)
+{
+    const char *host = ftr_common_host(tasks);
+    size_t there = 0, elsewhere = 0;
+    if (!host)
+        return false;
+    FTR_EACH_TASK(task, diagnosis)
+    *(strcmp(host_of(task), host) ? &elsewhere : &there) += task->rank >= 0;
+    return elsewhere && there == tasks->count;
+}
+
+void ftr_tell_of_lost_host(struct ftr_finding *finding)
+{
+    ftr_finding_line(finding, "no rank of that host was heard from again: it may be down, "
+                              "frozen or cut off from the run's folder");
+}
+
+struct ftr_task *ftr_task_after(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task)
+{
+    struct ftr_replay *replay = ftr_diagnosis_replay(diagnosis);
+    size_t index = task ? task->index + 1 : 0;
+    return index < ftr_replay_task_count(replay) ? ftr_replay_task(replay, index) : NULL;
+}

@@ -1,0 +1,12 @@
+libanalyse_a_SOURCES += \
+	src/analyse/waits/building.h \
+	src/analyse/waits/epochs.c \
+	src/analyse/waits/epochs.h \
+	src/analyse/waits/gatherings.c \
+	src/analyse/waits/graph.c \
+	src/analyse/waits/graph.h \
+	src/analyse/waits/one_sided.c \
+	src/analyse/waits/stall.c \
+	src/analyse/waits/stall.h \
+	src/analyse/waits/waits.c \
+	src/analyse/waits/waits.h

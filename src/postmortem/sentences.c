@@ -1,0 +1,255 @@
+/* The sentences of a printed report. */
+#include "postmortem/report.h"
+
+#include "read/render/render.h"
+#include "read/symbols/users_frame.h"
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    MAX_ARGUMENTS = 160,
+    MAX_VALUE = 300,
+    MAX_MESSAGE_LINES = 5,
+    MAX_IN_PROGRESS = 6,
+    MAX_PENDING = 4,
+};
+
+static struct ftr_value key_of(const struct ftr_scene *scene, const char *key)
+{
+    return ftr_value_get(scene->event->body, key);
+}
+
+static bool is_polling(const struct ftr_scene *scene)
+{
+    return ftr_value_int(key_of(scene, "polling"), false);
+}
+
+/* Adds the value between two strings, or nothing if it is null. */
+static bool add_value(struct ftr_text *out, const struct ftr_scene *scene, const char *before,
+                      struct ftr_value value, const char *after)
+{
+    if (value.tag == FTR_VALUE_NULL)
+        return false;
+    ftr_text_put(out, before);
+    size_t start = out->size;
+    ftr_render_plain(out, scene->reader, value);
+    ftr_postmortem_shorten(out, start, MAX_VALUE);
+    ftr_text_put(out, after);
+    return true;
+}
+
+static bool add_key(struct ftr_text *out, const struct ftr_scene *scene, const char *before,
+                    const char *key, const char *after)
+{
+    return add_value(out, scene, before, key_of(scene, key), after);
+}
+
+static void add_crash(struct ftr_text *out, const struct ftr_scene *scene)
+{
+    add_key(out, scene, "crash: ", "signal", "");
+    if (!add_key(out, scene, " (", "cause", ")") &&
+        !add_key(out, scene, " (sent by pid ", "sender", ")") &&
+        key_of(scene, "address").tag != FTR_VALUE_NULL)
+        add_key(out, scene, " (", "code", ")");
+    ftr_text_put(out, " at ");
+    ftr_postmortem_place(out, scene->reader, key_of(scene, "backtrace"));
+    add_key(out, scene, ", address ", "address", "");
+}
+
+static void add_error(struct ftr_text *out, const struct ftr_scene *scene)
+{
+    if (add_key(out, scene, "error: ", "class", ""))
+        add_key(out, scene, " in ", "function", "");
+    else if (add_key(out, scene, "abort: ", "function", ""))
+        add_key(out, scene, " with code ", "code", "");
+    else
+        ftr_text_put(out, "error");
+    struct ftr_value backtrace = key_of(scene, "backtrace");
+    if (ftr_source_frame_is_own(ftr_users_frame(scene->reader, backtrace))) {
+        ftr_text_put(out, " at ");
+        ftr_postmortem_place(out, scene->reader, backtrace);
+    } else {
+        add_key(out, scene, " at ", "at", "");
+    }
+}
+
+static void add_hang(struct ftr_text *out, const struct ftr_scene *scene)
+{
+    add_key(out, scene, is_polling(scene) ? "hang: polling " : "hang: blocked in ", "function", "");
+    add_key(out, scene, " at ", "at", "");
+    add_key(out, scene, " for ", "seconds", " s");
+}
+
+static int thread_of(const struct ftr_scene *scene)
+{
+    return (int)ftr_value_int(key_of(scene, "thread"), scene->event->thread);
+}
+
+void ftr_postmortem_headline(struct ftr_text *out, const struct ftr_scene *scene)
+{
+    if (ftr_item_is_event(scene->event, "crash"))
+        add_crash(out, scene);
+    else if (ftr_item_is_event(scene->event, "hang"))
+        add_hang(out, scene);
+    else
+        add_error(out, scene);
+    const struct ftr_process *process = ftr_reader_process(scene->reader);
+    ftr_text_put(out, ", on ");
+    ftr_text_printable(out, process->host, strlen(process->host));
+    ftr_text_printf(out, ", pid %d", process->pid);
+    if (thread_of(scene) >= 0)
+        ftr_text_printf(out, ", thread %d", thread_of(scene));
+    else
+        add_key(out, scene, ", tid ", "tid", "");
+    ftr_text_put(out, "\n");
+}
+
+static const struct ftr_item *find_call(const struct ftr_scene *scene, struct ftr_value id)
+{
+    for (size_t i = scene->call_count; id.tag != FTR_VALUE_NULL && i--;)
+        if (scene->calls[i]->id == id.word)
+            return scene->calls[i];
+    return NULL;
+}
+
+static void add_name(struct ftr_text *out, const char *name)
+{
+    if (name)
+        ftr_text_printable(out, name, strlen(name));
+}
+
+static void add_call(struct ftr_text *out, const struct ftr_item *call, bool with_arguments)
+{
+    add_name(out, call->function->name);
+    if (with_arguments) {
+        struct ftr_text map = {0};
+        ftr_render_args(&(struct ftr_emitter){.out = &map}, call);
+        const char *open = strchr(ftr_text_string(&map), '{'), *close = strrchr(map.data, '}');
+        ftr_text_put(out, "(");
+        size_t start = out->size;
+        if (open && close)
+            ftr_text_add(out, open + 1, (size_t)(close - open - 1));
+        ftr_postmortem_shorten(out, start, MAX_ARGUMENTS);
+        ftr_text_put(out, ")");
+        ftr_text_free(&map);
+    }
+    ftr_text_put(out, " at ");
+    add_name(out, ftr_reader_site(call->reader, call->site));
+    if (call->repeat > 1)
+        ftr_text_printf(out, " (%" PRIu64 " times)", call->repeat);
+}
+
+/* For a call that the journal's tail may no longer hold. */
+static void add_call_or_site(struct ftr_text *out, const struct ftr_scene *scene,
+                             struct ftr_value id, struct ftr_value site)
+{
+    const struct ftr_item *call = find_call(scene, id);
+    const struct ftr_function *function =
+        site.tag == FTR_VALUE_WORD ? ftr_reader_site_function(scene->reader, site.word) : NULL;
+    if (call) {
+        add_call(out, call, true);
+    } else {
+        add_name(out, function ? function->name : "an unknown call");
+        add_value(out, scene, " at ", site, "");
+    }
+}
+
+/* MPICH's messages have a line for each of its layers. */
+static void add_lines(struct ftr_text *out, struct ftr_value text)
+{
+    for (size_t count = 0; text.tag == FTR_VALUE_STRING && text.at < text.end; count++) {
+        if (count == MAX_MESSAGE_LINES) {
+            ftr_text_put(out, "  ... and more in the trace\n");
+            break;
+        }
+        const uint8_t *newline = memchr(text.at, '\n', (size_t)(text.end - text.at));
+        ftr_text_put(out, "  ");
+        size_t start = out->size;
+        ftr_text_printable(out, (const char *)text.at,
+                           (size_t)((newline ? newline : text.end) - text.at));
+        ftr_postmortem_shorten(out, start, MAX_VALUE);
+        ftr_text_put(out, "\n");
+        text.at = newline ? newline + 1 : text.end;
+    }
+}
+
+static void add_message(struct ftr_text *out, const struct ftr_scene *scene)
+{
+    add_lines(out, key_of(scene, "message"));
+    if (add_key(out, scene, "  failed: ", "request", " from ")) {
+        add_call_or_site(out, scene, key_of(scene, "posted_by"), key_of(scene, "posted_at"));
+        ftr_text_put(out, "\n");
+    }
+    if (is_polling(scene)) {
+        ftr_text_put(out, "  polling: ");
+        add_call_or_site(out, scene, key_of(scene, "id"), key_of(scene, "at"));
+        ftr_text_put(out, "\n");
+    }
+}
+
+static void add_in_progress(struct ftr_text *out, const struct ftr_scene *scene)
+{
+    size_t count = 0;
+    FTR_EACH (call, key_of(scene, "in_progress")) {
+        if (count++ >= MAX_IN_PROGRESS)
+            continue;
+        add_value(out, scene, "  in progress on thread ", ftr_value_get(call, "thread"), ": ");
+        add_call_or_site(out, scene, ftr_value_get(call, "id"), ftr_value_get(call, "at"));
+        ftr_text_put(out, "\n");
+    }
+    if (count > MAX_IN_PROGRESS)
+        ftr_text_printf(out, "  ... and %zu more calls in progress\n", count - MAX_IN_PROGRESS);
+}
+
+static void add_pending(struct ftr_text *out, const struct ftr_scene *scene)
+{
+    int64_t count = 0;
+    FTR_EACH (operation, key_of(scene, "pending")) {
+        if (count == MAX_PENDING)
+            break;
+        count++;
+        add_value(out, scene, "  pending: ", ftr_value_get(operation, "name"), " from ");
+        add_call_or_site(out, scene, ftr_value_get(operation, "made_by"),
+                         ftr_value_get(operation, "at"));
+        ftr_text_put(out, "\n");
+    }
+    int64_t more = ftr_value_int(key_of(scene, "pending_count"), 0) - count;
+    if (more > 0)
+        ftr_text_printf(out, "  ... and %" PRId64 " more pending\n", more);
+}
+
+/* Those of the failing thread, or of any if it made none. */
+static void add_last_calls(struct ftr_text *out, const struct ftr_scene *scene)
+{
+    const struct ftr_item *last[FTR_LAST_CALLS];
+    size_t count = 0;
+    int thread = thread_of(scene);
+    for (size_t i = scene->call_count; i-- && count < FTR_LAST_CALLS;) {
+        const struct ftr_item *call = scene->calls[i];
+        if (!call->unfinished && call->t <= scene->event->t &&
+            (thread < 0 || call->thread == thread))
+            last[count++] = call;
+    }
+    if (!count)
+        return;
+    ftr_text_put(out, "  last calls, newest first: ");
+    for (size_t i = 0; i < count; i++) {
+        size_t start = out->size;
+        add_call(out, last[i], false);
+        ftr_postmortem_shorten(out, start, MAX_ARGUMENTS);
+        ftr_text_put(out, i + 1 < count ? "; " : "\n");
+    }
+}
+
+void ftr_postmortem_details(struct ftr_text *out, const struct ftr_scene *scene)
+{
+    add_message(out, scene);
+    ftr_postmortem_frames(out, scene->reader, key_of(scene, "backtrace"));
+    add_in_progress(out, scene);
+    add_pending(out, scene);
+    add_last_calls(out, scene);
+    ftr_text_put(out, "  for the whole job: fitrace diagnose ");
+    const char *name = strrchr(scene->journal, '/');
+    ftr_text_printable(out, scene->journal, name ? (size_t)(name - scene->journal) : 0);
+    ftr_text_put(out, "\n");
+}

@@ -1,0 +1,66 @@
+/* What a journal defines once: types, functions, modules, sites, labels, lines and facts. Internal
+ * to the reader. */
+#pragma once
+
+#include "base/table.h"
+#include "format/schema.h"
+#include "read/journal/window.h"
+#include "read/symbols/symbols.h"
+
+struct ftr_site_definition {
+    const struct ftr_function *function;
+    uint64_t caller, outer;
+    char *text; /* made at first use */
+};
+
+struct ftr_known_location {
+    uint64_t code;
+    struct ftr_location location;
+    bool tried, tried_symbols, in_journal;
+    UT_hash_handle hh;
+};
+
+struct ftr_pointers {
+    void **all;
+    size_t count, capacity;
+};
+
+struct ftr_definitions {
+    struct ftr_window window;
+    struct ftr_text pending; /* the start of a definition whose rest is not yet read */
+    bool damaged;
+    struct ftr_pointers of_kind[FTR_DEFINE_LINES]; /* by number, from the kind's first */
+    struct ftr_pointers owned;                     /* blocks that go with the reader */
+    struct ftr_known_location *locations;
+    struct ftr_text facts; /* the keys and values of all records of facts */
+    uint64_t fact_records;
+};
+
+/* Reads what has been added. */
+void ftr_definitions_update(struct ftr_definitions *definitions);
+void ftr_definitions_free(struct ftr_definitions *definitions);
+
+/* The definition with this number, or NULL. */
+FTR_INLINE void *ftr_definitions_get(const struct ftr_definitions *definitions,
+                                     enum ftr_definition kind, uint64_t number)
+{
+    const struct ftr_pointers *list = &definitions->of_kind[kind];
+    if (kind == FTR_DEFINE_TYPE && number < FTR_FIRST_TYPE)
+        return number && number < FTR_CLASS_STRUCT ? &ftr_plain_types[number] : NULL;
+    number -= kind == FTR_DEFINE_TYPE ? FTR_FIRST_TYPE : 1;
+    return number < list->count ? list->all[number] : NULL;
+}
+
+/* Never NULL; its lines are empty unless the journal holds them. */
+struct ftr_known_location *ftr_definitions_location(struct ftr_definitions *definitions,
+                                                    uint64_t code);
+
+/* Adds the body of an FTR_DEFINE_LINES, or nothing if the location has no line. A bare symbol is
+ * not worth keeping: a debug file may turn up later. */
+void ftr_location_encode(struct ftr_text *out, const struct ftr_known_location *known);
+
+/* Takes in such bodies, one after another, from outside the journal. */
+void ftr_definitions_add_lines(struct ftr_definitions *definitions, const uint8_t *at,
+                               const uint8_t *end);
+
+void *ftr_definitions_own(struct ftr_definitions *definitions, void *block);

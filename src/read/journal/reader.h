@@ -1,0 +1,61 @@
+/* Reads one process's journal as a stream of items: `start`, then calls in the order of their
+ * return and events in the order of their writing, threads merged. Folded polls come when their
+ * loop ends, and unfinished calls last, innermost first, before `end`. Whatever is missing or
+ * damaged is named by a `dropped` event with a `reason`.
+ *
+ * Memory does not grow with the number of calls, and no descriptor stays open between reads.
+ * Different readers may be used on different threads. */
+#pragma once
+
+#include "base/text.h"
+#include "read/journal/item.h"
+#include "read/symbols/symbols.h"
+
+struct ftr_process {
+    const char *host;
+    int rank, world, world_size; /* -1, 0 and 0 where there is none */
+    int pid;
+    enum ftr_state state;
+    int64_t start_wall_ns;
+    int64_t last_seen;      /* the last sign of life, on the scale of `t`; four a second */
+    struct ftr_value start; /* the body of the `start` event */
+};
+
+enum ftr_read_flag {
+    /* The journal may grow: NULL from ftr_reader_next() means "nothing more yet", and calls in
+     * progress are given only after ftr_reader_finish(). Without it, the journal is read as it
+     * stands, and calls in progress count as unfinished. */
+    FTR_READ_FOLLOW = 1,
+    FTR_READ_TAIL =
+        2, /* only the last chunk or two of each thread, with no `dropped` for the rest */
+    FTR_READ_NO_FABRIC = 4, /* skip calls with the role `fabric` */
+};
+
+/* Returns NULL if the file is no journal that this release can read, and adds why to `problem`. */
+struct ftr_reader *ftr_reader_open(const char *path, unsigned flags, struct ftr_text *problem);
+void ftr_reader_close(struct ftr_reader *reader);
+
+/* The item lasts until the next call on this reader. NULL at the end. */
+const struct ftr_item *ftr_reader_next(struct ftr_reader *reader);
+
+/* When following: looks for what was added, and says that no more will be. */
+void ftr_reader_refresh(struct ftr_reader *reader);
+void ftr_reader_finish(struct ftr_reader *reader);
+
+const struct ftr_process *ftr_reader_process(const struct ftr_reader *reader);
+
+/* True if the process had not ended and is neither gone nor overdue: see read/journal/alive.h. */
+bool ftr_reader_is_alive(struct ftr_reader *reader);
+
+/* A time `t` on the wall clock of the process's host, corrected for drift. */
+int64_t ftr_reader_wall_ns(const struct ftr_reader *reader, int64_t t);
+
+/* Words of the classes TIME, DURATION, SITE, LABEL and CODE. Results last as long as the reader,
+ * and are NULL for a number that the journal does not define. Strings are the program's text. */
+int64_t ftr_reader_time(const struct ftr_reader *reader, uint64_t ticks);
+int64_t ftr_reader_duration(const struct ftr_reader *reader, uint64_t ticks);
+const char *ftr_reader_site(struct ftr_reader *reader, uint64_t number); /* as in `at` */
+const struct ftr_function *ftr_reader_site_function(struct ftr_reader *reader, uint64_t number);
+const char *ftr_reader_label(struct ftr_reader *reader, uint64_t label);
+const struct ftr_location *ftr_reader_locate(struct ftr_reader *reader,
+                                             uint64_t code); /* never NULL */

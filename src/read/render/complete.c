@@ -1,0 +1,78 @@
+#include "read/render/complete.h"
+
+#include "base/io.h"
+#include "read/journal/inside.h"
+#include "read/render/yaml_file.h"
+#include "read/symbols/saved_lines.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+enum {
+    TAIL_BUDGET = 32 << 20
+};
+
+struct output {
+    struct ftr_yaml_file file;
+    int descriptor, error;
+};
+
+static bool write_output(struct ftr_yaml_file *file, const void *bytes, size_t size,
+                         uint64_t offset)
+{
+    struct output *output = (struct output *)file;
+    bool done = bytes ? ftr_write_at(output->descriptor, bytes, size, offset)
+                      : ftruncate(output->descriptor, (off_t)offset) == 0;
+    if (!done && !output->error)
+        output->error = errno;
+    return done;
+}
+
+static void complete(struct output *output, struct ftr_reader *reader, bool tail_only)
+{
+    struct ftr_yaml_file *file = &output->file;
+    struct stat status;
+    flock(output->descriptor,
+          LOCK_EX); /* two may try at once; without locks, they write the same */
+    if (ftr_yaml_file_is_stale(file, reader) || fstat(output->descriptor, &status) != 0 ||
+        (uint64_t)status.st_size < file->progress.bytes)
+        file->progress = (struct ftr_progress){0};
+    file->full = file->progress.bytes >= file->limit;
+    if (file->progress.bytes)
+        ftr_reader_seek(reader, file->progress.order);
+    ftr_yaml_file_finish(file, reader, tail_only ? TAIL_BUDGET : UINT64_MAX);
+    write_output(file, NULL, 0, file->progress.bytes);
+}
+
+bool ftr_complete_yaml(const char *journal_path, bool tail_only, struct ftr_text *problem)
+{
+    struct ftr_reader *reader = ftr_reader_open(journal_path, 0, problem);
+    if (!reader)
+        return false;
+    const struct ftr_header *header = ftr_reader_header(reader);
+    struct output output = {.file = {.write = write_output,
+                                     .limit = header->max_yaml,
+                                     .may_be_killed = tail_only,
+                                     .progress = header->progress[header->progress_index]}};
+    bool unfinished = header->state != FTR_STATE_ENDED || tail_only;
+    if (header->max_yaml && output.file.progress.order != INT64_MAX) {
+        char *path = ftr_path_beside(journal_path, FTR_YAML_SUFFIX);
+        output.descriptor =
+            open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0600);
+        if (output.descriptor < 0) {
+            output.error = errno;
+        } else {
+            complete(&output, reader, tail_only);
+            close(output.descriptor);
+        }
+        if (output.error)
+            ftr_text_printf(problem, "cannot write %s: %s", path, strerror(output.error));
+        free(path);
+    }
+    ftr_reader_close(reader);
+    if (unfinished)
+        ftr_lines_save(journal_path);
+    return !output.error;
+}

@@ -1,0 +1,20 @@
+/* The one renderer of items, for the live YAML and for the command. */
+#pragma once
+
+#include "read/journal/reader.h"
+#include "read/render/emit.h"
+
+/* Adds the item as one entry of a YAML sequence, or as one line of JSON. */
+void ftr_render_item(struct ftr_text *out, enum ftr_syntax syntax, const struct ftr_item *item);
+
+/* The same with `peer_rank` after `peer`, which only a reader of the whole run can know. */
+void ftr_render_item_with_peer(struct ftr_text *out, enum ftr_syntax syntax,
+                               const struct ftr_item *item, int peer_rank);
+
+/* Emits a value, or a call's `args` map, as the trace shows it. */
+void ftr_render_value(struct ftr_emitter *emitter, struct ftr_reader *reader,
+                      struct ftr_value value, enum ftr_style style);
+void ftr_render_args(struct ftr_emitter *emitter, const struct ftr_item *call);
+
+/* Adds a value for a sentence on a terminal: as in flow YAML, but a string has no quotes. */
+void ftr_render_plain(struct ftr_text *out, struct ftr_reader *reader, struct ftr_value value);

@@ -1,0 +1,76 @@
+#include "read/symbols/file_names.h"
+
+#include "base/table.h"
+#include <pthread.h>
+#include <stdbool.h>
+
+/* The paths that end in one base name. */
+struct namesakes {
+    char **paths;
+    size_t count, capacity;
+    UT_hash_handle hh;
+};
+
+static struct namesakes *by_base_name;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+/* Each part follows a slash, and none is empty, "." or "..". For free(). */
+static char *normalise(const char *path)
+{
+    char *normal = ftr_alloc(strlen(path) + 2, 1), *end = normal;
+    for (size_t size; *path; path += size + (path[size] == '/')) {
+        size = strcspn(path, "/");
+        if (size == 2 && strncmp(path, "..", 2) == 0) {
+            while (end > normal && *--end != '/') {
+            }
+        } else if (size > 1 || (size == 1 && *path != '.')) {
+            *end++ = '/';
+            end = mempcpy(end, path, size);
+        }
+    }
+    if (end == normal)
+        *end++ = '/';
+    *end = '\0';
+    return normal;
+}
+
+static bool ends_with(const char *text, const char *ending)
+{
+    size_t size = strlen(text), ending_size = strlen(ending);
+    return size >= ending_size && strcmp(text + size - ending_size, ending) == 0;
+}
+
+static const char *shortest_ending(const struct namesakes *namesakes, const char *path)
+{
+    const char *ending = strrchr(path, '/');
+    for (size_t i = 0; i < namesakes->count; i++)
+        while (namesakes->paths[i] != path && ending > path &&
+               ends_with(namesakes->paths[i], ending))
+            ending = memrchr(path, '/', (size_t)(ending - path));
+    return ending + 1;
+}
+
+const char *ftr_file_name(const char *path)
+{
+    char *normal = normalise(path);
+    const char *base_name = strrchr(normal, '/');
+    pthread_mutex_lock(&lock);
+    struct namesakes *namesakes;
+    HASH_FIND_STR(by_base_name, base_name, namesakes);
+    if (!namesakes) {
+        namesakes = ftr_alloc(1, sizeof *namesakes);
+        HASH_ADD_KEYPTR(hh, by_base_name, base_name, strlen(base_name), namesakes);
+    }
+    size_t index = 0;
+    while (index < namesakes->count && strcmp(namesakes->paths[index], normal) != 0)
+        index++;
+    if (index == namesakes->count) {
+        FTR_RESERVE(namesakes->paths, namesakes->capacity, index + 1);
+        namesakes->paths[namesakes->count++] = normal;
+    } else {
+        free(normal);
+    }
+    const char *name = shortest_ending(namesakes, namesakes->paths[index]);
+    pthread_mutex_unlock(&lock);
+    return name;
+}

@@ -1,0 +1,161 @@
+/* Gives sites and code addresses their lines: from the journal, or else from the binaries. */
+#include "read/journal/inside.h"
+#include "read/journal/state.h"
+#include "read/symbols/file_names.h"
+
+#include <fnmatch.h>
+#include <inttypes.h>
+
+static void put_string(struct ftr_text *out, const char *string)
+{
+    ftr_text_varint(out, string ? strlen(string) : 0);
+    ftr_text_put(out, string ? string : "");
+}
+
+void ftr_location_encode(struct ftr_text *out, const struct ftr_known_location *known)
+{
+    if (!known->location.line_count || !known->location.lines->file)
+        return;
+    ftr_text_varint(out, known->code);
+    ftr_text_varint(out, known->location.line_count);
+    for (size_t i = 0; i < known->location.line_count; i++) {
+        const struct ftr_line *line = &known->location.lines[i];
+        put_string(out, line->function);
+        put_string(out, line->file);
+        ftr_text_varint(out, line->line);
+    }
+}
+
+static void keep(struct ftr_reader *reader, const struct ftr_known_location *known)
+{
+    struct ftr_text definition = {0};
+    ftr_location_encode(&definition, known);
+    if (definition.size)
+        reader->keep_lines(definition.data, definition.size);
+    ftr_text_free(&definition);
+}
+
+static const struct ftr_location *locate(struct ftr_reader *reader, uint64_t code,
+                                         bool with_symbols)
+{
+    struct ftr_known_location *known = ftr_definitions_location(&reader->definitions, code);
+    struct ftr_location *location = &known->location;
+    if (location->module && !location->line_count &&
+        !(with_symbols ? known->tried_symbols : known->tried)) {
+        ftr_symbols_resolve(location, code & FTR_CODE_EXACT, with_symbols);
+        known->tried = true;
+        known->tried_symbols = with_symbols;
+        if (reader->keep_lines)
+            keep(reader, known);
+    }
+    return location;
+}
+
+static const struct ftr_location *
+locate_site(struct ftr_reader *reader, const struct ftr_site_definition *site, bool with_symbols)
+{
+    ftr_definitions_location(&reader->definitions, site->caller)->location.callee =
+        site->function->name;
+    return locate(reader, site->caller, with_symbols);
+}
+
+const struct ftr_location *ftr_reader_locate(struct ftr_reader *reader, uint64_t code)
+{
+    struct ftr_known_location *known = ftr_definitions_location(&reader->definitions, code);
+    const struct ftr_pointers *sites = &reader->definitions.of_kind[FTR_DEFINE_SITE];
+    for (size_t i = 0; !known->tried && !known->location.line_count && i < sites->count; i++) {
+        const struct ftr_site_definition *site = sites->all[i];
+        if (site && site->caller == code)
+            return locate_site(reader, site, true);
+    }
+    return locate(reader, code, true);
+}
+
+/* Inline functions of libfabric and of MPI's C++ bindings stand between a call and its line. */
+static bool is_library_header(const char *file)
+{
+    static const char *const headers[] = {"*rdma/fabric.h", "*rdma/fi_*.h", "*/mpicxx.h",
+                                          "*ompi/mpi/cxx/*.h"};
+    for (size_t i = 0; i < FTR_COUNT(headers); i++)
+        if (fnmatch(headers[i], file, 0) == 0)
+            return true;
+    return false;
+}
+
+static const struct ftr_line *users_line(const struct ftr_location *location)
+{
+    for (size_t i = 0; i < location->line_count; i++) {
+        const struct ftr_line *line = &location->lines[i];
+        if (line->file && line->line && !is_library_header(line->file))
+            return line;
+    }
+    return NULL;
+}
+
+static const struct ftr_location *users_location(struct ftr_reader *reader,
+                                                 const struct ftr_site_definition *site)
+{
+    const struct ftr_location *location = locate_site(reader, site, false);
+    return site->outer && !users_line(location) ? locate(reader, site->outer, false) : location;
+}
+
+static void learn_files_of_sites(struct ftr_reader *reader, size_t first)
+{
+    const struct ftr_pointers *sites = &reader->definitions.of_kind[FTR_DEFINE_SITE];
+    for (size_t i = first; i < sites->count; i++) {
+        const struct ftr_line *line =
+            sites->all[i] ? users_line(users_location(reader, sites->all[i])) : NULL;
+        if (line)
+            ftr_file_name(line->file);
+    }
+}
+
+void ftr_reader_learn_files(struct ftr_reader *reader)
+{
+    for (const struct ftr_known_location *known = reader->definitions.locations; known;
+         known = known->hh.next) {
+        const struct ftr_line *line = users_line(&known->location);
+        if (line)
+            ftr_file_name(line->file);
+    }
+    learn_files_of_sites(reader, 0);
+}
+
+static char *describe_site(struct ftr_reader *reader, const struct ftr_site_definition *site)
+{
+    const struct ftr_location *location = users_location(reader, site);
+    const struct ftr_line *line = users_line(location);
+    if (line)
+        return ftr_format("%s:%u", ftr_file_name(line->file), line->line);
+    if (location->module)
+        return ftr_format("%s+0x%" PRIx64, basename(location->module->path), location->offset);
+    return ftr_format("0x%" PRIx64, location->offset);
+}
+
+const char *ftr_reader_site(struct ftr_reader *reader, uint64_t number)
+{
+    struct ftr_site_definition *site =
+        ftr_definitions_get(&reader->definitions, FTR_DEFINE_SITE, number);
+    if (site && !site->text)
+        site->text = ftr_definitions_own(&reader->definitions, describe_site(reader, site));
+    return site ? site->text : NULL;
+}
+
+const struct ftr_function *ftr_reader_site_function(struct ftr_reader *reader, uint64_t number)
+{
+    const struct ftr_site_definition *site =
+        ftr_definitions_get(&reader->definitions, FTR_DEFINE_SITE, number);
+    return site ? site->function : NULL;
+}
+
+const char *ftr_reader_label(struct ftr_reader *reader, uint64_t label)
+{
+    return ftr_definitions_get(&reader->definitions, FTR_DEFINE_LABEL, label);
+}
+
+void ftr_reader_resolve_sites(struct ftr_reader *reader)
+{
+    learn_files_of_sites(reader, reader->sites_resolved);
+    while (reader->sites_resolved < reader->definitions.of_kind[FTR_DEFINE_SITE].count)
+        ftr_reader_site(reader, ++reader->sites_resolved);
+}

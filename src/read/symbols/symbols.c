@@ -1,0 +1,211 @@
+#include "read/symbols/symbols.h"
+
+#include "base/table.h"
+#include "read/symbols/fortran.h"
+#include "read/symbols/scopes.h"
+#include <dlfcn.h>
+#include <dwarf.h>
+#include <gelf.h>
+#include <inttypes.h>
+#include <pthread.h>
+
+struct answer {
+    uint64_t address;
+    struct ftr_line *lines;
+    size_t count, capacity;
+    bool tried_symbols;
+    UT_hash_handle hh;
+};
+
+/* All ranks of a run share their binaries, so answers are kept for the whole process. */
+struct known_binary {
+    char *key;
+    struct ftr_binary binary;
+    bool is_open;
+    struct ftr_unit_index *indexes;
+    struct answer *answers;
+    UT_hash_handle hh;
+};
+
+static struct known_binary *binaries;
+static uint64_t largest_file = UINT64_MAX;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* libdw is not thread-safe */
+
+static char *demangle_cxx(const char *name)
+{
+    /* Loaded on demand, to keep it out of the memory of traced C and Fortran programs. */
+    static char *(*demangle)(const char *, char *, size_t *, int *);
+    void *library = demangle ? NULL : dlopen("libstdc++.so.6", RTLD_LAZY | RTLD_LOCAL);
+    if (library)
+        *(void **)&demangle = dlsym(library, "__cxa_demangle");
+    int status;
+    return demangle ? demangle(name, NULL, NULL, &status) : NULL;
+}
+
+/* NULL if the name is not mangled. gfortran writes module procedures as __module_MOD_name. */
+static char *demangled(const char *name)
+{
+    if (!name)
+        return NULL;
+    if (strncmp(name, "_Z", 2) == 0)
+        return demangle_cxx(name);
+    const char *mark = strncmp(name, "__", 2) == 0 ? strstr(name + 2, "_MOD_") : NULL;
+    return mark ? ftr_format("%.*s::%s", (int)(mark - name - 2), name + 2, mark + 5) : NULL;
+}
+
+static char *function_name(const char *linkage_name, const char *name)
+{
+    char *readable = demangled(linkage_name);
+    return readable || !name ? readable : ftr_strdup(name);
+}
+
+static const char *string_of(Dwarf_Die *die, unsigned name)
+{
+    Dwarf_Attribute attribute;
+    return dwarf_formstring(dwarf_attr_integrate(die, name, &attribute));
+}
+
+static Dwarf_Word number_of(Dwarf_Die *die, unsigned name)
+{
+    Dwarf_Attribute attribute;
+    Dwarf_Word number = 0;
+    dwarf_formudata(dwarf_attr(die, name, &attribute), &number);
+    return number;
+}
+
+/* libdw gives some paths relative to the folder in which their unit was compiled. */
+static char *whole_path(Dwarf_Die *unit, const char *file)
+{
+    const char *folder = string_of(unit, DW_AT_comp_dir);
+    return *file == '/' || !folder || *folder != '/' ? ftr_strdup(file)
+                                                     : ftr_format("%s/%s", folder, file);
+}
+
+static void add_line(struct answer *answer, char *function, Dwarf_Die *unit, const char *file,
+                     unsigned line)
+{
+    FTR_RESERVE(answer->lines, answer->capacity, answer->count + 1);
+    answer->lines[answer->count++] =
+        (struct ftr_line){function, file && line ? whole_path(unit, file) : NULL, line};
+}
+
+/* clang writes no table of address ranges, so the units may have to be searched. */
+static bool find_unit(Dwarf *dwarf, uint64_t address, Dwarf_Die *unit)
+{
+    if (dwarf_addrdie(dwarf, address, unit) && dwarf_haspc(unit, address) > 0)
+        return true;
+    for (Dwarf_CU *each = NULL; dwarf_get_units(dwarf, each, &each, NULL, NULL, unit, NULL) == 0;)
+        if (dwarf_haspc(unit, address) > 0)
+            return true;
+    return false;
+}
+
+static void look_in_dwarf(struct known_binary *known, const struct ftr_location *location,
+                          struct answer *answer)
+{
+    Dwarf *dwarf = known->binary.dwarf;
+    Dwarf_Die unit;
+    Dwarf_Line *row =
+        find_unit(dwarf, answer->address, &unit) ? dwarf_getsrc_die(&unit, answer->address) : NULL;
+    Dwarf_Files *files;
+    int line;
+    if (!row || dwarf_lineno(row, &line) != 0 || dwarf_getsrcfiles(&unit, &files, NULL) != 0)
+        return;
+    const char *file = dwarf_linesrc(row, NULL, NULL);
+    struct ftr_scopes scopes;
+    if (!ftr_scopes_find(&known->indexes, &unit, answer->address, &scopes))
+        add_line(answer, NULL, &unit, file, (unsigned)line);
+    else if (location->callee && file)
+        line = (int)ftr_fortran_call_line(&(struct ftr_fortran_call){
+            location->module, known->binary.code, &unit, scopes.functions, location->offset,
+            location->callee, file, (unsigned)line});
+    for (Dwarf_Die *die = scopes.functions; die < scopes.functions + scopes.count; die++) {
+        add_line(answer,
+                 function_name(string_of(die, DW_AT_linkage_name), string_of(die, DW_AT_name)),
+                 &unit, file, (unsigned)line);
+        file = dwarf_filesrc(files, number_of(die, DW_AT_call_file), NULL, NULL);
+        line = (int)number_of(die, DW_AT_call_line);
+    }
+}
+
+/* Only a symbol whose extent holds the address: the nearest one is often wrong in stripped code. */
+static const char *find_symbol(Elf *elf, uint64_t address)
+{
+    GElf_Shdr header;
+    GElf_Sym symbol;
+    for (Elf_Scn *section = NULL; elf && (section = elf_nextscn(elf, section));) {
+        if (!gelf_getshdr(section, &header) ||
+            (header.sh_type != SHT_SYMTAB && header.sh_type != SHT_DYNSYM))
+            continue;
+        Elf_Data *data = elf_getdata(section, NULL);
+        for (int i = 0; data && gelf_getsym(data, i, &symbol); i++)
+            if (GELF_ST_TYPE(symbol.st_info) == STT_FUNC && symbol.st_shndx != SHN_UNDEF &&
+                address - symbol.st_value < symbol.st_size)
+                return elf_strptr(elf, header.sh_link, symbol.st_name);
+    }
+    return NULL;
+}
+
+static void look_in_symbols(const struct ftr_binary *binary, struct answer *answer)
+{
+    const char *name = find_symbol(binary->debug, answer->address);
+    name = name ? name : find_symbol(binary->code, answer->address);
+    if (name && !answer->count)
+        add_line(answer, function_name(name, name), NULL, NULL, 0);
+    else if (name)
+        answer->lines[answer->count - 1].function = function_name(name, name);
+}
+
+static struct known_binary *find_binary(const struct ftr_module *module)
+{
+    char *key = ftr_format("%s %s %" PRIu64, module->path, module->build_id,
+                           module->build_id[0] ? 0 : module->mtime);
+    struct known_binary *known;
+    HASH_FIND_STR(binaries, key, known);
+    if (known) {
+        free(key);
+        return known;
+    }
+    known = ftr_alloc(1, sizeof *known);
+    known->key = key;
+    HASH_ADD_KEYPTR(hh, binaries, key, strlen(key), known);
+    return known;
+}
+
+void ftr_symbols_resolve(struct ftr_location *location, bool exact, bool with_symbols)
+{
+    uint64_t address = location->offset - !exact; /* a return address lies after its call */
+    pthread_mutex_lock(&lock);
+    struct known_binary *known = find_binary(location->module);
+    if (!known->is_open)
+        known->binary = ftr_binary_open(location->module, largest_file);
+    known->is_open = true;
+    struct answer *answer;
+    HASH_FIND(hh, known->answers, &address, sizeof address, answer);
+    if (!answer) {
+        answer = ftr_alloc(1, sizeof *answer);
+        answer->address = address;
+        HASH_ADD(hh, known->answers, address, sizeof address, answer);
+        if (known->binary.dwarf)
+            look_in_dwarf(known, location, answer);
+    }
+    bool nameless = answer->count ? !answer->lines[answer->count - 1].function : with_symbols;
+    if (nameless && !answer->tried_symbols) {
+        answer->tried_symbols = true;
+        look_in_symbols(&known->binary, answer);
+    }
+    location->lines = answer->lines;
+    location->line_count = answer->count;
+    pthread_mutex_unlock(&lock);
+}
+
+void ftr_symbols_unmap(uint64_t largest)
+{
+    pthread_mutex_lock(&lock);
+    largest_file = largest;
+    for (struct known_binary *known = binaries; known; known = known->hh.next) {
+        ftr_binary_close(&known->binary);
+        known->is_open = false;
+    }
+    pthread_mutex_unlock(&lock);
+}

@@ -1,0 +1,150 @@
+/* Inline forms of record/calls/call.h for frequent calls. `function` should be a constant in this
+ * file, so that the compiler unrolls the words and drops the branches that do not apply. */
+#pragma once
+
+#include "record/calls/call.h"
+#include "record/calls/fold.h"
+#include "record/calls/stream.h"
+
+FTR_EXPORT void ftr_take_ids(struct ftr_thread *thread);
+FTR_EXPORT void ftr_enter_slowly(struct ftr_thread *thread, struct ftr_frame *frame);
+FTR_EXPORT void ftr_leave_slowly(struct ftr_thread *thread, struct ftr_call call,
+                                 const uint64_t *words);
+
+/* True if a record may follow with nothing before it. */
+FTR_INLINE bool ftr_way_is_clear(const struct ftr_thread *thread, bool ends_folds, bool has_values,
+                                 size_t values_start)
+{
+    return thread->cursor < thread->limit && !(ends_folds ? thread->held : thread->deferred) &&
+           (!has_values ||
+            (thread->values.used - values_start <= FTR_INLINE_MAX && !thread->values.overflowed));
+}
+
+/* Enters the next turn of a loop around one poll, or else does nothing and returns false. A poll
+ * with entry values must know that they are those of its last call, and must not have put them. */
+FTR_INLINE bool ftr_enter_again(struct ftr_thread *thread, struct ftr_site *site,
+                                const struct ftr_function *function, const uint64_t *words,
+                                struct ftr_call *call)
+{
+    struct ftr_frame *frame = thread->top + 1;
+    /* An enclosing call may have put values of its own over the last ones. */
+    if (function->traits & FTR_ENTRY_VALUES &&
+        (thread->top != thread->frames || frame->values_lost))
+        return false;
+    if (!ftr_fold_is_next_turn(thread, frame, site, function, words) ||
+        thread->next_id >= thread->id_limit)
+        return false;
+    *call = (struct ftr_call){frame, thread->next_id++};
+    frame->id = call->id;
+    frame->stack = thread->stack;
+    if (function->traits & FTR_ENTRY_VALUES)
+        thread->values.used = frame->values_end;
+    else
+        frame->values_end = frame[-1].values_end;
+    frame->entered = ftr_ticks();
+    thread->top = frame;
+    ftr_fold_begin_repeat(thread, frame, frame->fold);
+    ftr_thread_release(thread);
+    return true;
+}
+
+FTR_INLINE struct ftr_call ftr_enter_hot(struct ftr_thread *thread, struct ftr_site *site,
+                                         const struct ftr_function *function, const uint64_t *words)
+{
+    bool has_values = function->traits & FTR_ENTRY_VALUES;
+    struct ftr_call call;
+    if (function->traits & (FTR_POLLS | FTR_QUERY) && !has_values &&
+        ftr_enter_again(thread, site, function, words, &call))
+        return call;
+    struct ftr_frame *frame = thread->top + 1;
+    size_t values_start = frame[-1].values_end;
+    if (FTR_UNLIKELY(thread->next_id >= thread->id_limit))
+        ftr_take_ids(thread);
+    call = (struct ftr_call){frame, thread->next_id++};
+    frame->site = site;
+    frame->id = frame->shown_id = call.id;
+    frame->stack = thread->stack;
+    frame->values_end = has_values ? thread->values.used : values_start;
+    frame->values_lost = false;
+#pragma GCC unroll 12
+    for (unsigned i = 0; i < function->entry_words; i++)
+        frame->words[i] = words[i];
+    frame->entered = ftr_ticks();
+    thread->top = frame;
+
+    struct ftr_fold *fold = NULL;
+    if (function->traits & FTR_QUERY)
+        frame->fold_key = 0;
+    if (function->traits & FTR_POLLS ||
+        (function->traits & FTR_QUERY && ftr_fold_query_loops(thread, frame, site))) {
+        frame->fold_key =
+            ftr_fold_hash(ftr_mix((uintptr_t)site, frame[-1].shown_id), words,
+                          function->entry_words, has_values ? &thread->values : NULL, values_start);
+        fold = ftr_fold_place(thread, frame->fold_key);
+        if (fold->epoch != thread->fold_epoch)
+            fold = NULL;
+    }
+    bool open = ftr_gate == FTR_GATE_OPEN;
+    if (fold && fold->cell && open)
+        ftr_fold_begin_repeat(thread, frame, fold);
+    else if (FTR_LIKELY(!fold && open && site->epoch == thread->epoch &&
+                        call.id == thread->expected_id &&
+                        ftr_way_is_clear(thread, !(function->traits & (FTR_POLLS | FTR_QUERY)),
+                                         has_values, values_start)))
+        ftr_stream_enter(thread, frame, function, words, frame->values_end - values_start);
+    else
+        ftr_enter_slowly(thread, frame);
+    ftr_thread_release(thread);
+    return call;
+}
+
+FTR_INLINE void ftr_returned_hot(struct ftr_thread *thread, struct ftr_call call, bool fruitless)
+{
+    struct ftr_frame *frame = call.frame;
+    thread->busy = true;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    if (FTR_UNLIKELY(frame->id != call.id))
+        return;
+    if (FTR_UNLIKELY(frame != thread->top))
+        ftr_stream_abandon(thread, frame);
+    frame->fruitless = fruitless;
+    if (fruitless && frame->state == FTR_FRAME_DEFERRED && frame->fold &&
+        !ftr_fold_is_sampled(frame->fold->cell))
+        frame->returned = 0;
+    else
+        frame->returned = ftr_ticks();
+}
+
+FTR_INLINE void ftr_leave_hot(struct ftr_thread *thread, struct ftr_call call,
+                              const struct ftr_function *function, const uint64_t *words)
+{
+    struct ftr_frame *frame = call.frame;
+    if (FTR_UNLIKELY(frame->id != call.id))
+        goto slowly;
+    if (ftr_fold_applies(frame, function)) {
+        if (frame->state != FTR_FRAME_DEFERRED || !frame->fold ||
+            frame->fold->result != ftr_fold_result(thread, frame, function, words))
+            goto slowly;
+        ftr_fold_end_repeat(thread, frame, function);
+    } else if (FTR_LIKELY(frame->state == FTR_FRAME_WRITTEN && !thread->checkpoint_due &&
+                          ftr_way_is_clear(thread, !(function->traits & FTR_QUERY),
+                                           function->traits & FTR_EXIT_VALUES,
+                                           frame->values_end))) {
+        ftr_stream_exit(thread, FTR_RECORD_EXIT, frame, function, words,
+                        thread->values.used - frame->values_end);
+        frame->fruitful += !(function->traits & FTR_QUERY);
+    } else {
+        goto slowly;
+    }
+    thread->top = frame - 1;
+    thread->values.used = frame[-1].values_end;
+    ftr_thread_release(thread);
+    return;
+
+slowly:; /* the copy lets the compiler keep the words in registers on the usual path */
+    uint64_t copy[FTR_MAX_WORDS];
+#pragma GCC unroll 12
+    for (unsigned i = 0; i < function->exit_words; i++)
+        copy[i] = words[i];
+    ftr_leave_slowly(thread, call, copy);
+}

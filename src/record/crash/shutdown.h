@@ -1,0 +1,31 @@
+/* The last steps of a process that ends without exit(): its report, its YAML and FITRACE_PAUSE. One
+ * thread takes them. Safe in a signal handler. */
+#pragma once
+
+#include "record/thread.h"
+
+enum {
+    FTR_STEP_SECONDS = 3 /* the limit of each guarded step */
+};
+
+/* True if the caller is the first, and must go on to ftr_shutdown_finish(). */
+bool ftr_shutdown_claim(void);
+bool ftr_shutdown_is_claimed(void);
+
+/* If another thread has claimed the ending, waits for it to end the process, which it would have
+ * done by now untraced. */
+void ftr_shutdown_give_way(void);
+
+void ftr_shutdown_run_abort_hooks(void);
+
+struct ftr_shutdown {
+    const char *event;             /* to print; NULL for none */
+    int thread;                    /* that wrote it, or -1 */
+    void (*print_plainly)(void *); /* stands in for the helper; may be NULL */
+    void *argument;
+};
+
+void ftr_shutdown_finish(const struct ftr_shutdown *ending);
+
+/* Only completes the YAML. */
+void ftr_shutdown_complete_yaml(void);

@@ -1,0 +1,5 @@
+lib_libfitrace_so_SOURCES += \
+	src/record/handles/events.c \
+	src/record/handles/factory.c \
+	src/record/handles/handles.h \
+	src/record/handles/table.c

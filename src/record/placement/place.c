@@ -1,0 +1,223 @@
+#include "record/placement/place.h"
+
+#include "base/options.h"
+#include "record/identity/claim.h"
+#include "record/identity/proc.h"
+#include "record/journal/journal.h"
+#include "record/placement/folder.h"
+#include "record/placement/seat.h"
+#include "record/process.h"
+#include "record/say.h"
+#include "record/settings.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    MOVE_WAIT_MS = 2000,
+    SPEAKING_RANKS = 8, /* when all ranks fail alike, these say so, and one in 1024 of the rest */
+};
+
+static char first_folder[PATH_MAX];
+static char *runs, *run;
+
+/* Signal handlers read these, so a stem is never freed. */
+static const char *_Atomic stem;
+static const char *_Atomic refuge; /* where a stronger claim would put the files */
+static _Atomic bool moving;
+static ino_t journal_inode;
+
+/* The program may change its folder before its first call. */
+__attribute__((constructor)) static void remember_folder(void)
+{
+    int saved_errno = errno;
+    if (!*first_folder && !getcwd(first_folder, sizeof first_folder))
+        *first_folder = '\0';
+    errno = saved_errno;
+}
+
+static bool join(char *path, size_t size, const char *start, const char *suffix)
+{
+    if (!start || strlen(start) + strlen(suffix) >= size) {
+        errno = start ? ENAMETOOLONG : ENOENT;
+        return false;
+    }
+    stpcpy(stpcpy(path, start), suffix);
+    return true;
+}
+
+static bool holds_journal(const char *start, char *path, size_t size)
+{
+    struct stat status;
+    return join(path, size, start, FTR_JOURNAL_SUFFIX) && lstat(path, &status) == 0 &&
+           status.st_ino == journal_inode;
+}
+
+bool ftr_place_is_kept(void)
+{
+    char path[PATH_MAX];
+    return holds_journal(stem, path, sizeof path);
+}
+
+bool ftr_place_path(const char *suffix, char *path, size_t size)
+{
+    for (int waited = 0; moving && waited < MOVE_WAIT_MS; waited++)
+        poll(NULL, 0, 1);
+    const char *present = stem;
+    if (refuge && !holds_journal(present, path, size))
+        present = refuge;
+    return join(path, size, present, suffix);
+}
+
+/* A program that has closed stdout must not print into a journal. */
+static int above_standard(int descriptor)
+{
+    if (descriptor < 0 || descriptor > STDERR_FILENO)
+        return descriptor;
+    int higher = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), error = errno;
+    close(descriptor);
+    errno = error;
+    return higher;
+}
+
+int ftr_place_open(const char *suffix, int flags)
+{
+    char path[PATH_MAX];
+    int descriptor = -1;
+    flags |= O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK;
+    /* Creating at once could leave a file under a name that has just been given up. */
+    for (int last = 0; last <= 1 && descriptor < 0; last++)
+        if (ftr_place_path(suffix, path, sizeof path))
+            descriptor = open(path, last ? flags : flags & ~O_CREAT, 0600);
+    return above_standard(descriptor);
+}
+
+static void adopt(struct ftr_identity *identity, const struct ftr_seat *seat)
+{
+    free(run);
+    run = seat->run;
+    stem = seat->stem;
+    identity->rank = seat->rank;
+    identity->world = seat->world;
+    bool may_be_evicted = seat->rank >= 0 && identity->claim != FTR_CLAIM_CONFIRMED;
+    static char *unranked;
+    if (may_be_evicted && !unranked)
+        unranked = ftr_format("%s/%s-%d", run, ftr_host(), getpid());
+    refuge = may_be_evicted ? unranked : NULL;
+}
+
+static char *find_runs(void)
+{
+    /* Open MPI tells where the job began, even if a wrapper gives each rank a folder. */
+    const char *base = getenv("OMPI_MCA_initial_wdir");
+    remember_folder();
+    if (!base || *base != '/' || access(base, X_OK) != 0)
+        base = *first_folder ? first_folder : "/proc/self/cwd";
+    return ftr_runs_folder(ftr_settings.dir, base);
+}
+
+static void explain_exclusion(const struct ftr_identity *identity, int rank)
+{
+    for (int other = 0; other < identity->size; other++)
+        if (rank != 0 || ftr_settings_want_rank(other))
+            return;
+    if (identity->size)
+        ftr_say("FITRACE_RANKS=%.80s names none of the %d ranks, so nothing is traced",
+                ftr_settings.ranks, identity->size);
+}
+
+/* The name is this process's now, so whatever else lies under it is stale or was planted. */
+static void clear_name(void)
+{
+    static const char *const suffixes[] = {FTR_YAML_SUFFIX, ".lines"};
+    char path[PATH_MAX];
+    for (size_t i = 0; i < FTR_COUNT(suffixes); i++)
+        if (join(path, sizeof path, stem, suffixes[i]))
+            unlink(path);
+}
+
+int ftr_place_create(void)
+{
+    struct ftr_identity *identity = ftr_identity();
+    int rank = identity->rank;
+    if (!ftr_settings_want_rank(rank)) {
+        explain_exclusion(identity, rank);
+        return -1;
+    }
+    runs = find_runs();
+    struct ftr_seat seat;
+    struct stat status;
+    if (!ftr_seat_take(runs, &identity->job, rank, identity->claim, &seat) ||
+        fstat(seat.descriptor, &status) != 0) {
+        if (rank < SPEAKING_RANKS || rank % 1024 == 0 || ftr_settings.ranks)
+            ftr_say("not tracing: cannot write in %s: %s. Set FITRACE_DIR to another folder", runs,
+                    strerror(errno));
+        if (rank <= 0)
+            ftr_settings_complain();
+        return -1;
+    }
+    journal_inode = status.st_ino;
+    adopt(identity, &seat);
+    if (seat.is_first)
+        ftr_settings_complain();
+    clear_name();
+    int yaml = ftr_settings.yaml ? ftr_place_open(FTR_YAML_SUFFIX, O_WRONLY | O_CREAT) : -1;
+    if (yaml >= 0)
+        close(yaml);
+    return above_standard(seat.descriptor);
+}
+
+static void delete_files(const char *start)
+{
+    char path[PATH_MAX];
+    if (join(path, sizeof path, start, FTR_YAML_SUFFIX))
+        unlink(path);
+    if (join(path, sizeof path, start, FTR_JOURNAL_SUFFIX))
+        unlink(path);
+}
+
+void ftr_place_delete(void)
+{
+    if (ftr_place_is_kept())
+        delete_files(stem);
+}
+
+void ftr_place_move(struct ftr_identity *identity, int rank)
+{
+    char present[PATH_MAX], path[PATH_MAX];
+    struct ftr_seat seat;
+    identity->rank = rank;
+    if (!ftr_place_path("", present, sizeof present) || !holds_journal(present, path, sizeof path))
+        return; /* deleted, which the recorder reports */
+    if (!ftr_settings_want_rank(rank)) {
+        explain_exclusion(identity, rank);
+        ftr_process_stop();
+        delete_files(present);
+        ftr_folder_remove_if_empty(run);
+        return;
+    }
+    if (!ftr_seat_take(runs, &identity->job, rank, identity->claim, &seat)) {
+        ftr_say("cannot rename %s for its rank: %s", path, strerror(errno));
+        return;
+    }
+    close(seat.descriptor);
+    moving = true;
+    bool moved = ftr_move_files(present, seat.stem);
+    char *left = ftr_strdup(run);
+    if (moved)
+        adopt(identity, &seat);
+    moving = false;
+    if (!moved) {
+        ftr_say("cannot rename %s for its rank: %s", path, strerror(errno));
+        delete_files(seat.stem);
+        free(seat.stem);
+        free(seat.run);
+    } else if (strcmp(left, run) != 0) {
+        ftr_folder_remove_if_empty(left);
+    }
+    free(left);
+}

@@ -1,0 +1,85 @@
+/* The calls that may complete, restart or free requests. Their records are taken before the call,
+ * which overwrites the handles. */
+#pragma once
+
+#include "mpi/request/request.h"
+#include "mpi/request/status.h"
+
+struct ftr_mpi_pick {
+    struct ftr_mpi_request *request;
+    uint64_t name, posted_by; /* of the request, when the call began */
+    uint64_t completed;       /* entry k of `completes`, whichever request that is */
+};
+
+/* There is one for each thread and depth of call, so none is lost to a longjmp or an exception. */
+struct ftr_mpi_wait {
+    const MPI_Request *requests;
+    int count;  /* 0 if the array cannot be read */
+    int active; /* how many of them are or may be */
+    bool readable, open, peeking;
+    bool unchanged; /* the last call at this depth had the same requests and operations */
+    struct ftr_mpi_request_set *set; /* if it belongs to one */
+    uint64_t first_name, first_posted_by;
+    MPI_Status *statuses;          /* the program's, or stand-ins; NULL if there are none */
+    const int *indices, *outcount; /* the program's, in the `any` and `some` forms */
+
+    int capacity;
+    struct ftr_mpi_pick *picks;
+    MPI_Status *own_statuses;
+    MPI_Status own_status;
+};
+
+/* What a thread's `mpi` points to. */
+struct ftr_mpi_waits {
+    struct ftr_mpi_wait by_depth[FTR_MAX_DEPTH + 1];
+    struct ftr_mpi_wait *latest_long; /* that of the request set which was last used, or NULL */
+};
+
+struct ftr_mpi_wait *ftr_mpi_wait_begin(struct ftr_thread *thread, const MPI_Request *requests,
+                                        int count);
+void ftr_mpi_wait_end(struct ftr_thread *thread, struct ftr_mpi_wait *wait);
+
+/* Says, once for each site, that the call may have completed another request with this value. */
+void ftr_mpi_announce_guess(struct ftr_thread *thread, MPI_Request value);
+
+/* These give what to pass to MPI in place of a status that the program ignores. */
+
+FTR_INLINE MPI_Status *ftr_mpi_wait_status(struct ftr_mpi_wait *wait, MPI_Status *status)
+{
+    return wait->statuses = status == MPI_STATUS_IGNORE ? &wait->own_status : status;
+}
+
+FTR_INLINE MPI_Status *ftr_mpi_wait_statuses(struct ftr_mpi_wait *wait, MPI_Status *statuses)
+{
+    if (statuses != MPI_STATUSES_IGNORE)
+        return wait->statuses = statuses;
+    wait->statuses = wait->count ? wait->own_statuses : NULL;
+    return wait->statuses ? wait->statuses : statuses;
+}
+
+FTR_INLINE bool ftr_mpi_wait_ignores_statuses(const struct ftr_mpi_wait *wait)
+{
+    return wait->statuses && wait->statuses == wait->own_statuses;
+}
+
+/* That of the thread's innermost call, or NULL if it is no wait or test. */
+const struct ftr_mpi_wait *ftr_mpi_wait_in_progress(const struct ftr_thread *thread);
+
+void ftr_mpi_put_requests(struct ftr_thread *thread, const struct ftr_mpi_wait *wait);
+void ftr_mpi_put_awaits(struct ftr_thread *thread, const struct ftr_mpi_wait *wait);
+
+/* Each puts the status or statuses, then `completes`; or nothing. True if it put both. `flag` is
+ * NULL for a wait. */
+bool ftr_mpi_complete_one(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
+                          const int *flag);
+bool ftr_mpi_complete_any(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
+                          const int *flag, const int *index);
+bool ftr_mpi_complete_all(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
+                          const int *flag);
+bool ftr_mpi_complete_some(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
+                           const int *count, const int *indices);
+
+/* For MPI_Start and MPI_Request_free. */
+uint64_t ftr_mpi_wait_bytes(const struct ftr_mpi_wait *wait);
+void ftr_mpi_wait_started(const struct ftr_wrapped *call, struct ftr_mpi_wait *wait);
+void ftr_mpi_wait_freed(struct ftr_mpi_wait *wait);
