@@ -8,6 +8,7 @@ libcommon_a_SOURCES += \
 	src/base/find.h \
 	src/base/hash.c \
 	src/base/hash.h \
+	src/base/heap.h \
 	src/base/intmap.c \
 	src/base/intmap.h \
 	src/base/io.c \

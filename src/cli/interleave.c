@@ -1,5 +1,6 @@
 #include "cli/interleave.h"
 
+#include "base/heap.h"
 #include "cli/command.h"
 #include <stdlib.h>
 
@@ -28,8 +29,8 @@ struct interleaving {
     const struct ftr_filter *filter;
     struct ftr_selection *selections;
     struct batch *batches;
-    struct batch **heap;
-    size_t heap_size, batch_size;
+    struct ftr_heap heap; /* of the batches that have items */
+    size_t batch_size;
     size_t taken; /* bytes printed since all batches were last filled */
 };
 
@@ -72,27 +73,16 @@ static bool load_next(struct batch *batch)
     return true;
 }
 
-static bool precedes(const struct batch *one, const struct batch *other)
+static bool precedes(const void *left, const void *right)
 {
+    const struct batch *one = left, *other = right;
     return one->next.time != other->next.time ? one->next.time < other->next.time : one < other;
-}
-
-static void sift_down(struct interleaving *self, size_t place)
-{
-    struct batch **heap = self->heap, *moving = heap[place];
-    for (size_t child; (child = 2 * place + 1) < self->heap_size; place = child) {
-        child += child + 1 < self->heap_size && precedes(heap[child + 1], heap[child]);
-        if (!precedes(heap[child], moving))
-            break;
-        heap[place] = heap[child];
-    }
-    heap[place] = moving;
 }
 
 /* Waking every core pays only if a good part of all batches has been used up. */
 static void refill(struct interleaving *self, const struct ftr_run *run, const struct batch *empty)
 {
-    if (self->heap_size > 1 && self->taken >= self->heap_size * self->batch_size / 2) {
+    if (self->heap.count > 1 && self->taken >= self->heap.count * self->batch_size / 2) {
         self->taken = 0;
         ftr_run_each(run, fill, self);
     } else {
@@ -103,8 +93,8 @@ static void refill(struct interleaving *self, const struct ftr_run *run, const s
 static void merge(struct interleaving *self, const struct ftr_run *run)
 {
     struct ftr_text out = {0};
-    while (self->heap_size) {
-        struct batch *first = self->heap[0];
+    while (self->heap.count) {
+        struct batch *first = self->heap.items[0];
         size_t size = sizeof first->next + first->next.size;
         ftr_text_add(&out, first->text.data + first->at + sizeof first->next, first->next.size);
         first->at += size;
@@ -113,9 +103,10 @@ static void merge(struct interleaving *self, const struct ftr_run *run)
             ftr_print(&out);
         if (first->at == first->text.size)
             refill(self, run, first);
-        if (!load_next(first))
-            self->heap[0] = self->heap[--self->heap_size];
-        sift_down(self, 0);
+        if (load_next(first))
+            ftr_heap_replace_first(&self->heap, first, precedes);
+        else
+            ftr_heap_pop(&self->heap, precedes);
     }
     ftr_print(&out);
     ftr_text_free(&out);
@@ -129,7 +120,6 @@ void ftr_print_interleaved(const struct ftr_sources *sources, const struct ftr_f
         .filter = filter,
         .selections = selections,
         .batches = ftr_alloc(run->process_count, sizeof *self.batches),
-        .heap = ftr_alloc(run->process_count, sizeof(void *)),
         .batch_size = (size_t)ftr_later(ALL_BATCHES / (int64_t)sources->count, LEAST_BATCH),
     };
     for (size_t i = 0; i < sources->count; i++)
@@ -139,12 +129,10 @@ void ftr_print_interleaved(const struct ftr_sources *sources, const struct ftr_f
     ftr_run_each(run, fill, &self);
     for (size_t i = 0; i < run->process_count; i++)
         if (load_next(&self.batches[i]))
-            self.heap[self.heap_size++] = &self.batches[i];
-    for (size_t place = self.heap_size / 2; place-- > 0;)
-        sift_down(&self, place);
+            ftr_heap_push(&self.heap, &self.batches[i], precedes);
     merge(&self, run);
     for (size_t i = 0; i < run->process_count; i++)
         ftr_text_free(&self.batches[i].text);
     free(self.batches);
-    free(self.heap);
+    free(self.heap.items);
 }

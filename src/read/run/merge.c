@@ -1,6 +1,7 @@
 /* Merges the items of a run's processes through a heap that holds the next item of each. */
 #include "read/run/run.h"
 
+#include "base/heap.h"
 #include "base/table.h"
 #include "read/journal/alive.h"
 #include <unistd.h>
@@ -31,29 +32,17 @@ struct ftr_merge {
     const struct ftr_run *run;
     struct ftr_merge_options options;
     struct member *members;
-    struct member **heap;
-    size_t heap_count, heap_capacity, joined_count;
-    bool top_was_given;
+    struct ftr_heap heap; /* of the members that have an item */
+    struct member *given; /* the first of the heap, once its item has been returned */
+    size_t joined_count;
     unsigned rounds;
     struct ftr_text problems;
 };
 
-static bool is_before(const struct member *a, const struct member *b)
+static bool precedes(const void *left, const void *right)
 {
+    const struct member *a = left, *b = right;
     return a->time != b->time ? a->time < b->time : a->process->index < b->process->index;
-}
-
-static void sift_down(struct ftr_merge *merge, struct member *member)
-{
-    size_t at = 0;
-    for (size_t child; (child = 2 * at + 1) < merge->heap_count; at = child) {
-        child +=
-            child + 1 < merge->heap_count && is_before(merge->heap[child + 1], merge->heap[child]);
-        if (!is_before(merge->heap[child], member))
-            break;
-        merge->heap[at] = merge->heap[child];
-    }
-    merge->heap[at] = member;
 }
 
 static bool advance(struct member *member)
@@ -66,13 +55,8 @@ static bool advance(struct member *member)
 
 static void enter_heap(struct ftr_merge *merge, struct member *member)
 {
-    if (!member->reader || !advance(member))
-        return;
-    FTR_RESERVE(merge->heap, merge->heap_capacity, merge->heap_count + 1);
-    size_t at = merge->heap_count++;
-    for (; at && is_before(member, merge->heap[(at - 1) / 2]); at = (at - 1) / 2)
-        merge->heap[at] = merge->heap[(at - 1) / 2];
-    merge->heap[at] = member;
+    if (member->reader && advance(member))
+        ftr_heap_push(&merge->heap, member, precedes);
 }
 
 /* NULL if the process is not wanted, or is a member already. */
@@ -130,22 +114,23 @@ void ftr_merge_close(struct ftr_merge *merge)
 {
     FTR_TABLE_FREE(merge->members, free_member);
     ftr_text_free(&merge->problems);
-    free(merge->heap);
+    free(merge->heap.items);
     free(merge);
 }
 
 const struct ftr_item *ftr_merge_next(struct ftr_merge *merge,
                                       const struct ftr_run_process **process)
 {
-    if (merge->top_was_given)
-        sift_down(merge,
-                  advance(merge->heap[0]) ? merge->heap[0] : merge->heap[--merge->heap_count]);
-    merge->top_was_given = merge->heap_count;
-    if (!merge->heap_count)
+    if (merge->given && advance(merge->given))
+        ftr_heap_replace_first(&merge->heap, merge->given, precedes);
+    else if (merge->given)
+        ftr_heap_pop(&merge->heap, precedes);
+    merge->given = merge->heap.count ? merge->heap.items[0] : NULL;
+    if (!merge->given)
         return NULL;
     if (process)
-        *process = merge->heap[0]->process;
-    return merge->heap[0]->item;
+        *process = merge->given->process;
+    return merge->given->item;
 }
 
 /* A process that joins later gets the correction that its host's clock was given. */
