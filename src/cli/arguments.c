@@ -1,5 +1,6 @@
 #include "cli/arguments.h"
 
+#include "base/typos.h"
 #include <assert.h>
 #include <ctype.h>
 #include <errno.h>
@@ -18,20 +19,6 @@ static size_t option_count(const struct ftr_command *command)
         count++;
     assert(count <= FTR_MAX_OPTIONS);
     return count;
-}
-
-bool ftr_resembles(const char *typed, const char *meant)
-{
-    size_t same = 0;
-    while (typed[same] && tolower((unsigned char)typed[same]) == meant[same])
-        same++;
-    typed += same;
-    meant += same;
-    if (!*typed || !*meant)
-        return same >= 2;
-    bool swapped = typed[0] == meant[1] && typed[1] == meant[0] && !strcmp(typed + 2, meant + 2);
-    return swapped || !strcmp(typed + 1, meant) || !strcmp(typed, meant + 1) ||
-           !strcmp(typed + 1, meant + 1) || same >= 4;
 }
 
 static _Noreturn void refuse_option(const struct ftr_command *command, const char *word)

@@ -7,6 +7,3 @@
 bool ftr_arguments_parse(struct ftr_arguments *arguments, const struct ftr_command *command,
                          char **words);
 void ftr_arguments_free(struct ftr_arguments *arguments);
-
-/* True if `typed` is the start of `meant`, or a slip of the fingers away from it. */
-bool ftr_resembles(const char *typed, const char *meant);
