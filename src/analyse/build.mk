@@ -3,6 +3,7 @@ include src/analyse/clocks/build.mk
 include src/analyse/diagnose/build.mk
 include src/analyse/diff/build.mk
 include src/analyse/fabric/build.mk
+include src/analyse/findings/build.mk
 include src/analyse/replay/build.mk
 include src/analyse/summary/build.mk
 include src/analyse/types/build.mk

@@ -1,7 +1,7 @@
 #include "cli/input.h"
 
 #include "analyse/clocks/clocks.h"
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/phrases.h"
 #include "base/runs.h"
 #include <stdlib.h>
 #include <sys/stat.h>

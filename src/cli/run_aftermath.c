@@ -1,7 +1,7 @@
 #include "cli/run_aftermath.h"
 
 #include "analyse/checks/setup/launcher_mismatch.h"
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/phrases.h"
 #include "analyse/replay/shape.h"
 #include "base/io.h"
 #include "base/runs.h"

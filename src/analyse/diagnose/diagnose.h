@@ -1,14 +1,8 @@
 /* Says why a run failed. */
 #pragma once
 
-#include "analyse/diagnose/finding.h"
+#include "analyse/findings/finding.h"
 #include "read/run/run.h"
-
-struct ftr_findings {
-    struct ftr_finding **list; /* root cause first */
-    size_t count;
-    bool is_interim; /* a traced process may still run */
-};
 
 /* Replays the readers, which must be freshly opened, through every check. `also` may be NULL, or
  * an observer that shares the replay and leaves `note` and `user` alone. The findings do not depend
@@ -19,5 +13,3 @@ struct ftr_findings ftr_diagnose(struct ftr_reader *const *readers, size_t count
 /* Adds a note on the run's missing ranks and unreadable journals, which `lines` describe. */
 void ftr_findings_add_gaps(struct ftr_findings *findings, const struct ftr_run *run,
                            const char *lines);
-
-void ftr_findings_free(struct ftr_findings *findings);

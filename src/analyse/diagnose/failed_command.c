@@ -1,6 +1,6 @@
 #include "analyse/diagnose/failed_command.h"
 
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/phrases.h"
 #include <stdlib.h>
 #include <sys/wait.h>
 
@@ -8,17 +8,6 @@ enum {
     CANNOT_EXECUTE = 126,
     NOT_FOUND = 127,
 };
-
-static struct ftr_finding *insert(struct ftr_findings *findings, size_t index, const char *kind,
-                                  enum ftr_severity severity)
-{
-    struct ftr_finding *finding = ftr_alloc(1, sizeof *finding);
-    *finding = (struct ftr_finding){.kind = kind, .severity = severity, .count = 1};
-    findings->list = ftr_resize(findings->list, findings->count + 1, sizeof(struct ftr_finding *));
-    memmove(findings->list + index + 1, findings->list + index,
-            (findings->count++ - index) * sizeof(struct ftr_finding *));
-    return findings->list[index] = finding;
-}
 
 /* A status over 128 need not mean a signal: Open MPI 4 gives such for a program that is missing. */
 static void tell_convention(struct ftr_finding *finding, int code)
@@ -46,7 +35,10 @@ static void report_failure(struct ftr_findings *findings, const struct ftr_run *
                            const struct ftr_launched *command)
 {
     drop_asides(findings);
-    struct ftr_finding *finding = insert(findings, 0, "failed-exit", FTR_ERROR);
+    struct ftr_finding *finding = ftr_findings_add(findings, "failed-exit", FTR_ERROR, FTR_CAUSE);
+    memmove(findings->list + 1, findings->list,
+            (findings->count - 1) * sizeof(struct ftr_finding *));
+    findings->list[0] = finding;
     ftr_launched_describe(command, &finding->message);
     if (!run->process_count)
         ftr_finding_add(finding, ", and left no trace");
@@ -70,7 +62,7 @@ static void note_other_runs(struct ftr_findings *findings, const struct ftr_run 
         if (!*name || strcmp(name, run->name) == 0)
             continue;
         if (!finding) {
-            finding = insert(findings, findings->count, "setup", FTR_NOTE);
+            finding = ftr_findings_add(findings, "setup", FTR_NOTE, FTR_CAUSE);
             ftr_finding_line(finding, "this is one of %zu runs of `%s`", command->run_count,
                              ftr_phrase_text(command->line));
         }

@@ -1,7 +1,7 @@
 /* What each thread of a process was doing when its trace ends: working, blocked or polling. */
 #pragma once
 
-#include "analyse/diagnose/outcome.h"
+#include "analyse/findings/check.h"
 #include "base/intmap.h"
 
 enum ftr_stance {

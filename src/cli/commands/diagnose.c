@@ -1,7 +1,7 @@
 /* fitrace diagnose */
 #include "analyse/diagnose/diagnose.h"
 #include "analyse/diagnose/failed_command.h"
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/phrases.h"
 #include "cli/input.h"
 
 enum {

@@ -1,6 +1,7 @@
 #include "analyse/checks/endings/backlog.h"
 
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/phrases.h"
+#include "analyse/findings/tasks.h"
 #include <stdlib.h>
 
 enum {

@@ -1,7 +1,8 @@
 /* The messages that had piled up, unreceived, at ranks that were killed or fell silent. */
 #pragma once
 
-#include "analyse/diagnose/outcome.h"
+#include "analyse/findings/check.h"
+#include "analyse/findings/tasks.h"
 #include "base/intmap.h"
 
 struct ftr_backlog {

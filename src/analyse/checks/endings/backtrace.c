@@ -1,6 +1,6 @@
 #include "analyse/checks/endings/backtrace.h"
 
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/phrases.h"
 #include "analyse/replay/shape.h"
 #include "base/options.h"
 #include "read/symbols/users_frame.h"

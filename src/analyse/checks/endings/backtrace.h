@@ -1,7 +1,7 @@
 /* The `backtrace` of an event, in a finding. */
 #pragma once
 
-#include "analyse/diagnose/finding.h"
+#include "analyse/findings/finding.h"
 
 /* The user's frame, in the form of `at`; NULL if there is none. Lasts as the phrases of words.h do.
  */

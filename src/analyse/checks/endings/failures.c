@@ -1,9 +1,10 @@
 /* Who failed first: a crash, an abort, an MPI error or an early exit, told apart from what
  * followed. */
 #include "analyse/checks/endings/backtrace.h"
-#include "analyse/diagnose/errors.h"
-#include "analyse/diagnose/outcome.h"
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/check.h"
+#include "analyse/findings/errors.h"
+#include "analyse/findings/phrases.h"
+#include "analyse/findings/tasks.h"
 #include "base/hash.h"
 #include <stdlib.h>
 

@@ -1,8 +1,9 @@
 /* Processes that were ended from outside: one before the others, or the whole job at once. */
 #include "analyse/checks/endings/backlog.h"
 #include "analyse/checks/endings/backtrace.h"
-#include "analyse/diagnose/outcome.h"
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/check.h"
+#include "analyse/findings/phrases.h"
+#include "analyse/findings/tasks.h"
 #include <stdlib.h>
 
 /* Signs of life come four times a second, so a death with no last word is dated no better. */

@@ -1,6 +1,6 @@
 /* Errors that MPI handed back to the program, and whether they explain how it ended. */
-#include "analyse/diagnose/errors.h"
-#include "analyse/diagnose/outcome.h"
+#include "analyse/findings/check.h"
+#include "analyse/findings/errors.h"
 #include "base/intmap.h"
 #include <stdlib.h>
 

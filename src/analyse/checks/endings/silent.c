@@ -1,7 +1,8 @@
 /* silent: processes that left no ending, and of which this host cannot tell whether they run. */
 #include "analyse/checks/endings/backlog.h"
-#include "analyse/diagnose/outcome.h"
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/check.h"
+#include "analyse/findings/phrases.h"
+#include "analyse/findings/tasks.h"
 #include <stdlib.h>
 
 enum {

@@ -1,7 +1,7 @@
 /* A failing exit status of a process that broke no rule of MPI's in leaving. */
 #include "analyse/checks/endings/backtrace.h"
-#include "analyse/diagnose/outcome.h"
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/check.h"
+#include "analyse/findings/phrases.h"
 #include "base/hash.h"
 #include "base/intmap.h"
 #include "base/options.h"

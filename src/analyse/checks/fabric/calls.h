@@ -1,8 +1,8 @@
 /* What the libfabric checks share. */
 #pragma once
 
-#include "analyse/diagnose/check.h"
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/check.h"
+#include "analyse/findings/phrases.h"
 
 /* Zeroed memory for one element a task, to be indexed by `index`. */
 void *ftr_for_each_task(const struct ftr_diagnosis *diagnosis, size_t size);

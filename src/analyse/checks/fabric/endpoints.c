@@ -1,7 +1,7 @@
 #include "analyse/checks/fabric/endpoints.h"
 
-#include "analyse/diagnose/outcome.h"
 #include "analyse/fabric/negotiated.h"
+#include "analyse/findings/check.h"
 #include "base/intmap.h"
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* What a program that uses libfabric by itself was doing at the end: early-exit if it gave up after
  * a call had failed, and straggler if it had long been polling or blocked. */
 #include "analyse/checks/fabric/endpoints.h"
-#include "analyse/diagnose/outcome.h"
+#include "analyse/findings/check.h"
 #include "analyse/replay/catalog.h"
 
 struct last_calls {

@@ -1,7 +1,7 @@
 /* Sends that returned only because MPI buffered them: a deadlock on a larger input or another MPI.
  */
-#include "analyse/diagnose/check.h"
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/check.h"
+#include "analyse/findings/phrases.h"
 #include "base/intmap.h"
 #include <stdlib.h>
 

@@ -1,7 +1,8 @@
 #include "analyse/checks/hangs/causes.h"
 
 #include "analyse/checks/hangs/report.h"
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/phrases.h"
+#include "analyse/findings/tasks.h"
 #include <fnmatch.h>
 #include <stdlib.h>
 

@@ -4,6 +4,7 @@
 
 #include "analyse/checks/hangs/near_miss.h"
 #include "analyse/checks/hangs/wildcards.h"
+#include "analyse/findings/tasks.h"
 
 /* What the messages of a deadlock's ranks show. A zeroed struct holds nothing. */
 struct ftr_clues {

@@ -1,7 +1,8 @@
 /* Deadlocks: the knots of the graph of waits, each with its likely cause and its bystanders. */
 #include "analyse/checks/hangs/causes.h"
 #include "analyse/checks/hangs/report.h"
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/phrases.h"
+#include "analyse/findings/tasks.h"
 #include "base/hash.h"
 #include <stdlib.h>
 

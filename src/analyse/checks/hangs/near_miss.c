@@ -1,7 +1,7 @@
 #include "analyse/checks/hangs/near_miss.h"
 
 #include "analyse/checks/hangs/wildcards.h"
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/phrases.h"
 #include "analyse/types/datatype.h"
 
 /* These bound the search for each rank, so that it stays linear in the size of a job. */

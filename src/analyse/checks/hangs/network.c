@@ -1,6 +1,7 @@
 /* Messages that were sent and awaited, yet do not arrive, and the host that they have in common. */
 #include "analyse/checks/hangs/report.h"
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/phrases.h"
+#include "analyse/findings/tasks.h"
 #include "base/hash.h"
 #include <stdlib.h>
 

@@ -1,6 +1,7 @@
 /* The findings that come from the graph of waits. */
 #pragma once
 
+#include "analyse/findings/tasks.h"
 #include "analyse/waits/waits.h"
 
 /* deadlock.c. A deadlock that rests on an `ignored` doubt, or on a polling loop that still runs, is

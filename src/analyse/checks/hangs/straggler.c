@@ -3,7 +3,8 @@
 #include "analyse/checks/endings/backtrace.h"
 #include "analyse/checks/hangs/near_miss.h"
 #include "analyse/checks/hangs/report.h"
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/phrases.h"
+#include "analyse/findings/tasks.h"
 #include <stdlib.h>
 
 enum {

@@ -1,6 +1,7 @@
 /* Puts waits into words. */
 #include "analyse/checks/hangs/report.h"
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/phrases.h"
+#include "analyse/findings/tasks.h"
 #include <limits.h>
 #include <stdlib.h>
 

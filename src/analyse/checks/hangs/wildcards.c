@@ -1,6 +1,6 @@
 #include "analyse/checks/hangs/wildcards.h"
 
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/phrases.h"
 
 enum {
     RECEIVES_TRIED = 64,

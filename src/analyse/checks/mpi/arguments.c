@@ -1,7 +1,7 @@
 /* mpi-error: bad arguments. One that MPI let through, or crashed on, is a finding of its own. One
  * that it refused is added to the finding for that error. */
 #include "analyse/checks/mpi/objections.h"
-#include "analyse/diagnose/errors.h"
+#include "analyse/findings/errors.h"
 #include "read/render/render.h"
 #include <ctype.h>
 

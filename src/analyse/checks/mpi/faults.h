@@ -1,8 +1,8 @@
 /* What the checks for silent faults share. */
 #pragma once
 
-#include "analyse/diagnose/outcome.h"
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/check.h"
+#include "analyse/findings/phrases.h"
 #include "analyse/types/datatype.h"
 #include "base/hash.h"
 #include <inttypes.h>

@@ -2,6 +2,7 @@
  * left out beside an error. */
 #include "analyse/checks/mpi/faults.h"
 
+#include "analyse/findings/tasks.h"
 #include "base/options.h"
 
 struct host {

@@ -2,6 +2,7 @@
 #include "analyse/checks/setup/launcher_mismatch.h"
 
 #include "analyse/checks/mpi/faults.h"
+#include "analyse/findings/tasks.h"
 
 struct state {
     struct ftr_diagnosis *diagnosis;

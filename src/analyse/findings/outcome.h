@@ -1,7 +1,6 @@
 /* Where each process stood when its trace ends, and how it ended. */
 #pragma once
 
-#include "analyse/diagnose/check.h"
 #include "analyse/replay/pending.h"
 #include "format/presence.h"
 
@@ -9,6 +8,17 @@
 #define FTR_LONG_NS INT64_C(1000000000)
 /* An error so close to a crash or an exit is taken for its cause. */
 #define FTR_RECENT_NS (10 * FTR_LONG_NS)
+
+enum ftr_ending {
+    FTR_RUNNING,
+    FTR_EXITED,    /* by exit() or a return from main, with any status */
+    FTR_CRASHED,   /* of a signal that it caused itself */
+    FTR_ABORTED,   /* through MPI_Abort */
+    FTR_FAILED,    /* of a fatal MPI error */
+    FTR_SIGNALLED, /* of a signal from outside */
+    FTR_VANISHED,  /* with no last word, as by SIGKILL */
+    FTR_UNTRACED,  /* fitrace stopped recording, so nothing is known */
+};
 
 struct ftr_outcome {
     enum ftr_ending ending; /* set once the replay has ended */
@@ -35,45 +45,16 @@ struct ftr_outcome {
     struct ftr_item *exec;         /* the `exec` by which it became another program */
 };
 
-struct ftr_outcome *ftr_outcome_of(const struct ftr_diagnosis *diagnosis,
-                                   const struct ftr_task *task);
-
-/* True if it crashed, aborted, met a fatal error or left without finalizing. */
-bool ftr_failed_by_itself(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task);
+/* True if it exited with status 0, and finalized MPI if it used it. */
+bool ftr_exited_cleanly(const struct ftr_outcome *outcome, const struct ftr_task *task);
 
 /* True if it ended in one of the ways in which MPI ends a rank that has lost its peers. */
 bool ftr_may_be_echo(const struct ftr_outcome *outcome);
-
-/* "in MPI_Recv at a.c:3" or "outside MPI, after MPI_Send at a.c:2" */
-const char *ftr_phrase_whereabouts(const struct ftr_diagnosis *diagnosis,
-                                   const struct ftr_task *task);
-
-/* Adds lines such as "ranks 2-511 VERB, in MPI_Barrier at a.c:8", for the commonest places. */
-void ftr_tell_whereabouts(const struct ftr_diagnosis *diagnosis, struct ftr_finding *finding,
-                          struct ftr_task *const *tasks, size_t count, const char *one_verb,
-                          const char *many_verb);
-
-struct ftr_tasks {
-    struct ftr_task **list;
-    size_t count, capacity;
-};
-void ftr_tasks_add(struct ftr_tasks *tasks, struct ftr_task *task);
-
-const char *ftr_common_host(const struct ftr_tasks *tasks); /* NULL if they have several */
-
-/* True if these are all the ranks of one host, and the job has other hosts. */
-bool ftr_is_whole_host(const struct ftr_diagnosis *diagnosis, const struct ftr_tasks *tasks);
-void ftr_tell_of_lost_host(struct ftr_finding *finding);
 
 /* Keeps `outcomes`, which has an element for each task. It must observe before the checks do. */
 struct ftr_observer ftr_outcomes_observer(struct ftr_outcome *outcomes);
 void ftr_outcomes_conclude(struct ftr_outcome *outcomes, struct ftr_replay *replay);
 void ftr_outcomes_free(struct ftr_outcome *outcomes, size_t count);
-
-#define FTR_EACH_TASK(task, diagnosis)                                                             \
-    for (struct ftr_task *task = ftr_task_after(diagnosis, NULL); task;                            \
-         (task) = ftr_task_after(diagnosis, task))
-struct ftr_task *ftr_task_after(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task);
 
 FTR_INLINE int64_t ftr_since(int64_t later, int64_t earlier)
 {

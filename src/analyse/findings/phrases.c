@@ -1,4 +1,4 @@
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/phrases.h"
 
 #include "analyse/replay/shape.h"
 #include "analyse/types/datatype.h"

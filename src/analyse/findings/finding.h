@@ -63,3 +63,14 @@ void ftr_finding_complete(struct ftr_finding *finding);
 const char *ftr_severity_name(enum ftr_severity severity);
 void ftr_finding_emit(const struct ftr_finding *finding, struct ftr_emitter *emitter);
 void ftr_finding_free(struct ftr_finding *finding);
+
+struct ftr_findings {
+    struct ftr_finding **list; /* root cause first, once the diagnosis is complete */
+    size_t count, capacity;
+    bool is_interim; /* a traced process may still run */
+};
+
+/* Appends a finding with no message. Checks call ftr_report() instead. */
+struct ftr_finding *ftr_findings_add(struct ftr_findings *findings, const char *kind,
+                                     enum ftr_severity severity, enum ftr_precedence precedence);
+void ftr_findings_free(struct ftr_findings *findings);

@@ -1,7 +1,7 @@
-#include "analyse/diagnose/errors.h"
+#include "analyse/findings/errors.h"
 
 #include "analyse/checks/endings/backtrace.h"
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/phrases.h"
 #include "analyse/replay/pending.h"
 #include "base/hash.h"
 #include "base/options.h"

@@ -1,6 +1,6 @@
-#include "analyse/diagnose/finding.h"
+#include "analyse/findings/finding.h"
 
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/phrases.h"
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -138,4 +138,22 @@ void ftr_finding_free(struct ftr_finding *finding)
     free(finding->ranks);
     ftr_text_free(&finding->message);
     free(finding);
+}
+
+struct ftr_finding *ftr_findings_add(struct ftr_findings *findings, const char *kind,
+                                     enum ftr_severity severity, enum ftr_precedence precedence)
+{
+    struct ftr_finding *finding = ftr_alloc(1, sizeof(*finding));
+    *finding = (struct ftr_finding){
+        .kind = kind, .severity = severity, .precedence = precedence, .serial = findings->count};
+    FTR_RESERVE(findings->list, findings->capacity, findings->count + 1);
+    return findings->list[findings->count++] = finding;
+}
+
+void ftr_findings_free(struct ftr_findings *findings)
+{
+    for (size_t index = 0; index < findings->count; index++)
+        ftr_finding_free(findings->list[index]);
+    free(findings->list);
+    *findings = (struct ftr_findings){0};
 }

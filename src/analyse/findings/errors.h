@@ -1,7 +1,7 @@
 /* Reads `error` and `crash` events for the checks that report them. */
 #pragma once
 
-#include "analyse/diagnose/check.h"
+#include "analyse/findings/check.h"
 
 const char *ftr_phrase_key(const struct ftr_item *event, const char *key);
 bool ftr_has_key(const struct ftr_item *event, const char *key);

@@ -1,12 +1,11 @@
-#include "analyse/diagnose/outcome.h"
+#include "analyse/findings/outcome.h"
 
-#include "analyse/diagnose/phrases.h"
+#include "analyse/findings/phrases.h"
 #include "base/options.h"
 #include "read/journal/alive.h"
 #include <stdlib.h>
 
 enum {
-    MAX_PLACES = 4,
     LAUNCHER_LOST = 195, /* the status with which a thread of Open MPI 4 then exits */
 };
 
@@ -80,7 +79,7 @@ struct ftr_observer ftr_outcomes_observer(struct ftr_outcome *outcomes)
     return (struct ftr_observer){.self = outcomes, .entered = see_call, .event = see_event};
 }
 
-static bool exited_cleanly(const struct ftr_outcome *outcome, const struct ftr_task *task)
+bool ftr_exited_cleanly(const struct ftr_outcome *outcome, const struct ftr_task *task)
 {
     bool finalized = !outcome->has_world || outcome->finalize.function || ftr_task_is_partial(task);
     return outcome->exited && !outcome->exit_status && finalized;
@@ -140,10 +139,10 @@ static void conclude(struct ftr_outcome *outcome, struct ftr_task *task)
     bool open = is_open(outcome, task), alive = outcome->life != FTR_LIFE_GONE;
     int64_t end = outcome->exited ? outcome->t : process->last_seen;
     bool signalled =
-        outcome->signal && !exited_cleanly(outcome, task) &&
+        outcome->signal && !ftr_exited_cleanly(outcome, task) &&
         (has_fatal_signal(outcome) ||
          (outcome->life >= FTR_LIFE_LOST && ftr_since(end, outcome->signal->t) < SHUTDOWN_NS));
-    if (outcome->failure && !exited_cleanly(outcome, task) &&
+    if (outcome->failure && !ftr_exited_cleanly(outcome, task) &&
         !(signalled && failure_follows_from_signal(outcome))) {
         outcome->ending = failure_ending(outcome->failure);
         outcome->t = outcome->failure->t;
@@ -174,7 +173,7 @@ static bool job_is_over(const struct ftr_outcome *outcomes, struct ftr_replay *r
         bool has_finalized = outcome->ending == FTR_EXITED && outcome->finalize.function;
         has_failed |= task->rank >= 0 && outcome->ending != FTR_RUNNING &&
                       outcome->ending != FTR_UNTRACED && !has_finalized &&
-                      !exited_cleanly(outcome, task);
+                      !ftr_exited_cleanly(outcome, task);
     }
     return has_failed;
 }
@@ -195,7 +194,7 @@ static bool find_survived_signal(const struct ftr_outcome *outcomes, struct ftr_
     for (size_t index = 0; index < ftr_replay_task_count(replay); index++) {
         const struct ftr_outcome *outcome = &outcomes[index];
         const struct ftr_task *task = ftr_replay_task(replay, index);
-        if (task->rank < 0 || outcome->ending == FTR_UNTRACED || exited_cleanly(outcome, task))
+        if (task->rank < 0 || outcome->ending == FTR_UNTRACED || ftr_exited_cleanly(outcome, task))
             continue;
         int64_t end = outcome->t;
         if (ends_with_handled_signal(outcome)) {
@@ -305,27 +304,6 @@ void ftr_outcomes_free(struct ftr_outcome *outcomes, size_t count)
     free(outcomes);
 }
 
-enum ftr_ending ftr_ending_of(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task)
-{
-    return ftr_outcome_of(diagnosis, task)->ending;
-}
-
-bool ftr_ended_well(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task)
-{
-    return exited_cleanly(ftr_outcome_of(diagnosis, task), task);
-}
-
-bool ftr_failed_by_itself(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task)
-{
-    const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
-    if (outcome->ending != FTR_EXITED)
-        return outcome->ending == FTR_CRASHED || outcome->ending == FTR_ABORTED ||
-               outcome->ending == FTR_FAILED || outcome->left_by_exec;
-    bool open = outcome->has_world ? !outcome->finalize.function
-                                   : outcome->sessions > 0 || ftr_task_is_partial(task);
-    return outcome->uses_mpi && open && !exited_cleanly(outcome, task);
-}
-
 bool ftr_may_be_echo(const struct ftr_outcome *outcome)
 {
     if (outcome->ending == FTR_EXITED)
@@ -334,88 +312,4 @@ bool ftr_may_be_echo(const struct ftr_outcome *outcome)
                     ? !outcome->finalize.function || outcome->inside.entry <= outcome->finalize.exit
                     : outcome->sessions > 0);
     return outcome->ending == FTR_FAILED && is_class_of_lost_peer(outcome->failure);
-}
-
-const char *ftr_phrase_whereabouts(const struct ftr_diagnosis *diagnosis,
-                                   const struct ftr_task *task)
-{
-    const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
-    if (outcome->inside.function)
-        return ftr_phrase("in %s", ftr_phrase_call(task, &outcome->inside));
-    if (outcome->poll.function)
-        return ftr_phrase("in %s", ftr_phrase_call(task, &outcome->poll));
-    if (!outcome->last.function)
-        return "outside MPI";
-    return ftr_phrase("%s %s", ftr_task_is_partial(task) ? "some time after" : "outside MPI, after",
-                      ftr_phrase_call(task, &outcome->last));
-}
-
-void ftr_tell_whereabouts(const struct ftr_diagnosis *diagnosis, struct ftr_finding *finding,
-                          struct ftr_task *const *tasks, size_t count, const char *one_verb,
-                          const char *many_verb)
-{
-    struct {
-        char *place;
-        struct ftr_rank_list list;
-    } groups[MAX_PLACES + 1] = {0};
-    for (size_t index = 0; index < count; index++) {
-        const char *place = ftr_phrase_whereabouts(diagnosis, tasks[index]);
-        if (tasks[index]->world != finding->world)
-            place = ftr_phrase("%s (world %d)", place, tasks[index]->world);
-        size_t at = 0;
-        while (at < MAX_PLACES && groups[at].place && strcmp(groups[at].place, place) != 0)
-            at++;
-        if (!groups[at].place)
-            groups[at].place = ftr_strdup(at < MAX_PLACES ? place : "in other places");
-        ftr_rank_list_add(&groups[at].list, tasks[index]->rank);
-    }
-    for (size_t at = 0; at <= MAX_PLACES && groups[at].place; at++) {
-        ftr_finding_line(finding, "%s %s, %s", FTR_PHRASE_LIST(groups[at].list),
-                         groups[at].list.count == 1 ? one_verb : many_verb, groups[at].place);
-        free(groups[at].place);
-        free(groups[at].list.ranks);
-    }
-}
-
-void ftr_tasks_add(struct ftr_tasks *tasks, struct ftr_task *task)
-{
-    FTR_RESERVE(tasks->list, tasks->capacity, tasks->count + 1);
-    tasks->list[tasks->count++] = task;
-}
-
-static const char *host_of(const struct ftr_task *task)
-{
-    return ftr_reader_process(task->reader)->host;
-}
-
-const char *ftr_common_host(const struct ftr_tasks *tasks)
-{
-    for (size_t index = 1; index < tasks->count; index++)
-        if (strcmp(host_of(tasks->list[index]), host_of(tasks->list[0])) != 0)
-            return NULL;
-    return host_of(tasks->list[0]);
-}
-
-bool ftr_is_whole_host(const struct ftr_diagnosis *diagnosis, const struct ftr_tasks *tasks)
-{
-    const char *host = ftr_common_host(tasks);
-    size_t there = 0, elsewhere = 0;
-    if (!host)
-        return false;
-    FTR_EACH_TASK(task, diagnosis)
-    *(strcmp(host_of(task), host) ? &elsewhere : &there) += task->rank >= 0;
-    return elsewhere && there == tasks->count;
-}
-
-void ftr_tell_of_lost_host(struct ftr_finding *finding)
-{
-    ftr_finding_line(finding, "no rank of that host was heard from again: it may be down, "
-                              "frozen or cut off from the run's folder");
-}
-
-struct ftr_task *ftr_task_after(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task)
-{
-    struct ftr_replay *replay = ftr_diagnosis_replay(diagnosis);
-    size_t index = task ? task->index + 1 : 0;
-    return index < ftr_replay_task_count(replay) ? ftr_replay_task(replay, index) : NULL;
 }

@@ -1,0 +1,14 @@
+libanalyse_a_SOURCES += \
+	src/analyse/findings/check.h \
+	src/analyse/findings/diagnosis.c \
+	src/analyse/findings/diagnosis.h \
+	src/analyse/findings/errors.c \
+	src/analyse/findings/errors.h \
+	src/analyse/findings/finding.c \
+	src/analyse/findings/finding.h \
+	src/analyse/findings/outcome.c \
+	src/analyse/findings/outcome.h \
+	src/analyse/findings/phrases.c \
+	src/analyse/findings/phrases.h \
+	src/analyse/findings/tasks.c \
+	src/analyse/findings/tasks.h

@@ -1,0 +1,26 @@
+/* A check looks for one kind of fault. It has a line in checks/table.c, and a definition:
+ *
+ *     const struct ftr_check ftr_check_busy_close = {
+ *         .size = sizeof(struct state), .watch = {.fabric = see_call}, .conclude = conclude,
+ *     };
+ *
+ * Its state is zeroed memory of `size` bytes that begins with `struct ftr_diagnosis *diagnosis`,
+ * which is set. That state is the `self` of every callback. A false alarm is worse than a miss:
+ * raise no error on a guess. */
+#pragma once
+
+#include "analyse/findings/diagnosis.h"
+
+struct ftr_check {
+    size_t size;
+    struct ftr_observer watch;
+    void (*begin)(void *self);
+    void (*conclude)(void *self); /* after the last item, while operations are still pending */
+    void (*release)(void *self);  /* frees what the state points to */
+};
+
+/* The diagnosis of a check's state; enough for a check that keeps nothing else. */
+FTR_INLINE struct ftr_diagnosis *ftr_diagnosis_in(void *self)
+{
+    return *(struct ftr_diagnosis **)self;
+}

@@ -1,0 +1,65 @@
+/* What the checks of one run share: the replay, how each process ended, and the findings so far. */
+#pragma once
+
+#include "analyse/findings/finding.h"
+#include "analyse/findings/outcome.h"
+#include "base/intmap.h"
+
+struct ftr_diagnosis {
+    struct ftr_replay *replay;
+    struct ftr_outcome *outcomes; /* one for each task */
+    struct ftr_findings findings;
+    struct ftr_intmap by_key; /* the findings that were reported with a key */
+};
+
+/* A new finding, or the one of this kind and severity that already has this key, so that a fault
+ * repeated by a loop or by many ranks is said once: write the message only if its `count` is 1.
+ * Key 0 always gives a new one. `kind` must be a literal. */
+struct ftr_finding *ftr_report(struct ftr_diagnosis *diagnosis, const char *kind,
+                               enum ftr_severity severity, enum ftr_precedence precedence,
+                               uint64_t key);
+
+/* The first finding so far of this kind, or any if that is NULL, and this severity; or NULL. */
+struct ftr_finding *ftr_reported(const struct ftr_diagnosis *diagnosis, const char *kind,
+                                 enum ftr_severity severity);
+
+/* The finding so far with this `serial`; NULL past the last. */
+struct ftr_finding *ftr_reported_nth(const struct ftr_diagnosis *diagnosis, size_t serial);
+
+/* The first error so far of this kind that has the task's site among its own; or NULL. */
+struct ftr_finding *ftr_reported_at(const struct ftr_diagnosis *diagnosis, const char *kind,
+                                    const struct ftr_task *task, uint64_t site);
+
+/* A key that is the same for one line of source in every rank. Combine keys with ftr_mix(). */
+uint64_t ftr_site_key(const struct ftr_task *task, uint64_t site);
+
+FTR_INLINE struct ftr_replay *ftr_diagnosis_replay(const struct ftr_diagnosis *diagnosis)
+{
+    return diagnosis->replay;
+}
+
+FTR_INLINE struct ftr_outcome *ftr_outcome_of(const struct ftr_diagnosis *diagnosis,
+                                              const struct ftr_task *task)
+{
+    return &diagnosis->outcomes[task->index];
+}
+
+/* The next three are known only once the replay has ended, so they are for `conclude`. */
+FTR_INLINE enum ftr_ending ftr_ending_of(const struct ftr_diagnosis *diagnosis,
+                                         const struct ftr_task *task)
+{
+    return ftr_outcome_of(diagnosis, task)->ending;
+}
+
+FTR_INLINE bool ftr_ended_well(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task)
+{
+    return ftr_exited_cleanly(ftr_outcome_of(diagnosis, task), task);
+}
+
+/* True if it crashed, aborted, met a fatal error or left without finalizing. */
+bool ftr_failed_by_itself(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task);
+
+#define FTR_EACH_TASK(task, diagnosis)                                                             \
+    for (struct ftr_task *task = ftr_task_after(diagnosis, NULL); task;                            \
+         (task) = ftr_task_after(diagnosis, task))
+struct ftr_task *ftr_task_after(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task);
