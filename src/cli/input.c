@@ -97,4 +97,5 @@ static void count_call(void *self, struct ftr_task *task, const struct ftr_item 
         ftr_progress_add(CALLS_PER_STEP);
 }
 
-const struct ftr_observer ftr_progress_observer = {.returned = count_call, .fabric = count_call};
+const struct ftr_observer ftr_progress_observer = {.returned = count_call,
+                                                   .layer_call = count_call};

@@ -110,7 +110,7 @@ static void write_slice(void *context, struct ftr_track *track, const struct ftr
     const struct ftr_run_function *function = slice->site->function;
     struct ftr_emitter *emitter =
         begin_event(self, thread_of(self, track), "X",
-                    function->kind == FTR_KIND_FABRIC ? "libfabric" : "mpi", function->name);
+                    function->kind == FTR_KIND_OTHER_LAYER ? "libfabric" : "mpi", function->name);
     entry_microseconds(emitter, "ts", slice->begin);
     entry_microseconds(emitter, "dur", slice->end - slice->begin);
     ftr_emit_key(emitter, "args");
@@ -205,7 +205,7 @@ void ftr_export_chrome(const struct ftr_sources *sources, const struct ftr_obser
     ftr_replay_observe(self.replay, &(struct ftr_observer){
                                         .self = &self,
                                         .event = on_event,
-                                        .fabric = on_call,
+                                        .layer_call = on_call,
                                         .returned = on_call,
                                         .message_settled = on_message,
                                     });

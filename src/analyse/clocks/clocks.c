@@ -111,7 +111,7 @@ static void note_collective(void *self, struct ftr_collective *collective)
 static struct ftr_precedence *gather_facts(const struct ftr_run *run, size_t *count)
 {
     struct survey survey = {0};
-    ftr_sources_open(&survey.sources, run, FTR_READ_NO_FABRIC);
+    ftr_sources_open(&survey.sources, run, FTR_READ_MPI_ONLY);
     struct ftr_replay *replay = ftr_replay_new(survey.sources.readers, survey.sources.count);
     ftr_replay_observe(replay, &(struct ftr_observer){.self = &survey,
                                                       .message_settled = note_message,

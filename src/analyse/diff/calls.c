@@ -16,7 +16,7 @@ struct tally {
 };
 
 struct function_facts {
-    bool known, varies, is_fabric;
+    bool known, varies, is_mpi;
     bool takes_any;                 /* of several requests, whichever completes first */
     const struct ftr_field *source; /* or NULL */
 };
@@ -41,7 +41,7 @@ static const struct function_facts *facts_of(struct walk *walk, const struct ftr
             .varies = (function->traits & FTR_QUERY) || ftr_has_word(function->roles, "test") ||
                       ftr_has_word(function->roles, "some") ||
                       ftr_has_word(function->roles, "fi-poll"),
-            .is_fabric = ftr_has_word(function->roles, "fabric"),
+            .is_mpi = ftr_is_of_layer(function, "mpi"),
             .takes_any =
                 ftr_has_word(function->roles, "any") || ftr_has_word(function->roles, "some"),
             .source = ftr_field_used_as(function, "source"),
@@ -77,7 +77,7 @@ static const struct ftr_item *next_call(struct walk *walk)
             continue;
         }
         const struct function_facts *facts = facts_of(walk, item->function);
-        walk->has_mpi |= !facts->is_fabric;
+        walk->has_mpi |= facts->is_mpi;
         walk->side->has_race = walk->side->has_race || is_race(facts, item);
         if (item->in || item->fruitless || (facts->varies && !item->unfinished))
             continue;
@@ -85,7 +85,7 @@ static const struct ftr_item *next_call(struct walk *walk)
             walk->main_thread = item->thread;
         if (item->thread == walk->main_thread)
             return item;
-        if (!facts->is_fabric || !walk->has_mpi) /* not the MPI library's own threads */
+        if (facts->is_mpi || !walk->has_mpi) /* not the MPI library's own threads */
             count_call(walk, item->function->name);
     }
     return NULL;

@@ -33,7 +33,7 @@ static char *describe(const struct ftr_outcome *outcome)
 char **ftr_describe_endings(const struct ftr_run *run)
 {
     struct ftr_sources sources;
-    ftr_sources_open(&sources, run, FTR_READ_TAIL | FTR_READ_NO_FABRIC);
+    ftr_sources_open(&sources, run, FTR_READ_TAIL | FTR_READ_MPI_ONLY);
     struct ftr_replay *replay = ftr_replay_new(sources.readers, sources.count);
     struct ftr_outcome *outcomes = ftr_alloc(sources.count, sizeof *outcomes);
     struct ftr_observer observer = ftr_outcomes_observer(outcomes);

@@ -1,7 +1,7 @@
 /* A check looks for one kind of fault. It has a line in checks/table.c, and a definition:
  *
  *     const struct ftr_check ftr_check_busy_close = {
- *         .size = sizeof(struct state), .watch = {.fabric = see_call}, .conclude = conclude,
+ *         .size = sizeof(struct state), .watch = {.layer = "fabric", .layer_call = see_call}, .conclude = conclude,
  *     };
  *
  * Its state is zeroed memory of `size` bytes that begins with `struct ftr_diagnosis *diagnosis`,

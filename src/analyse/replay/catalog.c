@@ -1,17 +1,25 @@
 #include "analyse/replay/catalog.h"
 
+#include "analyse/replay/shape.h"
+
 static enum ftr_call_kind kind_of(const struct ftr_function *function)
 {
     static const struct {
         const char *role;
         enum ftr_call_kind kind;
     } kinds[] = {
-        {"fabric", FTR_KIND_FABRIC},   {"collective", FTR_KIND_COLLECTIVE},
-        {"receive", FTR_KIND_RECEIVE}, {"probe", FTR_KIND_RECEIVE},
-        {"send", FTR_KIND_SEND},       {"rma", FTR_KIND_SEND},
-        {"start", FTR_KIND_SEND},      {"wait", FTR_KIND_WAIT},
-        {"test", FTR_KIND_WAIT},       {"rma_sync", FTR_KIND_WAIT},
+        {"collective", FTR_KIND_COLLECTIVE},
+        {"receive", FTR_KIND_RECEIVE},
+        {"probe", FTR_KIND_RECEIVE},
+        {"send", FTR_KIND_SEND},
+        {"rma", FTR_KIND_SEND},
+        {"start", FTR_KIND_SEND},
+        {"wait", FTR_KIND_WAIT},
+        {"test", FTR_KIND_WAIT},
+        {"rma_sync", FTR_KIND_WAIT},
     };
+    if (!ftr_is_of_layer(function, "mpi"))
+        return FTR_KIND_OTHER_LAYER;
     for (size_t i = 0; i < FTR_COUNT(kinds); i++)
         if (ftr_has_word(function->roles, kinds[i].role))
             return kinds[i].kind;
@@ -47,17 +55,19 @@ static struct ftr_run_function *find_function(struct ftr_catalog *catalog,
     if (known)
         return known;
     const char *roles = function->roles;
-    bool is_mpi = ftr_has_word(roles, "mpi");
+    bool is_mpi = ftr_is_of_layer(function, "mpi");
     known = ftr_alloc(1, sizeof *known);
     *known = (struct ftr_run_function){
         .name = ftr_strdup(function->name),
         .roles = ftr_strdup(roles),
+        .layer = ftr_copy(roles, strcspn(roles, " ")),
         .number = HASH_COUNT(catalog->functions),
         .kind = kind_of(function),
         .pattern = pattern_of(function),
         .starts_mpi = is_mpi && ftr_has_word(roles, "init"),
         .ends_mpi = is_mpi && ftr_has_word(roles, "finalize"),
         .probes = is_mpi && ftr_has_word(roles, "probe"),
+        .is_fabric = ftr_is_of_layer(function, "fabric"),
         .transfers = ftr_has_word(roles, "fi-transfer"),
         .registers = ftr_has_word(roles, "fi-register"),
         .closes = ftr_has_word(roles, "fi-close"),
@@ -118,6 +128,7 @@ static void free_function(struct ftr_run_function *function)
 {
     free(function->name);
     free(function->roles);
+    free(function->layer);
     free(function);
 }
 
@@ -138,8 +149,8 @@ bool ftr_call_failed(const struct ftr_item *call)
     uint64_t word = ftr_item_word(call, result);
     if (!word || word == FTR_ABSENT)
         return false;
-    if (ftr_has_word(result->use, "error") && ftr_has_word(function->roles, "mpi"))
+    if (ftr_has_word(result->use, "error") && !ftr_is_of_layer(function, "fabric"))
         return true;
     return (int64_t)word < 0 && result->type->class == FTR_CLASS_INT &&
-           !strcmp(result->name, "ret") && ftr_has_word(function->roles, "fabric");
+           !strcmp(result->name, "ret") && ftr_is_of_layer(function, "fabric");
 }

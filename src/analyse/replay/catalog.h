@@ -11,7 +11,7 @@ enum ftr_call_kind {
     FTR_KIND_RECEIVE,
     FTR_KIND_WAIT,
     FTR_KIND_COLLECTIVE,
-    FTR_KIND_FABRIC,
+    FTR_KIND_OTHER_LAYER, /* any call that is not MPI's */
 };
 
 /* Whose arrival a member of a collective needs before it can finish. */
@@ -30,12 +30,13 @@ struct ftr_sums {
 
 struct ftr_run_function {
     char *name, *roles;
+    char *layer; /* its first role: "mpi", "fabric" or any other */
     size_t number;
     enum ftr_call_kind kind;
     enum ftr_pattern pattern;
     bool starts_mpi, ends_mpi, probes, is_query;
-    bool transfers, registers, closes; /* in libfabric */
-    struct ftr_sums sums;              /* for the catalog's owner to fill */
+    bool is_fabric, transfers, registers, closes; /* in libfabric */
+    struct ftr_sums sums;                         /* for the catalog's owner to fill */
     UT_hash_handle hh;
 };
 

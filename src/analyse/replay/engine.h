@@ -121,7 +121,7 @@ struct player {
 
 // clang-format off
 #define FTR_HOOKS(X) \
-    X(event) X(fabric) X(entered) X(returned) X(started) X(completed) X(matched) X(gathered) \
+    X(event) X(layer_call) X(entered) X(returned) X(started) X(completed) X(matched) X(gathered) \
     X(message_settled) X(collective_settled) X(needed_buffering) X(met) X(exhausted) X(ended)
 // clang-format on
 

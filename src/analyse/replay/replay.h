@@ -145,9 +145,10 @@ struct ftr_observer {
     void *self;
 
     void (*event)(void *self, struct ftr_task *task, const struct ftr_item *event);
-    /* Calls with the role `fabric` come here alone. */
-    void (*fabric)(void *self, struct ftr_task *task, const struct ftr_item *call);
-    /* Every other call comes to both, unfinished ones too. */
+    /* A call of any layer but MPI comes here alone. */
+    void (*layer_call)(void *self, struct ftr_task *task, const struct ftr_item *call);
+    const char *layer; /* unless NULL, `layer_call` gets only this layer's calls */
+    /* Every MPI call comes to both, unfinished ones too. */
     void (*entered)(void *self, struct ftr_task *task, const struct ftr_item *call);
     void (*returned)(void *self, struct ftr_task *task, const struct ftr_item *call);
     uint64_t entered_roles; /* unless 0, `entered` gets only calls with one of these roles */

@@ -181,8 +181,11 @@ static void take_turn(struct player *player, size_t turn)
             continue;
         }
         const struct ftr_shape *shape = ftr_shape_of(&player->public, item->function);
-        if (shape->roles & FTR_ROLE(fabric)) {
-            FTR_TELL(replay, fabric, &player->public, item);
+        if (!(shape->roles & FTR_ROLE(mpi))) {
+            for (const struct ftr_observer *const *told = replay->listeners.layer_call; *told;
+                 told++)
+                if (!(*told)->layer || ftr_is_of_layer(item->function, (*told)->layer))
+                    (*told)->layer_call((*told)->self, &player->public, item);
             continue;
         }
         ftr_call_begin(player, shape, item);

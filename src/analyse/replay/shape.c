@@ -30,6 +30,14 @@ uint64_t ftr_roles_decode(const char *words, size_t size)
     return bits_of(words, size, role_names, FTR_ROLE_COUNT);
 }
 
+bool ftr_is_of_layer(const struct ftr_function *function, const char *layer)
+{
+    const char *role = function->roles;
+    for (; *layer && *layer == *role; layer++)
+        role++;
+    return !*layer && (!*role || *role == ' ');
+}
+
 static uint64_t constant(const struct ftr_field *field, const char *name)
 {
     uint64_t word;

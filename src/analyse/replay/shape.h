@@ -5,7 +5,7 @@
 
 // clang-format off
 #define FTR_ROLES(X) \
-    X(mpi) X(fabric) X(init) X(finalize) X(session) X(abort) X(local) X(nonblocking) \
+    X(mpi) X(init) X(finalize) X(session) X(abort) X(local) X(nonblocking) \
     X(persistent) X(constructor) X(free) X(send) X(synchronous) X(buffered) X(ready) X(receive) \
     X(probe) X(matched) X(partitioned) X(start) X(wait) X(test) X(one) X(all) X(any) X(some) \
     X(peek) X(cancel) X(collective) X(among_group) X(barrier) X(broadcast) X(gather) X(scatter) \
@@ -54,6 +54,9 @@ struct ftr_shape {
     uint64_t any_source, any_tag, proc_null, mpi_root, in_place; /* FTR_ABSENT if not known */
     bool frees_request;
 };
+
+/* A function's first role names its layer: "mpi", "fabric" or any other. */
+bool ftr_is_of_layer(const struct ftr_function *function, const char *layer);
 
 void ftr_shape_decode(struct ftr_shape *shape, const struct ftr_function *function);
 uint64_t ftr_roles_decode(const char *words, size_t size);

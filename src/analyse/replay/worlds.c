@@ -98,7 +98,7 @@ static void see_spawn(struct player *parent, struct ftr_intmap *worlds, const st
 /* A child may use the communicator before its parent's call has returned, so this reads ahead. */
 static void find_spawns(struct player *parent, struct ftr_intmap *worlds, int64_t last_start)
 {
-    struct ftr_reader *reader = ftr_reader_reopen(parent->public.reader, FTR_READ_NO_FABRIC);
+    struct ftr_reader *reader = ftr_reader_reopen(parent->public.reader, FTR_READ_MPI_ONLY);
     struct ftr_item *made = NULL;
     for (const struct ftr_item *item; reader && (item = ftr_reader_next(reader));) {
         if (ftr_item_is_event(item, "handle") && maker_of(item) && spawns(maker_of(item))) {

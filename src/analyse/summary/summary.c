@@ -23,10 +23,12 @@ static void on_returned(void *self, struct ftr_task *task, const struct ftr_item
     ftr_path_add_call(summary->path, task, call, count_call(summary, task, call)->site);
 }
 
-static void on_fabric(void *self, struct ftr_task *task, const struct ftr_item *call)
+static void on_layer_call(void *self, struct ftr_task *task, const struct ftr_item *call)
 {
     struct ftr_summary *summary = self;
-    ftr_fabric_summary_add(&summary->fabric, task, call, count_call(summary, task, call));
+    const struct ftr_local_site *local = count_call(summary, task, call);
+    if (local->site->function->is_fabric)
+        ftr_fabric_summary_add(&summary->fabric, task, call, local);
 }
 
 /* What a posted receive got is known only now, and counts for the call that posted it. */
@@ -232,7 +234,7 @@ struct ftr_summary *ftr_summary_new(const struct ftr_sources *sources, struct ft
     ftr_replay_observe(replay, &(struct ftr_observer){
                                    .self = summary,
                                    .returned = on_returned,
-                                   .fabric = on_fabric,
+                                   .layer_call = on_layer_call,
                                    .completed = on_completed,
                                    .message_settled = on_message,
                                });

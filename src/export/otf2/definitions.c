@@ -60,7 +60,7 @@ static void define_regions(struct definitions *self)
                                        OTF2_PARADIGM_CLASS_PROCESS);
     for (const struct ftr_run_function *function = self->otf2->catalog.functions; function;
          function = function->hh.next) {
-        bool is_fabric = function->kind == FTR_KIND_FABRIC;
+        bool is_fabric = function->kind == FTR_KIND_OTHER_LAYER;
         OTF2_StringRef name = define_string(self, function->name);
         OTF2_GlobalDefWriter_WriteRegion(self->writer, (OTF2_RegionRef)function->number, name, name,
                                          self->empty, role_of(function),

@@ -284,7 +284,7 @@ void ftr_otf2_write_events(struct ftr_otf2 *self, const struct ftr_sources *sour
     ftr_replay_observe(events.replay, also);
     ftr_replay_observe(events.replay, &(struct ftr_observer){
                                           .self = &events,
-                                          .fabric = on_call,
+                                          .layer_call = on_call,
                                           .returned = on_call,
                                           .started = on_started,
                                           .completed = on_completed,

@@ -156,7 +156,7 @@ struct ftr_timeline *ftr_timeline_new(struct ftr_summary *summary, struct ftr_re
         .most_threads = (size_t)ftr_clamp((int64_t)(MOST_ROWS / count), 1, MOST_THREADS),
     };
     struct ftr_observer observer = {
-        .self = self, .fabric = on_call, .returned = on_call, .message_settled = on_message};
+        .self = self, .layer_call = on_call, .returned = on_call, .message_settled = on_message};
     ftr_replay_observe(replay, &observer);
     return self;
 }

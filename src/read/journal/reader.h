@@ -28,7 +28,7 @@ enum ftr_read_flag {
     FTR_READ_FOLLOW = 1,
     FTR_READ_TAIL =
         2, /* only the last chunk or two of each thread, with no `dropped` for the rest */
-    FTR_READ_NO_FABRIC = 4, /* skip calls with the role `fabric` */
+    FTR_READ_MPI_ONLY = 4, /* skip the calls of other layers */
 };
 
 /* Returns NULL if the file is no journal that this release can read, and adds why to `problem`. */

@@ -134,7 +134,7 @@ static void release(void *self)
 
 const struct ftr_check ftr_check_busy_close = {
     .size = sizeof(struct state),
-    .watch = {.fabric = see_fabric},
+    .watch = {.layer = "fabric", .layer_call = see_fabric},
     .conclude = conclude,
     .release = release,
 };

@@ -179,7 +179,7 @@ static void release(void *self)
 
 const struct ftr_check ftr_check_completion_error = {
     .size = sizeof(struct state),
-    .watch = {.fabric = see_fabric},
+    .watch = {.layer = "fabric", .layer_call = see_fabric},
     .begin = begin,
     .conclude = conclude,
     .release = release,

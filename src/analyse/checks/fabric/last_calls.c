@@ -172,7 +172,7 @@ static void release(void *self)
 
 const struct ftr_check ftr_check_last_calls = {
     .size = sizeof(struct state),
-    .watch = {.event = see_event, .fabric = see_fabric},
+    .watch = {.event = see_event, .layer = "fabric", .layer_call = see_fabric},
     .begin = begin,
     .conclude = conclude,
     .release = release,

@@ -146,7 +146,7 @@ static void release(void *self)
 
 const struct ftr_check ftr_check_no_provider = {
     .size = sizeof(struct state),
-    .watch = {.fabric = see_fabric, .entered = see_mpi, .event = see_event},
+    .watch = {.layer = "fabric", .layer_call = see_fabric, .entered = see_mpi, .event = see_event},
     .begin = begin,
     .conclude = conclude,
     .release = release,

@@ -169,7 +169,7 @@ static void release(void *self)
 
 const struct ftr_check ftr_check_retry_storm = {
     .size = sizeof(struct state),
-    .watch = {.fabric = see_fabric, .entered = see_mpi, .event = see_event},
+    .watch = {.layer = "fabric", .layer_call = see_fabric, .entered = see_mpi, .event = see_event},
     .begin = begin,
     .conclude = conclude,
     .release = release,
