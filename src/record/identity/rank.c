@@ -8,7 +8,7 @@
 #include "record/identity/start.h"
 #include "record/journal/journal.h"
 #include "record/loader/exports.h"
-#include "record/loader/variables.h"
+#include "record/loader/symbols.h"
 #include "record/process.h"
 #include <errno.h>
 #include <limits.h>

@@ -6,5 +6,5 @@ lib_libfitrace_so_SOURCES += \
 	src/record/loader/module.c \
 	src/record/loader/sanitizers.c \
 	src/record/loader/sanitizers.h \
-	src/record/loader/variables.c \
-	src/record/loader/variables.h
+	src/record/loader/symbols.c \
+	src/record/loader/symbols.h
