@@ -3,28 +3,28 @@
 /* A check sees the findings of those above it. X(name) stands for ftr_check_name. */
 #define EACH_CHECK(X)                                                                              \
     /* Faults that the calls themselves show. */                                                   \
-    X(buffering)                                                                                   \
+    X(needed_buffering)                                                                            \
     X(busy_close)                                                                                  \
-    X(collectives)                                                                                 \
+    X(collective_mismatch)                                                                         \
     X(completion_error)                                                                            \
-    X(crossed)                                                                                     \
+    X(collective_order)                                                                            \
     X(differences)                                                                                 \
-    X(early_ready)                                                                                 \
-    X(exhaustion)                                                                                  \
+    X(early_ready_send)                                                                            \
+    X(handle_exhaustion)                                                                           \
     X(last_calls)                                                                                  \
     X(launcher_mismatch)                                                                           \
-    X(messages)                                                                                    \
-    X(neighbours)                                                                                  \
+    X(message_mismatch)                                                                            \
+    X(neighbour_mismatch)                                                                          \
     X(no_provider)                                                                                 \
-    X(overlap)                                                                                     \
+    X(buffer_overlap)                                                                              \
     X(partial)                                                                                     \
     X(providers)                                                                                   \
     X(retry_storm)                                                                                 \
-    X(rma_epochs)                                                                                  \
-    X(rma_overlap)                                                                                 \
-    X(rma_targets)                                                                                 \
-    X(uncompleted)                                                                                 \
-    X(unreceived)                                                                                  \
+    X(rma_sync)                                                                                    \
+    X(rma_buffer_overlap)                                                                          \
+    X(rma_target_mismatch)                                                                         \
+    X(request_leak)                                                                                \
+    X(unmatched_message)                                                                           \
     /* Hangs, which one of those faults may explain. */                                            \
     X(hangs)                                                                                       \
     /* How processes ended, which any of the above may explain. */                                 \
@@ -34,9 +34,9 @@
     X(silent)                                                                                      \
     X(statuses)                                                                                    \
     /* What adds to the findings, or is left out because of them. */                               \
-    X(arguments)                                                                                   \
+    X(invalid_argument)                                                                            \
     X(crowding)                                                                                    \
-    X(leaks)
+    X(handle_leak)
 
 #define DECLARE(name) extern const struct ftr_check ftr_check_##name;
 #define POINT_TO(name) &ftr_check_##name,

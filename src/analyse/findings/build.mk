@@ -11,4 +11,6 @@ libanalyse_a_SOURCES += \
 	src/analyse/findings/phrases.c \
 	src/analyse/findings/phrases.h \
 	src/analyse/findings/tasks.c \
-	src/analyse/findings/tasks.h
+	src/analyse/findings/tasks.h \
+	src/analyse/findings/vote.c \
+	src/analyse/findings/vote.h

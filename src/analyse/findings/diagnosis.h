@@ -3,6 +3,7 @@
 
 #include "analyse/findings/finding.h"
 #include "analyse/findings/outcome.h"
+#include "base/hash.h"
 #include "base/intmap.h"
 
 struct ftr_diagnosis {
@@ -32,6 +33,11 @@ struct ftr_finding *ftr_reported_at(const struct ftr_diagnosis *diagnosis, const
 
 /* A key that is the same for one line of source in every rank. Combine keys with ftr_mix(). */
 uint64_t ftr_site_key(const struct ftr_task *task, uint64_t site);
+
+FTR_INLINE uint64_t ftr_text_key(const char *text)
+{
+    return ftr_hash(0, text, strlen(text));
+}
 
 FTR_INLINE struct ftr_replay *ftr_diagnosis_replay(const struct ftr_diagnosis *diagnosis)
 {

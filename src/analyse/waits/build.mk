@@ -1,8 +1,10 @@
 libanalyse_a_SOURCES += \
 	src/analyse/waits/building.h \
+	src/analyse/waits/collectives.c \
+	src/analyse/waits/deliveries.c \
+	src/analyse/waits/deliveries.h \
 	src/analyse/waits/epochs.c \
 	src/analyse/waits/epochs.h \
-	src/analyse/waits/gatherings.c \
 	src/analyse/waits/graph.c \
 	src/analyse/waits/graph.h \
 	src/analyse/waits/one_sided.c \

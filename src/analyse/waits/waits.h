@@ -1,7 +1,7 @@
 /* Who waits for whom when the run ends. Node N of the graph is task N. */
 #pragma once
 
-#include "analyse/checks/hangs/deliveries.h"
+#include "analyse/waits/deliveries.h"
 #include "analyse/waits/epochs.h"
 #include "analyse/waits/graph.h"
 #include "analyse/waits/stall.h"

@@ -1,6 +1,6 @@
 /* Deadlocks: the knots of the graph of waits, each with its likely cause and its bystanders. */
-#include "analyse/checks/hangs/causes.h"
-#include "analyse/checks/hangs/report.h"
+#include "analyse/checks/hangs/describe.h"
+#include "analyse/checks/hangs/likely_cause.h"
 #include "analyse/findings/phrases.h"
 #include "analyse/findings/tasks.h"
 #include "base/hash.h"

@@ -1,5 +1,5 @@
 /* The check for hangs. docs/diagnose.md says how it decides. */
-#include "analyse/checks/hangs/report.h"
+#include "analyse/checks/hangs/describe.h"
 #include "analyse/checks/hangs/wildcards.h"
 
 static void begin(void *self)

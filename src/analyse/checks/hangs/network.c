@@ -1,5 +1,5 @@
 /* Messages that were sent and awaited, yet do not arrive, and the host that they have in common. */
-#include "analyse/checks/hangs/report.h"
+#include "analyse/checks/hangs/describe.h"
 #include "analyse/findings/phrases.h"
 #include "analyse/findings/tasks.h"
 #include "base/hash.h"

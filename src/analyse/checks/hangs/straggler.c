@@ -1,8 +1,8 @@
 /* Long waits that are no deadlock: for a rank that is busy, for one that no trace shows, or for MPI
  * itself. */
 #include "analyse/checks/endings/backtrace.h"
+#include "analyse/checks/hangs/describe.h"
 #include "analyse/checks/hangs/near_miss.h"
-#include "analyse/checks/hangs/report.h"
 #include "analyse/findings/phrases.h"
 #include "analyse/findings/tasks.h"
 #include <stdlib.h>

@@ -1,25 +1,17 @@
 libanalyse_a_SOURCES += \
-	src/analyse/checks/mpi/arguments.c \
-	src/analyse/checks/mpi/buffers.c \
-	src/analyse/checks/mpi/buffers.h \
-	src/analyse/checks/mpi/collectives.c \
-	src/analyse/checks/mpi/crossed.c \
-	src/analyse/checks/mpi/early_ready.c \
-	src/analyse/checks/mpi/exhaustion.c \
-	src/analyse/checks/mpi/faults.c \
-	src/analyse/checks/mpi/faults.h \
-	src/analyse/checks/mpi/leaks.c \
-	src/analyse/checks/mpi/messages.c \
-	src/analyse/checks/mpi/neighbours.c \
-	src/analyse/checks/mpi/objections.c \
-	src/analyse/checks/mpi/objections.h \
-	src/analyse/checks/mpi/overlap.c \
-	src/analyse/checks/mpi/rma_epochs.c \
-	src/analyse/checks/mpi/rma_overlap.c \
-	src/analyse/checks/mpi/rma_targets.c \
-	src/analyse/checks/mpi/shares.c \
-	src/analyse/checks/mpi/shares.h \
-	src/analyse/checks/mpi/spans.c \
-	src/analyse/checks/mpi/spans.h \
-	src/analyse/checks/mpi/uncompleted.c \
-	src/analyse/checks/mpi/unreceived.c
+	src/analyse/checks/mpi/buffer_overlap.c \
+	src/analyse/checks/mpi/collective_mismatch.c \
+	src/analyse/checks/mpi/collective_order.c \
+	src/analyse/checks/mpi/early_ready_send.c \
+	src/analyse/checks/mpi/handle_exhaustion.c \
+	src/analyse/checks/mpi/handle_leak.c \
+	src/analyse/checks/mpi/invalid_argument.c \
+	src/analyse/checks/mpi/message_mismatch.c \
+	src/analyse/checks/mpi/neighbour_mismatch.c \
+	src/analyse/checks/mpi/request_leak.c \
+	src/analyse/checks/mpi/rma_buffer_overlap.c \
+	src/analyse/checks/mpi/rma_sync.c \
+	src/analyse/checks/mpi/rma_target_mismatch.c \
+	src/analyse/checks/mpi/unmatched_message.c
+
+include src/analyse/checks/mpi/common/build.mk

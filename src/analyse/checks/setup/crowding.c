@@ -1,6 +1,9 @@
 /* setup: a host with more ranks than the cores that they may use. That makes a job slow, so it is
  * left out beside an error. */
-#include "analyse/checks/mpi/faults.h"
+#include "analyse/findings/check.h"
+#include "analyse/findings/phrases.h"
+#include <inttypes.h>
+#include <stdlib.h>
 
 #include "analyse/findings/tasks.h"
 #include "base/options.h"

@@ -1,5 +1,8 @@
 /* setup: processes of one run that differ in a library's version, or in an FI_* setting. */
-#include "analyse/checks/mpi/faults.h"
+#include "analyse/findings/check.h"
+#include "analyse/findings/phrases.h"
+#include "analyse/findings/vote.h"
+#include <stdlib.h>
 
 enum {
     MAX_VARIABLES = 64

@@ -1,8 +1,11 @@
 /* launcher-mismatch: a launcher started several processes, and MPI made each a world of its own. */
 #include "analyse/checks/setup/launcher_mismatch.h"
 
-#include "analyse/checks/mpi/faults.h"
+#include "analyse/findings/check.h"
+#include "analyse/findings/phrases.h"
 #include "analyse/findings/tasks.h"
+#include <inttypes.h>
+#include <stdlib.h>
 
 struct state {
     struct ftr_diagnosis *diagnosis;

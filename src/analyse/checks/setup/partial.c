@@ -1,7 +1,9 @@
 /* setup: traces that lack calls, and what the other checks therefore cannot know. */
-#include "analyse/checks/mpi/faults.h"
+#include "analyse/findings/check.h"
+#include "analyse/findings/phrases.h"
 #include "format/limit.h"
 #include "read/journal/inside.h"
+#include <stdlib.h>
 
 static const struct gap {
     const char *reason, *what, *unknown;

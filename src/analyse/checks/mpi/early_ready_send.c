@@ -1,6 +1,6 @@
 /* mpi-error: a ready send that was over before its receive was posted. Only the clock shows that,
  * so both ranks must be on one host. */
-#include "analyse/checks/mpi/faults.h"
+#include "analyse/checks/mpi/common/report.h"
 
 static const int64_t MARGIN_NS = 1000000; /* for the error between two processes' time scales */
 
@@ -26,4 +26,4 @@ static void see_message(void *self, struct ftr_op *send, struct ftr_op *receive)
                      ftr_phrase_duration(lead));
 }
 
-const struct ftr_check ftr_check_early_ready = {.watch = {.message_settled = see_message}};
+const struct ftr_check ftr_check_early_ready_send = {.watch = {.message_settled = see_message}};

@@ -1,6 +1,6 @@
 /* collective-mismatch and type-mismatch: unlike a receive, a collective must expect exactly what is
  * sent. */
-#include "analyse/checks/mpi/shares.h"
+#include "analyse/checks/mpi/common/collective_data.h"
 
 enum {
     MAX_ALL_PAIRS = 1024 /* members who each hold an array, which takes memory by their square */

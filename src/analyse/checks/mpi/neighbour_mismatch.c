@@ -1,6 +1,6 @@
 /* Sizes and types in neighbourhood collectives. Where two members share several edges, MPIs pair
  * the blocks in different orders, so those are left out. */
-#include "analyse/checks/mpi/shares.h"
+#include "analyse/checks/mpi/common/collective_data.h"
 #include "analyse/types/layout.h"
 
 struct edge {
@@ -163,7 +163,7 @@ static void release(void *self)
     free(state->shares);
 }
 
-const struct ftr_check ftr_check_neighbours = {
+const struct ftr_check ftr_check_neighbour_mismatch = {
     .size = sizeof(struct state),
     .watch = {.event = see_event,
               .entered = see_free,

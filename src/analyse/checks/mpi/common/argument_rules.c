@@ -1,4 +1,4 @@
-#include "analyse/checks/mpi/objections.h"
+#include "analyse/checks/mpi/common/argument_rules.h"
 
 #include "analyse/types/layout.h"
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 /* mpi-error: bad arguments. One that MPI let through, or crashed on, is a finding of its own. One
  * that it refused is added to the finding for that error. */
-#include "analyse/checks/mpi/objections.h"
+#include "analyse/checks/mpi/common/argument_rules.h"
 #include "analyse/findings/errors.h"
 #include "read/render/render.h"
 #include <ctype.h>
@@ -170,7 +170,7 @@ static void release(void *self)
     ftr_intmap_clear(&state->remarks, free_remark);
 }
 
-const struct ftr_check ftr_check_arguments = {
+const struct ftr_check ftr_check_invalid_argument = {
     .size = sizeof(struct state),
     .watch = {.entered = see_call},
     .begin = begin,

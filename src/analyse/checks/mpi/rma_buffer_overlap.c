@@ -1,6 +1,6 @@
 /* buffer-overlap: one-sided calls whose own buffers overlap, with nothing between them that could
  * have completed the first. Benchmarks do this on purpose, so it is a warning. */
-#include "analyse/checks/mpi/buffers.h"
+#include "analyse/checks/mpi/common/pending_buffers.h"
 
 #define COMPLETING (FTR_ROLE(rma_sync) | FTR_ROLE(wait) | FTR_ROLE(test) | FTR_ROLE(free))
 
@@ -76,7 +76,7 @@ static void release(void *self)
     ftr_intmap_clear(&((struct state *)self)->origins, forget);
 }
 
-const struct ftr_check ftr_check_rma_overlap = {
+const struct ftr_check ftr_check_rma_buffer_overlap = {
     .size = sizeof(struct state),
     .watch = {.entered = see_call, .entered_roles = FTR_ROLE(rma) | COMPLETING},
     .release = release};

@@ -1,6 +1,6 @@
 /* leak: the communicators, windows or files that piled up until MPI could make no more. The call
  * that fails is often innocent, and may be on another rank. */
-#include "analyse/checks/mpi/faults.h"
+#include "analyse/checks/mpi/common/report.h"
 
 enum {
     PILE = 200 /* live ones from one line; no MPI's limit is below this */
@@ -165,7 +165,7 @@ static void release(void *self)
     ftr_intmap_clear(&((struct state *)self)->holdings, forget);
 }
 
-const struct ftr_check ftr_check_exhaustion = {
+const struct ftr_check ftr_check_handle_exhaustion = {
     .size = sizeof(struct state),
     .watch = {.event = see_event, .entered = see_call, .entered_roles = FTR_ROLE(free)},
     .conclude = conclude,

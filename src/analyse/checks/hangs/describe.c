@@ -1,5 +1,5 @@
 /* Puts waits into words. */
-#include "analyse/checks/hangs/report.h"
+#include "analyse/checks/hangs/describe.h"
 #include "analyse/findings/phrases.h"
 #include "analyse/findings/tasks.h"
 #include <limits.h>

@@ -1,7 +1,7 @@
 /* buffer-overlap: operations under way at once on the same memory, of which one writes. Programs
  * often post a receive with more room than they own, so a receive counts for the bytes that it got,
  * and a pair is judged when its receives have completed. */
-#include "analyse/checks/mpi/buffers.h"
+#include "analyse/checks/mpi/common/pending_buffers.h"
 
 struct lender {
     struct ftr_loans loans;
@@ -193,7 +193,7 @@ static void release(void *self)
     free_loans(state->spare);
 }
 
-const struct ftr_check ftr_check_overlap = {
+const struct ftr_check ftr_check_buffer_overlap = {
     .size = sizeof(struct state),
     .watch = {.event = see_event,
               .entered = see_peek,

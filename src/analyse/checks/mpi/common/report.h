@@ -4,7 +4,7 @@
 #include "analyse/findings/check.h"
 #include "analyse/findings/phrases.h"
 #include "analyse/types/datatype.h"
-#include "base/hash.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -54,26 +54,3 @@ struct ftr_payload ftr_payload_of(int64_t count, const struct ftr_datatype *type
  */
 struct ftr_payload ftr_side_of(struct ftr_task *task, const struct ftr_shape *shape,
                                const struct ftr_item *call, enum ftr_use buffer);
-
-/* Tasks that should all have given the same answer. A zeroed struct is an empty one. */
-struct ftr_vote {
-    struct ftr_ballot {
-        const struct ftr_task *task;
-        uint64_t answer;
-        char *words;
-    } * ballots;
-    size_t count, capacity;
-};
-
-/* `words` follow the ranks in a line, as in "ranks 1-3: MPI_Bcast at a.c:3"; NULL for no line. */
-void ftr_vote_add(struct ftr_vote *vote, const struct ftr_task *task, uint64_t answer,
-                  const char *words);
-
-/* Blames those outside the majority, or all if there is none, adds the lines, and frees the vote.
- */
-void ftr_vote_close(struct ftr_vote *vote, struct ftr_finding *finding);
-
-FTR_INLINE uint64_t ftr_text_key(const char *text)
-{
-    return ftr_hash(0, text, strlen(text));
-}

@@ -1,5 +1,5 @@
 /* truncation and type-mismatch: a message that does not suit the receive that takes it. */
-#include "analyse/checks/mpi/faults.h"
+#include "analyse/checks/mpi/common/report.h"
 
 /* The fatal truncation error of the receive's process, unless that names another request. */
 static const struct ftr_item *fatal_error_of(const struct ftr_diagnosis *diagnosis,
@@ -93,4 +93,4 @@ static void see_message(void *self, struct ftr_op *send, struct ftr_op *receive)
         report_clash(ftr_diagnosis_in(self), send, receive, &clash);
 }
 
-const struct ftr_check ftr_check_messages = {.watch = {.message_settled = see_message}};
+const struct ftr_check ftr_check_message_mismatch = {.watch = {.message_settled = see_message}};

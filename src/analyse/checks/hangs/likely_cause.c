@@ -1,6 +1,6 @@
-#include "analyse/checks/hangs/causes.h"
+#include "analyse/checks/hangs/likely_cause.h"
 
-#include "analyse/checks/hangs/report.h"
+#include "analyse/checks/hangs/describe.h"
 #include "analyse/findings/phrases.h"
 #include "analyse/findings/tasks.h"
 #include <fnmatch.h>

@@ -1,5 +1,5 @@
 /* leak: a request that was still active when its process finished with MPI. */
-#include "analyse/checks/mpi/faults.h"
+#include "analyse/checks/mpi/common/report.h"
 
 /* A site that leaked more requests than the recorder would follow, so the replay lacks some. */
 struct untracked {
@@ -119,7 +119,7 @@ static void release(void *self)
     ftr_intmap_clear(&state->reported, free);
 }
 
-const struct ftr_check ftr_check_uncompleted = {
+const struct ftr_check ftr_check_request_leak = {
     .size = sizeof(struct state),
     .watch = {.event = see_event},
     .conclude = conclude,

@@ -1,6 +1,6 @@
 /* One-sided calls that do not suit their target: rma-sync for those that leave its window, and
  * truncation and type-mismatch between the origin's data and the target's. */
-#include "analyse/checks/mpi/buffers.h"
+#include "analyse/checks/mpi/common/pending_buffers.h"
 
 /* One member's part of a window. Its `unit` is 0 if it is unknown, or attached later. */
 struct part {
@@ -140,7 +140,7 @@ static void release(void *self)
     ftr_intmap_clear(&((struct state *)self)->windows, free);
 }
 
-const struct ftr_check ftr_check_rma_targets = {
+const struct ftr_check ftr_check_rma_target_mismatch = {
     .size = sizeof(struct state),
     .watch = {.event = see_event,
               .entered = see_call,

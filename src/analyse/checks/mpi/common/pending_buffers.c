@@ -1,4 +1,4 @@
-#include "analyse/checks/mpi/buffers.h"
+#include "analyse/checks/mpi/common/pending_buffers.h"
 
 void ftr_loans_add(struct ftr_loans *loans, struct ftr_loan *loan)
 {

@@ -1,7 +1,7 @@
 /* leak: handles that were never freed, by the line that made them. The recorder counts them at
  * exit, so filters and gaps do not matter. A process that failed or was killed had no chance to
  * free its handles, and a few of them do not bear on another's failure. */
-#include "analyse/checks/mpi/faults.h"
+#include "analyse/checks/mpi/common/report.h"
 
 enum {
     MANY = 10 /* from one line of one process: that looks like a loop */
@@ -129,7 +129,7 @@ static void release(void *self)
     ftr_intmap_clear(&state->places, free);
 }
 
-const struct ftr_check ftr_check_leaks = {
+const struct ftr_check ftr_check_handle_leak = {
     .size = sizeof(struct state),
     .watch = {.event = see_event},
     .conclude = conclude,

@@ -85,7 +85,7 @@ static void release(void *self)
     ftr_intmap_clear(&((struct state *)self)->circles, free);
 }
 
-const struct ftr_check ftr_check_buffering = {
+const struct ftr_check ftr_check_needed_buffering = {
     .size = sizeof(struct state),
     .watch = {.needed_buffering = see_circle, .message_settled = see_settled},
     .release = release,

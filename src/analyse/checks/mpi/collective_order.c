@@ -1,6 +1,6 @@
 /* collective-mismatch: two ranks that call blocking collectives on two communicators in opposite
  * orders. That passes only while MPI lets a rank leave a collective before the others have come. */
-#include "analyse/checks/mpi/faults.h"
+#include "analyse/checks/mpi/common/report.h"
 
 struct state {
     struct ftr_diagnosis *diagnosis;
@@ -78,7 +78,7 @@ static void release(void *self)
     free((void *)((struct state *)self)->inside);
 }
 
-const struct ftr_check ftr_check_crossed = {
+const struct ftr_check ftr_check_collective_order = {
     .size = sizeof(struct state),
     .watch = {.started = see_start, .completed = see_completion},
     .begin = begin,

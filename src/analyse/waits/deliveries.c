@@ -1,4 +1,4 @@
-#include "analyse/checks/hangs/deliveries.h"
+#include "analyse/waits/deliveries.h"
 
 #include "analyse/replay/pending.h"
 #include "base/hash.h"

@@ -1,6 +1,7 @@
 /* collective-mismatch: members whose calls with one number differ in function, root or reduction,
  * and a member that finished without making its call. shares.c compares the data. */
-#include "analyse/checks/mpi/shares.h"
+#include "analyse/checks/mpi/common/collective_data.h"
+#include "analyse/findings/vote.h"
 
 struct state {
     struct ftr_diagnosis *diagnosis;
@@ -212,7 +213,7 @@ static void release(void *self)
     ftr_intmap_clear(&state->arrays, ftr_shares_free);
 }
 
-const struct ftr_check ftr_check_collectives = {
+const struct ftr_check ftr_check_collective_mismatch = {
     .size = sizeof(struct state),
     .watch = {.event = see_event,
               .started = see_start,

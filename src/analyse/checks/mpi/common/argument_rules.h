@@ -1,7 +1,7 @@
 /* What is wrong with the arguments of one MPI call, with their values and the valid ones. */
 #pragma once
 
-#include "analyse/checks/mpi/faults.h"
+#include "analyse/checks/mpi/common/report.h"
 
 enum ftr_objection_kind {
     FTR_FORBIDDEN,  /* by the standard */

@@ -1,8 +1,8 @@
 /* The buffers that one process has lent to MPI, for the checks that look for overlaps. */
 #pragma once
 
-#include "analyse/checks/mpi/faults.h"
-#include "analyse/checks/mpi/spans.h"
+#include "analyse/checks/mpi/common/interval_tree.h"
+#include "analyse/checks/mpi/common/report.h"
 
 /* One operation's use of memory. It points to nothing that goes with the operation. */
 struct ftr_access {

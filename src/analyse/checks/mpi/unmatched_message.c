@@ -1,6 +1,6 @@
 /* unmatched-message: a message whose receiver finished without taking it. A send that still blocks,
  * or whose receiver still waits, is left to the check for hangs. */
-#include "analyse/checks/mpi/faults.h"
+#include "analyse/checks/mpi/common/report.h"
 
 static void report_unreceived(struct ftr_diagnosis *diagnosis, const struct ftr_op *send)
 {
@@ -57,4 +57,4 @@ static void conclude(void *self)
     ftr_replay_each_pending(ftr_diagnosis_replay(diagnosis), see_pending, diagnosis);
 }
 
-const struct ftr_check ftr_check_unreceived = {.conclude = conclude};
+const struct ftr_check ftr_check_unmatched_message = {.conclude = conclude};

@@ -1,6 +1,6 @@
 /* rma-sync: one-sided calls outside an epoch, and epochs that are not closed. The recorder gives
  * each call the epoch that covers it, so only what is left open needs a whole trace. */
-#include "analyse/checks/mpi/faults.h"
+#include "analyse/checks/mpi/common/report.h"
 
 /* As numbered in a journal. */
 enum epoch {
@@ -177,7 +177,7 @@ static void release(void *self)
     ftr_intmap_clear(&((struct state *)self)->windows, free);
 }
 
-const struct ftr_check ftr_check_rma_epochs = {
+const struct ftr_check ftr_check_rma_sync = {
     .size = sizeof(struct state),
     .watch = {.entered = see_call,
               .entered_roles = FTR_ROLE(rma) | FTR_ROLE(rma_sync) | FTR_ROLE(free)},

@@ -1,7 +1,7 @@
 /* Compares what the members of a collective send with what the others expect. */
 #pragma once
 
-#include "analyse/checks/mpi/faults.h"
+#include "analyse/checks/mpi/common/report.h"
 #include "base/intmap.h"
 
 enum side {

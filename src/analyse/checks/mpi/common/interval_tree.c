@@ -1,4 +1,4 @@
-#include "analyse/checks/mpi/spans.h"
+#include "analyse/checks/mpi/common/interval_tree.h"
 
 #include "base/hash.h"
 
