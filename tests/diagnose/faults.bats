@@ -33,12 +33,6 @@ END
     check <<<'expect(findings()[0], {"kind": "truncation"})'
 }
 
-@test "no check keeps anything in an operation's note, where another could overwrite it" {
-    cd "$SOURCE/src/analyse"
-    run -0 grep -rl 'note\[' .
-    run -1 grep -vE '^\./(replay/replay\.h|summary/)' <<<"$output"
-}
-
 @test "random datatypes overlap just where MPI_Unpack says that they do" {
     use_stack openmpi
     compile layouts.c

@@ -145,7 +145,8 @@ struct ftr_replay {
     uint64_t *names; /* room for one call's requests */
     size_t name_capacity;
 
-    struct op **slabs;
+    size_t op_storage; /* the bytes that observers have reserved after each operation */
+    char **slabs;
     size_t slab_count, slab_capacity;
     struct op *spare_ops;
 

@@ -5,14 +5,26 @@ enum {
     SLAB_OPS = 256
 };
 
+size_t ftr_replay_reserve_op_storage(struct ftr_replay *replay, size_t size)
+{
+    size_t offset = sizeof(struct op) + replay->op_storage;
+    replay->op_storage += size + -size % _Alignof(struct op);
+    return offset;
+}
+
+static struct op *op_in(const struct ftr_replay *replay, char *slab, size_t index)
+{
+    return (struct op *)(slab + index * (sizeof(struct op) + replay->op_storage));
+}
+
 static void add_slab(struct ftr_replay *replay)
 {
-    struct op *slab = ftr_alloc(SLAB_OPS, sizeof(*slab));
+    char *slab = ftr_alloc(SLAB_OPS, sizeof(struct op) + replay->op_storage);
     FTR_RESERVE(replay->slabs, replay->slab_capacity, replay->slab_count + 1);
     replay->slabs[replay->slab_count++] = slab;
     for (size_t index = SLAB_OPS; index--;) {
-        slab[index].sibling = replay->spare_ops;
-        replay->spare_ops = &slab[index];
+        op_in(replay, slab, index)->sibling = replay->spare_ops;
+        replay->spare_ops = op_in(replay, slab, index);
     }
 }
 
@@ -24,6 +36,8 @@ struct op *ftr_op_new(struct player *player, const struct op *model)
     struct op *op = replay->spare_ops;
     replay->spare_ops = op->sibling;
     *op = *model;
+    if (replay->op_storage)
+        memset(op + 1, 0, replay->op_storage);
     op->public.task = &player->public;
     op->public.received = -1;
     if (op->public.comm)
@@ -53,8 +67,8 @@ void ftr_replay_each_pending(struct ftr_replay *replay,
 {
     for (size_t slab = 0; slab < replay->slab_count; slab++)
         for (size_t index = 0; index < SLAB_OPS; index++)
-            if (replay->slabs[slab][index].live)
-                visit(context, &replay->slabs[slab][index].public);
+            if (op_in(replay, replay->slabs[slab], index)->live)
+                visit(context, &op_in(replay, replay->slabs[slab], index)->public);
 }
 
 void ftr_op_aim(struct ftr_op *op, int member)

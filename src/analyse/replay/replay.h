@@ -113,12 +113,12 @@ struct ftr_op {
     struct ftr_collective *collective;
     struct ftr_op *counterpart; /* the other end of its message, once known */
     bool lost;                  /* the other end is in no trace, or in a dropped part of one */
-    union {
-        int64_t number;
-        double real;
-        void *pointer;
-    } note[4]; /* zeroed, and for the caller of ftr_replay_run() alone: not for checks */
 };
+
+FTR_INLINE void *ftr_op_storage(const struct ftr_op *op, size_t reservation)
+{
+    return (char *)op + reservation;
+}
 
 /* True for a send that is synchronous, or too large for most libraries to buffer. */
 FTR_INLINE bool ftr_send_may_wait(const struct ftr_op *send)
@@ -133,7 +133,6 @@ struct ftr_collective {
     uint64_t number;     /* from 1 on the communicator */
     struct ftr_op **ops; /* comm->size of them; NULL for a member that was not seen to join */
     int joined;
-    void *user; /* NULL, and free for the caller of ftr_replay_run() */
 };
 
 enum {
@@ -190,6 +189,9 @@ struct ftr_replay *ftr_replay_new(struct ftr_reader *const *readers, size_t coun
 void ftr_replay_join_worlds(struct ftr_replay *replay);
 void ftr_replay_observe(struct ftr_replay *replay,
                         const struct ftr_observer *observer); /* copies; before the run */
+/* Before the run: gives the caller `size` bytes of its own in every operation, zeroed when the
+ * operation is made. The result is for ftr_op_storage(). */
+size_t ftr_replay_reserve_op_storage(struct ftr_replay *replay, size_t size);
 void ftr_replay_run(struct ftr_replay *replay);
 void ftr_replay_stop(struct ftr_replay *replay); /* from an observer that has seen enough */
 void ftr_replay_free(struct ftr_replay *replay);

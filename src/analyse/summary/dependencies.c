@@ -39,13 +39,13 @@ static bool finished_before(const struct ftr_dependencies *self, const struct ft
 static void on_met(void *context, struct ftr_op *send, const struct ftr_op *receive)
 {
     struct ftr_dependencies *self = context;
-    ftr_path_depend(self->path, send, receive, ftr_path_length(receive));
+    ftr_path_depend(self->path, send, receive, ftr_path_length(self->path, receive));
 }
 
 static void on_matched(void *context, struct ftr_op *send, struct ftr_op *receive)
 {
     struct ftr_dependencies *self = context;
-    ftr_path_depend(self->path, receive, send, ftr_path_length(send));
+    ftr_path_depend(self->path, receive, send, ftr_path_length(self->path, send));
     if (ftr_send_may_wait(send))
         on_met(self, send, receive);
 }
@@ -61,7 +61,7 @@ static void add_cause(const struct ftr_dependencies *self, struct causes *causes
         causes->last = op;
         causes->arrival = arrival;
     }
-    causes->length = ftr_later(causes->length, ftr_path_length(op));
+    causes->length = ftr_later(causes->length, ftr_path_length(self->path, op));
 }
 
 static struct neighbours *find_neighbours(const struct ftr_dependencies *self,

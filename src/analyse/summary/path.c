@@ -3,14 +3,7 @@
 #include "analyse/summary/absences.h"
 #include "analyse/summary/dependencies.h"
 
-/* An operation's notes. The first is the length of the path at its start. */
 enum {
-    NOTE_INHERITED = 1, /* until it completes: the longest path that it depends on, plus 1 */
-    NOTE_OWN_WORK = 1,  /* after that: its thread's own work by then */
-    NOTE_LATE_RANK,
-    NOTE_LATE_TIME, /* or COMPLETED */
-    COMPLETED = -1,
-
     MOST_THREADS = 256, /* of a rank; later ones share the last clock */
     RECENT_CALLS = 8,
     LARGE_SEND = 32 << 10,
@@ -45,13 +38,35 @@ struct rank_clock {
     size_t thread_count;
 };
 
+/* What the path keeps in each operation. */
+struct op_state {
+    int64_t length; /* of the path at its start */
+    bool completed;
+    int64_t own_work; /* of its thread, when it completed */
+
+    /* Its latest dependency, which takes effect once it has completed. `late` is NULL if none. */
+    struct ftr_rank_summary *late;
+    int64_t late_length, arrival;
+};
+
 struct ftr_path {
+    size_t op_storage;
     struct ftr_summary *summary;
     struct ftr_replay *replay;
     struct ftr_dependencies *dependencies;
     struct ftr_absences *absences;
     struct rank_clock *ranks;
 };
+
+static struct op_state *state_of(const struct ftr_path *path, const struct ftr_op *op)
+{
+    return ftr_op_storage(op, path->op_storage);
+}
+
+int64_t ftr_path_length(const struct ftr_path *path, const struct ftr_op *op)
+{
+    return state_of(path, op)->length;
+}
 
 static struct thread_clock *thread_of(struct ftr_path *path, const struct ftr_task *task,
                                       int thread)
@@ -176,28 +191,25 @@ static bool was_buffered(const struct ftr_path *path, const struct ftr_op *op, i
             posted < ftr_sources_time(sources, op->task, op->finish.entry));
 }
 
-static void inherit(struct ftr_path *path, const struct ftr_op *op, int64_t length,
-                    struct ftr_rank_summary *late, int64_t arrival)
+static void inherit(struct ftr_path *path, const struct ftr_op *op)
 {
-    if (!op->finish.function || was_buffered(path, op, arrival))
+    const struct op_state *state = state_of(path, op);
+    if (!op->finish.function || was_buffered(path, op, state->arrival))
         return;
     struct thread_clock *thread = thread_of(path, op->task, op->finish.thread);
-    thread->lead = ftr_later(thread->lead, length - op->note[NOTE_OWN_WORK].number);
-    charge_wait(path, op->task, &op->finish, late, arrival);
+    thread->lead = ftr_later(thread->lead, state->late_length - state->own_work);
+    charge_wait(path, op->task, &op->finish, state->late, state->arrival);
 }
 
 void ftr_path_depend(struct ftr_path *path, struct ftr_op *op, const struct ftr_op *cause,
                      int64_t length)
 {
-    struct ftr_rank_summary *late = &path->summary->ranks[cause->task->index];
-    int64_t arrival = ftr_sources_time(path->summary->sources, cause->task, cause->start.entry);
-    if (op->note[NOTE_LATE_TIME].number == COMPLETED) {
-        inherit(path, op, length, late, arrival);
-        return;
-    }
-    op->note[NOTE_INHERITED].number = length + 1;
-    op->note[NOTE_LATE_RANK].pointer = late;
-    op->note[NOTE_LATE_TIME].number = arrival;
+    struct op_state *state = state_of(path, op);
+    state->late = &path->summary->ranks[cause->task->index];
+    state->late_length = length;
+    state->arrival = ftr_sources_time(path->summary->sources, cause->task, cause->start.entry);
+    if (state->completed)
+        inherit(path, op);
 }
 
 /* Only the partner's time outside MPI is added to what the call has been charged already. */
@@ -223,17 +235,17 @@ int64_t ftr_path_length_before(struct ftr_path *path, const struct ftr_task *tas
 static void on_started(void *self, struct ftr_op *op, const struct ftr_item *call)
 {
     if (call)
-        op->note[0].number = ftr_path_length_before(self, op->task, &op->start);
+        state_of(self, op)->length = ftr_path_length_before(self, op->task, &op->start);
 }
 
 static void on_completed(void *self, struct ftr_op *op, const struct ftr_item *call)
 {
     (void)call;
-    int64_t inherited = op->note[NOTE_INHERITED].number, arrival = op->note[NOTE_LATE_TIME].number;
-    op->note[NOTE_OWN_WORK].number = own_work(self, op->task, &op->finish);
-    op->note[NOTE_LATE_TIME].number = COMPLETED;
-    if (inherited && arrival != COMPLETED)
-        inherit(self, op, inherited - 1, op->note[NOTE_LATE_RANK].pointer, arrival);
+    struct op_state *state = state_of(self, op);
+    state->own_work = own_work(self, op->task, &op->finish);
+    state->completed = true;
+    if (state->late)
+        inherit(self, op);
 }
 
 struct ftr_path *ftr_path_new(struct ftr_summary *summary, struct ftr_replay *replay)
@@ -241,6 +253,7 @@ struct ftr_path *ftr_path_new(struct ftr_summary *summary, struct ftr_replay *re
     struct ftr_path *path = ftr_alloc(1, sizeof *path);
     path->summary = summary;
     path->replay = replay;
+    path->op_storage = ftr_replay_reserve_op_storage(replay, sizeof(struct op_state));
     path->ranks = ftr_alloc(summary->sources->count, sizeof *path->ranks);
     ftr_replay_observe(replay, &(struct ftr_observer){
                                    .self = path, .started = on_started, .completed = on_completed});

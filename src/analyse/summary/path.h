@@ -39,7 +39,4 @@ int64_t ftr_path_length_before(struct ftr_path *path, const struct ftr_task *tas
                                const struct ftr_call_info *call);
 
 /* The work on the longest path that leads to the operation's start. */
-FTR_INLINE int64_t ftr_path_length(const struct ftr_op *op)
-{
-    return op->note[0].number;
-}
+int64_t ftr_path_length(const struct ftr_path *path, const struct ftr_op *op);

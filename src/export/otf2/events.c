@@ -27,19 +27,13 @@ struct record {
     uint64_t sent, received, request;
 };
 
-enum note {
-    NOTE_SENT,
-    NOTE_RECEIVED,
-    NOTE_COLLECTIVE,
-    NOTE_REQUEST, /* 0 if the operation's start was not recorded */
-};
-
 struct events {
     struct ftr_otf2 *otf2;
     struct ftr_replay *replay;
     struct ftr_nest nest;
     OTF2_AttributeList *attributes;
-    int64_t requests;
+    uint64_t requests;
+    size_t op_storage; /* its latest record, whose `request` is 0 if its start was not written */
 };
 
 /* -1 for collectives that OTF2 has no record of this kind for, such as file access. */
@@ -91,40 +85,37 @@ static uint32_t peer_of(const struct ftr_op *op)
 static void add_record(struct events *self, const struct ftr_op *op, const struct ftr_item *call,
                        enum record_kind kind)
 {
-    struct record record = {
-        .kind = kind,
-        .collective = (OTF2_CollectiveOp)op->note[NOTE_COLLECTIVE].number,
-        .comm = ftr_otf2_comm(self->otf2, op->comm),
-        .peer = peer_of(op),
-        .tag = (uint32_t)op->tag,
-        .sent = (uint64_t)op->note[NOTE_SENT].number,
-        .received = (uint64_t)op->note[NOTE_RECEIVED].number,
-        .request = (uint64_t)op->note[NOTE_REQUEST].number,
-    };
-    ftr_text_add(&ftr_nest_track(&self->nest, op->task, call->thread)->payload, &record,
-                 sizeof record);
+    struct record *record = ftr_op_storage(op, self->op_storage);
+    record->kind = kind;
+    record->comm = ftr_otf2_comm(self->otf2, op->comm);
+    record->peer = peer_of(op);
+    record->tag = (uint32_t)op->tag;
+    ftr_text_add(&ftr_nest_track(&self->nest, op->task, call->thread)->payload, record,
+                 sizeof *record);
 }
 
 static void on_started(void *context, struct ftr_op *op, const struct ftr_item *call)
 {
     struct events *self = context;
+    struct record *record = ftr_op_storage(op, self->op_storage);
     if (!call || !op->comm || op->kind == FTR_OP_OTHER || (op->blocking && call->unfinished) ||
         ftr_otf2_comm(self->otf2, op->comm) == OTF2_UNDEFINED_COMM)
         return;
     if (op->kind == FTR_OP_SEND && op->peer_member < 0)
         return;
     if (op->kind == FTR_OP_COLLECTIVE) {
-        op->note[NOTE_COLLECTIVE].number = collective_of(op->maker);
-        if (op->note[NOTE_COLLECTIVE].number < 0 || (op->blocking && ftr_call_failed(call)))
+        int collective = collective_of(op->maker);
+        if (collective < 0 || (op->blocking && ftr_call_failed(call)))
             return;
-        op->note[NOTE_SENT].number = ftr_later(op->data.bytes, 0);
-        op->note[NOTE_RECEIVED].number = ftr_later(op->room.bytes, 0);
+        record->collective = (OTF2_CollectiveOp)collective;
+        record->sent = (uint64_t)ftr_later(op->data.bytes, 0);
+        record->received = (uint64_t)ftr_later(op->room.bytes, 0);
     }
-    op->note[NOTE_REQUEST].number = ++self->requests;
+    record->request = ++self->requests;
     if (op->kind == FTR_OP_COLLECTIVE) {
         add_record(self, op, call, op->blocking ? BEGIN_COLLECTIVE : POST_COLLECTIVE);
     } else if (op->kind == FTR_OP_SEND) {
-        op->note[NOTE_SENT].number = ftr_later(op->data.bytes, 0);
+        record->sent = (uint64_t)ftr_later(op->data.bytes, 0);
         add_record(self, op, call, op->blocking ? SEND : POST_SEND);
     } else if (!op->blocking) {
         add_record(self, op, call, POST_RECEIVE);
@@ -134,7 +125,8 @@ static void on_started(void *context, struct ftr_op *op, const struct ftr_item *
 static void on_completed(void *context, struct ftr_op *op, const struct ftr_item *call)
 {
     struct events *self = context;
-    if (!call || !op->note[NOTE_REQUEST].number)
+    struct record *record = ftr_op_storage(op, self->op_storage);
+    if (!call || !record->request)
         return;
     if (op->cancelled) {
         add_record(self, op, call, CANCELLED);
@@ -143,7 +135,7 @@ static void on_completed(void *context, struct ftr_op *op, const struct ftr_item
     } else if (op->kind == FTR_OP_SEND && !op->blocking) {
         add_record(self, op, call, COMPLETE_SEND);
     } else if (op->kind == FTR_OP_RECEIVE && op->peer_member >= 0 && !op->freed) {
-        op->note[NOTE_RECEIVED].number = ftr_later(op->received, 0);
+        record->received = (uint64_t)ftr_later(op->received, 0);
         add_record(self, op, call, op->blocking ? RECEIVE : COMPLETE_RECEIVE);
     }
 }
@@ -279,6 +271,7 @@ void ftr_otf2_write_events(struct ftr_otf2 *self, const struct ftr_sources *sour
         .replay = ftr_replay_new(sources->readers, sources->count),
         .attributes = OTF2_AttributeList_New(),
     };
+    events.op_storage = ftr_replay_reserve_op_storage(events.replay, sizeof(struct record));
     ftr_nest_init(&events.nest, sources, &self->catalog,
                   (struct ftr_nest_sink){&events, enter, leave, close_writer});
     ftr_replay_observe(events.replay, also);
