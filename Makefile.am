@@ -58,6 +58,7 @@ include wrappers/fabric/build.mk
 include wrappers/gen/build.mk
 include tests/build.mk
 include tests/unit/build.mk
+include tests/analyse/build.mk
 include tests/record/build.mk
 include tests/mpi/build.mk
 include tests/languages/build.mk

@@ -1,0 +1,32 @@
+# Tests of the analyses on synthetic jobs: see job.h. Each program has three lines below.
+job_libraries = tests/analyse/libjob.a $(unit_libraries) -lm
+analyse_tests =
+
+analyse_tests += tests/analyse/job_test
+tests_analyse_job_test_SOURCES = tests/analyse/job_test.c
+tests_analyse_job_test_LDADD = $(job_libraries)
+
+if HAVE_CMOCKA
+check_LIBRARIES = tests/analyse/libjob.a
+check_PROGRAMS += $(analyse_tests)
+TESTS += $(analyse_tests)
+endif
+
+tests_analyse_libjob_a_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests/analyse
+tests_analyse_libjob_a_SOURCES = \
+	tests/analyse/descriptors.h \
+	tests/analyse/job.c \
+	tests/analyse/job.h \
+	tests/analyse/journal.c \
+	tests/analyse/journal.h \
+	tests/analyse/mpi_defaults.c \
+	tests/analyse/mpi_defaults.h \
+	tests/analyse/words.c \
+	tests/analyse/words.h
+nodist_tests_analyse_libjob_a_SOURCES = tests/analyse/descriptors.c
+
+tests/analyse/descriptors.c: tests/analyse/descriptors.py $(layers)
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(PYTHON) -B $< $(dir $(filter %.inc,$^)) >$@.new && mv $@.new $@
+
+CLEANFILES += tests/analyse/descriptors.c
+EXTRA_DIST += tests/analyse/descriptors.py
