@@ -1,6 +1,4 @@
 libcommon_a_SOURCES += \
-	src/base/call_names.c \
-	src/base/call_names.h \
 	src/base/compiler.h \
 	src/base/escape.c \
 	src/base/escape.h \
@@ -15,16 +13,11 @@ libcommon_a_SOURCES += \
 	src/base/io.h \
 	src/base/memory.c \
 	src/base/memory.h \
-	src/base/options.c \
-	src/base/options.h \
-	src/base/options_ranks.c \
 	src/base/runs.c \
 	src/base/runs.h \
-	src/base/secret.c \
-	src/base/secret.h \
 	src/base/table.h \
 	src/base/text.c \
 	src/base/text.h \
-	src/base/typos.c \
-	src/base/typos.h \
 	src/base/varint.h
+
+include src/base/settings/build.mk

@@ -1,7 +1,7 @@
 #include "base/runs.h"
 
 #include "base/hash.h"
-#include "base/options.h"
+#include "base/settings/options.h"
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "cli/arguments.h"
 
-#include "base/typos.h"
+#include "base/settings/typos.h"
 #include <assert.h>
 #include <ctype.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "cli/call_names.h"
 
-#include "base/call_names.h"
-#include "base/typos.h"
+#include "base/settings/call_names.h"
+#include "base/settings/typos.h"
 #include "cli/command.h"
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Finds the command that was asked for, and prints the help. */
 #include "cli/arguments.h"
 
-#include "base/typos.h"
+#include "base/settings/typos.h"
 #include <assert.h>
 #include <stdlib.h>
 #include <strings.h>

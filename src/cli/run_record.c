@@ -1,8 +1,8 @@
 #include "cli/run_record.h"
 
-#include "base/options.h"
 #include "base/runs.h"
-#include "base/secret.h"
+#include "base/settings/options.h"
+#include "base/settings/secret.h"
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>

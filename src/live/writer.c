@@ -4,7 +4,7 @@
 #include "format/limit.h"
 #include "live/space.h"
 #include "live/watch.h"
-#include "read/journal/inside.h"
+#include "read/journal/reader.h"
 #include "read/render/yaml_file.h"
 #include "record/clock.h"
 #include "record/journal/define.h"

@@ -1,7 +1,7 @@
 /* A backtrace in a few lines. The YAML has every frame. */
 #include "postmortem/report.h"
 
-#include "read/symbols/users_frame.h"
+#include "read/render/users_frame.h"
 #include <stdlib.h>
 
 enum {

@@ -2,7 +2,7 @@
 #include "postmortem/report.h"
 
 #include "read/render/render.h"
-#include "read/symbols/users_frame.h"
+#include "read/render/users_frame.h"
 #include <inttypes.h>
 #include <stdlib.h>
 

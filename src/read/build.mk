@@ -1,3 +1,4 @@
+include src/read/file/build.mk
 include src/read/journal/build.mk
 include src/read/render/build.mk
 include src/read/run/build.mk

@@ -1,6 +1,6 @@
 #include "record/settings.h"
 
-#include "base/options.h"
+#include "base/settings/options.h"
 #include "record/say.h"
 #include <stdlib.h>
 #include <strings.h>

@@ -1,6 +1,6 @@
 #include "job.h"
 
-#include "base/options.h"
+#include "base/settings/options.h"
 #include "descriptors.h"
 #include "mpi_defaults.h"
 #include <fcntl.h>

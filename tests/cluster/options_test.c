@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stddef.h>
 
-#include "base/options.h"
+#include "base/settings/options.h"
 #include <cmocka.h>
 
 enum {

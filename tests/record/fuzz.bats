@@ -6,7 +6,7 @@ load sends
     full_only "needs a sanitized build"
     need clang
     local source sources=()
-    for source in "$SOURCE"/src/{base,format,read/{journal,render,symbols}}/*.c; do
+    for source in "$SOURCE"/src/{base,base/settings,format,read/{file,journal,render,symbols}}/*.c; do
         [[ $source == */symbols.c || $source == */fortran.c || $source == */binary.c ]] || sources+=("$source")
     done
     clang -g -O1 -std=gnu11 -D_GNU_SOURCE -I"$SOURCE/src" -I"$BUILD/generated" \

@@ -1,5 +1,5 @@
 /* The rule for secrets, case by case. */
-#include "base/secret.h"
+#include "base/settings/secret.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,7 +1,7 @@
 /* Captures arrays, bytes and strings that a program passes. */
 #include "fabric/hooks.h"
 
-#include "base/secret.h"
+#include "base/settings/secret.h"
 #include "record/settings.h"
 #include <rdma/fi_domain.h>
 

@@ -4,7 +4,7 @@
 #include "analyse/findings/phrases.h"
 #include "analyse/replay/pending.h"
 #include "base/hash.h"
-#include "base/options.h"
+#include "base/settings/options.h"
 #include <stdlib.h>
 
 const char *ftr_phrase_key(const struct ftr_item *event, const char *key)

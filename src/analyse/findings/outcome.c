@@ -1,7 +1,7 @@
 #include "analyse/findings/outcome.h"
 
 #include "analyse/findings/phrases.h"
-#include "base/options.h"
+#include "base/settings/options.h"
 #include "read/journal/alive.h"
 #include <stdlib.h>
 

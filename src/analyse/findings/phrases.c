@@ -2,7 +2,7 @@
 
 #include "analyse/replay/shape.h"
 #include "analyse/types/datatype.h"
-#include "base/options.h"
+#include "base/settings/options.h"
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Traces that lack calls: filters, dropped parts, and the checkpoints after them. */
 #include "analyse/replay/engine.h"
 
-#include "base/options.h"
+#include "base/settings/options.h"
 #include <limits.h>
 
 /* The journal defines the sites of filtered calls too, so it shows what a filter really hid. */

@@ -3,7 +3,7 @@
 #include "analyse/replay/engine.h"
 
 #include "base/hash.h"
-#include "read/journal/inside.h"
+#include "read/journal/reader.h"
 
 /* The result of one call that spawns. Its members are the parents, and then the children. */
 struct spawn {

@@ -2,18 +2,6 @@
 #include "analyse/summary/summary.h"
 #include "read/render/entry.h"
 
-void ftr_entry_lines(struct ftr_emitter *emitter, const char *key, const struct ftr_text *lines)
-{
-    ftr_entry_list(emitter, key);
-    for (size_t at = 0; at < lines->size;) {
-        const char *end = memchr(lines->data + at, '\n', lines->size - at);
-        size_t size = end ? (size_t)(end - lines->data) - at : lines->size - at;
-        ftr_emit_text(emitter, lines->data + at, size);
-        at += size + 1;
-    }
-    ftr_emit_end(emitter);
-}
-
 static void entry_seconds(struct ftr_emitter *emitter, const char *key, uint64_t nanoseconds)
 {
     ftr_emit_key(emitter, key);

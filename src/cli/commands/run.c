@@ -1,7 +1,7 @@
 /* fitrace run: starts a command under the tracer. Once it is loaded, the library itself gets past
  * the launcher, so that this also works when the command is a script. */
 #include "base/find.h"
-#include "base/options.h"
+#include "base/settings/options.h"
 #include "cli/command.h"
 #include "cli/run_aftermath.h"
 #include "cli/run_witness.h"

@@ -2,22 +2,16 @@ libread_a_SOURCES += \
 	src/read/journal/alive.c \
 	src/read/journal/alive.h \
 	src/read/journal/decoder.c \
-	src/read/journal/definitions.c \
-	src/read/journal/definitions.h \
 	src/read/journal/folds.c \
 	src/read/journal/gaps.c \
 	src/read/journal/gaps.h \
-	src/read/journal/inside.h \
 	src/read/journal/item.c \
 	src/read/journal/item.h \
 	src/read/journal/reader.c \
 	src/read/journal/reader.h \
-	src/read/journal/source.c \
-	src/read/journal/source.h \
+	src/read/journal/sites.c \
 	src/read/journal/state.h \
 	src/read/journal/streams.c \
 	src/read/journal/synthetic.c \
 	src/read/journal/value.c \
-	src/read/journal/value.h \
-	src/read/journal/window.c \
-	src/read/journal/window.h
+	src/read/journal/value.h

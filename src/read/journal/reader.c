@@ -1,8 +1,7 @@
 #include "read/journal/reader.h"
 
-#include "read/journal/inside.h"
+#include "read/file/saved_lines.h"
 #include "read/journal/state.h"
-#include "read/symbols/saved_lines.h"
 #include <stdlib.h>
 
 static void describe_process(struct ftr_reader *reader)

@@ -1,7 +1,7 @@
 /* The reader's insides, shared by its files. */
 #pragma once
 
-#include "read/journal/definitions.h"
+#include "read/file/definitions.h"
 #include "read/journal/reader.h"
 
 struct ftr_open_call {

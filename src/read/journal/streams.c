@@ -1,5 +1,4 @@
 /* Finds a journal's streams, merges their items, and closes the account when they end. */
-#include "read/journal/inside.h"
 #include "read/journal/state.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "read/journal/value.h"
 
-#include "read/journal/definitions.h"
+#include "read/file/definitions.h"
 #include "read/journal/item.h"
 #include <stdlib.h>
 #include <string.h>

@@ -10,6 +10,8 @@ libread_a_SOURCES += \
 	src/read/render/piece.c \
 	src/read/render/piece.h \
 	src/read/render/render.h \
+	src/read/render/users_frame.c \
+	src/read/render/users_frame.h \
 	src/read/render/value.c \
 	src/read/render/word.c \
 	src/read/render/yaml_file.c \

@@ -1,9 +1,8 @@
 #include "read/render/complete.h"
 
 #include "base/io.h"
-#include "read/journal/inside.h"
+#include "read/file/saved_lines.h"
 #include "read/render/yaml_file.h"
-#include "read/symbols/saved_lines.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>

@@ -1,6 +1,7 @@
 #include "read/render/emit.h"
 
 #include "read/render/digits.h"
+#include "read/render/entry.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -216,4 +217,16 @@ void ftr_emit_name(struct ftr_emitter *emitter, const char *name)
     }
     ftr_emit_scalar(emitter);
     ftr_text_name(emitter->out, emitter->syntax, name, strlen(name));
+}
+
+void ftr_entry_lines(struct ftr_emitter *emitter, const char *key, const struct ftr_text *lines)
+{
+    ftr_entry_list(emitter, key);
+    for (size_t at = 0; at < lines->size;) {
+        const char *end = memchr(lines->data + at, '\n', lines->size - at);
+        size_t size = end ? (size_t)(end - lines->data) - at : lines->size - at;
+        ftr_emit_text(emitter, lines->data + at, size);
+        at += size + 1;
+    }
+    ftr_emit_end(emitter);
 }

@@ -2,7 +2,6 @@
 
 #include "format/limit.h"
 #include "read/journal/gaps.h"
-#include "read/journal/inside.h"
 #include "read/journal/state.h"
 #include "read/render/render.h"
 

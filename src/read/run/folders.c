@@ -1,8 +1,8 @@
 #include "read/run/folders.h"
 
 #include "base/io.h"
-#include "base/options.h"
 #include "base/runs.h"
+#include "base/settings/options.h"
 #include "format/layout.h"
 #include "read/run/names.h"
 #include <dirent.h>

@@ -1,7 +1,7 @@
 /* Opens the readers of a run's processes, one at a time or on all cores. */
 #include "read/run/run.h"
 
-#include "read/journal/source.h"
+#include "read/file/source.h"
 #include "read/run/folders.h"
 #include <pthread.h>
 #include <sched.h>

@@ -1,7 +1,7 @@
 #include "read/run/run.h"
 
 #include "base/runs.h"
-#include "read/journal/source.h"
+#include "read/file/source.h"
 #include "read/journal/state.h"
 #include "read/run/folders.h"
 #include <stdlib.h>

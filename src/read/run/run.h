@@ -1,7 +1,7 @@
 /* One run: its processes, their journals, and a time line common to all of them. */
 #pragma once
 
-#include "base/options.h"
+#include "base/settings/options.h"
 #include "read/journal/reader.h"
 #include "read/run/commands.h"
 

@@ -5,12 +5,7 @@ libread_a_SOURCES += \
 	src/read/symbols/file_names.h \
 	src/read/symbols/fortran.c \
 	src/read/symbols/fortran.h \
-	src/read/symbols/locate.c \
-	src/read/symbols/saved_lines.c \
-	src/read/symbols/saved_lines.h \
 	src/read/symbols/scopes.c \
 	src/read/symbols/scopes.h \
 	src/read/symbols/symbols.c \
-	src/read/symbols/symbols.h \
-	src/read/symbols/users_frame.c \
-	src/read/symbols/users_frame.h
+	src/read/symbols/symbols.h

@@ -1,6 +1,6 @@
 #include "record/calls/strings.h"
 
-#include "base/secret.h"
+#include "base/settings/secret.h"
 #include "record/calls/values.h"
 #include "record/settings.h"
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "record/identity/job.h"
 
 #include "base/hash.h"
-#include "base/options.h"
+#include "base/settings/options.h"
 #include "record/identity/proc.h"
 #include <errno.h>
 #include <limits.h>

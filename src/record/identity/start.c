@@ -1,7 +1,7 @@
 #include "record/identity/start.h"
 
-#include "base/options.h"
-#include "base/secret.h"
+#include "base/settings/options.h"
+#include "base/settings/secret.h"
 #include "record/calls/event.h"
 #include "record/identity/claim.h"
 #include "record/identity/proc.h"

@@ -1,6 +1,6 @@
 #include "record/journal/memory_limit.h"
 
-#include "base/options.h"
+#include "base/settings/options.h"
 #include "record/identity/proc.h"
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "record/launcher/forward.h"
 
-#include "base/options.h"
+#include "base/settings/options.h"
 #include "record/launcher/command_line.h"
 #include "record/launcher/mca.h"
 #include "record/say.h"

@@ -1,7 +1,7 @@
 /* What the library does when a launcher loads it: it sees to it that ranks on other hosts load it
  * too, with the same settings and the same folder. */
 #include "base/hash.h"
-#include "base/options.h"
+#include "base/settings/options.h"
 #include "record/identity/proc.h"
 #include "record/launcher/command_line.h"
 #include "record/launcher/forward.h"

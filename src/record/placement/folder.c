@@ -1,8 +1,8 @@
 #include "record/placement/folder.h"
 
 #include "base/find.h"
-#include "base/options.h"
 #include "base/runs.h"
+#include "base/settings/options.h"
 #include "format/layout.h"
 #include "record/placement/liveness.h"
 #include "record/placement/turn.h"

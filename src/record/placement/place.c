@@ -1,6 +1,6 @@
 #include "record/placement/place.h"
 
-#include "base/options.h"
+#include "base/settings/options.h"
 #include "record/identity/claim.h"
 #include "record/identity/proc.h"
 #include "record/journal/journal.h"

@@ -2,8 +2,8 @@
 
 #include "analyse/findings/phrases.h"
 #include "analyse/replay/shape.h"
-#include "base/options.h"
-#include "read/symbols/users_frame.h"
+#include "base/settings/options.h"
+#include "read/render/users_frame.h"
 #include <fnmatch.h>
 
 enum {

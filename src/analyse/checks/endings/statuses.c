@@ -4,7 +4,7 @@
 #include "analyse/findings/phrases.h"
 #include "base/hash.h"
 #include "base/intmap.h"
-#include "base/options.h"
+#include "base/settings/options.h"
 #include <stdlib.h>
 
 struct state {

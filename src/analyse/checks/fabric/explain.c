@@ -1,6 +1,6 @@
 #include "analyse/checks/fabric/explain.h"
 
-#include "base/typos.h"
+#include "base/settings/typos.h"
 #include <stdlib.h>
 #include <strings.h>
 

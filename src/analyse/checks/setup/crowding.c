@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "analyse/findings/tasks.h"
-#include "base/options.h"
+#include "base/settings/options.h"
 
 struct host {
     struct ftr_ranks cpus;

@@ -2,7 +2,7 @@
 #include "analyse/findings/check.h"
 #include "analyse/findings/phrases.h"
 #include "format/limit.h"
-#include "read/journal/inside.h"
+#include "read/journal/reader.h"
 #include <stdlib.h>
 
 static const struct gap {

@@ -1,4 +1,4 @@
-#include "read/journal/window.h"
+#include "read/file/window.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
 
 #include "base/table.h"
 #include "format/schema.h"
-#include "read/journal/window.h"
+#include "read/file/window.h"
 #include "read/symbols/symbols.h"
 
 struct ftr_site_definition {

@@ -1,7 +1,7 @@
 /* Walks through the chunks of one stream, a few kilobytes at a time. Internal to the reader. */
 #pragma once
 
-#include "read/journal/source.h"
+#include "read/file/source.h"
 
 /* Decoding may run this far past the end of the bytes, which is checked afterwards. */
 enum {

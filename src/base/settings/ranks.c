@@ -1,4 +1,4 @@
-#include "base/options.h"
+#include "base/settings/options.h"
 
 #include <inttypes.h>
 #include <limits.h>

@@ -1,4 +1,4 @@
-#include "base/call_names.h"
+#include "base/settings/call_names.h"
 
 const char ftr_call_names[][FTR_CALL_NAME_SIZE] = {
 #include "call_names.inc"

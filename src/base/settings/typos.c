@@ -1,4 +1,4 @@
-#include "base/typos.h"
+#include "base/settings/typos.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "base/options.h"
+#include "base/settings/options.h"
 
-#include "base/call_names.h"
+#include "base/settings/call_names.h"
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <strings.h>

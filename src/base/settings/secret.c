@@ -1,4 +1,4 @@
-#include "base/secret.h"
+#include "base/settings/secret.h"
 
 #include <string.h>
 

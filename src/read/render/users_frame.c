@@ -1,4 +1,4 @@
-#include "read/symbols/users_frame.h"
+#include "read/render/users_frame.h"
 
 #include "read/symbols/file_names.h"
 #include <fnmatch.h>

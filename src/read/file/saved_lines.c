@@ -1,7 +1,6 @@
-#include "read/symbols/saved_lines.h"
+#include "read/file/saved_lines.h"
 
 #include "base/io.h"
-#include "read/journal/inside.h"
 #include "read/journal/state.h"
 #include "read/render/render.h"
 #include <fcntl.h>

@@ -1,5 +1,4 @@
 /* Gives sites and code addresses their lines: from the journal, or else from the binaries. */
-#include "read/journal/inside.h"
 #include "read/journal/state.h"
 #include "read/symbols/file_names.h"
 

@@ -1,4 +1,4 @@
-#include "read/journal/source.h"
+#include "read/file/source.h"
 
 #include "base/find.h"
 #include "base/io.h"

@@ -1,4 +1,4 @@
-#include "read/journal/definitions.h"
+#include "read/file/definitions.h"
 
 #include <ctype.h>
 #include <stdlib.h>
