@@ -3,38 +3,30 @@
  * and a pair is judged when its receives have completed. */
 #include "analyse/checks/mpi/common/pending_buffers.h"
 
-struct lender {
-    struct ftr_loans loans;
-    struct ftr_intmap by_op; /* lists of loans */
+struct process {
+    struct ftr_buffer_set set;
+    struct ftr_intmap by_op; /* lists of pending buffers, by the address of their operation */
 };
 
 struct state {
     struct ftr_diagnosis *diagnosis;
-    struct lender *lenders; /* by task */
-    size_t lender_count;
-    struct ftr_loan *spare;
-    struct ftr_meetings meetings;
+    struct process *processes; /* by task */
+    size_t process_count;
+    struct ftr_pending_buffer *spare;
+    struct ftr_overlap_cache cache;
 };
 
 static void begin(void *self)
 {
     struct state *state = self;
-    state->lender_count = ftr_replay_task_count(ftr_diagnosis_replay(state->diagnosis));
-    state->lenders = ftr_alloc(state->lender_count, sizeof(*state->lenders));
+    state->process_count = ftr_replay_task_count(ftr_diagnosis_replay(state->diagnosis));
+    state->processes = ftr_alloc(state->process_count, sizeof(*state->processes));
 }
 
-static void free_loans(void *first)
+static void forget(struct process *process)
 {
-    for (struct ftr_loan *loan = first, *next; loan; loan = next) {
-        next = loan->next;
-        free(loan);
-    }
-}
-
-static void forget(struct lender *lender)
-{
-    ftr_intmap_clear(&lender->by_op, free_loans);
-    lender->loans = (struct ftr_loans){0};
+    ftr_intmap_clear(&process->by_op, ftr_pending_buffers_free);
+    process->set = (struct ftr_buffer_set){0};
 }
 
 static bool is_exchange(const struct ftr_op *op)
@@ -71,26 +63,28 @@ static void see_start(void *self, struct ftr_op *op, const struct ftr_item *call
 {
     (void)call;
     struct state *state = self;
-    struct lender *lender = &state->lenders[op->task->index];
+    struct process *process = &state->processes[op->task->index];
     if ((op->blocking && !is_exchange(op)) || ftr_task_is_partial(op->task))
         return;
     struct ftr_access accesses[2];
-    struct ftr_loan *first = NULL;
+    struct ftr_pending_buffer *first = NULL;
     for (size_t index = accesses_of(op, accesses); index--;) {
-        struct ftr_loan *loan = state->spare ? state->spare : ftr_alloc(1, sizeof(*loan));
-        state->spare = loan->next;
-        loan->access = accesses[index];
-        loan->may_fall_short = op->kind == FTR_OP_RECEIVE;
-        loan->rival.maker = NULL;
-        loan->next = first;
-        first = loan;
-        ftr_loans_add(&lender->loans, loan);
+        struct ftr_pending_buffer *pending =
+            state->spare ? state->spare : ftr_alloc(1, sizeof(*pending));
+        state->spare = pending->next;
+        pending->access = accesses[index];
+        pending->may_fall_short = op->kind == FTR_OP_RECEIVE;
+        pending->conflict.maker = NULL;
+        pending->next = first;
+        first = pending;
+        ftr_buffer_set_add(&process->set, pending);
     }
     if (first)
-        ftr_intmap_put(&lender->by_op, (uintptr_t)op, first);
+        ftr_intmap_put(&process->by_op, (uintptr_t)op, first);
 }
 
-/* Only requests that are complete from the start get mixed up, and a receive's never is. */
+/* True if the send may have been completed earlier than the trace says. That happens only to
+ * requests that are complete from the start and share one value, which a receive's never is. */
 static bool may_have_ended(struct ftr_task *task, const struct ftr_access *access)
 {
     return !access->writes && ftr_may_be_mixed_up(task, &access->start) &&
@@ -101,7 +95,7 @@ static void compare(struct state *state, struct ftr_task *task, const struct ftr
                     const struct ftr_access *two)
 {
     uint64_t address;
-    if (!ftr_meet(&state->meetings, &one->region, &two->region, &address) ||
+    if (!ftr_overlaps(&state->cache, &one->region, &two->region, &address) ||
         may_have_ended(task, one) || may_have_ended(task, two))
         return;
     /* Tests and benchmarks use one scratch buffer for everything, and mean to. */
@@ -116,17 +110,17 @@ static void compare(struct state *state, struct ftr_task *task, const struct ftr
 static void compare_with_pending(struct state *state, struct ftr_task *task,
                                  const struct ftr_access *access)
 {
-    struct ftr_loan *near[FTR_MAX_RIVALS];
-    size_t count = ftr_loans_near(&state->lenders[task->index].loans, access, near);
+    struct ftr_pending_buffer *near[FTR_MAX_CONFLICTS];
+    size_t count = ftr_buffer_set_find(&state->processes[task->index].set, access, near);
     for (size_t index = 0; index < count; index++) {
-        struct ftr_loan *loan = near[index];
+        struct ftr_pending_buffer *pending = near[index];
         uint64_t from;
-        if (!loan->may_fall_short) {
-            compare(state, task, access, &loan->access);
-        } else if (ftr_meet(&state->meetings, &access->region, &loan->access.region, &from) &&
-                   (!loan->rival.maker || from < loan->rival_from)) {
-            loan->rival = *access;
-            loan->rival_from = from;
+        if (!pending->may_fall_short) {
+            compare(state, task, access, &pending->access);
+        } else if (ftr_overlaps(&state->cache, &access->region, &pending->access.region, &from) &&
+                   (!pending->conflict.maker || from < pending->conflict_from)) {
+            pending->conflict = *access;
+            pending->conflict_from = from;
         }
     }
 }
@@ -135,17 +129,18 @@ static void see_completion(void *self, struct ftr_op *op, const struct ftr_item 
 {
     (void)call;
     struct state *state = self;
-    struct lender *lender = &state->lenders[op->task->index];
-    if (!lender->by_op.count && op->kind != FTR_OP_COLLECTIVE)
+    struct process *process = &state->processes[op->task->index];
+    if (!process->by_op.count && op->kind != FTR_OP_COLLECTIVE)
         return;
-    const struct ftr_access *rival = NULL;
-    for (struct ftr_loan *loan = ftr_intmap_take(&lender->by_op, (uintptr_t)op), *next; loan;
-         loan = next) {
-        next = loan->next;
-        ftr_loans_remove(&lender->loans, loan);
-        rival = loan->rival.maker ? &loan->rival : NULL;
-        loan->next = state->spare;
-        state->spare = loan;
+    const struct ftr_access *conflict = NULL;
+    for (struct ftr_pending_buffer *pending = ftr_intmap_take(&process->by_op, (uintptr_t)op),
+                                   *next;
+         pending; pending = next) {
+        next = pending->next;
+        ftr_buffer_set_remove(&process->set, pending);
+        conflict = pending->conflict.maker ? &pending->conflict : NULL;
+        pending->next = state->spare;
+        state->spare = pending;
     }
     if (op->cancelled || ftr_task_is_partial(op->task))
         return;
@@ -158,39 +153,39 @@ static void see_completion(void *self, struct ftr_op *op, const struct ftr_item 
         if (op->received < accesses[0].region.bytes)
             accesses[0].region.bytes = op->received;
     }
-    if (count && rival)
-        compare(state, op->task, rival, &accesses[0]);
+    if (count && conflict)
+        compare(state, op->task, conflict, &accesses[0]);
     if (count == 2)
         compare(state, op->task, &accesses[0], &accesses[1]);
     for (size_t index = 0; index < count; index++)
         compare_with_pending(state, op->task, &accesses[index]);
 }
 
-/* A gap ends operations without a word, and a checkpoint may start them again. Requests that
- * are no longer tracked end in the same way. */
+/* Operations may end unseen in a gap, or once the recorder stops tracking their requests. A
+ * checkpoint starts those again that are still active. */
 static void see_event(void *self, struct ftr_task *task, const struct ftr_item *event)
 {
     if (ftr_item_is_event(event, "untracked") ||
         (task->has_gap &&
          (ftr_item_is_event(event, "dropped") || ftr_item_is_event(event, "checkpoint"))))
-        forget(&((struct state *)self)->lenders[task->index]);
+        forget(&((struct state *)self)->processes[task->index]);
 }
 
-/* It takes a request by value. Requests that are complete at once can share one, so the trace may
- * name the wrong one, and leave a buffer lent that is free again. */
+/* MPI_Request_get_status takes a request by value. Requests that are complete at once can share a
+ * value, so the trace may name the wrong one, and show a buffer as pending that is free again. */
 static void see_peek(void *self, struct ftr_task *task, const struct ftr_item *call)
 {
     if (!call->fruitless)
-        forget(&((struct state *)self)->lenders[task->index]);
+        forget(&((struct state *)self)->processes[task->index]);
 }
 
 static void release(void *self)
 {
     struct state *state = self;
-    for (size_t index = 0; index < state->lender_count; index++)
-        forget(&state->lenders[index]);
-    free(state->lenders);
-    free_loans(state->spare);
+    for (size_t index = 0; index < state->process_count; index++)
+        forget(&state->processes[index]);
+    free(state->processes);
+    ftr_pending_buffers_free(state->spare);
 }
 
 const struct ftr_check ftr_check_buffer_overlap = {

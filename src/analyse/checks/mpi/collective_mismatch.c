@@ -1,22 +1,24 @@
 /* collective-mismatch: members whose calls with one number differ in function, root or reduction,
- * and a member that finished without making its call. shares.c compares the data. */
+ * and a member that finished without making its call. common/collective_data.c compares the data.
+ */
 #include "analyse/checks/mpi/common/collective_data.h"
 #include "analyse/findings/vote.h"
 
 struct state {
     struct ftr_diagnosis *diagnosis;
-    /* By communicator. After one call out of step the later ones differ too, and say nothing new.
-     */
-    struct ftr_intmap out_of_step;
-    struct ftr_intmap had_error; /* by task: a collective that failed leaves no operation */
-    struct ftr_intmap arrays;    /* of shares.h */
+    /* The communicators on which calls have differed. Later calls there differ too, for the same
+     * reason, and are not reported. */
+    struct ftr_intmap mismatched;
+    struct ftr_intmap
+        had_error;            /* the tasks with an error, since a failed call leaves no operation */
+    struct ftr_intmap arrays; /* see ftr_block_arrays_keep() */
 };
 
 /* Something on which all members must agree. An answer of 0 is unknown. */
 struct aspect {
     const char *name;
     uint64_t (*answer)(const struct ftr_op *op);
-    const char *(*say)(const struct ftr_op *op);
+    const char *(*phrase)(const struct ftr_op *op);
 };
 
 enum {
@@ -35,7 +37,7 @@ static uint64_t root_of(const struct ftr_op *op)
     return op->peer_member < 0 ? 0 : (uint64_t)op->peer_member + 1;
 }
 
-static const char *say_root(const struct ftr_op *op)
+static const char *phrase_root(const struct ftr_op *op)
 {
     int first = op->peer_member < op->comm->first_size ? 0 : op->comm->first_size;
     const char *world = op->peer_member - first == op->peer
@@ -51,7 +53,7 @@ static uint64_t reduction_of(const struct ftr_op *op)
     return (int64_t)op->reduction < 0 ? op->reduction : OWN_REDUCTION;
 }
 
-static const char *say_reduction(const struct ftr_op *op)
+static const char *phrase_reduction(const struct ftr_op *op)
 {
     const struct ftr_field *field = ftr_shape_of(op->task, op->maker)->fields[FTR_USE_op];
     const char *name =
@@ -61,13 +63,13 @@ static const char *say_reduction(const struct ftr_op *op)
 }
 
 static const struct aspect FUNCTION = {"call", function_of, ftr_phrase_op};
-static const struct aspect ROOT = {"root", root_of, say_root};
-static const struct aspect REDUCTION = {"reduction", reduction_of, say_reduction};
+static const struct aspect ROOT = {"root", root_of, phrase_root};
+static const struct aspect REDUCTION = {"reduction", reduction_of, phrase_reduction};
 
 static void see_start(void *self, struct ftr_op *op, const struct ftr_item *call)
 {
     if (op->kind == FTR_OP_COLLECTIVE && call)
-        ftr_shares_keep(&((struct state *)self)->arrays, op, call);
+        ftr_block_arrays_keep(&((struct state *)self)->arrays, op, call);
 }
 
 static void report_difference(struct state *state, const struct ftr_collective *collective,
@@ -85,7 +87,7 @@ static void report_difference(struct state *state, const struct ftr_collective *
         const struct ftr_op *op = collective->ops[member];
         if (!op || !aspect->answer(op))
             continue;
-        ftr_vote_add(&vote, op->task, aspect->answer(op), is_new ? aspect->say(op) : NULL);
+        ftr_vote_add(&vote, op->task, aspect->answer(op), is_new ? aspect->phrase(op) : NULL);
         ftr_finding_op_sites(finding, op);
         ftr_finding_time(finding, op->task, op->start.entry);
     }
@@ -115,8 +117,8 @@ static bool all_agree(struct state *state, const struct ftr_collective *collecti
     return true;
 }
 
-/* The engine gives up on a member before its trace ends only in a gap, or if it has freed the
- * communicator. */
+/* True if the member will never make this call. A collective is settled before a member's trace
+ * ends only if that trace has a gap, or the member has freed the communicator. */
 static bool has_skipped(const struct state *state, const struct ftr_collective *collective,
                         int member)
 {
@@ -126,7 +128,7 @@ static bool has_skipped(const struct state *state, const struct ftr_collective *
            (task->exhausted ? ftr_has_finished(state->diagnosis, task) : !task->has_gap);
 }
 
-static const char *say_what_followed(const struct state *state, const struct ftr_task *task)
+static const char *phrase_what_followed(const struct state *state, const struct ftr_task *task)
 {
     const struct ftr_call_info *end = &ftr_outcome_of(state->diagnosis, task)->finalize;
     return end->function ? ftr_phrase("went on to %s", ftr_phrase_call(task, end))
@@ -145,7 +147,7 @@ static void report_skipped(struct state *state, const struct ftr_op *op)
     struct ftr_finding *finding = ftr_report(state->diagnosis, "collective-mismatch", FTR_ERROR,
                                              FTR_CAUSE, ftr_site_key(op->task, op->made_at));
     bool is_new = finding->count == 1, is_extra = 2 * skipped > op->comm->size;
-    ftr_intmap_put(&state->out_of_step, op->comm->number, state);
+    ftr_intmap_put(&state->mismatched, op->comm->number, state);
     finding->tell_count = true;
     if (is_new) {
         ftr_finding_line(finding, "not all ranks called collective number %" PRIu64 " on %s",
@@ -161,7 +163,7 @@ static void report_skipped(struct state *state, const struct ftr_op *op)
         if (is_extra ? collective->ops[member] != NULL : is_absent)
             ftr_finding_blame(finding, task);
         if (is_absent && is_new)
-            ftr_vote_add(&absent, task, 0, say_what_followed(state, task));
+            ftr_vote_add(&absent, task, 0, phrase_what_followed(state, task));
     }
     ftr_vote_close(&absent, finding);
 }
@@ -173,14 +175,14 @@ static void see_gathered(void *self, struct ftr_collective *collective)
     const struct ftr_op *first = NULL;
     for (int member = 0; member < comm->size && !first; member++)
         first = collective->ops[member];
-    if (first && !ftr_intmap_get(&state->out_of_step, comm->number)) {
+    if (first && !ftr_intmap_get(&state->mismatched, comm->number)) {
         if (!all_agree(state, collective, &FUNCTION))
-            ftr_intmap_put(&state->out_of_step, comm->number, state);
+            ftr_intmap_put(&state->mismatched, comm->number, state);
         else if (all_agree(state, collective, &ROOT) && all_agree(state, collective, &REDUCTION))
-            ftr_shares_compare(state->diagnosis, &state->arrays, collective, first);
+            ftr_collective_compare_blocks(state->diagnosis, &state->arrays, collective, first);
     }
     for (int member = 0; member < comm->size && state->arrays.count; member++)
-        ftr_shares_free(ftr_intmap_take(&state->arrays, (uintptr_t)collective->ops[member]));
+        ftr_block_arrays_free(ftr_intmap_take(&state->arrays, (uintptr_t)collective->ops[member]));
 }
 
 /* A collective that nobody got out of is left to the check for hangs. */
@@ -188,7 +190,7 @@ static void see_settled(void *self, struct ftr_collective *collective)
 {
     struct state *state = self;
     if (collective->joined == collective->comm->size ||
-        ftr_intmap_get(&state->out_of_step, collective->comm->number))
+        ftr_intmap_get(&state->mismatched, collective->comm->number))
         return;
     for (int member = 0; member < collective->comm->size; member++) {
         const struct ftr_op *op = collective->ops[member];
@@ -208,9 +210,9 @@ static void see_event(void *self, struct ftr_task *task, const struct ftr_item *
 static void release(void *self)
 {
     struct state *state = self;
-    ftr_intmap_clear(&state->out_of_step, NULL);
+    ftr_intmap_clear(&state->mismatched, NULL);
     ftr_intmap_clear(&state->had_error, NULL);
-    ftr_intmap_clear(&state->arrays, ftr_shares_free);
+    ftr_intmap_clear(&state->arrays, ftr_block_arrays_free);
 }
 
 const struct ftr_check ftr_check_collective_mismatch = {

@@ -51,7 +51,8 @@ static void report(struct ftr_diagnosis *diagnosis, const struct ftr_op *one,
                      "this deadlocks where MPI makes them wait, as it may for larger data");
 }
 
-/* The replay lets a rank out of a collective that is not gathered only if all ranks wait. */
+/* The replay completes a collective before all members have joined only when no rank can go on
+ * otherwise. So an absent member is then inside another call, which may be the crossed one. */
 static void see_completion(void *self, struct ftr_op *op, const struct ftr_item *call)
 {
     (void)call;

@@ -7,7 +7,7 @@ enum {
     MANY = 10 /* from one line of one process: that looks like a loop */
 };
 
-/* Of one line in one process. Unrolling and inlining give a line several events. */
+/* The leak of one line in one process. Unrolling and inlining give a line several events. */
 struct leak {
     const struct ftr_task *task;
     struct ftr_call_info maker;
@@ -46,16 +46,15 @@ static void see_event(void *self, struct ftr_task *task, const struct ftr_item *
     if (!ftr_item_is_event(event, "leak") || outcome->failure ||
         (outcome->has_world && !outcome->finalize.function && !ftr_task_is_partial(task)))
         return;
-    uint64_t site = ftr_key_word(event->body, "at");
+
     int64_t count = ftr_key_int(event->body, "count", 0);
     struct ftr_value kind = ftr_value_get(event->body, "kind");
-    const struct ftr_call_info maker = {.function = ftr_reader_site_function(task->reader, site),
-                                        .site = (uint32_t)site,
-                                        .entry = event->t};
+    const struct ftr_call_info maker = ftr_call_of_event(task, event);
     if (!maker.function || count <= 0)
         return;
 
-    /* Where the trace shows them, other checks say more of these. */
+    /* Where the trace shows active requests and probed messages, the checks request_leak and
+     * unmatched_message report them in more detail. */
     bool is_active = ftr_value_is(kind, "message") ||
                      (ftr_value_is(kind, "request") &&
                       !(ftr_shape_of(task, maker.function)->roles & FTR_ROLE(persistent)));
@@ -64,21 +63,18 @@ static void see_event(void *self, struct ftr_task *task, const struct ftr_item *
 
     struct state *state = self;
     const char *noun = noun_for(kind);
-    uint64_t line = ftr_mix(ftr_site_key(task, site), ftr_text_key(noun));
+    uint64_t line = ftr_mix(ftr_site_key(task, maker.site), ftr_text_key(noun));
     size_t *place = ftr_intmap_obtain(&state->places, ftr_mix(line, task->index), sizeof(*place));
     if (!*place) {
         FTR_RESERVE(state->leaks, state->capacity, state->count + 1);
-        state->leaks[state->count++] = (struct leak){.task = task,
-                                                     .maker = maker,
-                                                     .noun = ftr_strdup(noun),
-                                                     .is_active = is_active,
-                                                     .is_file = ftr_value_is(kind, "file")};
+        state->leaks[state->count++] =
+            (struct leak){task, maker, ftr_strdup(noun), 0, is_active, ftr_value_is(kind, "file")};
         *place = state->count;
     }
     state->leaks[*place - 1].count += (uint64_t)count;
 }
 
-static bool is_grave(const struct leak *leak)
+static bool is_serious(const struct leak *leak)
 {
     return leak->is_active || leak->is_file || leak->count >= MANY;
 }
@@ -86,7 +82,7 @@ static bool is_grave(const struct leak *leak)
 static struct ftr_finding *report(struct ftr_diagnosis *diagnosis, const struct leak *leak)
 {
     struct ftr_finding *finding =
-        ftr_report_call(diagnosis, "leak", is_grave(leak) ? FTR_WARNING : FTR_NOTE, FTR_FAULT,
+        ftr_report_call(diagnosis, "leak", is_serious(leak) ? FTR_WARNING : FTR_NOTE, FTR_FAULT,
                         leak->task, &leak->maker, ftr_text_key(leak->noun));
     if (finding->count == 1)
         ftr_finding_line(finding, "%s never %s %s made by %s", ftr_phrase_task(leak->task),
@@ -107,10 +103,10 @@ static void conclude(void *self)
     bool has_error = ftr_reported(state->diagnosis, NULL, FTR_ERROR);
     for (size_t index = 0; index < state->count; index++) {
         const struct leak *leak = &state->leaks[index];
-        if (!ftr_ended_well(state->diagnosis, leak->task) || (has_error && !is_grave(leak)))
+        if (!ftr_ended_well(state->diagnosis, leak->task) || (has_error && !is_serious(leak)))
             continue;
         finding = report(state->diagnosis, leak);
-        finding->is_aside = !is_grave(leak);
+        finding->is_aside = !is_serious(leak);
         ftr_intmap_put(&findings, finding->serial, finding);
     }
     for (uint32_t at = 0; (finding = ftr_intmap_next(&findings, &at));)

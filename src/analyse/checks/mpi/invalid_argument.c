@@ -1,5 +1,5 @@
-/* mpi-error: bad arguments. One that MPI let through, or crashed on, is a finding of its own. One
- * that it refused is added to the finding for that error. */
+/* mpi-error: invalid arguments. One that MPI accepted, or crashed on, is a finding of its own. One
+ * that MPI refused is added to the finding for that error. */
 #include "analyse/checks/mpi/common/argument_rules.h"
 #include "analyse/findings/errors.h"
 #include "read/render/render.h"
@@ -45,25 +45,24 @@ static void add_remark(struct state *state, const char *words)
                     ftr_phrase_text(state->call->function->name), words);
 }
 
-static void report(struct state *state, enum ftr_objection_kind kind, uint64_t rule,
-                   const char *words)
+static void report(struct state *state, enum ftr_violation kind, uint64_t rule, const char *words)
 {
     bool unfinished = state->call->unfinished;
-    struct ftr_call_info moment = ftr_call_info_of(state->call);
+    struct ftr_call_info call = ftr_call_info_of(state->call);
     struct ftr_finding *finding = ftr_report_call(
         state->diagnosis, "mpi-error", kind == FTR_UNPORTABLE ? FTR_WARNING : FTR_ERROR,
-        unfinished || kind == FTR_OVERFLOWED ? FTR_CAUSE : FTR_FAULT, state->task, &moment, rule);
+        unfinished || kind == FTR_OVERFLOWED ? FTR_CAUSE : FTR_FAULT, state->task, &call, rule);
     if (finding->count > 1)
         return;
     ftr_finding_line(finding, "%s called %s %s", ftr_phrase_task(state->task),
-                     ftr_phrase_call(state->task, &moment), words);
+                     ftr_phrase_call(state->task, &call), words);
     ftr_finding_line(finding, "%s; this MPI raised no error%s",
                      kind == FTR_OVERFLOWED ? "the data then lies before the start of the buffer"
                                             : "the standard forbids that",
                      unfinished ? ", and the call never returned" : "");
 }
 
-static void object(void *self, enum ftr_objection_kind kind, uint64_t rule, const char *words)
+static void violate(void *self, enum ftr_violation kind, uint64_t rule, const char *words)
 {
     struct state *state = self;
     if (!state->error && kind != FTR_SUSPECT)
@@ -72,11 +71,11 @@ static void object(void *self, enum ftr_objection_kind kind, uint64_t rule, cons
         add_remark(state, words);
 }
 
-/* The phrase lasts as those of words.h do. */
+/* The class of the call's error, or NULL. The phrase lasts as those of phrases.h do. */
 static const char *error_of(const struct state *state, const struct ftr_shape *shape)
 {
     const struct ftr_item *call = state->call;
-    if (!ftr_was_let_through(shape, call))
+    if (!ftr_was_accepted(shape, call))
         return ftr_phrase_value(FTR_VALUE(shape, call, error));
     const struct ftr_item *failure =
         call->unfinished ? ftr_outcome_of(state->diagnosis, state->task)->failure : NULL;
@@ -108,7 +107,7 @@ static void see_call(void *self, struct ftr_task *task, const struct ftr_item *c
 static void begin(void *self)
 {
     struct state *state = self;
-    state->rules = (struct ftr_argument_rules){.object = object, .context = state};
+    state->rules = (struct ftr_argument_rules){.violate = violate, .context = state};
 }
 
 static bool headline_names(struct ftr_finding *finding, const char *name)
@@ -137,9 +136,8 @@ static void insert_after_headline(struct ftr_finding *finding, const struct ftr_
     struct ftr_text old = finding->message;
     size_t headline = strcspn(ftr_text_string(&old), "\n");
     finding->message = (struct ftr_text){0};
-    ftr_text_add(&finding->message, old.data, headline);
-    ftr_text_add(&finding->message, lines->data, lines->size);
-    ftr_text_put(&finding->message, old.data + headline);
+    ftr_text_printf(&finding->message, "%.*s%.*s%s", (int)headline, old.data, (int)lines->size,
+                    lines->data, old.data + headline);
     ftr_text_free(&old);
 }
 

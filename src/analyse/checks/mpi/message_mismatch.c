@@ -23,13 +23,6 @@ static void tell_receive(struct ftr_finding *finding, const struct ftr_op *recei
         ftr_finding_site(finding, receive->task, receive->finish.site);
 }
 
-static bool types_clash(const struct ftr_op *send, const struct ftr_op *receive,
-                        struct ftr_type_clash *clash)
-{
-    return ftr_signatures_clash(send->data.type, send->data.count, receive->data.type,
-                                receive->data.count, clash);
-}
-
 static void tell_outcome(struct ftr_finding *finding, const struct ftr_op *receive,
                          const struct ftr_item *fatal)
 {
@@ -61,7 +54,7 @@ static void report_truncation(struct ftr_diagnosis *diagnosis, const struct ftr_
     tell_receive(finding, receive);
     tell_outcome(finding, receive, fatal);
     struct ftr_type_clash clash;
-    if (types_clash(send, receive, &clash) && !clash.harmless)
+    if (ftr_payloads_clash(&send->data, &receive->data, &clash) && !clash.harmless)
         ftr_tell_clash(finding, &clash);
     if (receive->unsure)
         ftr_finding_line(finding, "the trace leaves open whether it took this message or another");
@@ -89,7 +82,8 @@ static void see_message(void *self, struct ftr_op *send, struct ftr_op *receive)
     if (FTR_UNLIKELY(send->data.bytes > receive->data.bytes))
         report_truncation(ftr_diagnosis_in(self), send, receive);
     else if (send->data.type != receive->data.type && !receive->unsure &&
-             (receive->done || !receive->cancelling) && types_clash(send, receive, &clash))
+             (receive->done || !receive->cancelling) &&
+             ftr_payloads_clash(&send->data, &receive->data, &clash))
         report_clash(ftr_diagnosis_in(self), send, receive, &clash);
 }
 

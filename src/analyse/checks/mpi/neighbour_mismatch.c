@@ -1,12 +1,12 @@
-/* Sizes and types in neighbourhood collectives. Where two members share several edges, MPIs pair
- * the blocks in different orders, so those are left out. */
+/* collective-mismatch and type-mismatch: sizes and types in neighbourhood collectives. Where two
+ * members share several edges, MPIs pair the blocks in different orders, so those are left out. */
 #include "analyse/checks/mpi/common/collective_data.h"
 #include "analyse/types/layout.h"
 
 struct edge {
     int member;
     size_t block; /* its place in the arguments */
-    struct ftr_payload share;
+    struct ftr_payload payload;
 };
 
 /* The destinations and then the sources, each sorted by member. */
@@ -18,9 +18,9 @@ struct edges {
 struct state {
     struct ftr_diagnosis *diagnosis;
     struct ftr_intmap topologies; /* edges, by communicator and member */
-    struct ftr_intmap under_way;  /* edges with their shares, by the address of the operation */
-    struct ftr_payload *shares;   /* room for one side of one call */
-    size_t share_capacity;
+    struct ftr_intmap under_way;  /* edges with their payloads, by the address of the operation */
+    struct ftr_payload *payloads; /* room for one side of one call */
+    size_t payload_capacity;
 };
 
 static uint64_t key_of(const struct ftr_comm *comm, int member)
@@ -92,15 +92,15 @@ static void see_free(void *self, struct ftr_task *task, const struct ftr_item *c
 static void fill_side(struct state *state, struct ftr_task *task, struct edges *edges,
                       enum side side, struct ftr_value counts, struct ftr_value types)
 {
-    FTR_RESERVE(state->shares, state->share_capacity, edges->blocks[side]);
+    FTR_RESERVE(state->payloads, state->payload_capacity, edges->blocks[side]);
     for (size_t block = 0; block < edges->blocks[side]; block++) {
         int64_t count = (int64_t)ftr_next_entry(&counts, FTR_ABSENT);
-        state->shares[block] =
+        state->payloads[block] =
             ftr_payload_of(count, ftr_datatype_of(task, ftr_next_entry(&types, FTR_ABSENT)));
     }
     struct edge *list = side_of(edges, side);
     for (size_t index = 0; index < edges->counts[side]; index++)
-        list[index].share = state->shares[list[index].block];
+        list[index].payload = state->payloads[list[index].block];
 }
 
 #define EITHER(shape, call, use)                                                                   \
@@ -137,8 +137,9 @@ static bool agrees_with_destinations(const struct state *state, const struct ftr
         const struct edge *back =
             bsearch(&(struct edge){.member = from->member}, side_of(theirs, EXPECTED),
                     theirs->counts[EXPECTED], sizeof(*back), by_member);
-        if (back && !ftr_shares_agree(state->diagnosis, (const struct ftr_op *[]){from, to},
-                                      (struct ftr_payload[]){mine->list[index].share, back->share}))
+        if (back &&
+            !ftr_blocks_agree(state->diagnosis, (const struct ftr_op *[]){from, to},
+                              (struct ftr_payload[]){mine->list[index].payload, back->payload}))
             return false;
     }
     return true;
@@ -160,7 +161,7 @@ static void release(void *self)
     struct state *state = self;
     ftr_intmap_clear(&state->topologies, free);
     ftr_intmap_clear(&state->under_way, free);
-    free(state->shares);
+    free(state->payloads);
 }
 
 const struct ftr_check ftr_check_neighbour_mismatch = {

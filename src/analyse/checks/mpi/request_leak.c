@@ -75,16 +75,13 @@ static void see_event(void *self, struct ftr_task *task, const struct ftr_item *
     struct state *state = self;
     if (!ftr_item_is_event(event, "leak") || !ftr_key_int(event->body, "untracked", 0))
         return;
-    uint64_t site = ftr_key_word(event->body, "at");
-    const struct ftr_call_info maker = {.function = ftr_reader_site_function(task->reader, site),
-                                        .site = (uint32_t)site,
-                                        .entry = event->t};
+
     FTR_RESERVE(state->untracked, state->capacity, state->count + 1);
-    state->untracked[state->count++] =
-        (struct untracked){task, maker, (uint64_t)ftr_key_int(event->body, "count", 0)};
+    state->untracked[state->count++] = (struct untracked){
+        task, ftr_call_of_event(task, event), (uint64_t)ftr_key_int(event->body, "count", 0)};
 }
 
-/* They add to the finding on the site's other requests, if there is one. */
+/* Untracked requests are counted in the finding on the site's other requests, if there is one. */
 static void report_untracked(struct state *state, const struct untracked *untracked)
 {
     struct ftr_diagnosis *diagnosis = state->diagnosis;

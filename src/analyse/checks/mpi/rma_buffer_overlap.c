@@ -9,24 +9,21 @@ enum {
 };
 
 struct origin {
-    struct ftr_loans loans;
-    struct ftr_loan *first;
+    struct ftr_buffer_set set;
+    struct ftr_pending_buffer *first;
     size_t count;
 };
 
 struct state {
     struct ftr_diagnosis *diagnosis;
     struct ftr_intmap origins; /* by task; only those with calls under way */
-    struct ftr_meetings meetings;
+    struct ftr_overlap_cache cache;
 };
 
 static void forget(void *pointer)
 {
     struct origin *origin = pointer;
-    for (struct ftr_loan *loan = origin ? origin->first : NULL, *next; loan; loan = next) {
-        next = loan->next;
-        free(loan);
-    }
+    ftr_pending_buffers_free(origin ? origin->first : NULL);
     free(origin);
 }
 
@@ -41,21 +38,21 @@ static void see_buffer(struct state *state, struct ftr_task *task, const struct 
     if (!ftr_region_of(&payload, &access.region))
         return;
     struct origin *origin = ftr_intmap_obtain(&state->origins, task->index, sizeof(*origin));
-    struct ftr_loan *near[FTR_MAX_RIVALS];
+    struct ftr_pending_buffer *near[FTR_MAX_CONFLICTS];
     uint64_t address;
-    for (size_t index = ftr_loans_near(&origin->loans, &access, near); index--;) {
+    for (size_t index = ftr_buffer_set_find(&origin->set, &access, near); index--;) {
         const struct ftr_access *other = &near[index]->access;
-        if (ftr_meet(&state->meetings, &other->region, &access.region, &address)) {
+        if (ftr_overlaps(&state->cache, &other->region, &access.region, &address)) {
             ftr_report_overlap(state->diagnosis, FTR_WARNING, task, other, &access, address);
             return;
         }
     }
     if (origin->count++ >= MAX_WATCHED)
         return;
-    struct ftr_loan *loan = ftr_alloc(1, sizeof(*loan));
-    *loan = (struct ftr_loan){.access = access, .next = origin->first};
-    origin->first = loan;
-    ftr_loans_add(&origin->loans, loan);
+    struct ftr_pending_buffer *pending = ftr_alloc(1, sizeof(*pending));
+    *pending = (struct ftr_pending_buffer){.access = access, .next = origin->first};
+    origin->first = pending;
+    ftr_buffer_set_add(&origin->set, pending);
 }
 
 static void see_call(void *self, struct ftr_task *task, const struct ftr_item *call)
@@ -64,7 +61,7 @@ static void see_call(void *self, struct ftr_task *task, const struct ftr_item *c
     const struct ftr_shape *shape = ftr_shape_of(task, call->function);
     if (!(shape->roles & FTR_ROLE(rma))) {
         forget(ftr_intmap_take(&state->origins, task->index));
-    } else if (ftr_has_whole_trace(task) && ftr_was_let_through(shape, call) &&
+    } else if (ftr_has_whole_trace(task) && ftr_was_accepted(shape, call) &&
                FTR_WORD(shape, call, target) != shape->proc_null) {
         see_buffer(state, task, shape, call, FTR_USE_send_buffer);
         see_buffer(state, task, shape, call, FTR_USE_recv_buffer);

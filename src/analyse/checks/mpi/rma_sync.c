@@ -11,7 +11,7 @@ enum epoch {
     LOCK_ALL,
 };
 
-/* One process's unfinished business on one window. */
+/* The epochs that one process has yet to close on one window. */
 struct window {
     struct ftr_task *task;
     struct ftr_call_info unfenced; /* its first transfer since the last fence */
@@ -26,7 +26,7 @@ struct state {
 };
 
 /* Why the call may not be made in this epoch, or NULL. */
-static const char *objection(uint64_t roles, enum epoch epoch)
+static const char *why_forbidden(uint64_t roles, enum epoch epoch)
 {
     bool is_lock_all = epoch == LOCK_ALL, is_start = epoch == START;
     bool is_passive = epoch == LOCK || is_lock_all;
@@ -131,7 +131,7 @@ static void see_call(void *self, struct ftr_task *task, const struct ftr_item *c
 {
     struct state *state = self;
     const struct ftr_shape *shape = ftr_shape_of(task, call->function);
-    if (FTR_LIKELY(!shape->fields[FTR_USE_win]) || !ftr_was_let_through(shape, call))
+    if (FTR_LIKELY(!shape->fields[FTR_USE_win]) || !ftr_was_accepted(shape, call))
         return;
     uint64_t key = ftr_mix(task->index, FTR_WORD(shape, call, win));
     struct ftr_call_info now = ftr_call_info_of(call);
@@ -150,7 +150,7 @@ static void see_call(void *self, struct ftr_task *task, const struct ftr_item *c
         return;
     struct window *window = ftr_intmap_obtain(&state->windows, key, sizeof(*window));
     window->task = task;
-    const char *what = task->threaded ? NULL : objection(shape->roles, epoch);
+    const char *what = task->threaded ? NULL : why_forbidden(shape->roles, epoch);
     if (!what) {
         follow(state, window, shape, call, epoch);
         return;

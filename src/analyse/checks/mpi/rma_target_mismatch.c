@@ -1,6 +1,7 @@
 /* One-sided calls that do not suit their target: rma-sync for those that leave its window, and
  * truncation and type-mismatch between the origin's data and the target's. */
-#include "analyse/checks/mpi/common/pending_buffers.h"
+#include "analyse/checks/mpi/common/report.h"
+#include "analyse/types/layout.h"
 
 /* One member's part of a window. Its `unit` is 0 if it is unknown, or attached later. */
 struct part {
@@ -93,7 +94,7 @@ static void check_data(struct state *state, const struct transfer *transfer,
             ftr_finding_line(finding, "the %s gives %s, and the %s takes %s",
                              to == &transfer->there ? "origin" : "target", ftr_phrase_payload(from),
                              to == &transfer->there ? "target" : "origin", ftr_phrase_payload(to));
-    } else if (ftr_signatures_clash(from->type, from->count, to->type, to->count, &clash)) {
+    } else if (ftr_payloads_clash(from, to, &clash)) {
         finding = report(state, transfer, "type-mismatch", ftr_clash_severity(&clash), FTR_FAULT,
                          "has different types for the origin and the target");
         if (finding)
@@ -101,11 +102,13 @@ static void check_data(struct state *state, const struct transfer *transfer,
     }
 }
 
-static void see_transfer(struct state *state, struct ftr_task *task, const struct ftr_shape *shape,
-                         const struct ftr_item *call, const struct ftr_view *view)
+static void see_call(void *self, struct ftr_task *task, const struct ftr_item *call)
 {
+    struct state *state = self;
+    const struct ftr_shape *shape = ftr_shape_of(task, call->function);
+    const struct ftr_view *view = ftr_view_of(task, shape, call);
     uint64_t target = FTR_WORD(shape, call, target);
-    if (target >= (uint64_t)view->comm->size)
+    if (!view || !ftr_was_accepted(shape, call) || target >= (uint64_t)view->comm->size)
         return;
     int64_t count =
         shape->fields[FTR_USE_target_count] ? (int64_t)FTR_WORD(shape, call, target_count) : 1;
@@ -117,15 +120,6 @@ static void see_transfer(struct state *state, struct ftr_task *task, const struc
     check_bounds(state, &transfer, (int64_t)FTR_WORD(shape, call, target_disp));
     check_data(state, &transfer, &sent, &transfer.there);
     check_data(state, &transfer, &transfer.there, &room);
-}
-
-static void see_call(void *self, struct ftr_task *task, const struct ftr_item *call)
-{
-    struct state *state = self;
-    const struct ftr_shape *shape = ftr_shape_of(task, call->function);
-    const struct ftr_view *view = ftr_view_of(task, shape, call);
-    if (view && ftr_was_let_through(shape, call))
-        see_transfer(state, task, shape, call, view);
 }
 
 static void see_gathered(void *self, struct ftr_collective *collective)

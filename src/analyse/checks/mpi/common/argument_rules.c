@@ -23,25 +23,25 @@ enum {
 };
 
 FTR_PRINTF(3, 4)
-static void object(const struct call *call, enum ftr_objection_kind kind, const char *format, ...)
+static void violate(const struct call *call, enum ftr_violation kind, const char *format, ...)
 {
     char words[512];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(words, sizeof(words), format, arguments);
     va_end(arguments);
-    call->rules->object(call->rules->context, kind, ftr_text_key(format), words);
+    call->rules->violate(call->rules->context, kind, ftr_text_key(format), words);
 }
 
-/* A clause that ends an objection to a negative number; empty unless it looks wrapped. */
-static const char *say_overflow(int64_t number)
+/* A clause that ends the words on a negative number; empty unless it looks wrapped. */
+static const char *phrase_overflow(int64_t number)
 {
     if (number >= FAR_BELOW_ZERO || number < INT32_MIN)
         return "";
     return ftr_phrase("; it may be %" PRIu32 ", which overflows an int", (uint32_t)number);
 }
 
-static const char *say_argument(const struct call *call, enum ftr_use use)
+static const char *phrase_argument(const struct call *call, enum ftr_use use)
 {
     const struct ftr_field *field = call->shape->fields[use];
     return ftr_phrase("%s %s", ftr_phrase_text(field->name),
@@ -60,9 +60,9 @@ static void check_rank(const struct call *call, enum ftr_use use)
     if (use == FTR_USE_root
             ? !view->comm->is_inter || (rank != shape->proc_null && rank != shape->mpi_root)
             : rank != shape->proc_null)
-        object(call, FTR_FORBIDDEN, "with %s, but %s has %s: 0 to %d", say_argument(call, use),
-               ftr_phrase_comm(view->comm), ftr_phrase_count((uint64_t)view->peer_count, "rank"),
-               view->peer_count - 1);
+        violate(call, FTR_FORBIDDEN, "with %s, but %s has %s: 0 to %d", phrase_argument(call, use),
+                ftr_phrase_comm(view->comm), ftr_phrase_count((uint64_t)view->peer_count, "rank"),
+                view->peer_count - 1);
 }
 
 static void check_tag(const struct call *call, enum ftr_use use)
@@ -73,9 +73,10 @@ static void check_tag(const struct call *call, enum ftr_use use)
         return;
     int64_t limit = ftr_key_int(ftr_reader_process(call->task->reader)->start, "mpi_tag_ub", -1);
     if ((int64_t)tag < 0 || (limit >= 0 && (int64_t)tag > limit))
-        object(call, FTR_FORBIDDEN, "with %s, but tags run from 0 to MPI_TAG_UB%s%s",
-               say_argument(call, use), limit < 0 ? "" : ftr_phrase(", which is %" PRId64, limit),
-               say_overflow((int64_t)tag));
+        violate(call, FTR_FORBIDDEN, "with %s, but tags run from 0 to MPI_TAG_UB%s%s",
+                phrase_argument(call, use),
+                limit < 0 ? "" : ftr_phrase(", which is %" PRId64, limit),
+                phrase_overflow((int64_t)tag));
 }
 
 /* The field is one count, an array of them, or NULL. */
@@ -92,9 +93,9 @@ static void check_counts(const struct call *call, const struct ftr_field *field)
             index++;
     }
     if (FTR_UNLIKELY(count < 0))
-        object(call, FTR_FORBIDDEN, "with %s%s %" PRId64 ", but a count must be 0 or more%s",
-               ftr_phrase_text(field->name), field->type ? "" : ftr_phrase("[%zu] =", index), count,
-               say_overflow(count));
+        violate(call, FTR_FORBIDDEN, "with %s%s %" PRId64 ", but a count must be 0 or more%s",
+                ftr_phrase_text(field->name), field->type ? "" : ftr_phrase("[%zu] =", index),
+                count, phrase_overflow(count));
 }
 
 /* A displacement may be negative. It has overflowed if, read without its sign, it continues the
@@ -117,12 +118,12 @@ static void check_displacements(const struct call *call, const struct ftr_field 
             const char *argument =
                 ftr_phrase("%s[%zu] = %" PRId64, ftr_phrase_text(field->name), index, displacement);
             if (continues)
-                object(call, FTR_OVERFLOWED,
-                       "with %s: that is %" PRId64 " wrapped around, as an int holds at most %d",
-                       argument, meant, INT32_MAX);
+                violate(call, FTR_OVERFLOWED,
+                        "with %s: that is %" PRId64 " wrapped around, as an int holds at most %d",
+                        argument, meant, INT32_MAX);
             else
-                object(call, FTR_SUSPECT, "with %s, which lies before the start of the buffer%s",
-                       argument, say_overflow(displacement));
+                violate(call, FTR_SUSPECT, "with %s, which lies before the start of the buffer%s",
+                        argument, phrase_overflow(displacement));
             return;
         }
         step = last >= 0 && displacement > last ? displacement - last : 0;
@@ -161,11 +162,11 @@ static void check_side(const struct call *call, enum ftr_use buffer)
     /* With a derived type, or with displacements, it is MPI_BOTTOM. */
     int64_t bytes = (int64_t)ftr_item_word(call->item, fields[3]);
     if (bytes > 0 && fields[1] && (int64_t)ftr_item_word(call->item, fields[2]) < 0)
-        object(call, FTR_FORBIDDEN, "with a null pointer as %s, for %s",
-               ftr_phrase_text(fields[0]->name), ftr_phrase_count((uint64_t)bytes, "byte"));
+        violate(call, FTR_FORBIDDEN, "with a null pointer as %s, for %s",
+                ftr_phrase_text(fields[0]->name), ftr_phrase_count((uint64_t)bytes, "byte"));
 }
 
-/* The table of predefined reductions in the standard, by what it leaves out. */
+/* True if the standard's table of predefined reductions allows this one for this type. */
 static bool is_defined_for(const char *op, const char *type)
 {
     bool is_pair = strncmp(type, "MPI_2", 5) == 0 || strstr(type + 4, "_INT") != NULL;
@@ -198,15 +199,15 @@ static void check_reduction(const struct call *call)
     const char *type = ftr_constant_of(call->item, shape->fields[type_use]);
     if (!op) {
         if (is_rma)
-            object(call, FTR_FORBIDDEN, "with an operation of the program's own");
+            violate(call, FTR_FORBIDDEN, "with an operation of the program's own");
     } else if (ftr_has_word("MPI_REPLACE MPI_NO_OP", op)) {
         if (!is_rma)
-            object(call, FTR_FORBIDDEN, "with %s, which is for one-sided calls",
-                   ftr_phrase_text(op));
+            violate(call, FTR_FORBIDDEN, "with %s, which is for one-sided calls",
+                    ftr_phrase_text(op));
     } else if (type && strlen(type) > 4 && !is_defined_for(op, type)) {
         /* MPIs define most of these as an extension. */
-        object(call, FTR_UNPORTABLE, "with %s, which is not defined for %s", ftr_phrase_text(op),
-               ftr_phrase_text(type));
+        violate(call, FTR_UNPORTABLE, "with %s, which is not defined for %s", ftr_phrase_text(op),
+                ftr_phrase_text(type));
     } else if (type) {
         ftr_intmap_put(&call->rules->fitting, key, call->rules);
     }
@@ -219,13 +220,13 @@ static void check_in_place(const struct call *call)
     if (shape->in_place == FTR_ABSENT || !(shape->roles & FTR_PATTERN_ROLES))
         return;
     if ((scatters ? WORD(call, send_buffer) : WORD(call, recv_buffer)) == shape->in_place) {
-        object(call, FTR_FORBIDDEN, "with MPI_IN_PLACE for the wrong buffer");
+        violate(call, FTR_FORBIDDEN, "with MPI_IN_PLACE for the wrong buffer");
     } else if ((scatters ? WORD(call, recv_buffer) : WORD(call, send_buffer)) == shape->in_place) {
         const struct ftr_view *view = ftr_view_of(call->task, shape, call->item);
         if (view && view->comm->is_inter)
-            object(call, FTR_FORBIDDEN, "with MPI_IN_PLACE on an intercommunicator");
+            violate(call, FTR_FORBIDDEN, "with MPI_IN_PLACE on an intercommunicator");
         else if (view && shape->fields[FTR_USE_root] && WORD(call, root) != (uint64_t)view->member)
-            object(call, FTR_FORBIDDEN, "with MPI_IN_PLACE, but is not the root");
+            violate(call, FTR_FORBIDDEN, "with MPI_IN_PLACE, but is not the root");
     }
 }
 
@@ -235,8 +236,8 @@ static void check_started(void *context, uint64_t request)
     struct ftr_op *ops[2];
     if (ftr_request_ops(call->task, request, ops) && !call->task->threaded &&
         !ftr_task_is_partial(call->task))
-        object(call, FTR_FORBIDDEN, "on a request that is still active from %s",
-               ftr_phrase_call(call->task, &ops[0]->start));
+        violate(call, FTR_FORBIDDEN, "on a request that is still active from %s",
+                ftr_phrase_call(call->task, &ops[0]->start));
 }
 
 static void check_dropped(const struct call *call, uint64_t request)
@@ -244,7 +245,7 @@ static void check_dropped(const struct call *call, uint64_t request)
     struct ftr_op *ops[2];
     if (ftr_request_ops(call->task, request, ops) && ops[0]->kind == FTR_OP_COLLECTIVE &&
         !ftr_intmap_get(&call->rules->peeked, call->task->index))
-        object(call, FTR_FORBIDDEN, "on the active collective of %s", ftr_phrase_op(ops[0]));
+        violate(call, FTR_FORBIDDEN, "on the active collective of %s", ftr_phrase_op(ops[0]));
 }
 
 void ftr_argument_rules_apply(struct ftr_argument_rules *rules, struct ftr_task *task,

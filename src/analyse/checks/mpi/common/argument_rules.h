@@ -3,7 +3,7 @@
 
 #include "analyse/checks/mpi/common/report.h"
 
-enum ftr_objection_kind {
+enum ftr_violation {
     FTR_FORBIDDEN,  /* by the standard */
     FTR_UNPORTABLE, /* forbidden too, but most MPIs allow it */
     FTR_OVERFLOWED, /* allowed, but not what the program meant */
@@ -12,8 +12,9 @@ enum ftr_objection_kind {
 
 /* What the rules remember between calls. Zero it, and set the first two members. */
 struct ftr_argument_rules {
-    /* `words` follow "rank 0 called MPI_Send at a.c:3". Objections of one `rule` share a cause. */
-    void (*object)(void *context, enum ftr_objection_kind kind, uint64_t rule, const char *words);
+    /* `words` follow "rank 0 called MPI_Send at a.c:3". `rule` is a key for the rule that is
+     * broken. */
+    void (*violate)(void *context, enum ftr_violation kind, uint64_t rule, const char *words);
     void *context;
     struct ftr_intmap fitting; /* pairs of a reduction and a type that are known to be allowed */
     /* Tasks that passed a request by value. Requests that are complete at once can share a
@@ -21,7 +22,7 @@ struct ftr_argument_rules {
     struct ftr_intmap peeked;
 };
 
-/* Calls `object` for each rule that the call breaks. For the observer `entered`. */
+/* Calls `violate` for each rule that the call breaks. For the observer `entered`. */
 void ftr_argument_rules_apply(struct ftr_argument_rules *rules, struct ftr_task *task,
                               const struct ftr_item *item);
 void ftr_argument_rules_free(struct ftr_argument_rules *rules);

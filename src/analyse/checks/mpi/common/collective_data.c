@@ -3,10 +3,11 @@
 #include "analyse/checks/mpi/common/collective_data.h"
 
 enum {
-    MAX_ALL_PAIRS = 1024 /* members who each hold an array, which takes memory by their square */
+    MAX_ALL_PAIRS = 1024 /* the most members whose arrays are kept: memory grows by their square */
 };
 
-/* By side; each is NULL where one count or type serves for all peers. */
+/* A member's arrays of counts and types, by side. Each is NULL where `plain` serves for all peers.
+ */
 struct arrays {
     int64_t *counts[2];
     const struct ftr_datatype **types[2];
@@ -33,7 +34,8 @@ static void keep_side(struct arrays *arrays, enum side side, struct ftr_task *ta
         arrays->types[side][peer] = ftr_datatype_of(task, words[0]);
 }
 
-void ftr_shares_keep(struct ftr_intmap *kept, const struct ftr_op *op, const struct ftr_item *call)
+void ftr_block_arrays_keep(struct ftr_intmap *kept, const struct ftr_op *op,
+                           const struct ftr_item *call)
 {
     const struct ftr_shape *shape = ftr_shape_of(op->task, call->function);
     if ((!shape->fields[FTR_USE_send_counts] && !shape->fields[FTR_USE_recv_counts]) ||
@@ -41,9 +43,10 @@ void ftr_shares_keep(struct ftr_intmap *kept, const struct ftr_op *op, const str
         (!(shape->roles & ROOTED) && op->comm->size > MAX_ALL_PAIRS))
         return;
     struct arrays *arrays = ftr_alloc(1, sizeof(*arrays));
-    ftr_shares_free(ftr_intmap_put(kept, (uintptr_t)op, arrays));
+    ftr_block_arrays_free(ftr_intmap_put(kept, (uintptr_t)op, arrays));
     arrays->size = ftr_view_from(op->comm, op->member).peer_count;
-    /* The preparation of a persistent collective has its arguments in the call alone. */
+    /* These are read from the call, since the operation that prepares a persistent collective has
+     * no payloads. */
     arrays->plain[SENT] =
         ftr_payload_of((int64_t)FTR_WORD(shape, call, send_count),
                        ftr_datatype_of(op->task, FTR_WORD(shape, call, send_type)));
@@ -56,7 +59,7 @@ void ftr_shares_keep(struct ftr_intmap *kept, const struct ftr_op *op, const str
               FTR_VALUE(shape, call, recv_types));
 }
 
-void ftr_shares_free(void *pointer)
+void ftr_block_arrays_free(void *pointer)
 {
     struct arrays *arrays = pointer;
     if (!arrays)
@@ -106,7 +109,7 @@ static struct ftr_payload sent_to(const struct comparison *comparison, const str
 }
 
 static void tell_pair(struct ftr_finding *finding, const char *what,
-                      const struct ftr_op *const ops[2], const struct ftr_payload shares[2])
+                      const struct ftr_op *const ops[2], const struct ftr_payload payloads[2])
 {
     ftr_finding_line(finding,
                      "%s and %s disagree on the %s in %s, collective number %" PRIu64 " on %s",
@@ -115,20 +118,19 @@ static void tell_pair(struct ftr_finding *finding, const char *what,
                      what, ftr_phrase_text(ops[SENT]->maker->name), ops[SENT]->collective->number,
                      ftr_phrase_comm(ops[SENT]->comm));
     ftr_finding_line(finding, "%s sends %s, in %s", ftr_phrase_task(ops[SENT]->task),
-                     ftr_phrase_payload(&shares[SENT]), ftr_phrase_op(ops[SENT]));
+                     ftr_phrase_payload(&payloads[SENT]), ftr_phrase_op(ops[SENT]));
     ftr_finding_line(finding, "%s expects %s from it, in %s", ftr_phrase_task(ops[EXPECTED]->task),
-                     ftr_phrase_payload(&shares[EXPECTED]), ftr_phrase_op(ops[EXPECTED]));
+                     ftr_phrase_payload(&payloads[EXPECTED]), ftr_phrase_op(ops[EXPECTED]));
 }
 
-bool ftr_shares_agree(struct ftr_diagnosis *diagnosis, const struct ftr_op *const ops[2],
-                      const struct ftr_payload shares[2])
+bool ftr_blocks_agree(struct ftr_diagnosis *diagnosis, const struct ftr_op *const ops[2],
+                      const struct ftr_payload payloads[2])
 {
-    if (shares[SENT].bytes < 0 || shares[EXPECTED].bytes < 0)
+    if (payloads[SENT].bytes < 0 || payloads[EXPECTED].bytes < 0)
         return true;
     struct ftr_type_clash clash = {0};
-    bool same_size = shares[SENT].bytes == shares[EXPECTED].bytes;
-    bool clashes = ftr_signatures_clash(shares[SENT].type, shares[SENT].count,
-                                        shares[EXPECTED].type, shares[EXPECTED].count, &clash);
+    bool same_size = payloads[SENT].bytes == payloads[EXPECTED].bytes;
+    bool clashes = ftr_payloads_clash(&payloads[SENT], &payloads[EXPECTED], &clash);
     if (FTR_LIKELY(same_size && !clashes))
         return true;
 
@@ -138,7 +140,7 @@ bool ftr_shares_agree(struct ftr_diagnosis *diagnosis, const struct ftr_op *cons
                   : ftr_report_pair(diagnosis, "collective-mismatch", FTR_ERROR, FTR_CAUSE,
                                     ops[SENT], ops[EXPECTED]);
     if (finding->count == 1) {
-        tell_pair(finding, same_size ? "type" : "size", ops, shares);
+        tell_pair(finding, same_size ? "type" : "size", ops, payloads);
         if (clashes)
             ftr_tell_clash(finding, &clash);
     }
@@ -153,9 +155,9 @@ static bool agree(const struct comparison *comparison, const struct ftr_op *from
         return true;
     const struct ftr_op *const ops[] = {from, to};
     const struct ftr_op *place = comparison->roles & FTR_ROLE(reduce_scatter) ? to : from;
-    const struct ftr_payload shares[] = {sent_to(comparison, from, to),
-                                         entry_of(comparison, to, EXPECTED, rank_in_group(place))};
-    return ftr_shares_agree(comparison->diagnosis, ops, shares);
+    const struct ftr_payload payloads[] = {
+        sent_to(comparison, from, to), entry_of(comparison, to, EXPECTED, rank_in_group(place))};
+    return ftr_blocks_agree(comparison->diagnosis, ops, payloads);
 }
 
 /* Compares the operation with each of its peers, in one direction, and itself last. */
@@ -172,7 +174,8 @@ static bool agree_with_peers(const struct comparison *comparison, const struct f
     return true;
 }
 
-/* Without arrays, one member of each group can stand for it. */
+/* A member without arrays sends and expects the same of every peer, so comparing the first such
+ * member of each group with its peers covers all pairs. */
 static void compare_unrooted(const struct comparison *comparison)
 {
     const struct ftr_comm *comm = comparison->collective->comm;
@@ -190,8 +193,9 @@ static void compare_unrooted(const struct comparison *comparison)
     }
 }
 
-void ftr_shares_compare(struct ftr_diagnosis *diagnosis, const struct ftr_intmap *kept,
-                        const struct ftr_collective *collective, const struct ftr_op *first)
+void ftr_collective_compare_blocks(struct ftr_diagnosis *diagnosis, const struct ftr_intmap *kept,
+                                   const struct ftr_collective *collective,
+                                   const struct ftr_op *first)
 {
     uint64_t roles = ftr_shape_of(first->task, first->maker)->roles;
     const struct comparison comparison = {diagnosis, kept, collective, roles};

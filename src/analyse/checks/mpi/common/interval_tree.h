@@ -4,15 +4,15 @@
 
 #include "analyse/types/layout.h"
 
-struct ftr_span_node {
+struct ftr_interval {
     struct ftr_bounds bounds;
     uint64_t reach;
-    struct ftr_span_node *child[2];
+    struct ftr_interval *child[2];
 };
 
-void ftr_spans_add(struct ftr_span_node **set, struct ftr_span_node *node);
-void ftr_spans_remove(struct ftr_span_node **set, struct ftr_span_node *node);
+void ftr_intervals_add(struct ftr_interval **set, struct ftr_interval *node);
+void ftr_intervals_remove(struct ftr_interval **set, struct ftr_interval *node);
 
 /* Appends to `found`, which holds `count`, until it holds `limit`. Returns how many it holds. */
-size_t ftr_spans_find(struct ftr_span_node *set, struct ftr_bounds bounds,
-                      struct ftr_span_node **found, size_t count, size_t limit);
+size_t ftr_intervals_find(struct ftr_interval *set, struct ftr_bounds bounds,
+                          struct ftr_interval **found, size_t count, size_t limit);

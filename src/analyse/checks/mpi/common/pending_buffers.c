@@ -1,44 +1,52 @@
 #include "analyse/checks/mpi/common/pending_buffers.h"
 
-void ftr_loans_add(struct ftr_loans *loans, struct ftr_loan *loan)
+void ftr_buffer_set_add(struct ftr_buffer_set *set, struct ftr_pending_buffer *pending)
 {
-    loan->node.bounds = ftr_region_bounds(&loan->access.region);
-    ftr_spans_add(&loans->by_writing[loan->access.writes], &loan->node);
+    pending->node.bounds = ftr_region_bounds(&pending->access.region);
+    ftr_intervals_add(&set->by_writing[pending->access.writes], &pending->node);
 }
 
-void ftr_loans_remove(struct ftr_loans *loans, struct ftr_loan *loan)
+void ftr_buffer_set_remove(struct ftr_buffer_set *set, struct ftr_pending_buffer *pending)
 {
-    ftr_spans_remove(&loans->by_writing[loan->access.writes], &loan->node);
+    ftr_intervals_remove(&set->by_writing[pending->access.writes], &pending->node);
 }
 
-size_t ftr_loans_near(const struct ftr_loans *loans, const struct ftr_access *access,
-                      struct ftr_loan *found[FTR_MAX_RIVALS])
+void ftr_pending_buffers_free(void *first)
 {
-    struct ftr_span_node *nodes[FTR_MAX_RIVALS];
+    for (struct ftr_pending_buffer *pending = first, *next; pending; pending = next) {
+        next = pending->next;
+        free(pending);
+    }
+}
+
+size_t ftr_buffer_set_find(const struct ftr_buffer_set *set, const struct ftr_access *access,
+                           struct ftr_pending_buffer *found[FTR_MAX_CONFLICTS])
+{
+    struct ftr_interval *nodes[FTR_MAX_CONFLICTS];
     struct ftr_bounds bounds = ftr_region_bounds(&access->region);
-    size_t count = ftr_spans_find(loans->by_writing[true], bounds, nodes, 0, FTR_MAX_RIVALS);
+    size_t count = ftr_intervals_find(set->by_writing[true], bounds, nodes, 0, FTR_MAX_CONFLICTS);
     if (access->writes)
-        count = ftr_spans_find(loans->by_writing[false], bounds, nodes, count, FTR_MAX_RIVALS);
+        count = ftr_intervals_find(set->by_writing[false], bounds, nodes, count, FTR_MAX_CONFLICTS);
     for (size_t index = 0; index < count; index++)
-        found[index] = (struct ftr_loan *)nodes[index];
+        found[index] = (struct ftr_pending_buffer *)nodes[index];
     return count;
 }
 
-bool ftr_meet(struct ftr_meetings *known, const struct ftr_region *one,
-              const struct ftr_region *two, uint64_t *address)
+bool ftr_overlaps(struct ftr_overlap_cache *cache, const struct ftr_region *one,
+                  const struct ftr_region *two, uint64_t *address)
 {
     if (ftr_region_is_dense(one) && ftr_region_is_dense(two))
         return ftr_regions_meet(one, two, address);
     const uint64_t question[] = {(uintptr_t)one->type, (uintptr_t)two->type, (uint64_t)one->bytes,
                                  (uint64_t)two->bytes, two->address - one->address};
     uint64_t key = ftr_hash(0, question, sizeof(question));
-    struct ftr_meeting *slot = &known->slots[key % FTR_COUNT(known->slots)];
+    struct ftr_overlap_answer *slot = &cache->slots[key % FTR_COUNT(cache->slots)];
     if (slot->key != key) {
-        bool met = ftr_regions_meet(one, two, address);
-        *slot = (struct ftr_meeting){key, *address - one->address, met};
+        bool overlaps = ftr_regions_meet(one, two, address);
+        *slot = (struct ftr_overlap_answer){key, *address - one->address, overlaps};
     }
     *address = one->address + slot->offset;
-    return slot->met;
+    return slot->overlaps;
 }
 
 static void tell_access(struct ftr_finding *finding, struct ftr_task *task,

@@ -70,3 +70,10 @@ struct ftr_payload ftr_side_of(struct ftr_task *task, const struct ftr_shape *sh
     payload.address = address;
     return payload;
 }
+
+struct ftr_call_info ftr_call_of_event(const struct ftr_task *task, const struct ftr_item *event)
+{
+    uint64_t site = ftr_key_word(event->body, "at");
+    const struct ftr_function *function = ftr_reader_site_function(task->reader, site);
+    return (struct ftr_call_info){.function = function, .site = (uint32_t)site, .entry = event->t};
+}

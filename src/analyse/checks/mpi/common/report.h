@@ -1,4 +1,5 @@
-/* What the checks for silent faults share. */
+/* What the checks of MPI share: when a trace may be trusted, how a fault is reported once for its
+ * lines, and the payloads of calls. */
 #pragma once
 
 #include "analyse/findings/check.h"
@@ -19,13 +20,13 @@ FTR_INLINE bool ftr_has_whole_trace(const struct ftr_task *task)
 }
 
 /* True unless MPI returned an error from the call. */
-FTR_INLINE bool ftr_was_let_through(const struct ftr_shape *shape, const struct ftr_item *call)
+FTR_INLINE bool ftr_was_accepted(const struct ftr_shape *shape, const struct ftr_item *call)
 {
     return call->unfinished || !FTR_WORD(shape, call, error);
 }
 
-/* The finding for a fault of one call, said once for its line and `variant`. It has the rank, the
- * site and the time; its message is empty if its `count` is 1. */
+/* The finding for a fault of one call, made once for its line and `variant`. It has the rank, the
+ * site and the time. The caller writes the message if its `count` is 1. */
 struct ftr_finding *ftr_report_call(struct ftr_diagnosis *diagnosis, const char *kind,
                                     enum ftr_severity severity, enum ftr_precedence precedence,
                                     const struct ftr_task *task, const struct ftr_call_info *call,
@@ -46,6 +47,16 @@ FTR_INLINE enum ftr_severity ftr_clash_severity(const struct ftr_type_clash *cla
 {
     return clash->harmless ? FTR_WARNING : FTR_ERROR;
 }
+
+FTR_INLINE bool ftr_payloads_clash(const struct ftr_payload *sent, const struct ftr_payload *room,
+                                   struct ftr_type_clash *clash)
+{
+    return ftr_signatures_clash(sent->type, sent->count, room->type, room->count, clash);
+}
+
+/* The call at the site that an event names as `at`, with the event's time. It has no `function` if
+ * the site is unknown. */
+struct ftr_call_info ftr_call_of_event(const struct ftr_task *task, const struct ftr_item *event);
 
 /* `count` elements of a type, which may be NULL. */
 struct ftr_payload ftr_payload_of(int64_t count, const struct ftr_datatype *type);
