@@ -7,7 +7,7 @@ enum {
 };
 
 struct model {
-    bool any[NODES], excused[NODES], blocked[NODES];
+    bool any[NODES], assumed_free[NODES], blocked[NODES];
     bool edge[NODES][NODES], reaches[NODES][NODES];
 };
 
@@ -18,7 +18,7 @@ static bool can_go(const struct model *model, int node)
         targets += model->edge[node][to];
         free += model->edge[node][to] && !model->blocked[to];
     }
-    return model->excused[node] || free == targets || (model->any[node] && free);
+    return model->assumed_free[node] || free == targets || (model->any[node] && free);
 }
 
 static void solve(struct model *model)
@@ -39,15 +39,15 @@ static void solve(struct model *model)
 static void expect_marks(const struct model *model, const struct ftr_graph *graph, int node)
 {
     size_t mark = graph->nodes[node].mark;
-    bool in_knot = model->blocked[node], reaches_own_knot = false;
+    bool in_cycle = model->blocked[node], reaches_own_cycle = false;
     for (int to = 0; to < NODES; to++) {
-        in_knot &= !model->reaches[node][to] || model->reaches[to][node];
-        reaches_own_knot |= model->reaches[node][to] && graph->nodes[to].mark == mark / 2 * 2;
+        in_cycle &= !model->reaches[node][to] || model->reaches[to][node];
+        reaches_own_cycle |= model->reaches[node][to] && graph->nodes[to].mark == mark / 2 * 2;
     }
     assert_int_equal(graph->nodes[node].blocked, model->blocked[node]);
-    assert_int_equal(mark && mark % 2 == 0, in_knot);
-    assert_int_equal(reaches_own_knot, model->blocked[node]);
-    for (int to = 0; in_knot && to < NODES; to++)
+    assert_int_equal(mark && mark % 2 == 0, in_cycle);
+    assert_int_equal(reaches_own_cycle, model->blocked[node]);
+    for (int to = 0; in_cycle && to < NODES; to++)
         assert_int_equal(graph->nodes[to].mark == mark, model->reaches[node][to]);
 }
 
@@ -55,13 +55,14 @@ static void random_graphs_agree_with_the_definitions(void **state)
 {
     (void)state;
     uint64_t seed = 0;
-    size_t knots = 0;
+    size_t cycles = 0;
     for (int round = 0; round < 3000; round++) {
         struct model model = {0};
         struct ftr_graph graph = {0};
         for (int node = 0; node < NODES; node++) {
             ftr_graph_add(&graph, model.any[node] = next_random(&seed) % 2);
-            graph.nodes[node].excused = model.excused[node] = next_random(&seed) % 16 == 0;
+            graph.nodes[node].assumed_free = model.assumed_free[node] =
+                next_random(&seed) % 16 == 0;
         }
         for (uint64_t left = NODES + next_random(&seed) % (2 * (uint64_t)NODES); left--;) {
             size_t from = next_random(&seed) % NODES, to = next_random(&seed) % NODES;
@@ -69,13 +70,13 @@ static void random_graphs_agree_with_the_definitions(void **state)
             ftr_graph_link(&graph, from, to);
         }
         solve(&model);
-        ftr_graph_settle(&graph);
-        knots += ftr_graph_find_knots(&graph);
+        ftr_graph_reduce(&graph);
+        cycles += ftr_graph_find_cycles(&graph);
         for (int node = 0; node < NODES; node++)
             expect_marks(&model, &graph, node);
         ftr_graph_free(&graph);
     }
-    assert_true(knots > 1000);
+    assert_true(cycles > 1000);
 }
 
 /* A search that recursed, or took quadratic time, would not get through this. */
@@ -88,8 +89,8 @@ static void a_million_ranks_queue_behind_two(void **state)
         ftr_graph_add(&graph, false);
     for (size_t rank = 0; rank < ranks; rank++)
         ftr_graph_link(&graph, rank, rank + 1 < ranks ? rank + 1 : rank - 1);
-    ftr_graph_settle(&graph);
-    assert_int_equal(ftr_graph_find_knots(&graph), 1);
+    ftr_graph_reduce(&graph);
+    assert_int_equal(ftr_graph_find_cycles(&graph), 1);
     for (size_t rank = 0; rank < ranks; rank++)
         assert_int_equal(graph.nodes[rank].mark, rank < ranks - 2 ? 3 : 2);
     ftr_graph_free(&graph);

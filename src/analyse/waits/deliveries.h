@@ -23,7 +23,7 @@ struct ftr_envelope {
 struct ftr_deliveries {
     size_t limit; /* of each table */
     struct ftr_intmap envelopes, lines;
-    bool forgot; /* some envelopes, so counts are too low */
+    bool forgot; /* the table of envelopes was full and was emptied, so counts are too low */
 };
 
 void ftr_deliveries_init(struct ftr_deliveries *deliveries, size_t task_count);

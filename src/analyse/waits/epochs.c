@@ -48,12 +48,12 @@ const struct ftr_window_epochs *ftr_epochs_on(const struct ftr_epochs *epochs,
     return found ? found : &none;
 }
 
-struct ftr_dealings ftr_epochs_with(const struct ftr_epochs *epochs, const struct ftr_comm *window,
-                                    int rank)
+struct ftr_peer_epochs ftr_epochs_with(const struct ftr_epochs *epochs,
+                                       const struct ftr_comm *window, int rank)
 {
-    const struct ftr_dealings *found =
+    const struct ftr_peer_epochs *found =
         ftr_intmap_get(&ftr_epochs_on(epochs, window)->peers, (uint64_t)rank);
-    return found ? *found : (struct ftr_dealings){.rank = rank};
+    return found ? *found : (struct ftr_peer_epochs){.rank = rank};
 }
 
 int ftr_target_of(const struct ftr_view *view, const struct ftr_shape *shape,
@@ -70,12 +70,11 @@ enum ftr_window_lock ftr_window_lock_asked_by(const struct ftr_shape *shape,
     return exclusive ? FTR_EXCLUSIVE : FTR_SHARED;
 }
 
-static struct ftr_dealings *dealings_with(struct ftr_window_epochs *window, int rank)
+static struct ftr_peer_epochs *peer_of(struct ftr_window_epochs *window, int rank)
 {
-    struct ftr_dealings *dealings =
-        ftr_intmap_obtain(&window->peers, (uint64_t)rank, sizeof(*dealings));
-    dealings->rank = rank;
-    return dealings;
+    struct ftr_peer_epochs *peer = ftr_intmap_obtain(&window->peers, (uint64_t)rank, sizeof(*peer));
+    peer->rank = rank;
+    return peer;
 }
 
 static void open_epoch(struct ftr_epochs *epochs, struct ftr_window_epochs *window,
@@ -83,8 +82,8 @@ static void open_epoch(struct ftr_epochs *epochs, struct ftr_window_epochs *wind
 {
     int count, *ranks = ftr_epochs_group(epochs, FTR_WORD(shape, call, group), &count);
     for (int index = 0; index < count; index++) {
-        struct ftr_dealings *dealings = dealings_with(window, ranks[index]);
-        ++*(shape->roles & FTR_ROLE(access_start) ? &dealings->starts : &dealings->posts);
+        struct ftr_peer_epochs *peer = peer_of(window, ranks[index]);
+        ++*(shape->roles & FTR_ROLE(access_start) ? &peer->starts : &peer->posts);
     }
     window->unsure |= !ranks && (int64_t)FTR_WORD(shape, call, group) > 0;
     free(ranks);
@@ -102,13 +101,13 @@ static void synchronize(struct ftr_epochs *epochs, const struct ftr_view *view,
     } else if (call->unfinished) {
         return;
     } else if (shape->roles & FTR_ROLE(access_complete)) {
-        struct ftr_dealings *dealings;
-        for (uint32_t at = 0; (dealings = ftr_intmap_next(&window->peers, &at));)
-            dealings->completes = dealings->starts;
+        struct ftr_peer_epochs *peer;
+        for (uint32_t at = 0; (peer = ftr_intmap_next(&window->peers, &at));)
+            peer->completes = peer->starts;
     } else if (shape->roles & FTR_ROLE(all_targets)) {
         window->locked_all = locks;
     } else {
-        dealings_with(window, ftr_target_of(view, shape, call))->lock =
+        peer_of(window, ftr_target_of(view, shape, call))->lock =
             locks ? ftr_window_lock_asked_by(shape, call) : FTR_UNLOCKED;
     }
 }

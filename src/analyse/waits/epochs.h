@@ -1,4 +1,5 @@
-/* What one process has done that a one-sided call, or a call among a group, may wait for. */
+/* The access epochs, exposure epochs and locks of one process on each of its windows, and the
+ * members of its groups. They show whom a blocked one-sided call waits for. */
 #pragma once
 
 #include "analyse/replay/pending.h"
@@ -10,8 +11,9 @@ enum ftr_window_lock {
     FTR_EXCLUSIVE,
 };
 
-/* Its dealings with one member of a window. */
-struct ftr_dealings {
+/* How many epochs the process has started, completed and posted with one member of a window, and
+ * the lock that it holds there. */
+struct ftr_peer_epochs {
     int rank; /* in the world */
     uint64_t starts, completes, posts;
     enum ftr_window_lock lock;
@@ -38,11 +40,11 @@ int *ftr_epochs_group(const struct ftr_epochs *epochs, uint64_t name, int *count
 /* Equal for groups with the same members; 0 if it is unknown. */
 uint64_t ftr_epochs_group_key(const struct ftr_epochs *epochs, uint64_t name);
 
-/* Both give zeroes where there were none. */
+/* Both give a zeroed struct if there has been no epoch. */
 const struct ftr_window_epochs *ftr_epochs_on(const struct ftr_epochs *epochs,
                                               const struct ftr_comm *window);
-struct ftr_dealings ftr_epochs_with(const struct ftr_epochs *epochs, const struct ftr_comm *window,
-                                    int rank);
+struct ftr_peer_epochs ftr_epochs_with(const struct ftr_epochs *epochs,
+                                       const struct ftr_comm *window, int rank);
 
 /* The world rank at which a call aims; FTR_NO_RANK if it has no single target. */
 int ftr_target_of(const struct ftr_view *view, const struct ftr_shape *shape,

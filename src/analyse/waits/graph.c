@@ -23,17 +23,17 @@ void ftr_graph_link(struct ftr_graph *graph, size_t from, size_t to)
     graph->nodes[from].first_out = graph->nodes[to].first_in = edge;
 }
 
-void ftr_graph_settle(struct ftr_graph *graph)
+void ftr_graph_reduce(struct ftr_graph *graph)
 {
     size_t freed = 0;
     for (size_t index = 0; index < graph->node_count; index++) {
         struct ftr_node *node = &graph->nodes[index];
-        node->need = node->mark = 0;
+        node->unmet = node->mark = 0;
         FTR_EACH_EDGE (edge, graph, index) {
-            edge->muted = false;
-            node->need = node->any ? 1 : node->need + 1;
+            edge->skipped = false;
+            node->unmet = node->any ? 1 : node->unmet + 1;
         }
-        node->blocked = node->need && !node->excused;
+        node->blocked = node->unmet && !node->assumed_free;
         if (!node->blocked)
             graph->found[freed++] = index;
     }
@@ -41,7 +41,7 @@ void ftr_graph_settle(struct ftr_graph *graph)
         for (size_t at = graph->nodes[graph->found[next]].first_in; at;
              at = graph->edges[at].next_in) {
             struct ftr_node *waiter = &graph->nodes[graph->edges[at].from];
-            if (waiter->blocked && !--waiter->need) {
+            if (waiter->blocked && !--waiter->unmet) {
                 waiter->blocked = false;
                 graph->found[freed++] = graph->edges[at].from;
             }
@@ -49,15 +49,16 @@ void ftr_graph_settle(struct ftr_graph *graph)
     }
 }
 
-static size_t spread(struct ftr_graph *graph, size_t count, enum ftr_way way, size_t mark)
+static size_t spread(struct ftr_graph *graph, size_t count, enum ftr_direction direction,
+                     size_t mark)
 {
-    bool out = way == FTR_TO_AWAITED;
+    bool out = direction == FTR_TO_AWAITED;
     for (size_t next = 0; next < count; next++) {
         const struct ftr_node *node = &graph->nodes[graph->found[next]];
         for (size_t at = out ? node->first_out : node->first_in; at;) {
             const struct ftr_edge *edge = &graph->edges[at];
             size_t other = out ? edge->to : edge->from;
-            if (!edge->muted && !graph->nodes[other].mark &&
+            if (!edge->skipped && !graph->nodes[other].mark &&
                 graph->nodes[other].blocked == node->blocked) {
                 graph->nodes[other].mark = mark;
                 graph->found[count++] = other;
@@ -68,13 +69,14 @@ static size_t spread(struct ftr_graph *graph, size_t count, enum ftr_way way, si
     return count;
 }
 
-size_t ftr_graph_walk(struct ftr_graph *graph, size_t start, enum ftr_way way, size_t mark)
+size_t ftr_graph_walk(struct ftr_graph *graph, size_t start, enum ftr_direction direction,
+                      size_t mark)
 {
     if (graph->nodes[start].mark)
         return 0;
     graph->nodes[start].mark = mark;
     graph->found[0] = start;
-    return spread(graph, 1, way, mark);
+    return spread(graph, 1, direction, mark);
 }
 
 void ftr_graph_unmark(struct ftr_graph *graph)
@@ -83,25 +85,26 @@ void ftr_graph_unmark(struct ftr_graph *graph)
         graph->nodes[index].mark = 0;
 }
 
-/* Walk to the waiters of each node that no earlier walk has reached. The last such start waits for
- * nothing that does not wait for it, so it lies in a knot; so does the last one that remains once
- * that knot and its waiters are set aside. */
-size_t ftr_graph_find_knots(struct ftr_graph *graph)
+/* The first pass walks to the waiters of each node that no earlier walk has reached. Everything
+ * that the last such start waits for also waits for it, so that start lies in a cycle. The second
+ * pass marks this cycle and its waiters. The same then holds for the last start that is unmarked.
+ */
+size_t ftr_graph_find_cycles(struct ftr_graph *graph)
 {
     size_t *starts = ftr_alloc(graph->node_count, sizeof(*starts));
-    size_t start_count = 0, knots = 0;
+    size_t start_count = 0, cycles = 0;
     ftr_graph_unmark(graph);
     for (size_t index = 0; index < graph->node_count; index++)
         if (graph->nodes[index].blocked && ftr_graph_walk(graph, index, FTR_TO_WAITERS, 1))
             starts[start_count++] = index;
     ftr_graph_unmark(graph);
     while (start_count--) {
-        size_t size = ftr_graph_walk(graph, starts[start_count], FTR_TO_AWAITED, 2 * knots + 2);
+        size_t size = ftr_graph_walk(graph, starts[start_count], FTR_TO_AWAITED, 2 * cycles + 2);
         if (size)
-            spread(graph, size, FTR_TO_WAITERS, 2 * ++knots + 1);
+            spread(graph, size, FTR_TO_WAITERS, 2 * ++cycles + 1);
     }
     free(starts);
-    return knots;
+    return cycles;
 }
 
 void ftr_graph_free(struct ftr_graph *graph)

@@ -1,20 +1,23 @@
-/* A graph of all-of and any-of waits. Every step takes time linear in its size. */
+/* A wait-for graph in which a node waits for all of its targets, or for any one of them. It knows
+ * nothing of MPI. Every function takes at most time linear in the size of the graph. */
 #pragma once
 
+#include "base/compiler.h"
 #include <stdbool.h>
 #include <stddef.h>
 
 struct ftr_node {
-    bool any;     /* one free target frees it, not only all; with no target it is free */
-    bool excused; /* it is free whatever its targets are */
-    bool blocked; /* set by ftr_graph_settle() */
-    size_t mark;  /* 0, or what a walk left */
-    size_t first_out, first_in, need;
+    bool any;          /* one free target frees it; else it needs all. With no target it is free */
+    bool assumed_free; /* it is free whatever its targets are */
+    bool blocked;      /* set by ftr_graph_reduce() */
+    size_t mark;       /* 0, or the mark of the walk that reached it */
+    size_t first_out, first_in; /* the heads of its lists of edges */
+    size_t unmet;               /* how many more of its targets must become free */
 };
 
 struct ftr_edge {
     size_t from, to;
-    bool muted; /* walks do not take it */
+    bool skipped; /* walks do not take it */
     size_t next_out, next_in;
 };
 
@@ -34,22 +37,30 @@ struct ftr_graph {
 size_t ftr_graph_add(struct ftr_graph *graph, bool any);
 void ftr_graph_link(struct ftr_graph *graph, size_t from, size_t to);
 
-/* Finds the nodes that nothing can free, and clears marks and mutes. */
-void ftr_graph_settle(struct ftr_graph *graph);
+/* Frees each node whose targets are free, until no more can be. The rest are `blocked`. Also clears
+ * every `mark` and `skipped`. */
+void ftr_graph_reduce(struct ftr_graph *graph);
 
-enum ftr_way {
+enum ftr_direction {
     FTR_TO_AWAITED,
     FTR_TO_WAITERS,
 };
 
-/* Marks `start` and the unmarked nodes within reach that are blocked or free as it is. Lists them
- * in `found` and returns how many there are: 0 if `start` had a mark. */
-size_t ftr_graph_walk(struct ftr_graph *graph, size_t start, enum ftr_way way, size_t mark);
+/* Marks `start` and every unmarked node that it reaches. A walk from a blocked node visits only
+ * blocked nodes, and one from a free node only free ones. Returns how many nodes it marked, and
+ * lists them in `found`: none if `start` had a mark already. */
+size_t ftr_graph_walk(struct ftr_graph *graph, size_t start, enum ftr_direction direction,
+                      size_t mark);
 void ftr_graph_unmark(struct ftr_graph *graph);
 
-/* A knot is a set of blocked nodes that wait for each other, and for no blocked node outside it.
- * Gives the nodes of knot K the mark 2K, and the nodes that only wait for it 2K + 1, with K from 1.
- * Returns how many knots there are. */
-size_t ftr_graph_find_knots(struct ftr_graph *graph);
+/* Finds the deadlocks in a reduced graph, and returns how many there are. A cycle here is a set of
+ * blocked nodes that all wait for each other, and for no blocked node outside the set. The nodes of
+ * cycle K, from 1, get the mark 2K. Those that only wait for it get 2K + 1. */
+size_t ftr_graph_find_cycles(struct ftr_graph *graph);
+
+FTR_INLINE bool ftr_graph_has_targets(const struct ftr_graph *graph, size_t node)
+{
+    return graph->nodes[node].first_out != 0;
+}
 
 void ftr_graph_free(struct ftr_graph *graph);

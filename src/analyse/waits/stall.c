@@ -6,10 +6,10 @@ enum {
     MAX_POLLS = 4096
 };
 
-/* Signs of life come four times a second. */
-static const int64_t SETTLING_NS = 300000000;
+/* A process notes four times a second that it is alive, so shorter times cannot be told apart. */
+static const int64_t BRIEF_NS = 300000000;
 static const int64_t DIED_FIRST_NS = 700000000;
-static const int64_t FROZEN_NS = 3 * FTR_LONG_NS;
+static const int64_t SUSPENDED_NS = 3 * FTR_LONG_NS;
 
 static int64_t end_of(const struct ftr_item *call)
 {
@@ -37,27 +37,28 @@ static void keep_call(struct ftr_thread_stall *thread, const struct ftr_item *ca
     thread->calls[thread->call_count++] = ftr_item_copy(call);
 }
 
-/* Leaves the polls that the loop still makes. Returns when the next one is overdue. */
+/* Drops the polls that the loop no longer makes. Returns the time by which it should have polled
+ * again. */
 static int64_t drop_old_polls(struct ftr_thread_stall *thread)
 {
-    int64_t newest = INT64_MIN, patience = FTR_LONG_NS;
+    int64_t newest = INT64_MIN, limit = FTR_LONG_NS;
     for (size_t index = 0; index < thread->call_count; index++) {
         const struct ftr_item *poll = thread->calls[index];
         int64_t period =
             poll->repeat > 1 ? (int64_t)((uint64_t)poll->span / (poll->repeat - 1)) : 0;
         newest = end_of(poll) > newest ? end_of(poll) : newest;
-        if (period > patience / 2 && period < 3600 * FTR_LONG_NS)
-            patience = 2 * period;
+        if (period > limit / 2 && period < 3600 * FTR_LONG_NS)
+            limit = 2 * period;
     }
     size_t kept = 0;
     for (size_t index = 0; index < thread->call_count; index++) {
-        if (ftr_since(newest, end_of(thread->calls[index])) > patience)
+        if (ftr_since(newest, end_of(thread->calls[index])) > limit)
             free(thread->calls[index]);
         else
             thread->calls[kept++] = thread->calls[index];
     }
     thread->call_count = kept;
-    return ftr_since(newest, -patience);
+    return ftr_since(newest, -limit);
 }
 
 static void keep_poll(struct ftr_thread_stall *thread, const struct ftr_item *call)
@@ -78,10 +79,11 @@ void ftr_stall_see_call(struct ftr_stall *stall, struct ftr_task *task, const st
     struct ftr_thread_stall *thread = thread_of(stall, call->thread);
     if (FTR_LIKELY(!call->unfinished && !call->fruitless)) {
         drop_calls(thread);
-        thread->moved = end_of(call);
+        thread->progressed = end_of(call);
         return;
     }
-    /* The innermost unfinished call comes first. A watchdog's abort leaves the wait as it was. */
+    /* Of nested unfinished calls the innermost comes first, and is the one that blocks. A call to
+     * MPI_Abort, as from a watchdog's signal handler, does not replace the wait that it ends. */
     uint64_t roles = ftr_shape_of(task, call->function)->roles;
     if (thread->blocked || (roles & FTR_ROLE(abort)))
         return;
@@ -110,20 +112,20 @@ static bool has_thread_level(const struct ftr_task *task, const char *level)
     return ftr_value_is(ftr_value_get(process->start, "mpi_thread_level"), level);
 }
 
-static enum ftr_stance stance_of(struct ftr_stall *stall, struct ftr_thread_stall *thread,
-                                 int64_t now)
+static enum ftr_task_state state_of(struct ftr_stall *stall, struct ftr_thread_stall *thread,
+                                    int64_t now)
 {
     if (thread->call_count && !thread->blocked && drop_old_polls(thread) < now)
         drop_calls(thread);
     if (!thread->call_count)
-        return ftr_since(now, thread->moved) < FTR_LONG_NS ? FTR_MOVES : FTR_COMPUTES;
+        return ftr_since(now, thread->progressed) < FTR_LONG_NS ? FTR_PROGRESSES : FTR_COMPUTES;
     if (thread->too_many)
         return FTR_UNSEEN;
     /* The process takes a little over a second to see that a loop is idle. */
     int64_t waited = ftr_since(now, thread->since);
     bool idle = thread->blocked || ftr_since(thread->idle, thread->since) > FTR_LONG_NS / 2;
     if (waited < (idle ? FTR_LONG_NS : 2 * FTR_LONG_NS))
-        return waited < SETTLING_NS ? FTR_MOVES : FTR_UNSETTLED;
+        return waited < BRIEF_NS ? FTR_PROGRESSES : FTR_WAITS_BRIEFLY;
     if (!idle)
         stall->doubt = FTR_WORKS_BETWEEN_POLLS;
     return FTR_WAITS;
@@ -132,32 +134,32 @@ static enum ftr_stance stance_of(struct ftr_stall *stall, struct ftr_thread_stal
 static void judge_threads(struct ftr_stall *stall, const struct ftr_task *task,
                           const struct ftr_outcome *outcome)
 {
-    bool has[FTR_GONE] = {0}, polls = false;
-    int64_t moved = 0, waited = 0;
+    bool has[FTR_FINALIZED] = {0}, polls = false;
+    int64_t progressed = 0, waited = 0;
     struct ftr_thread_stall *thread;
     for (uint32_t at = 0; (thread = ftr_intmap_next(&stall->threads, &at));) {
-        enum ftr_stance stance = stance_of(stall, thread, outcome->t);
-        has[stance] = true;
-        if (stance == FTR_WAITS) {
+        enum ftr_task_state state = state_of(stall, thread, outcome->t);
+        has[state] = true;
+        if (state == FTR_WAITS) {
             polls |= !thread->blocked;
             waited = thread->since > waited ? thread->since : waited;
         } else {
-            moved = thread->moved > moved ? thread->moved : moved;
+            progressed = thread->progressed > progressed ? thread->progressed : progressed;
             drop_calls(thread);
         }
     }
-    stall->since = has[FTR_WAITS] ? waited : moved;
-    stall->stance = has[FTR_UNSEEN]      ? FTR_UNSEEN
-                    : has[FTR_MOVES]     ? FTR_MOVES
-                    : has[FTR_UNSETTLED] ? FTR_UNSETTLED
-                    : has[FTR_WAITS]     ? FTR_WAITS
-                                         : FTR_COMPUTES;
+    stall->since = has[FTR_WAITS] ? waited : progressed;
+    stall->state = has[FTR_UNSEEN]          ? FTR_UNSEEN
+                   : has[FTR_PROGRESSES]    ? FTR_PROGRESSES
+                   : has[FTR_WAITS_BRIEFLY] ? FTR_WAITS_BRIEFLY
+                   : has[FTR_WAITS]         ? FTR_WAITS
+                                            : FTR_COMPUTES;
 
     /* Another thread may call MPI meanwhile, or tell a loop to end. */
     bool others_matter = has_thread_level(task, "MPI_THREAD_MULTIPLE") ||
                          (polls && !has_thread_level(task, "MPI_THREAD_SINGLE"));
     bool others_busy = stall->counted > waited
-                           ? stall->busy_threads > 0 || moved > stall->counted
+                           ? stall->busy_threads > 0 || progressed > stall->counted
                            : has[FTR_COMPUTES] || outcome->ending == FTR_RUNNING;
     if (others_matter && others_busy && !stall->doubt)
         stall->doubt = FTR_HAS_BUSY_THREAD;
@@ -171,20 +173,20 @@ void ftr_stall_judge(struct ftr_stall *stall, const struct ftr_diagnosis *diagno
     bool killed = outcome->ending == FTR_SIGNALLED || outcome->ending == FTR_VANISHED;
     judge_threads(stall, task, outcome);
     if (task->rank < 0 || (outcome->ending == FTR_UNTRACED && !outcome->left_by_exec))
-        stall->stance = FTR_UNSEEN;
-    else if (stall->stance == FTR_WAITS)
+        stall->state = FTR_UNSEEN;
+    else if (stall->state == FTR_WAITS)
         return;
     else if (ftr_failed_by_itself(diagnosis, task))
-        stall->stance = FTR_FELL;
+        stall->state = FTR_DIED_FIRST;
     else if (outcome->ending == FTR_EXITED ||
              (outcome->finalize.function && !outcome->inside.function))
-        stall->stance = FTR_GONE;
+        stall->state = FTR_FINALIZED;
     else if (killed && !outcome->orphaned && silence > DIED_FIRST_NS)
-        stall->stance = FTR_FELL;
-    else if (outcome->life == FTR_LIFE_RUNS && silence > FROZEN_NS)
-        stall->stance = FTR_FROZEN;
+        stall->state = FTR_DIED_FIRST;
+    else if (outcome->life == FTR_LIFE_RUNS && silence > SUSPENDED_NS)
+        stall->state = FTR_SUSPENDED;
     else if (ftr_task_is_partial(task) || !outcome->uses_mpi)
-        stall->stance = FTR_UNSEEN;
+        stall->state = FTR_UNSEEN;
 }
 
 static void free_thread(void *thread)

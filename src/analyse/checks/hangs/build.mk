@@ -1,5 +1,6 @@
 libanalyse_a_SOURCES += \
 	src/analyse/checks/hangs/deadlock.c \
+	src/analyse/checks/hangs/deadlock.h \
 	src/analyse/checks/hangs/describe.c \
 	src/analyse/checks/hangs/describe.h \
 	src/analyse/checks/hangs/hangs.c \
@@ -9,6 +10,8 @@ libanalyse_a_SOURCES += \
 	src/analyse/checks/hangs/near_miss.h \
 	src/analyse/checks/hangs/needed_buffering.c \
 	src/analyse/checks/hangs/network.c \
+	src/analyse/checks/hangs/network.h \
 	src/analyse/checks/hangs/straggler.c \
+	src/analyse/checks/hangs/straggler.h \
 	src/analyse/checks/hangs/wildcards.c \
 	src/analyse/checks/hangs/wildcards.h

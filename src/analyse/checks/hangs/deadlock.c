@@ -1,20 +1,20 @@
-/* Deadlocks: the knots of the graph of waits, each with its likely cause and its bystanders. */
+#include "analyse/checks/hangs/deadlock.h"
+
 #include "analyse/checks/hangs/describe.h"
 #include "analyse/checks/hangs/likely_cause.h"
 #include "analyse/findings/phrases.h"
-#include "analyse/findings/tasks.h"
 #include "base/hash.h"
 #include <stdlib.h>
 
 enum {
-    ORIGINS_TRIED = 4 /* no more ranks are told singly */
+    ORIGINS_TRIED = 4 /* as many ranks as ftr_tell_waits() describes in full */
 };
 
-/* The knots whose ranks wait at the same lines. */
+/* The cycles whose ranks wait at the same lines. They make one finding. */
 struct deadlock {
-    struct ftr_tasks core, bystanders;
-    size_t knots;
-    struct ftr_clues clues;
+    struct ftr_tasks members, bystanders;
+    size_t cycles;
+    struct ftr_evidence evidence;
 };
 
 static bool is_blocked(const struct ftr_waits *waits, size_t node)
@@ -22,104 +22,103 @@ static bool is_blocked(const struct ftr_waits *waits, size_t node)
     return waits->graph.nodes[node].blocked;
 }
 
-/* A receive from any source waits for all, but the fault lies with the one that nearly sent it, or
- * that alone left it out. */
+/* A receive from any source has an edge to every rank. If one rank nearly sent the message, or
+ * alone finalized without sending it, this leaves only the edge to that rank, so that only it is
+ * blamed. */
 static void single_out_sender(struct ftr_waits *waits, const struct ftr_waiter *waiter)
 {
     struct ftr_near_miss near = ftr_near_miss_of(waits, waiter, true);
-    for (size_t index = 0; index < waiter->want_count; index++) {
-        const struct ftr_want *want = &waiter->wants[index];
-        if (!ftr_wants_message(want) || want->op->peer_member != FTR_ANY ||
-            !is_blocked(waits, want->node))
+    FTR_EACH_CONDITION (condition, waiter) {
+        if (!ftr_lacks_message(condition) || condition->op->peer_member != FTR_ANY ||
+            !is_blocked(waits, condition->node))
             continue;
-        const struct ftr_task *sender = near.likely && near.miss >= FTR_WRONG_COMM
-                                            ? near.other->task
-                                            : ftr_missing_sender(waits, waiter, want->op);
-        if (!sender || !is_blocked(waits, sender->index))
+        bool nearly_sent = ftr_near_miss_is_strong(near);
+        const struct ftr_task *sender =
+            nearly_sent ? near.other->task : ftr_sender_behind(&waiter->deliveries, condition->op);
+        if (!sender || !is_blocked(waits, sender->index) ||
+            !(nearly_sent || ftr_is_finalizing(waits, sender)))
             continue;
-        FTR_EACH_EDGE (edge, &waits->graph, want->node)
-            edge->muted = true;
-        ftr_graph_link(&waits->graph, want->node, sender->index);
+        FTR_EACH_EDGE (edge, &waits->graph, condition->node)
+            edge->skipped = true;
+        ftr_graph_link(&waits->graph, condition->node, sender->index);
     }
 }
 
-static bool wants_message_from(const struct ftr_waits *waits, size_t node, size_t gathering)
+static bool lacks_message_from(const struct ftr_waits *waits, size_t node, size_t absentees)
 {
     if (node >= waits->count || !is_blocked(waits, node))
         return false;
-    const struct ftr_waiter *waiter = &waits->waiters[node];
-    for (size_t index = 0; index < waiter->want_count; index++) {
-        const struct ftr_want *want = &waiter->wants[index];
-        if (ftr_wants_message(want) && is_blocked(waits, want->node) &&
-            (want->node >= waits->count || waits->waiters[want->node].gathering == gathering))
+    FTR_EACH_CONDITION (condition, &waits->waiters[node])
+        if (ftr_lacks_message(condition) && is_blocked(waits, condition->node) &&
+            (condition->node >= waits->count ||
+             waits->waiters[condition->node].absentees == absentees))
             return true;
-    }
     return false;
 }
 
-/* A collective waits for every rank that is held up anywhere, which would put them all in the knot.
- * Those that want a message from a rank inside it suffice to explain it. */
-static void narrow_gathering(struct ftr_waits *waits, size_t hub)
+/* A collective waits for every rank that is held up anywhere, which would put them all in the
+ * cycle. If some absent ranks lack a message from a rank inside it, only the edges to those are
+ * kept. */
+static void narrow_collective(struct ftr_waits *waits, size_t shared)
 {
     bool explained = false;
-    FTR_EACH_EDGE (edge, &waits->graph, hub) {
-        edge->muted = !wants_message_from(waits, edge->to, hub);
-        explained |= !edge->muted;
+    FTR_EACH_EDGE (edge, &waits->graph, shared) {
+        edge->skipped = !lacks_message_from(waits, edge->to, shared);
+        explained |= !edge->skipped;
     }
-    FTR_EACH_EDGE (edge, &waits->graph, hub)
-        edge->muted &= explained;
+    FTR_EACH_EDGE (edge, &waits->graph, shared)
+        edge->skipped &= explained;
 }
 
+/* Skips the edges that would draw innocent ranks into a cycle. */
 static void narrow(struct ftr_waits *waits)
 {
-    for (size_t index = 0; index < waits->count; index++) {
-        size_t hub = waits->waiters[index].gathering;
-        if (!is_blocked(waits, index))
+    FTR_EACH_WAITER (waiter, waits) {
+        size_t shared = waiter->absentees;
+        if (!is_blocked(waits, waiter->task->index))
             continue;
-        single_out_sender(waits, &waits->waiters[index]);
-        if (hub && !waits->graph.nodes[hub].mark) {
-            waits->graph.nodes[hub].mark = 1;
-            narrow_gathering(waits, hub);
+        single_out_sender(waits, waiter);
+        if (shared && !waits->graph.nodes[shared].mark) {
+            waits->graph.nodes[shared].mark = 1;
+            narrow_collective(waits, shared);
         }
     }
 }
 
-/* The least and the greatest key of the lines at which a knot's ranks wait. */
-struct likeness {
+/* The least and the greatest key of the lines at which a cycle's ranks wait. */
+struct cycle_keys {
     uint64_t least, greatest;
     struct deadlock *deadlock;
 };
 
-static void group_knots(struct ftr_waits *waits, size_t knots, struct ftr_intmap *deadlocks)
+static void group_cycles(struct ftr_waits *waits, size_t cycles, struct ftr_intmap *deadlocks)
 {
-    struct likeness *likeness = ftr_alloc(knots + 1, sizeof(*likeness));
-    for (size_t index = 0; index < waits->count; index++) {
-        const struct ftr_waiter *waiter = &waits->waiters[index];
-        size_t mark = waits->graph.nodes[index].mark;
+    struct cycle_keys *cycle_keys = ftr_alloc(cycles + 1, sizeof(*cycle_keys));
+    FTR_EACH_WAITER (waiter, waits) {
+        size_t mark = waits->graph.nodes[waiter->task->index].mark;
         if (!mark || mark % 2 || !ftr_is_waiting(waiter))
             continue;
-        uint64_t key = ftr_site_key(waiter->task, ftr_main_want(waits, waiter)->call->site);
-        struct likeness *own = &likeness[mark / 2];
+        uint64_t key = ftr_site_key(waiter->task, ftr_main_condition(waits, waiter)->call->site);
+        struct cycle_keys *own = &cycle_keys[mark / 2];
         own->least = !own->least || key < own->least ? key : own->least;
         own->greatest = key > own->greatest ? key : own->greatest;
     }
-    for (struct likeness *own = likeness + 1; own <= likeness + knots; own++) {
+    for (struct cycle_keys *own = cycle_keys + 1; own <= cycle_keys + cycles; own++) {
         own->deadlock = ftr_intmap_obtain(deadlocks, ftr_mix(own->least, own->greatest),
                                           sizeof(*own->deadlock));
-        own->deadlock->knots++;
+        own->deadlock->cycles++;
     }
-    for (size_t index = 0; index < waits->count; index++) {
-        const struct ftr_waiter *waiter = &waits->waiters[index];
-        size_t mark = waits->graph.nodes[index].mark;
-        struct deadlock *deadlock = likeness[mark / 2].deadlock;
+    FTR_EACH_WAITER (waiter, waits) {
+        size_t mark = waits->graph.nodes[waiter->task->index].mark;
+        struct deadlock *deadlock = cycle_keys[mark / 2].deadlock;
         if (mark && mark % 2 == 0) {
-            ftr_tasks_add(&deadlock->core, waiter->task);
-            ftr_clues_add(&deadlock->clues, waits, waiter);
+            ftr_tasks_add(&deadlock->members, waiter->task);
+            ftr_evidence_add(&deadlock->evidence, waits, waiter);
         } else if (mark && ftr_is_waiting(waiter)) {
             ftr_tasks_add(&deadlock->bystanders, waiter->task);
         }
     }
-    free(likeness);
+    free(cycle_keys);
 }
 
 struct order {
@@ -135,11 +134,13 @@ static int place_of(const struct order *order, const struct ftr_task *task)
         return 0;
     if (!ftr_is_waiting(waiter))
         return 4;
-    const struct ftr_want *want = ftr_main_want(order->waits, waiter);
-    return ftr_wants_message(want) || want->aim || want->for_lock ? 1 : want->op ? 2 : 3;
+    const struct ftr_condition *condition = ftr_main_condition(order->waits, waiter);
+    return ftr_lacks_message(condition) || condition->peer_duty || condition->for_lock ? 1
+           : condition->op                                                             ? 2
+                                                                                       : 3;
 }
 
-static int most_telling_first(const void *left, const void *right, void *order)
+static int most_specific_first(const void *left, const void *right, void *order)
 {
     const struct ftr_task *one = *(struct ftr_task *const *)left;
     const struct ftr_task *two = *(struct ftr_task *const *)right;
@@ -162,30 +163,28 @@ static bool polls_while_running(const struct ftr_waits *waits, const struct ftr_
  * stay blocked even if every such loop does. */
 static void find_certain_waits(struct ftr_waits *waits)
 {
-    for (size_t index = 0; index < waits->count; index++) {
-        const struct ftr_waiter *waiter = &waits->waiters[index];
-        waits->graph.nodes[index].excused =
+    FTR_EACH_WAITER (waiter, waits)
+        waits->graph.nodes[waiter->task->index].assumed_free =
             (ftr_is_waiting(waiter) && waiter->stall.doubt) || polls_while_running(waits, waiter);
-    }
-    ftr_graph_settle(&waits->graph);
-    for (size_t index = 0; index < waits->count; index++)
-        waits->waiters[index].blocked_for_good = is_blocked(waits, index);
+    ftr_graph_reduce(&waits->graph);
+    FTR_EACH_WAITER (waiter, waits)
+        waiter->blocked_for_good = is_blocked(waits, waiter->task->index);
 }
 
-static bool is_certain(const struct ftr_waits *waits, const struct ftr_tasks *core)
+static bool is_certain(const struct ftr_waits *waits, const struct ftr_tasks *members)
 {
-    for (size_t index = 0; index < core->count; index++)
-        if (waits->waiters[core->list[index]->index].blocked_for_good)
+    for (size_t index = 0; index < members->count; index++)
+        if (waits->waiters[members->list[index]->index].blocked_for_good)
             return true;
     return false;
 }
 
 static void tell_doubt(struct ftr_finding *finding, const struct ftr_waits *waits,
-                       const struct ftr_tasks *core, enum ftr_doubt doubt, const char *what)
+                       const struct ftr_tasks *members, enum ftr_doubt doubt, const char *what)
 {
     struct ftr_tasks doubted = {0};
-    for (size_t index = 0; index < core->count; index++) {
-        const struct ftr_waiter *waiter = &waits->waiters[core->list[index]->index];
+    for (size_t index = 0; index < members->count; index++) {
+        const struct ftr_waiter *waiter = ftr_waiter_of(waits, members->list[index]);
         if (ftr_is_waiting(waiter) && waiter->stall.doubt == doubt &&
             (doubt || polls_while_running(waits, waiter)))
             ftr_tasks_add(&doubted, waiter->task);
@@ -211,56 +210,57 @@ static void tell_origin(struct ftr_finding *finding, const struct ftr_op *op)
 static void tell_origins(struct ftr_finding *finding, const struct ftr_waits *waits,
                          const struct deadlock *deadlock)
 {
-    for (size_t index = 0; index < deadlock->core.count && index < ORIGINS_TRIED; index++) {
-        const struct ftr_waiter *waiter = &waits->waiters[deadlock->core.list[index]->index];
+    for (size_t index = 0; index < deadlock->members.count && index < ORIGINS_TRIED; index++) {
+        const struct ftr_waiter *waiter = ftr_waiter_of(waits, deadlock->members.list[index]);
         if (ftr_is_waiting(waiter))
-            tell_origin(finding, ftr_main_want(waits, waiter)->op);
+            tell_origin(finding, ftr_main_condition(waits, waiter)->op);
     }
-    if (deadlock->clues.near.miss) {
-        tell_origin(finding, deadlock->clues.near.want->op);
-        tell_origin(finding, deadlock->clues.near.other);
+    if (deadlock->evidence.near.miss) {
+        tell_origin(finding, deadlock->evidence.near.condition->op);
+        tell_origin(finding, deadlock->evidence.near.other);
     }
 }
 
 static void tell_headline(struct ftr_finding *finding, const struct deadlock *deadlock,
                           bool doubtful)
 {
-    const char *ranks = ftr_phrase_tasks(&deadlock->core);
+    const char *ranks = ftr_phrase_tasks(&deadlock->members);
     ftr_finding_line(finding, "%sdeadlock", doubtful ? "possible " : "");
-    if (deadlock->core.count == 1)
+    if (deadlock->members.count == 1)
         ftr_finding_add(finding, ": %s waits for itself", ranks);
-    else if (deadlock->knots == 1)
+    else if (deadlock->cycles == 1)
         ftr_finding_add(finding, " between %s", ranks);
     else
-        ftr_finding_add(finding, " among %s, in %zu separate cycles", ranks, deadlock->knots);
+        ftr_finding_add(finding, " among %s, in %zu separate cycles", ranks, deadlock->cycles);
 }
 
 static void report(struct ftr_waits *waits, struct deadlock *deadlock)
 {
-    struct ftr_tasks *core = &deadlock->core;
-    const struct ftr_want *first = deadlock->clues.near.likely ? deadlock->clues.near.want : NULL;
-    bool doubtful = !is_certain(waits, core);
+    struct ftr_tasks *members = &deadlock->members;
+    const struct ftr_condition *first =
+        deadlock->evidence.near.likely ? deadlock->evidence.near.condition : NULL;
+    bool doubtful = !is_certain(waits, members);
     struct ftr_finding *finding = ftr_report(waits->diagnosis, "deadlock",
                                              doubtful ? FTR_WARNING : FTR_ERROR, FTR_FAILURE, 0);
     struct order order = {waits, first ? first->op->task : NULL};
-    ftr_finding_blame(finding, core->list[0]); /* one of the earliest world */
-    qsort_r(core->list, core->count, sizeof(struct ftr_task *), most_telling_first, &order);
-    for (size_t index = 0; index < core->count; index++) {
-        const struct ftr_waiter *waiter = &waits->waiters[core->list[index]->index];
+    ftr_finding_blame(finding, members->list[0]); /* one of the earliest world */
+    qsort_r(members->list, members->count, sizeof(struct ftr_task *), most_specific_first, &order);
+    for (size_t index = 0; index < members->count; index++) {
+        const struct ftr_waiter *waiter = ftr_waiter_of(waits, members->list[index]);
         ftr_finding_blame(finding, waiter->task);
         if (ftr_is_waiting(waiter))
             ftr_finding_time(finding, waiter->task, waiter->stall.since);
         ftr_outcome_of(waits->diagnosis, waiter->task)->hang = finding;
     }
     tell_headline(finding, deadlock, doubtful);
-    ftr_tell_waits(finding, waits, core, first);
-    ftr_tell_cause(finding, waits, core, &deadlock->clues);
+    ftr_tell_waits(finding, waits, members, first);
+    ftr_tell_cause(finding, waits, members, &deadlock->evidence);
     if (doubtful)
-        tell_doubt(finding, waits, core, FTR_NO_DOUBT, "a time limit in the polling loop");
-    tell_doubt(finding, waits, core, FTR_WORKS_BETWEEN_POLLS, "the work between polls");
-    tell_doubt(finding, waits, core, FTR_HAS_BUSY_THREAD, "another thread");
+        tell_doubt(finding, waits, members, FTR_NO_DOUBT, "a time limit in the polling loop");
+    tell_doubt(finding, waits, members, FTR_WORKS_BETWEEN_POLLS, "the work between polls");
+    tell_doubt(finding, waits, members, FTR_HAS_BUSY_THREAD, "another thread");
 
-    const char *whom = core->count == 1 ? "it" : core->count == 2 ? "these two" : "these";
+    const char *whom = members->count == 1 ? "it" : members->count == 2 ? "these two" : "these";
     char *one = ftr_format("only waits for %s", whom), *many = ftr_format("only wait for %s", whom);
     ftr_tell_whereabouts(waits->diagnosis, finding, deadlock->bystanders.list,
                          deadlock->bystanders.count, one, many);
@@ -272,19 +272,19 @@ static void report(struct ftr_waits *waits, struct deadlock *deadlock)
 bool ftr_report_deadlocks(struct ftr_waits *waits, enum ftr_doubt ignored, bool need_cause)
 {
     find_certain_waits(waits);
-    ftr_waits_settle(waits, ignored);
+    ftr_waits_reduce(waits, ignored);
     narrow(waits);
     struct ftr_intmap deadlocks = {0};
-    group_knots(waits, ftr_graph_find_knots(&waits->graph), &deadlocks);
+    group_cycles(waits, ftr_graph_find_cycles(&waits->graph), &deadlocks);
     bool found = false;
     struct deadlock *deadlock;
     for (uint32_t at = 0; (deadlock = ftr_intmap_next(&deadlocks, &at));) {
-        struct ftr_near_miss near = deadlock->clues.near;
-        if (deadlock->core.count && (!need_cause || (near.likely && near.miss >= FTR_WRONG_COMM))) {
+        struct ftr_near_miss near = deadlock->evidence.near;
+        if (deadlock->members.count && (!need_cause || ftr_near_miss_is_strong(near))) {
             report(waits, deadlock);
             found = true;
         }
-        free(deadlock->core.list);
+        free(deadlock->members.list);
         free(deadlock->bystanders.list);
     }
     ftr_intmap_clear(&deadlocks, free);

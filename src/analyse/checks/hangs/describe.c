@@ -1,54 +1,26 @@
-/* Puts waits into words. */
 #include "analyse/checks/hangs/describe.h"
+
 #include "analyse/findings/phrases.h"
-#include "analyse/findings/tasks.h"
 #include <limits.h>
 #include <stdlib.h>
 
 enum {
-    TOLD_SINGLY = 4
+    MAX_DETAILED = 4
 };
 
-void ftr_waits_settle(struct ftr_waits *waits, enum ftr_doubt ignored)
-{
-    for (size_t index = 0; index < waits->count; index++)
-        waits->graph.nodes[index].excused =
-            ftr_is_waiting(&waits->waiters[index]) && waits->waiters[index].stall.doubt > ignored;
-    ftr_graph_settle(&waits->graph);
-}
-
-static int weight_of(const struct ftr_waits *waits, const struct ftr_want *want)
-{
-    const struct ftr_node *node = &waits->graph.nodes[want->node];
-    bool in_knot = node->blocked && node->mark % 2 == 0;
-    /* A send may have been buffered, and a receive from any source may be a listener's. */
-    bool sends = want->op && want->op->kind == FTR_OP_SEND;
-    bool listens = ftr_wants_message(want) && want->op->peer_member == FTR_ANY;
-    return 16 * node->blocked + 8 * !want->met + 4 * in_knot + 2 * !sends + !listens;
-}
-
-const struct ftr_want *ftr_main_want(const struct ftr_waits *waits, const struct ftr_waiter *waiter)
-{
-    const struct ftr_want *best = waiter->wants;
-    for (size_t index = 1; index < waiter->want_count; index++)
-        if (weight_of(waits, &waiter->wants[index]) > weight_of(waits, best))
-            best = &waiter->wants[index];
-    return best;
-}
-
-/* A loop's polls are in the trace more than once. */
-static size_t count_others(const struct ftr_waiter *waiter, const struct ftr_want *told)
+/* Counts the other unmet conditions of the same call. Those of other calls are left out, since a
+ * loop's polls may be in the trace more than once. */
+static size_t count_others(const struct ftr_waiter *waiter, const struct ftr_condition *described)
 {
     size_t count = 0;
-    for (size_t index = 0; index < waiter->want_count; index++)
-        count += waiter->wants[index].call == told->call && !waiter->wants[index].met &&
-                 &waiter->wants[index] != told;
+    FTR_EACH_CONDITION (other, waiter)
+        count += other->call == described->call && !other->met && other != described;
     return count;
 }
 
-static void tell_op(struct ftr_finding *finding, const struct ftr_want *want)
+static void tell_op(struct ftr_finding *finding, const struct ftr_condition *condition)
 {
-    const struct ftr_op *op = want->op;
+    const struct ftr_op *op = condition->op;
     bool posted = !op->blocking;
     if (op->kind == FTR_OP_SEND || op->kind == FTR_OP_RECEIVE) {
         const char *peer = ftr_phrase_member(op->comm, op->peer_member),
@@ -68,20 +40,21 @@ static void tell_op(struct ftr_finding *finding, const struct ftr_want *want)
         ftr_finding_add(finding, " on %s", ftr_phrase_comm(op->comm));
 }
 
-static void tell_aim(struct ftr_finding *finding, const struct ftr_want *want)
+static void tell_condition(struct ftr_finding *finding, const struct ftr_condition *condition)
 {
-    if (want->op)
-        tell_op(finding, want);
-    if (want->aim)
-        ftr_finding_add(finding, " for rank %d %s", want->peer, want->aim);
-    else if (want->for_lock && want->peer >= 0)
-        ftr_finding_add(finding, " for the lock on the window of rank %d", want->peer);
-    else if (want->for_lock)
+    if (condition->op)
+        tell_op(finding, condition);
+    if (condition->peer_duty)
+        ftr_finding_add(finding, " for rank %d %s", condition->peer, condition->peer_duty);
+    else if (condition->for_lock && condition->peer >= 0)
+        ftr_finding_add(finding, " for the lock on the window of rank %d", condition->peer);
+    else if (condition->for_lock)
         ftr_finding_add(finding, " for a lock that another rank holds");
 }
 
 static void tell_wait(struct ftr_finding *finding, const struct ftr_waits *waits,
-                      const struct ftr_waiter *waiter, const struct ftr_want *want, bool timed)
+                      const struct ftr_waiter *waiter, const struct ftr_condition *condition,
+                      bool timed)
 {
     struct ftr_task *task = waiter->task;
     const struct ftr_outcome *outcome = ftr_outcome_of(waits->diagnosis, task);
@@ -93,18 +66,18 @@ static void tell_wait(struct ftr_finding *finding, const struct ftr_waits *waits
             ftr_finding_add(finding, "has exited");
         return;
     }
-    want = want ? want : ftr_main_want(waits, waiter);
-    uint64_t roles = ftr_shape_of(task, want->call->function)->roles;
+    condition = condition ? condition : ftr_main_condition(waits, waiter);
+    uint64_t roles = ftr_shape_of(task, condition->call->function)->roles;
     bool polls = (roles & FTR_ROLE(test)) != 0;
-    struct ftr_call_info call = ftr_call_info_of(want->call);
+    struct ftr_call_info call = ftr_call_info_of(condition->call);
     if (timed)
         ftr_finding_add(finding, "has %s %s", polls ? "polled" : "waited",
                         ftr_phrase_duration(ftr_waited(waits, waiter)));
     else
         ftr_finding_add(finding, polls ? "polls" : "waits");
     ftr_finding_add(finding, " in %s", ftr_phrase_call(task, &call));
-    tell_aim(finding, want);
-    size_t others = count_others(waiter, want);
+    tell_condition(finding, condition);
+    size_t others = count_others(waiter, condition);
     if (others)
         ftr_finding_add(finding, ", %s %s", roles & (FTR_ROLE(any) | FTR_ROLE(some)) ? "or" : "and",
                         ftr_phrase_count(others, "other operation"));
@@ -116,20 +89,19 @@ static void add_sites(struct ftr_finding *finding, const struct ftr_waits *waits
     const struct ftr_outcome *outcome = ftr_outcome_of(waits->diagnosis, waiter->task);
     if (!ftr_is_waiting(waiter) && outcome->finalize.function)
         ftr_finding_site(finding, waiter->task, outcome->finalize.site);
-    for (size_t index = 0; index < waiter->want_count; index++) {
-        const struct ftr_want *want = &waiter->wants[index];
-        ftr_finding_site(finding, waiter->task, want->call->site);
-        if (want->op && (!want->met || waiter->want_count == 1))
-            ftr_finding_op_sites(finding, want->op);
+    FTR_EACH_CONDITION (condition, waiter) {
+        ftr_finding_site(finding, waiter->task, condition->call->site);
+        if (condition->op && (!condition->met || waiter->condition_count == 1))
+            ftr_finding_op_sites(finding, condition->op);
     }
 }
 
 void ftr_tell_waits(struct ftr_finding *finding, const struct ftr_waits *waits,
-                    const struct ftr_tasks *tasks, const struct ftr_want *first)
+                    const struct ftr_tasks *tasks, const struct ftr_condition *first)
 {
-    size_t singly = tasks->count <= TOLD_SINGLY ? tasks->count : TOLD_SINGLY / 2;
+    size_t singly = tasks->count <= MAX_DETAILED ? tasks->count : MAX_DETAILED / 2;
     for (size_t index = 0; index < tasks->count; index++) {
-        const struct ftr_waiter *waiter = &waits->waiters[tasks->list[index]->index];
+        const struct ftr_waiter *waiter = ftr_waiter_of(waits, tasks->list[index]);
         add_sites(finding, waits, waiter);
         if (index < singly)
             tell_wait(finding, waits, waiter, index ? NULL : first, index == 0);

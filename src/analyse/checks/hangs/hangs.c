@@ -1,49 +1,17 @@
-/* The check for hangs. docs/diagnose.md says how it decides. */
-#include "analyse/checks/hangs/describe.h"
+/* The check for hangs: it tries each explanation of the waits in turn, as docs/hangs.md describes.
+ */
+#include "analyse/checks/hangs/deadlock.h"
+#include "analyse/checks/hangs/network.h"
+#include "analyse/checks/hangs/straggler.h"
 #include "analyse/checks/hangs/wildcards.h"
+#include "analyse/findings/check.h"
+#include "analyse/waits/build.h"
 
-static void begin(void *self)
-{
-    struct ftr_waits *waits = self;
-    waits->count = ftr_replay_task_count(ftr_diagnosis_replay(waits->diagnosis));
-    waits->waiters = ftr_alloc(waits->count, sizeof(*waits->waiters));
-    for (size_t index = 0; index < waits->count; index++)
-        ftr_deliveries_init(&waits->waiters[index].deliveries, waits->count);
-}
-
-static void see_call(void *self, struct ftr_task *task, const struct ftr_item *call)
-{
-    struct ftr_waiter *waiter = &((struct ftr_waits *)self)->waiters[task->index];
-    ftr_stall_see_call(&waiter->stall, task, call);
-    ftr_epochs_see_call(&waiter->epochs, task, call);
-    ftr_deliveries_see_call(&waiter->deliveries, task, call);
-}
-
-static void see_match(void *self, struct ftr_op *send, struct ftr_op *receive)
-{
-    struct ftr_waiter *waiter = &((struct ftr_waits *)self)->waiters[receive->task->index];
-    ftr_deliveries_see_match(&waiter->deliveries, send, receive);
-}
-
-/* A receive has taken its message, though the program has not yet asked. */
-static void see_pending(void *self, struct ftr_op *op)
-{
-    if (op->kind == FTR_OP_RECEIVE && op->counterpart && !op->done)
-        see_match(self, op->counterpart, op);
-}
-
-static void see_event(void *self, struct ftr_task *task, const struct ftr_item *event)
-{
-    struct ftr_waiter *waiter = &((struct ftr_waits *)self)->waiters[task->index];
-    ftr_stall_see_event(&waiter->stall, event);
-    ftr_epochs_see_event(&waiter->epochs, event);
-}
-
-/* Whoever waits in a job that has lost a rank does so for that reason. */
+/* If a rank died first, the others wait because of that, and the checks for endings report it. */
 static bool has_lost_rank(const struct ftr_waits *waits)
 {
-    for (size_t index = 0; index < waits->count; index++)
-        if (waits->waiters[index].stall.stance == FTR_FELL)
+    FTR_EACH_WAITER (waiter, waits)
+        if (waiter->stall.state == FTR_DIED_FIRST)
             return true;
     return false;
 }
@@ -51,7 +19,6 @@ static bool has_lost_rank(const struct ftr_waits *waits)
 static void conclude(void *self)
 {
     struct ftr_waits *waits = self;
-    ftr_replay_each_pending(ftr_diagnosis_replay(waits->diagnosis), see_pending, waits);
     ftr_waits_build(waits);
     ftr_wildcards_explain_faults(waits);
     if (ftr_report_deadlocks(waits, FTR_NO_DOUBT, false) || has_lost_rank(waits) ||
@@ -63,18 +30,12 @@ static void conclude(void *self)
         ftr_report_slow_calls(waits);
 }
 
-static void release(void *self)
-{
-    struct ftr_waits *waits = self;
-    for (size_t index = 0; index < waits->count; index++)
-        ftr_deliveries_free(&waits->waiters[index].deliveries);
-    ftr_waits_free(waits);
-}
-
 const struct ftr_check ftr_check_hangs = {
     .size = sizeof(struct ftr_waits),
-    .watch = {.entered = see_call, .event = see_event, .matched = see_match},
-    .begin = begin,
+    .watch = {.entered = ftr_waits_see_call,
+              .event = ftr_waits_see_event,
+              .matched = ftr_waits_see_match},
+    .begin = ftr_waits_begin,
     .conclude = conclude,
-    .release = release,
+    .release = ftr_waits_free,
 };

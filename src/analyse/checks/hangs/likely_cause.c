@@ -2,57 +2,44 @@
 
 #include "analyse/checks/hangs/describe.h"
 #include "analyse/findings/phrases.h"
-#include "analyse/findings/tasks.h"
 #include <fnmatch.h>
 #include <stdlib.h>
 
 enum {
-    WANTS_TRIED = 64,
+    CONDITIONS_TRIED = 64,
     COLLECTIVES_TRIED = 16,
 };
 
-static const struct ftr_waiter *waiter_at(const struct ftr_waits *waits,
-                                          const struct ftr_tasks *tasks, size_t index)
+static bool is_blocked(const struct ftr_waits *waits, const struct ftr_condition *condition)
 {
-    return &waits->waiters[tasks->list[index]->index];
+    return condition->op && !condition->met && waits->graph.nodes[condition->node].blocked;
 }
 
-static bool is_blocked(const struct ftr_waits *waits, const struct ftr_want *want)
+void ftr_evidence_add(struct ftr_evidence *evidence, const struct ftr_waits *waits,
+                      const struct ftr_waiter *waiter)
 {
-    return want->op && !want->met && waits->graph.nodes[want->node].blocked;
-}
-
-void ftr_clues_add(struct ftr_clues *clues, const struct ftr_waits *waits,
-                   const struct ftr_waiter *waiter)
-{
-    for (size_t index = 0, tried = 0; index < waiter->want_count && tried < WANTS_TRIED; index++) {
-        if (clues->wildcard.passed_over || !is_blocked(waits, &waiter->wants[index]))
+    for (size_t index = 0, tried = 0; index < waiter->condition_count && tried < CONDITIONS_TRIED;
+         index++) {
+        if (evidence->wildcard.passed_over || !is_blocked(waits, &waiter->conditions[index]))
             continue;
-        struct ftr_wildcard_match match = ftr_wildcard_match_for(waiter, waiter->wants[index].op);
-        if (match.passed_over || !clues->wildcard.receive)
-            clues->wildcard = match;
+        struct ftr_wildcard_match match =
+            ftr_wildcard_match_for(waiter, waiter->conditions[index].op);
+        if (match.passed_over || !evidence->wildcard.receive)
+            evidence->wildcard = match;
         tried++;
     }
     struct ftr_near_miss near = ftr_near_miss_of(waits, waiter, true);
-    clues->wrong_peers += near.miss == FTR_WRONG_SOURCE || near.miss == FTR_WRONG_DESTINATION;
-    if (ftr_near_miss_weight(near) > ftr_near_miss_weight(clues->near))
-        clues->near = near;
-}
-
-const struct ftr_task *ftr_missing_sender(const struct ftr_waits *waits,
-                                          const struct ftr_waiter *waiter,
-                                          const struct ftr_op *receive)
-{
-    const struct ftr_task *behind = ftr_sender_behind(&waiter->deliveries, receive);
-    return behind && ftr_is_finalizing(waits, behind) ? behind : NULL;
+    evidence->wrong_peers += near.miss == FTR_WRONG_SOURCE || near.miss == FTR_WRONG_DESTINATION;
+    if (ftr_near_miss_weight(near) > ftr_near_miss_weight(evidence->near))
+        evidence->near = near;
 }
 
 /* The call in which the task frees or disconnects the communicator, if it waits in one. */
 static const struct ftr_op *freeing_of(const struct ftr_waits *waits, const struct ftr_task *task,
                                        const struct ftr_comm *comm)
 {
-    const struct ftr_waiter *waiter = &waits->waiters[task->index];
-    const struct ftr_op *op = waiter->want_count == 1 ? waiter->wants->op : NULL;
+    const struct ftr_waiter *waiter = ftr_waiter_of(waits, task);
+    const struct ftr_op *op = waiter->condition_count == 1 ? waiter->conditions->op : NULL;
     return op && op->comm == comm && (op->roles & FTR_ROLE(free)) ? op : NULL;
 }
 
@@ -64,11 +51,12 @@ static bool has_left(const struct ftr_waits *waits, const struct ftr_task *task,
 
 /* The rank that a message is for or from, if that rank is done with the communicator. */
 static struct ftr_task *departed_peer(const struct ftr_waits *waits,
-                                      const struct ftr_waiter *waiter, const struct ftr_want *want)
+                                      const struct ftr_waiter *waiter,
+                                      const struct ftr_condition *condition)
 {
-    if (!ftr_wants_message(want))
+    if (!ftr_lacks_message(condition))
         return NULL;
-    const struct ftr_op *op = want->op;
+    const struct ftr_op *op = condition->op;
     struct ftr_task *peer = op->peer_member == FTR_ANY ? ftr_sender_behind(&waiter->deliveries, op)
                                                        : ftr_comm_task(op->comm, op->peer_member);
     return has_left(waits, peer, op->comm) ? peer : NULL;
@@ -77,15 +65,15 @@ static struct ftr_task *departed_peer(const struct ftr_waits *waits,
 /* True if it would be content with a message from a rank that is still at work. */
 static bool has_other_choice(const struct ftr_waits *waits, const struct ftr_waiter *waiter)
 {
-    const struct ftr_item *call = waiter->wants->call;
+    const struct ftr_item *call = waiter->conditions->call;
     bool chooses =
         ftr_shape_of(waiter->task, call->function)->roles & (FTR_ROLE(any) | FTR_ROLE(some));
     bool all_departed = true;
-    for (size_t index = 0; index < waiter->want_count; index++) {
-        chooses |= waiter->wants[index].call != call;
-        all_departed = all_departed && departed_peer(waits, waiter, &waiter->wants[index]);
+    FTR_EACH_CONDITION (condition, waiter) {
+        chooses |= condition->call != call;
+        all_departed = all_departed && departed_peer(waits, waiter, condition);
     }
-    return chooses && waiter->want_count > 1 && !all_departed;
+    return chooses && waiter->condition_count > 1 && !all_departed;
 }
 
 static void tell_departure(struct ftr_finding *finding, const struct ftr_waits *waits,
@@ -110,20 +98,20 @@ static void tell_departure(struct ftr_finding *finding, const struct ftr_waits *
 }
 
 static bool tell_departed_peers(struct ftr_finding *finding, const struct ftr_waits *waits,
-                                const struct ftr_tasks *core)
+                                const struct ftr_tasks *members)
 {
     struct ftr_tasks departed = {0};
     const struct ftr_op *first = NULL;
-    for (size_t index = 0; index < core->count; index++) {
-        const struct ftr_waiter *waiter = waiter_at(waits, core, index);
+    for (size_t index = 0; index < members->count; index++) {
+        const struct ftr_waiter *waiter = ftr_waiter_of(waits, members->list[index]);
         if (!ftr_is_waiting(waiter) || has_other_choice(waits, waiter))
             continue;
-        for (const struct ftr_want *want = waiter->wants; want < waiter->wants + waiter->want_count;
-             want++) {
-            struct ftr_task *peer = departed_peer(waits, waiter, want);
-            if (!peer || !is_blocked(waits, want) || (first && first->kind != want->op->kind))
+        FTR_EACH_CONDITION (condition, waiter) {
+            struct ftr_task *peer = departed_peer(waits, waiter, condition);
+            if (!peer || !is_blocked(waits, condition) ||
+                (first && first->kind != condition->op->kind))
                 continue;
-            first = first ? first : want->op;
+            first = first ? first : condition->op;
             ftr_tasks_add(&departed, peer);
         }
     }
@@ -136,8 +124,9 @@ static bool tell_departed_peers(struct ftr_finding *finding, const struct ftr_wa
     return first != NULL;
 }
 
-/* A receive from any source does not say whose message it lacks, or whether it is one too many. A
- * collective that most ranks leave out is likelier to be wrong where it is called. */
+/* The words that begin the line on departed ranks, or NULL for no line. A receive from any source
+ * gets one only if every possible sender has left. A collective that most ranks leave out is
+ * likelier to be wrong where it is called, so then the callers are named. */
 static const char *lead_for(const struct ftr_op *op, size_t departed)
 {
     if (op->kind == FTR_OP_RECEIVE)
@@ -177,17 +166,19 @@ static bool tell_departed_members(struct ftr_finding *finding, const struct ftr_
 }
 
 static bool tell_departures(struct ftr_finding *finding, const struct ftr_waits *waits,
-                            const struct ftr_tasks *core)
+                            const struct ftr_tasks *members)
 {
-    if (tell_departed_peers(finding, waits, core))
+    if (tell_departed_peers(finding, waits, members))
         return true;
     const struct ftr_collective *last = NULL;
-    for (size_t index = 0, tried = 0; index < core->count && tried < COLLECTIVES_TRIED; index++) {
-        const struct ftr_waiter *waiter = waiter_at(waits, core, index);
-        const struct ftr_want *want = ftr_is_waiting(waiter) ? ftr_main_want(waits, waiter) : NULL;
-        if (!want || !is_blocked(waits, want) || has_other_choice(waits, waiter))
+    for (size_t index = 0, tried = 0; index < members->count && tried < COLLECTIVES_TRIED;
+         index++) {
+        const struct ftr_waiter *waiter = ftr_waiter_of(waits, members->list[index]);
+        const struct ftr_condition *condition =
+            ftr_is_waiting(waiter) ? ftr_main_condition(waits, waiter) : NULL;
+        if (!condition || !is_blocked(waits, condition) || has_other_choice(waits, waiter))
             continue;
-        const struct ftr_op *op = want->op;
+        const struct ftr_op *op = condition->op;
         if (op->collective ? op->collective == last : op->peer_member != FTR_ANY)
             continue;
         if (tell_departed_members(finding, waits, op))
@@ -198,23 +189,25 @@ static bool tell_departures(struct ftr_finding *finding, const struct ftr_waits 
     return false;
 }
 
-/* Calls in an order that cannot work. That does not fit a rank which has done its own part, nor
- * receives that have worked before, nor messages of unrelated exchanges. */
+/* Adds a line if all ranks send first, all receive first, or they are in collectives on different
+ * communicators. A rank that has also posted the opposite operation does not count, nor does a
+ * receive whose line has had messages before, nor do messages on different communicators. */
 static bool tell_order(struct ftr_finding *finding, const struct ftr_waits *waits,
-                       const struct ftr_tasks *core)
+                       const struct ftr_tasks *members)
 {
     size_t sends = 0, standard = 0, receives = 0, collectives = 0, unlike = 0;
     const struct ftr_op *first = NULL, *largest = NULL;
-    for (size_t index = 0; index < core->count; index++) {
-        const struct ftr_waiter *waiter = waiter_at(waits, core, index);
-        const struct ftr_op *op = ftr_is_waiting(waiter) ? ftr_main_want(waits, waiter)->op : NULL;
+    for (size_t index = 0; index < members->count; index++) {
+        const struct ftr_waiter *waiter = ftr_waiter_of(waits, members->list[index]);
+        const struct ftr_op *op =
+            ftr_is_waiting(waiter) ? ftr_main_condition(waits, waiter)->op : NULL;
         if (!op)
             return false;
         first = first ? first : op;
         largest = largest && largest->data.bytes >= op->data.bytes ? largest : op;
         sends += op->kind == FTR_OP_SEND && !waiter->posted.count;
         standard += op->mode == FTR_SEND_STANDARD;
-        receives += op->kind == FTR_OP_RECEIVE && !waiter->outbox.count &&
+        receives += op->kind == FTR_OP_RECEIVE && !waiter->outgoing.count &&
                     !ftr_lines_have_matched(&waiter->deliveries, NULL, op);
         /* The two groups of a bridge are meant to call it on different communicators. */
         collectives += op->kind == FTR_OP_COLLECTIVE && !(op->roles & FTR_ROLE(bridge));
@@ -222,15 +215,15 @@ static bool tell_order(struct ftr_finding *finding, const struct ftr_waits *wait
     }
     if (unlike)
         sends = receives = 0;
-    if (largest && sends == core->count && standard == core->count)
+    if (largest && sends == members->count && standard == members->count)
         ftr_finding_line(finding,
                          "likely cause: each sends before it receives, and MPI need not buffer %s",
                          ftr_phrase_payload(&largest->data));
-    else if (core->count > 1 && sends == core->count)
+    else if (members->count > 1 && sends == members->count)
         ftr_finding_line(finding, "likely cause: each sends before it receives");
-    else if (core->count > 1 && receives == core->count)
+    else if (members->count > 1 && receives == members->count)
         ftr_finding_line(finding, "likely cause: each waits to receive before it sends");
-    else if (collectives == core->count && unlike)
+    else if (collectives == members->count && unlike)
         ftr_finding_line(finding,
                          "likely cause: they are in collectives on different communicators");
     else
@@ -239,19 +232,20 @@ static bool tell_order(struct ftr_finding *finding, const struct ftr_waits *wait
 }
 
 void ftr_tell_cause(struct ftr_finding *finding, const struct ftr_waits *waits,
-                    const struct ftr_tasks *core, const struct ftr_clues *clues)
+                    const struct ftr_tasks *members, const struct ftr_evidence *evidence)
 {
     /* Where every rank has the wrong peer, one wrong formula explains them all. */
-    bool all_wrong = clues->wrong_peers == core->count && core->count > 2;
-    bool near_is_cause = !clues->wildcard.passed_over && (clues->near.likely || all_wrong);
+    bool all_wrong = evidence->wrong_peers == members->count && members->count > 2;
+    bool near_is_cause = !evidence->wildcard.passed_over && (evidence->near.likely || all_wrong);
     if (near_is_cause) {
-        ftr_near_miss_tell(finding, "likely cause", clues->near);
-    } else if (clues->wildcard.receive) {
-        ftr_wildcard_match_tell(finding, clues->wildcard);
+        ftr_near_miss_tell(finding, "likely cause", evidence->near);
+    } else if (evidence->wildcard.receive) {
+        ftr_wildcard_match_tell(finding, evidence->wildcard);
     } else {
-        bool explained = tell_departures(finding, waits, core) || tell_order(finding, waits, core);
+        bool explained =
+            tell_departures(finding, waits, members) || tell_order(finding, waits, members);
         /* A wrong tag or communicator would also explain why a rank seems to have sent nothing. */
-        if (clues->near.miss >= (explained ? FTR_WRONG_COMM : FTR_WRONG_SOURCE))
-            ftr_near_miss_tell(finding, "perhaps only next in line", clues->near);
+        if (evidence->near.miss >= (explained ? FTR_WRONG_COMM : FTR_WRONG_SOURCE))
+            ftr_near_miss_tell(finding, "perhaps only next in line", evidence->near);
     }
 }

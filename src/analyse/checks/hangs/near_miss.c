@@ -6,7 +6,7 @@
 
 /* These bound the search for each rank, so that it stays linear in the size of a job. */
 enum {
-    WANTS_TRIED = 64,
+    CONDITIONS_TRIED = 64,
     OWN_TRIED = 1 << 14,
     PEERS_TRIED = 256,
 };
@@ -61,30 +61,31 @@ static enum precedent precedent_of(const struct ftr_waits *waits, const struct f
 }
 
 /* True if its destination has gone on to finalize, or to a collective that follows the send. */
-static bool is_stranded(const struct ftr_waits *waits, const struct ftr_op *send)
+static bool will_not_be_received(const struct ftr_waits *waits, const struct ftr_op *send)
 {
     const struct ftr_task *destination = ftr_comm_task(send->comm, send->peer_member);
-    size_t collective = waits->waiters[destination->index].gathering;
+    size_t collective = waits->waiters[destination->index].absentees;
     return ftr_is_finalizing(waits, destination) ||
-           (collective && send->done && collective == waits->waiters[send->task->index].gathering);
+           (collective && send->done && collective == waits->waiters[send->task->index].absentees);
 }
 
-/* A missing call and a correct one behind it look just like one wrong argument. This says whether
- * anything speaks for the wrong argument. */
+/* A missing call that is followed by a correct one looks just like a call with one wrong argument.
+ * True if the evidence favours the wrong argument. */
 static bool is_likely(const struct ftr_waits *waits, struct ftr_near_miss near)
 {
-    bool sends = near.want->op->kind == FTR_OP_SEND;
-    const struct ftr_op *send = sends ? near.want->op : near.other;
-    const struct ftr_op *receive = sends ? near.other : near.want->op;
+    bool sends = near.condition->op->kind == FTR_OP_SEND;
+    const struct ftr_op *send = sends ? near.condition->op : near.other;
+    const struct ftr_op *receive = sends ? near.other : near.condition->op;
     if (near.miss == FTR_WRONG_SOURCE || precedent_of(waits, send, receive) != NOTHING_AGAINST ||
-        ftr_wildcard_match_for(&waits->waiters[receive->task->index], receive).receive)
+        ftr_wildcard_match_for(ftr_waiter_of(waits, receive->task), receive).receive)
         return false;
     if (near.miss == FTR_WRONG_DESTINATION)
-        return is_stranded(waits, send);
+        return will_not_be_received(waits, send);
     /* A receive that nobody waits for yet may be posted for much later. */
     if (sends && send->data.bytes != receive->data.bytes)
         return false;
-    /* Any message to the rank would otherwise do, so it takes the same tag to link the two. */
+    /* A receive from any of several ranks resembles every message to its rank, unless the tags
+     * agree. */
     return receive->peer_member != FTR_ANY || ftr_possible_senders(receive) == 1 ||
            receive->tag == send->tag;
 }
@@ -93,7 +94,7 @@ struct search {
     const struct ftr_waits *waits;
     const struct ftr_op *op;
     const struct ftr_op *best[FTR_WRONG_TAG + 1];
-    bool rivals[FTR_WRONG_TAG + 1]; /* there are such operations with other ranks or tags too */
+    bool ambiguous[FTR_WRONG_TAG + 1]; /* there are such operations with other ranks or tags too */
 };
 
 /* One of the same size is the likelier, and then the earlier one. */
@@ -120,7 +121,7 @@ static void search_among(struct search *search, const struct ftr_op_list *list, 
             precedent_of(search->waits, send, receive) == GOES_ELSEWHERE)
             continue;
         const struct ftr_op **best = &search->best[miss];
-        search->rivals[miss] |=
+        search->ambiguous[miss] |=
             *best && ((*best)->task != other->task || (*best)->peer != other->peer ||
                       (*best)->tag != other->tag);
         if (!*best || is_better(op, other, *best))
@@ -130,23 +131,24 @@ static void search_among(struct search *search, const struct ftr_op_list *list, 
 
 static struct ftr_near_miss near_miss_for(const struct ftr_waits *waits,
                                           const struct ftr_waiter *waiter,
-                                          const struct ftr_want *want)
+                                          const struct ftr_condition *condition)
 {
-    struct search search = {.waits = waits, .op = want->op};
-    const struct ftr_task *peer = ftr_comm_task(want->op->comm, want->op->peer_member);
-    const struct ftr_waiter *other = peer ? &waits->waiters[peer->index] : NULL;
-    if (want->op->kind == FTR_OP_RECEIVE)
-        search_among(&search, &waiter->inbox, OWN_TRIED);
+    struct search search = {.waits = waits, .op = condition->op};
+    const struct ftr_task *peer = ftr_comm_task(condition->op->comm, condition->op->peer_member);
+    const struct ftr_waiter *other = peer ? ftr_waiter_of(waits, peer) : NULL;
+    if (condition->op->kind == FTR_OP_RECEIVE)
+        search_among(&search, &waiter->incoming, OWN_TRIED);
     if (other)
-        search_among(&search, want->op->kind == FTR_OP_SEND ? &other->posted : &other->outbox,
+        search_among(&search,
+                     condition->op->kind == FTR_OP_SEND ? &other->posted : &other->outgoing,
                      PEERS_TRIED);
     struct ftr_near_miss best = {0};
     for (enum ftr_miss miss = FTR_WRONG_TAG; miss; miss--) {
-        /* Several like messages are traffic that awaits its turn, not a slip. */
-        if (!search.best[miss] || (miss < FTR_WRONG_COMM && search.rivals[miss]))
+        /* Several such messages are ordinary traffic that is yet to be received, and no mistake. */
+        if (!search.best[miss] || (miss < FTR_WRONG_COMM && search.ambiguous[miss]))
             continue;
-        struct ftr_near_miss near = {miss, want, search.best[miss], false};
-        near.likely = !search.rivals[miss] && is_likely(waits, near);
+        struct ftr_near_miss near = {miss, condition, search.best[miss], false};
+        near.likely = !search.ambiguous[miss] && is_likely(waits, near);
         best = ftr_near_miss_weight(near) > ftr_near_miss_weight(best) ? near : best;
     }
     return best;
@@ -156,15 +158,16 @@ struct ftr_near_miss ftr_near_miss_of(const struct ftr_waits *waits,
                                       const struct ftr_waiter *waiter, bool blocked_only)
 {
     struct ftr_near_miss best = {0};
-    for (size_t index = 0, tried = 0; index < waiter->want_count && tried < WANTS_TRIED; index++) {
-        const struct ftr_want *want = &waiter->wants[index];
-        if (!ftr_wants_message(want) || want->node == waits->unknown ||
-            (blocked_only && !waits->graph.nodes[want->node].blocked))
+    for (size_t index = 0, tried = 0; index < waiter->condition_count && tried < CONDITIONS_TRIED;
+         index++) {
+        const struct ftr_condition *condition = &waiter->conditions[index];
+        if (!ftr_lacks_message(condition) || condition->node == waits->unknown ||
+            (blocked_only && !waits->graph.nodes[condition->node].blocked))
             continue;
-        struct ftr_near_miss near = near_miss_for(waits, waiter, want);
+        struct ftr_near_miss near = near_miss_for(waits, waiter, condition);
         int lead = ftr_near_miss_weight(near) - ftr_near_miss_weight(best);
-        if (lead > 0 || (lead == 0 && want->op->kind == FTR_OP_RECEIVE && best.miss &&
-                         best.want->op->kind == FTR_OP_SEND))
+        if (lead > 0 || (lead == 0 && condition->op->kind == FTR_OP_RECEIVE && best.miss &&
+                         best.condition->op->kind == FTR_OP_SEND))
             best = near;
         tried++;
     }

@@ -1,22 +1,23 @@
-/* Sends that returned only because MPI buffered them: a deadlock on a larger input or another MPI.
- */
+/* deadlock, as a warning: sends that returned only because MPI buffered them. A larger input or
+ * another MPI would hang there. */
 #include "analyse/findings/check.h"
 #include "analyse/findings/phrases.h"
 #include "base/intmap.h"
 #include <stdlib.h>
 
 enum {
-    TOLD = 4
+    MAX_STEPS = 4
 };
 
 struct state {
     struct ftr_diagnosis *diagnosis;
-    struct ftr_intmap circles; /* by the address of their first send */
+    struct ftr_intmap cycles; /* by the address of their first send */
 };
 
-/* Copies, whose communicators may be gone. It is kept until its first send is received:
- * a message that nobody receives is another fault. */
-struct circle {
+/* Copies of the operations in a cycle; their communicators may have been freed. The cycle is
+ * reported only once its first send is received, since a message that nobody receives is another
+ * fault. */
+struct cycle {
     size_t count;
     struct ftr_op ops[];
 };
@@ -34,59 +35,59 @@ static void tell_step(struct ftr_finding *finding, const struct ftr_op *op,
                         ftr_phrase_task(awaited));
 }
 
-static void report(void *self, const struct ftr_op *circle, size_t count)
+static void report(void *self, const struct ftr_op *cycle, size_t count)
 {
-    uint64_t key = UINT64_MAX; /* the same from wherever the circle is entered */
+    uint64_t key = UINT64_MAX; /* the same from wherever the cycle is entered */
     for (size_t index = 0; index < count; index++) {
-        uint64_t own = ftr_site_key(circle[index].task, circle[index].start.site);
-        key = circle[index].kind == FTR_OP_SEND && own < key ? own : key;
+        uint64_t own = ftr_site_key(cycle[index].task, cycle[index].start.site);
+        key = cycle[index].kind == FTR_OP_SEND && own < key ? own : key;
     }
     struct ftr_finding *finding =
         ftr_report(ftr_diagnosis_in(self), "deadlock", FTR_WARNING, FTR_CONSEQUENCE, key);
     for (size_t index = 0; index < count; index++) {
-        ftr_finding_op(finding, &circle[index]);
-        ftr_finding_site(finding, circle[index].task, circle[index].finish.site);
+        ftr_finding_op(finding, &cycle[index]);
+        ftr_finding_site(finding, cycle[index].task, cycle[index].finish.site);
     }
-    ftr_finding_time(finding, circle[0].task, circle[0].start.entry);
+    ftr_finding_time(finding, cycle[0].task, cycle[0].start.entry);
     finding->tell_count = true;
     if (finding->count > 1)
         return;
     ftr_finding_line(finding, "%s got past %s only because MPI buffered the message",
-                     ftr_phrase_task(circle[0].task), ftr_phrase_op(circle));
-    for (size_t index = 0; index < count && index < TOLD; index++)
-        tell_step(finding, &circle[index], circle[(index + 1) % count].task);
-    if (count > TOLD)
+                     ftr_phrase_task(cycle[0].task), ftr_phrase_op(cycle));
+    for (size_t index = 0; index < count && index < MAX_STEPS; index++)
+        tell_step(finding, &cycle[index], cycle[(index + 1) % count].task);
+    if (count > MAX_STEPS)
         ftr_finding_line(finding, "and so on, in a cycle of %zu ranks", count);
     ftr_finding_line(finding, "a larger message or another MPI would deadlock: post the receive "
                               "first, or use MPI_Sendrecv");
 }
 
-static void see_circle(void *self, struct ftr_op *const *ops, size_t count)
+static void see_cycle(void *self, struct ftr_op *const *ops, size_t count)
 {
     struct state *state = self;
-    struct circle *circle = ftr_alloc(1, sizeof(*circle) + count * sizeof(circle->ops[0]));
-    for (; circle->count < count; circle->count++)
-        circle->ops[circle->count] = *ops[circle->count];
-    free(ftr_intmap_put(&state->circles, (uintptr_t)ops[0], circle));
+    struct cycle *cycle = ftr_alloc(1, sizeof(*cycle) + count * sizeof(cycle->ops[0]));
+    for (; cycle->count < count; cycle->count++)
+        cycle->ops[cycle->count] = *ops[cycle->count];
+    free(ftr_intmap_put(&state->cycles, (uintptr_t)ops[0], cycle));
 }
 
 static void see_settled(void *self, struct ftr_op *send, struct ftr_op *receive)
 {
     struct state *state = self;
-    struct circle *circle =
-        state->circles.count ? ftr_intmap_take(&state->circles, (uintptr_t)send) : NULL;
-    if (circle && receive)
-        report(self, circle->ops, circle->count);
-    free(circle);
+    struct cycle *cycle =
+        state->cycles.count ? ftr_intmap_take(&state->cycles, (uintptr_t)send) : NULL;
+    if (cycle && receive)
+        report(self, cycle->ops, cycle->count);
+    free(cycle);
 }
 
 static void release(void *self)
 {
-    ftr_intmap_clear(&((struct state *)self)->circles, free);
+    ftr_intmap_clear(&((struct state *)self)->cycles, free);
 }
 
 const struct ftr_check ftr_check_needed_buffering = {
     .size = sizeof(struct state),
-    .watch = {.needed_buffering = see_circle, .message_settled = see_settled},
+    .watch = {.needed_buffering = see_cycle, .message_settled = see_settled},
     .release = release,
 };

@@ -1,7 +1,7 @@
-/* Messages that were sent and awaited, yet do not arrive, and the host that they have in common. */
+#include "analyse/checks/hangs/network.h"
+
 #include "analyse/checks/hangs/describe.h"
 #include "analyse/findings/phrases.h"
-#include "analyse/findings/tasks.h"
 #include "base/hash.h"
 #include <stdlib.h>
 
@@ -15,7 +15,7 @@ static const int64_t OVERDUE_NS = 3 * FTR_LONG_NS;
 struct host {
     const char *name;
     size_t stuck;                  /* how many stuck ranks its loss would explain */
-    const struct ftr_waiter *last; /* of those */
+    const struct ftr_waiter *last; /* the last of those, so that none counts twice */
 };
 
 struct survey {
@@ -39,15 +39,15 @@ static struct host *host_of(struct survey *survey, const struct ftr_task *task)
 
 static bool has_long_waited(const struct ftr_waits *waits, const struct ftr_task *task)
 {
-    const struct ftr_waiter *waiter = &waits->waiters[task->index];
+    const struct ftr_waiter *waiter = ftr_waiter_of(waits, task);
     return ftr_is_waiting(waiter) && !waiter->stall.doubt &&
            ftr_waited(waits, waiter) >= OVERDUE_NS;
 }
 
-/* Beside another operation, a send that MPI buffers is not what its call waits for. */
+/* False for a send that MPI buffers, in a call that has other operations to wait for. */
 static bool may_be_late(const struct ftr_waiter *waiter, const struct ftr_op *op)
 {
-    return !op || op->kind != FTR_OP_SEND || waiter->want_count == 1 || ftr_send_may_wait(op);
+    return !op || op->kind != FTR_OP_SEND || waiter->condition_count == 1 || ftr_send_may_wait(op);
 }
 
 /* A copied journal may be older than the other end's part, and then shows no delay at all. */
@@ -67,8 +67,8 @@ static bool is_stuck(const struct ftr_waits *waits, const struct ftr_waiter *wai
         return false;
     bool crosses = false;
     double bytes = 0;
-    for (size_t index = 0; index < waiter->want_count; index++) {
-        const struct ftr_op *op = waiter->wants[index].op;
+    FTR_EACH_CONDITION (condition, waiter) {
+        const struct ftr_op *op = condition->op;
         if (!may_be_late(waiter, op))
             continue;
         if (!op || !op->counterpart || op->unsure ||
@@ -92,9 +92,9 @@ static void add_stuck(struct survey *survey, const struct ftr_waiter *waiter)
 {
     ftr_tasks_add(&survey->stuck, waiter->task);
     suspect(host_of(survey, waiter->task), waiter);
-    for (size_t index = 0; index < waiter->want_count; index++)
-        if (may_be_late(waiter, waiter->wants[index].op))
-            suspect(host_of(survey, waiter->wants[index].op->counterpart->task), waiter);
+    FTR_EACH_CONDITION (condition, waiter)
+        if (may_be_late(waiter, condition->op))
+            suspect(host_of(survey, condition->op->counterpart->task), waiter);
 }
 
 static void tell_hosts(struct ftr_finding *finding, const struct survey *survey)
@@ -127,7 +127,7 @@ static void tell_hosts(struct ftr_finding *finding, const struct survey *survey)
 
 static void report(const struct ftr_waits *waits, struct survey *survey)
 {
-    for (const struct ftr_waiter *at = waits->waiters; at < waits->waiters + waits->count; at++) {
+    FTR_EACH_WAITER (at, waits) {
         if (at->task->rank < 0 || at->task->world != survey->stuck.list[0]->world)
             continue;
         if (host_of(survey, at->task)->stuck == survey->stuck.count)
@@ -151,9 +151,9 @@ static void report(const struct ftr_waits *waits, struct survey *survey)
 bool ftr_report_cut_hosts(struct ftr_waits *waits)
 {
     struct survey survey = {0};
-    for (size_t index = 0; index < waits->count; index++)
-        if (is_stuck(waits, &waits->waiters[index]))
-            add_stuck(&survey, &waits->waiters[index]);
+    FTR_EACH_WAITER (waiter, waits)
+        if (is_stuck(waits, waiter))
+            add_stuck(&survey, waiter);
     if (survey.stuck.count)
         report(waits, &survey);
     ftr_intmap_clear(&survey.hosts, free);

@@ -1,20 +1,19 @@
-/* Long waits that are no deadlock: for a rank that is busy, for one that no trace shows, or for MPI
- * itself. */
+#include "analyse/checks/hangs/straggler.h"
+
 #include "analyse/checks/endings/backtrace.h"
 #include "analyse/checks/hangs/describe.h"
 #include "analyse/checks/hangs/near_miss.h"
 #include "analyse/findings/phrases.h"
-#include "analyse/findings/tasks.h"
 #include <stdlib.h>
 
 enum {
-    TOLD_SINGLY = 3
+    MAX_DETAILED = 3
 };
 
 /* Calls that merely take long are worth a warning from here on. */
 static const int64_t VERY_LONG_NS = 10 * FTR_LONG_NS;
 
-/* Those at which waits end, and those who wait for them. */
+/* The tasks at which chains of waits end, and the tasks that wait for them. */
 struct holdup {
     struct ftr_tasks causes, waiters;
 };
@@ -24,56 +23,41 @@ static bool only_waits(const struct ftr_waiter *waiter)
     return ftr_is_waiting(waiter) && !waiter->stall.doubt;
 }
 
-/* Leaves a mark on each node that some rank waits for. What a rank under doubt wants is ignored. */
+/* Marks each node that some task waits for. The waits of a task under doubt are ignored. */
 static void mark_awaited(struct ftr_waits *waits)
 {
     struct ftr_graph *graph = &waits->graph;
-    ftr_waits_settle(waits, FTR_NO_DOUBT);
+    ftr_waits_reduce(waits, FTR_NO_DOUBT);
     for (size_t index = 0; index < waits->count; index++)
         FTR_EACH_EDGE (edge, graph, index)
-            edge->muted = !only_waits(&waits->waiters[index]);
+            edge->skipped = !only_waits(&waits->waiters[index]);
     for (size_t index = 0; index < waits->count; index++)
         if (only_waits(&waits->waiters[index]))
             ftr_graph_walk(graph, index, FTR_TO_AWAITED, 1);
 }
 
-static void add_waiters_of(struct ftr_waits *waits, size_t node, struct ftr_tasks *waiters)
-{
-    for (size_t count = ftr_graph_walk(&waits->graph, node, FTR_TO_WAITERS, 1), at = 1; at < count;
-         at++)
-        if (waits->graph.found[at] < waits->count)
-            ftr_tasks_add(waiters, waits->waiters[waits->graph.found[at]].task);
-}
-
-static int by_index(const void *left, const void *right)
-{
-    size_t one = (*(struct ftr_task *const *)left)->index;
-    size_t two = (*(struct ftr_task *const *)right)->index;
-    return (one > two) - (one < two);
-}
-
-static void sort(struct ftr_tasks *tasks)
-{
-    if (tasks->count)
-        qsort(tasks->list, tasks->count, sizeof(struct ftr_task *), by_index);
-}
-
-static struct holdup holdup_by(struct ftr_waits *waits, bool (*is_cause)(const struct ftr_waits *,
-                                                                         const struct ftr_waiter *))
+/* `with_unknown` adds the tasks that wait for something that the traces do not show. */
+static struct holdup find_holdup(struct ftr_waits *waits,
+                                 bool (*is_cause)(const struct ftr_waits *,
+                                                  const struct ftr_waiter *),
+                                 bool with_unknown)
 {
     struct holdup holdup = {0};
+    struct ftr_graph *graph = &waits->graph;
     mark_awaited(waits);
-    for (size_t index = 0; index < waits->count; index++)
-        if (waits->graph.nodes[index].mark && is_cause(waits, &waits->waiters[index]))
-            ftr_tasks_add(&holdup.causes, waits->waiters[index].task);
-    ftr_graph_unmark(&waits->graph);
+    FTR_EACH_WAITER (waiter, waits)
+        if (graph->nodes[waiter->task->index].mark && is_cause(waits, waiter))
+            ftr_tasks_add(&holdup.causes, waiter->task);
+    ftr_graph_unmark(graph);
     for (size_t index = 0; index < holdup.causes.count; index++)
-        waits->graph.nodes[holdup.causes.list[index]->index].mark = 1;
-    for (size_t index = 0; index < holdup.causes.count; index++) {
-        waits->graph.nodes[holdup.causes.list[index]->index].mark = 0;
-        add_waiters_of(waits, holdup.causes.list[index]->index, &holdup.waiters);
-    }
-    sort(&holdup.waiters);
+        ftr_graph_walk(graph, holdup.causes.list[index]->index, FTR_TO_WAITERS, 1);
+    if (with_unknown)
+        ftr_graph_walk(graph, waits->unknown, FTR_TO_WAITERS, 1);
+    for (size_t index = 0; index < holdup.causes.count; index++)
+        graph->nodes[holdup.causes.list[index]->index].mark = 0;
+    FTR_EACH_WAITER (waiter, waits)
+        if (graph->nodes[waiter->task->index].mark)
+            ftr_tasks_add(&holdup.waiters, waiter->task);
     return holdup;
 }
 
@@ -100,9 +84,9 @@ static struct ftr_finding *blame(const struct ftr_waits *waits, const struct ftr
 static bool is_busy(const struct ftr_waits *waits, const struct ftr_waiter *waiter)
 {
     (void)waits;
-    enum ftr_stance stance = waiter->stall.stance;
-    return stance == FTR_COMPUTES || stance == FTR_MOVES || stance == FTR_FROZEN ||
-           (stance == FTR_WAITS && waiter->stall.doubt);
+    enum ftr_task_state state = waiter->stall.state;
+    return state == FTR_COMPUTES || state == FTR_PROGRESSES || state == FTR_SUSPENDED ||
+           (state == FTR_WAITS && waiter->stall.doubt);
 }
 
 static void tell_straggler(struct ftr_finding *finding, const struct ftr_waits *waits,
@@ -113,16 +97,16 @@ static void tell_straggler(struct ftr_finding *finding, const struct ftr_waits *
     const struct ftr_process *process = ftr_reader_process(task->reader);
     const char *duration = ftr_phrase_duration(ftr_waited(waits, waiter));
     struct ftr_call_info call =
-        ftr_is_waiting(waiter) ? ftr_call_info_of(waiter->wants->call) : outcome->last;
+        ftr_is_waiting(waiter) ? ftr_call_info_of(waiter->conditions->call) : outcome->last;
     ftr_finding_line(finding, "%s (pid %d on %s) ", ftr_phrase_task(task), process->pid,
                      ftr_phrase_text(process->host));
-    if (waiter->stall.stance == FTR_FROZEN)
+    if (waiter->stall.state == FTR_SUSPENDED)
         ftr_finding_add(finding, "is stopped, as by a debugger or SIGSTOP, %s",
                         ftr_phrase_whereabouts(waits->diagnosis, task));
-    else if (waiter->stall.stance == FTR_MOVES)
+    else if (waiter->stall.state == FTR_PROGRESSES)
         ftr_finding_add(finding, "keeps making other MPI calls, lately %s",
                         ftr_phrase_call(task, &call));
-    else if (waiter->stall.stance == FTR_COMPUTES)
+    else if (waiter->stall.state == FTR_COMPUTES)
         ftr_finding_add(finding, "has been outside MPI for %s, since %s", duration,
                         ftr_phrase_call(task, &call));
     else if (waiter->stall.doubt == FTR_WORKS_BETWEEN_POLLS)
@@ -135,43 +119,42 @@ static void tell_straggler(struct ftr_finding *finding, const struct ftr_waits *
 
     const char *site =
         outcome->ending == FTR_SIGNALLED ? ftr_backtrace_site(outcome->signal) : NULL;
-    if (site && waiter->stall.stance == FTR_COMPUTES)
+    if (site && waiter->stall.state == FTR_COMPUTES)
         ftr_finding_line(finding, "it was at %s when it was ended",
                          ftr_finding_site_text(finding, site));
 }
 
-/* Most of the job must be held up, by few: else ranks that idle by design would be news. */
+/* True if few ranks hold up most of the job. Without this test, ranks that idle by design would be
+ * reported. */
 static bool holds_up_job(const struct ftr_waits *waits, const struct holdup *holdup)
 {
     size_t present = 0, causes = holdup->causes.count, waiters = holdup->waiters.count;
-    for (size_t index = 0; causes && index < waits->count; index++) {
-        const struct ftr_waiter *waiter = &waits->waiters[index];
-        present += waiter->task->rank >= 0 && waiter->stall.stance != FTR_GONE &&
+    FTR_EACH_WAITER (waiter, waits)
+        present += causes && waiter->task->rank >= 0 && waiter->stall.state != FTR_FINALIZED &&
                    waiter->task->world == holdup->causes.list[0]->world;
-    }
     return causes && waiters >= causes && 2 * (causes + waiters) > present;
 }
 
 bool ftr_report_stragglers(struct ftr_waits *waits)
 {
-    struct holdup holdup = holdup_by(waits, is_busy);
+    struct holdup holdup = find_holdup(waits, is_busy, false);
     if (!holds_up_job(waits, &holdup))
         return free_holdup(&holdup, false);
     const struct ftr_tasks *causes = &holdup.causes;
     struct ftr_finding *finding = blame(waits, causes, FTR_WARNING, FTR_FAILURE);
     ftr_finding_line(finding, "%s %s up %s", ftr_phrase_tasks(causes),
                      causes->count == 1 ? "holds" : "hold", ftr_phrase_tasks(&holdup.waiters));
-    size_t singly = causes->count < TOLD_SINGLY ? causes->count : TOLD_SINGLY;
+    size_t singly = causes->count < MAX_DETAILED ? causes->count : MAX_DETAILED;
     for (size_t index = 0; index < singly; index++)
-        tell_straggler(finding, waits, &waits->waiters[causes->list[index]->index]);
+        tell_straggler(finding, waits, ftr_waiter_of(waits, causes->list[index]));
     ftr_tell_whereabouts(waits->diagnosis, finding, causes->list + singly, causes->count - singly,
                          "is busy too", "are busy too");
     ftr_tell_waits(finding, waits, &holdup.waiters, NULL);
 
     for (size_t index = 0; index < holdup.waiters.count; index++) {
         struct ftr_near_miss near =
-            ftr_near_miss_of(waits, &waits->waiters[holdup.waiters.list[index]->index], false);
-        if (near.likely && near.miss >= FTR_WRONG_COMM) {
+            ftr_near_miss_of(waits, ftr_waiter_of(waits, holdup.waiters.list[index]), false);
+        if (ftr_near_miss_is_strong(near)) {
             ftr_near_miss_tell(finding, "possible cause", near);
             break;
         }
@@ -182,16 +165,14 @@ bool ftr_report_stragglers(struct ftr_waits *waits)
 static bool is_unseen(const struct ftr_waits *waits, const struct ftr_waiter *waiter)
 {
     (void)waits;
-    return waiter->stall.stance == FTR_UNSEEN;
+    return waiter->stall.state == FTR_UNSEEN;
 }
 
 bool ftr_report_unknown_waits(struct ftr_waits *waits)
 {
-    struct holdup holdup = holdup_by(waits, is_unseen);
-    add_waiters_of(waits, waits->unknown, &holdup.waiters);
+    struct holdup holdup = find_holdup(waits, is_unseen, true);
     if (!holdup.waiters.count)
         return free_holdup(&holdup, false);
-    sort(&holdup.waiters);
     struct ftr_finding *finding = ftr_report(waits->diagnosis, "setup", FTR_NOTE, FTR_CAUSE, 0);
     for (size_t index = 0; index < holdup.waiters.count; index++)
         ftr_finding_blame(finding, holdup.waiters.list[index]);
@@ -204,25 +185,24 @@ bool ftr_report_unknown_waits(struct ftr_waits *waits)
     return free_holdup(&holdup, true);
 }
 
-/* MPI_Finalize waits for all, so it is slow itself only once all are in it. */
+/* True if it waits although every other rank has done its part. For MPI_Finalize that means that
+ * all have called it, which leaves its node with no targets. */
 static bool lacks_nothing(const struct ftr_waits *waits, const struct ftr_waiter *waiter)
 {
     bool met = only_waits(waiter);
-    for (size_t index = 0; met && index < waiter->want_count; index++) {
-        const struct ftr_want *want = &waiter->wants[index];
-        met =
-            want->met || (want->node > waits->unknown && !waits->graph.nodes[want->node].first_out);
-    }
+    FTR_EACH_CONDITION (condition, waiter)
+        met &= condition->met || (condition->node > waits->unknown &&
+                                  !ftr_graph_has_targets(&waits->graph, condition->node));
     return met;
 }
 
 bool ftr_report_slow_calls(struct ftr_waits *waits)
 {
-    struct holdup holdup = holdup_by(waits, lacks_nothing);
+    struct holdup holdup = find_holdup(waits, lacks_nothing, false);
     const struct ftr_tasks *causes = &holdup.causes;
     if (!causes->count)
         return free_holdup(&holdup, false);
-    bool very_long = ftr_waited(waits, &waits->waiters[causes->list[0]->index]) >= VERY_LONG_NS;
+    bool very_long = ftr_waited(waits, ftr_waiter_of(waits, causes->list[0])) >= VERY_LONG_NS;
     struct ftr_finding *finding =
         blame(waits, causes, very_long ? FTR_WARNING : FTR_NOTE, FTR_CONSEQUENCE);
     ftr_finding_line(finding, "%s %s slow or stuck inside MPI", ftr_phrase_tasks(causes),

@@ -15,7 +15,7 @@ static bool accepts(const struct ftr_op *receive, const struct ftr_envelope *env
 }
 
 /* True if it has room for the message, and asks for it more narrowly than the call that took it. */
-static bool has_better_claim(const struct ftr_op *receive, const struct ftr_envelope *envelope)
+static bool is_more_specific(const struct ftr_op *receive, const struct ftr_envelope *envelope)
 {
     return envelope->wildcard.function && !envelope->probed &&
            (receive->data.bytes < 0 || envelope->last_bytes <= receive->data.bytes) &&
@@ -23,15 +23,16 @@ static bool has_better_claim(const struct ftr_op *receive, const struct ftr_enve
             (receive->tag != FTR_ANY && envelope->any_tag));
 }
 
-/* A wildcard that has taken such messages before is meant to. Messages from one sender keep their
+/* An unreceived message that the wildcard could have taken instead. There is none if the wildcard
+ * has taken such messages before, since it is then meant to. Messages from one sender keep their
  * order, so only another sender's can have been passed over. */
 static const struct ftr_op *passed_over_for(const struct ftr_waiter *waiter,
                                             const struct ftr_envelope *taken)
 {
     if (taken->taken_by_wildcard > 1 || !taken->any_source)
         return NULL;
-    for (size_t index = 0; index < waiter->inbox.count && index < SENDS_TRIED; index++) {
-        const struct ftr_op *send = waiter->inbox.ops[index];
+    for (size_t index = 0; index < waiter->incoming.count && index < SENDS_TRIED; index++) {
+        const struct ftr_op *send = waiter->incoming.ops[index];
         if (send->comm->number == taken->comm && send->member != taken->source &&
             (taken->any_tag || send->tag == taken->tag) &&
             ftr_messages_are_known(send->comm, send->member, send->peer_member))
@@ -49,7 +50,7 @@ struct ftr_wildcard_match ftr_wildcard_match_for(const struct ftr_waiter *waiter
     for (uint32_t at = 0; (each = ftr_intmap_next(&waiter->deliveries.envelopes, &at));)
         if (accepts(receive, each) && (!taken || each->last_receive > taken->last_receive))
             taken = each;
-    if (!taken || !has_better_claim(receive, taken))
+    if (!taken || !is_more_specific(receive, taken))
         return (struct ftr_wildcard_match){0};
     return (struct ftr_wildcard_match){receive, taken, passed_over_for(waiter, taken)};
 }
@@ -78,7 +79,7 @@ static void explain(const struct ftr_waits *waits, struct ftr_finding *finding)
     for (size_t at = 0; at < finding->rank_count; at++) {
         const struct ftr_task *task = ftr_replay_rank(ftr_diagnosis_replay(waits->diagnosis),
                                                       finding->world, finding->ranks[at]);
-        const struct ftr_waiter *waiter = task ? &waits->waiters[task->index] : NULL;
+        const struct ftr_waiter *waiter = task ? ftr_waiter_of(waits, task) : NULL;
         for (size_t index = 0; waiter && index < waiter->posted.count && index < RECEIVES_TRIED;
              index++) {
             struct ftr_wildcard_match match =
