@@ -16,6 +16,15 @@ enum ftr_state {
     FTR_STATE_STOPPED, /* fitrace gave up, and the process ran on untraced */
 };
 
+/* How sure a process is of its rank. Of two processes that want one rank's name, the surer gets it.
+ */
+enum ftr_certainty {
+    FTR_CERTAINTY_NONE,
+    FTR_CERTAINTY_INHERITED, /* it has a launcher's variable, as any child of a rank has */
+    FTR_CERTAINTY_EXPECTED,  /* it also uses MPI, or it has the rank from DMAPP or GASNet */
+    FTR_CERTAINTY_CONFIRMED, /* MPI said so */
+};
+
 /* One moment on both clocks. */
 struct ftr_anchor {
     uint64_t ticks;
@@ -38,10 +47,8 @@ struct ftr_header {
     uint32_t state;
     int32_t rank, world, world_size;
     uint32_t pid;
-    /* How sure the rank is: 0 none, 1 inherited by a process without MPI, 2 inherited by one with
-     * MPI, 3 from MPI itself. */
-    uint32_t rank_claim;
-    uint32_t wrapped; /* an ftr_limit, once old chunks have begun to make way */
+    uint32_t rank_certainty; /* an ftr_certainty */
+    uint32_t wrapped;        /* an ftr_limit, once old chunks have begun to make way */
     uint32_t latest_index, progress_index;
     uint64_t tick_ns;    /* nanoseconds a tick, times 2^32 */
     uint64_t unrecorded; /* calls for which there was no room */

@@ -1,7 +1,8 @@
 lib_fitrace_live_so_SOURCES += \
 	src/live/own_threads.c \
 	src/live/own_threads.h \
-	src/live/put_call.c \
+	src/live/read_back.c \
+	src/live/read_back.h \
 	src/live/space.c \
 	src/live/space.h \
 	src/live/thread.c \

@@ -1,8 +1,8 @@
 #include "live/own_threads.h"
 
-#include "record/background.h"
-#include "record/crash/sample.h"
 #include "record/journal/journal.h"
+#include "record/runtime/background.h"
+#include "record/runtime/proc.h"
 #include <errno.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -65,10 +65,10 @@ static long worked_ms(const struct ftr_own_thread *thread)
     return worked.tv_sec * 1000 + worked.tv_nsec / 1000000;
 }
 
-bool ftr_own_thread_await(struct ftr_own_thread *thread, unsigned patience_ms)
+bool ftr_own_thread_await(struct ftr_own_thread *thread, unsigned timeout_ms)
 {
     for (unsigned nap = 100, blocked = 0, stalled = 0; thread->joinable && !thread->ended;) {
-        if (stalled / 1000 >= patience_ms || blocked >= LONGEST_BLOCKED_US)
+        if (stalled / 1000 >= timeout_ms || blocked >= LONGEST_BLOCKED_US)
             return false;
         long before = worked_ms(thread);
         usleep(nap);

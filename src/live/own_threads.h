@@ -22,7 +22,7 @@ void ftr_own_thread_join(struct ftr_own_thread *thread);
 
 /* Joins the thread, unless it waits for a lock or a file server for so long on end, or for ten
  * seconds in all. True if it has ended, or never began. */
-bool ftr_own_thread_await(struct ftr_own_thread *thread, unsigned patience_ms);
+bool ftr_own_thread_await(struct ftr_own_thread *thread, unsigned timeout_ms);
 
 bool ftr_is_own_thread(pid_t tid);
 

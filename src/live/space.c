@@ -2,14 +2,15 @@
 
 #include "base/find.h"
 #include "read/symbols/symbols.h"
-#include "record/clock.h"
 #include "record/journal/budget.h"
+#include "record/journal/copier.h"
 #include "record/journal/journal.h"
-#include "record/journal/mirror.h"
 #include "record/journal/slots.h"
 #include "record/journal/storage.h"
 #include "record/placement/place.h"
-#include "record/settings.h"
+#include "record/runtime/clock.h"
+#include "record/runtime/settings.h"
+#include "record/start_facts.h"
 #include <fcntl.h>
 #include <limits.h>
 #include <string.h>
@@ -63,6 +64,9 @@ static void review_share(uint64_t held)
     }
     if (!ftr_budget_share_among(processes))
         return;
+    static struct ftr_thread *own;
+    if (own || (own = ftr_thread_new_own()))
+        ftr_start_facts_update_budget(own);
     lower_yaml(ftr_budget.yaml);
     if (!ftr_settings.has_max_size)
         ftr_slots_limit(ftr_budget.journal, FTR_LIMIT_BUDGET);
@@ -92,7 +96,7 @@ static bool may_ask_file_server(uint64_t held)
     if (held == held_before || ftr_monotonic_ns() < next_ns)
         return false;
     held_before = held;
-    next_ns = ftr_monotonic_ns() + ftr_mirror_interval_ns();
+    next_ns = ftr_monotonic_ns() + ftr_copier_interval_ns();
     return true;
 }
 

@@ -4,13 +4,12 @@
 #include "live/watch.h"
 #include "live/writer.h"
 #include "read/run/collect.h"
-#include "record/clock.h"
+#include "record/journal/copier.h"
 #include "record/journal/journal.h"
-#include "record/journal/mirror.h"
-#include "record/journal/presence.h"
-#include "record/live.h"
-#include "record/process.h"
-#include "record/say.h"
+#include "record/journal/liveness_lock.h"
+#include "record/loader/live_module.h"
+#include "record/runtime/clock.h"
+#include "record/runtime/message.h"
 #include <locale.h>
 #include <semaphore.h>
 #include <setjmp.h>
@@ -24,8 +23,8 @@ enum {
     STACK_SIZE = 2 << 20, /* libdw puts large tables on the stack */
     SMALL_STACK_SIZE = 256 << 10,
     /* How long exit() waits for a thread that is held up, by a file server or by anything else. */
-    SERVER_PATIENCE_MS = 2000,
-    PATIENCE_MS = 5000,
+    SERVER_TIMEOUT_MS = 2000,
+    TIMEOUT_MS = 5000,
 };
 
 static void *run(void *unused);
@@ -33,9 +32,9 @@ static void *collect(void *unused);
 
 static struct ftr_own_thread live = {.name = "fitrace", .routine = run, .stack_size = STACK_SIZE};
 static struct ftr_own_thread copier = {
-    .name = "fitrace-copy", .routine = ftr_mirror_copy_loop, .stack_size = SMALL_STACK_SIZE};
+    .name = "fitrace-copy", .routine = ftr_copier_copy_loop, .stack_size = SMALL_STACK_SIZE};
 static struct ftr_own_thread flusher = {
-    .name = "fitrace-flush", .routine = ftr_mirror_flush_loop, .stack_size = SMALL_STACK_SIZE};
+    .name = "fitrace-flush", .routine = ftr_copier_flush_loop, .stack_size = SMALL_STACK_SIZE};
 static struct ftr_own_thread collector = {
     .name = "fitrace-collect", .routine = collect, .stack_size = SMALL_STACK_SIZE};
 
@@ -70,10 +69,10 @@ static bool follow(void)
             /* The process lasts as long as any thread, so these must not outlast the program's. */
             if (ftr_only_own_threads_remain() || ftr_writer_trace_is_lost())
                 return false;
-            if (ftr_gate == FTR_GATE_SHUT)
+            if (ftr_tracing == FTR_TRACING_OFF)
                 break;
             ftr_journal_heartbeat(true);
-            ftr_presence_renew();
+            ftr_liveness_lock_renew();
             if (own)
                 ftr_watch_round(own);
             rounds++;
@@ -104,19 +103,19 @@ static void start_collector(void)
         ftr_own_thread_start(&collector);
 }
 
-static void start_mirror(void)
+static void start_copier(void)
 {
     bool started = ftr_own_thread_start(&copier) == 0 && ftr_own_thread_start(&flusher) == 0;
-    ftr_mirror_use_threads(started);
+    ftr_copier_use_threads(started);
     if (!started)
-        ftr_mirror_update();
+        ftr_copier_update();
 }
 
 static void end_other_threads(void)
 {
     if (ftr_journal_header()->state == FTR_STATE_STOPPED)
-        ftr_mirror_finish();
-    ftr_mirror_use_threads(false);
+        ftr_copier_finish();
+    ftr_copier_use_threads(false);
     ftr_own_thread_join(&copier);
     ftr_own_thread_join(&flusher);
     ftr_own_thread_join(&collector);
@@ -127,8 +126,9 @@ static void *run(void *unused)
     use_plain_locale();
     ftr_out_of_memory = give_up;
     if (setjmp(no_memory)) {
-        ftr_say("the YAML file stops here (out of memory); `fitrace yaml` prints what the journal "
-                "holds");
+        ftr_print_message(
+            "the YAML file stops here (out of memory); `fitrace yaml` prints what the journal "
+            "holds");
     } else {
         start_collector();
         if (follow())
@@ -139,7 +139,7 @@ static void *run(void *unused)
     return unused;
 }
 
-static bool has_mirror(void)
+static bool has_shared_copy(void)
 {
     return ftr_journal_header()->local_path[0];
 }
@@ -149,13 +149,14 @@ static bool start(void)
     const char *folder = getenv("TMPDIR");
     tmpdir = folder ? strdup(folder) : NULL;
     sem_init(&finishing, 0, 0);
-    if (has_mirror())
-        start_mirror();
+    if (has_shared_copy())
+        start_copier();
     int error = ftr_own_thread_start(&live);
     if (error) {
         end_other_threads();
-        ftr_say("no live YAML: cannot start a thread (%s); `fitrace yaml` prints the trace",
-                strerror(error));
+        ftr_print_message(
+            "no live YAML: cannot start a thread (%s); `fitrace yaml` prints the trace",
+            strerror(error));
     }
     return !error;
 }
@@ -171,10 +172,10 @@ static void finish(void)
     exiting = true;
     sem_post(&finishing);
     /* exit() may have been called with a lock held that the thread needs, such as the heap's. */
-    if (ftr_own_thread_await(&live, has_mirror() ? SERVER_PATIENCE_MS : PATIENCE_MS))
-        ftr_own_thread_await(&collector, SERVER_PATIENCE_MS);
+    if (ftr_own_thread_await(&live, has_shared_copy() ? SERVER_TIMEOUT_MS : TIMEOUT_MS))
+        ftr_own_thread_await(&collector, SERVER_TIMEOUT_MS);
     else
-        ftr_say("the YAML file is not complete; `fitrace yaml` prints the whole trace");
+        ftr_print_message("the YAML file is not complete; `fitrace yaml` prints the whole trace");
 }
 
 FTR_EXPORT const struct ftr_live_module ftr_live_module = {start, finish, ftr_writer_halt};

@@ -4,16 +4,16 @@
 #include "live/watch.h"
 
 #include "base/table.h"
+#include "live/read_back.h"
 #include "live/watch_others.h"
 #include "live/watch_polling.h"
-#include "record/clock.h"
-#include "record/crash/helper.h"
 #include "record/crash/report.h"
+#include "record/crash/reporter.h"
 #include "record/crash/sample.h"
 #include "record/journal/journal.h"
-#include "record/process.h"
-#include "record/say.h"
-#include "record/settings.h"
+#include "record/runtime/clock.h"
+#include "record/runtime/message.h"
+#include "record/runtime/settings.h"
 #include <stdlib.h>
 
 enum {
@@ -32,7 +32,7 @@ struct watched {
     const struct ftr_thread *thread;
     uint64_t fruitful; /* of its outermost calls, when the stall began */
     int number;
-    bool said_waiting, said_hang;
+    bool reported_waiting, reported_hang;
     struct ftr_polling polling;
 
     /* Of this round. */
@@ -87,7 +87,7 @@ FTR_PEEKS static bool examine(struct watched *watched)
     if (fruitful != watched->fruitful || number != watched->number) {
         watched->fruitful = fruitful;
         watched->number = number;
-        watched->said_waiting = watched->said_hang = false;
+        watched->reported_waiting = watched->reported_hang = false;
         ftr_polling_reset(&watched->polling, thread);
     }
     struct stall stall = blocked_call(thread);
@@ -99,9 +99,9 @@ FTR_PEEKS static bool examine(struct watched *watched)
         return false;
 
     watched->stall = stall;
-    watched->waiting_due = !watched->said_waiting && stall.seconds >= WAITING_SECONDS;
+    watched->waiting_due = !watched->reported_waiting && stall.seconds >= WAITING_SECONDS;
     watched->hang_due =
-        !watched->said_hang && ftr_settings.hang > 0 && stall.seconds >= ftr_settings.hang;
+        !watched->reported_hang && ftr_settings.hang > 0 && stall.seconds >= ftr_settings.hang;
     return watched->waiting_due || watched->hang_due;
 }
 
@@ -162,12 +162,12 @@ static void report_hang(struct ftr_thread *own, const struct watched *watched, b
     ftr_put_activity(own);
     ftr_event_end(own, event);
     ftr_journal_heartbeat(false);
-    if (print && !ftr_helper_run("hang", -1, false))
-        ftr_say("hang: thread %d has waited %.0f s in %s", watched->number, watched->stall.seconds,
-                watched->stall.site->function->name);
+    if (print && !ftr_reporter_run("hang", -1, false))
+        ftr_print_message("hang: thread %d has waited %.0f s in %s", watched->number,
+                          watched->stall.seconds, watched->stall.site->function->name);
 }
 
-FTR_PEEKS static void speak(struct ftr_thread *own)
+FTR_PEEKS static void report_stalls(struct ftr_thread *own)
 {
     struct ftr_reader *reader = ftr_live_open_reader(FTR_READ_TAIL);
     if (reader)
@@ -180,8 +180,8 @@ FTR_PEEKS static void speak(struct ftr_thread *own)
         if (watched->hang_due && ftr_process_is_traced() &&
             FTR_PEEK(watched->thread->frames[1].fruitful) == watched->fruitful)
             report_hang(own, watched, hangs++ < MAX_PRINTED);
-        watched->said_waiting |= watched->waiting_due;
-        watched->said_hang |= watched->hang_due;
+        watched->reported_waiting |= watched->waiting_due;
+        watched->reported_hang |= watched->hang_due;
         watched->waiting_due = watched->hang_due = false;
         free(watched->call);
         watched->call = NULL;
@@ -197,5 +197,5 @@ FTR_PEEKS void ftr_watch_round(struct ftr_thread *own)
         if (FTR_PEEK(thread->tid) > 0)
             due |= examine(watched_of(thread));
     if (due)
-        speak(own);
+        report_stalls(own);
 }

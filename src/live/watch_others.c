@@ -1,7 +1,7 @@
 #include "live/watch_others.h"
 
 #include "live/own_threads.h"
-#include "record/crash/sample.h"
+#include "record/runtime/proc.h"
 #include <dirent.h>
 #include <stdlib.h>
 #include <sys/syscall.h>

@@ -2,10 +2,10 @@
  * would not do: it includes sleep, and whatever else runs on the core. */
 #include "live/watch_polling.h"
 
-#include "record/clock.h"
-#include "record/crash/sample.h"
 #include "record/journal/journal.h"
-#include "record/signals/libc.h"
+#include "record/runtime/clock.h"
+#include "record/runtime/libc.h"
+#include "record/runtime/proc.h"
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>

@@ -1,7 +1,7 @@
 /* Tells a loop that only polls from one that works between its polls. */
 #pragma once
 
-#include "record/thread.h"
+#include "record/runtime/thread.h"
 
 /* Reads a word that its own thread may be writing with a plain store. That race is by design, so
  * the functions that peek are marked, and ThreadSanitizer leaves them out. */

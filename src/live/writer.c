@@ -2,18 +2,17 @@
 
 #include "base/io.h"
 #include "format/limit.h"
+#include "live/read_back.h"
 #include "live/space.h"
-#include "live/watch.h"
 #include "read/journal/reader.h"
 #include "read/render/yaml_file.h"
-#include "record/clock.h"
-#include "record/journal/define.h"
+#include "record/journal/copier.h"
+#include "record/journal/damage.h"
 #include "record/journal/file.h"
 #include "record/journal/journal.h"
-#include "record/journal/mirror.h"
 #include "record/placement/place.h"
-#include "record/say.h"
-#include "record/settings.h"
+#include "record/runtime/clock.h"
+#include "record/runtime/message.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -32,19 +31,10 @@ static struct ftr_file file = {.suffix = FTR_YAML_SUFFIX, .descriptor = -1};
 static int written_rank;
 static _Atomic bool halted, writing;
 
-static void keep_lines(const void *definition, size_t size)
+static void warn_of_stop(const char *why)
 {
-    ftr_define(FTR_DEFINE_LINES, definition, size);
-}
-
-struct ftr_reader *ftr_live_open_reader(unsigned flags)
-{
-    return ftr_reader_open_own(ftr_journal_descriptor, flags, keep_lines);
-}
-
-static void say_stop(const char *why)
-{
-    ftr_say("the YAML file stops here (%s); `fitrace yaml` prints what the journal holds", why);
+    ftr_print_message("the YAML file stops here (%s); `fitrace yaml` prints what the journal holds",
+                      why);
 }
 
 static int yaml_descriptor(void)
@@ -66,7 +56,7 @@ static bool review_space(void)
     uint64_t limit = ftr_journal_header()->max_yaml;
     if (limit && limit < yaml.limit) {
         if (limit == FTR_YAML_GAVE_WAY && !yaml.full && !yaml.failed)
-            say_stop("the disk is nearly full");
+            warn_of_stop("the disk is nearly full");
         yaml.limit = limit;
     }
     return gives_back;
@@ -81,7 +71,7 @@ static bool is_truncated(void)
 static void stop_yaml(const char *why)
 {
     if (!yaml.failed && !ftr_journal_check())
-        say_stop(why);
+        warn_of_stop(why);
     yaml.failed = true;
     ftr_file_close(&file, 0);
 }
@@ -105,7 +95,7 @@ static bool write_yaml(struct ftr_yaml_file *unused, const void *bytes, size_t s
     else if (error == ENOENT || error == ESTALE)
         stop_yaml("it was deleted");
     else
-        say_stop(strerror(error));
+        warn_of_stop(strerror(error));
     return done;
 }
 
@@ -177,7 +167,7 @@ bool ftr_writer_round(bool may_write)
     bool more = ftr_yaml_file_append(&yaml, reader, settled, ROUND_BUDGET);
     publish_progress();
     if (yaml.progress.bytes != before)
-        ftr_mirror_flush_with_copy(file.descriptor); /* for readers on other hosts */
+        ftr_copier_flush_with_copy(file.descriptor); /* for readers on other hosts */
     return more;
 }
 
@@ -212,7 +202,7 @@ void ftr_writer_finish(void)
     if (ftr_writer_trace_is_lost())
         return;
     finish_yaml();
-    if (ftr_gate == FTR_GATE_SHUT) { /* the process runs on */
+    if (ftr_tracing == FTR_TRACING_OFF) { /* the process runs on */
         ftr_file_close(&file, 0);
         ftr_journal_release();
     }

@@ -43,7 +43,7 @@ END
 @test "every setting is in the manual and the man page, and no other is named" {
     check <<'END'
 from pages import *
-real = set(re.findall(r'\{"([A-Z_]+)", set_', (SOURCE / "src/record/settings.c").read_text()))
+real = set(re.findall(r'\{"([A-Z_]+)", set_', (SOURCE / "src/record/runtime/settings.c").read_text()))
 assert {"DIR", "HANG"} < real
 table = re.findall(r"^\| `FITRACE_(\w+)`", (SOURCE / "docs/settings.md").read_text(), re.M)
 manual = re.findall(r"^\.It Ev FITRACE_(\w+)", (SOURCE / "docs/man/libfitrace.7").read_text(), re.M)

@@ -1,6 +1,7 @@
 /* Properties of the handle tables, against a plain array, and under threads. */
 #include "support.h"
 
+#include "record/acquire.h"
 #include "record/calls/call.h"
 #include "record/handles/handles.h"
 #include <pthread.h>
@@ -61,7 +62,7 @@ static void mirror_an_array(void)
             continue;
         }
         REQUIRE((*thing)->payload == key + 1);
-        REQUIRE(step % 3 ? ftr_handle_claim(factories[kind], key, key % 3) == &(*thing)->handle
+        REQUIRE(step % 3 ? ftr_handle_take(factories[kind], key, key % 3) == &(*thing)->handle
                          : ftr_handle_remove(&(*thing)->handle));
         ftr_handle_release(thread, &(*thing)->handle);
         *thing = NULL;
@@ -91,7 +92,7 @@ static void *make_and_claim(void *makes)
     struct ftr_thread *thread = ftr_thread_acquire();
     while (claimed < 2UL * TURNS) {
         uint64_t key = next_random(&seed) % 5;
-        struct ftr_handle *handle = makes ? NULL : ftr_handle_claim(&things, key, key % 3);
+        struct ftr_handle *handle = makes ? NULL : ftr_handle_take(&things, key, key % 3);
         if (handle) {
             REQUIRE(((struct thing *)handle)->payload == key + 1);
             ((struct thing *)handle)->payload = 0;
@@ -150,7 +151,7 @@ static void outlive_the_journal(void)
             ftr_put_key_int(thread, "step", (int64_t)step);
             ftr_handle_describe_end(thread, &thing->handle, event);
         } else if (step == 300003) {
-            ftr_handle_release(thread, ftr_handle_claim(&things, 300001, 300001 % 3));
+            ftr_handle_release(thread, ftr_handle_take(&things, 300001, 300001 % 3));
         } else if (step == 999999) {
             ftr_handles_report_leaks(thread, &things, always);
         }

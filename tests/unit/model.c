@@ -1,7 +1,8 @@
 #include "model.h"
 
-#include "record/calls/event.h"
+#include "record/acquire.h"
 #include "record/calls/hot.h"
+#include "record/encoding/event.h"
 #include <pthread.h>
 #include <sys/mman.h>
 

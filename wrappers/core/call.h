@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/caller.h"
+#include "record/acquire.h"
 #include "record/calls/hot.h"
 
 /* A module's descriptors lie together, so that an address tells whether a call is its layer's. */

@@ -1,7 +1,7 @@
 /* Addresses as people read them, and those of an endpoint and its peer. No name is looked up. */
 #include "fabric/hooks.h"
 
-#include "record/journal/define.h"
+#include "record/encoding/define.h"
 #include <arpa/inet.h>
 #include <rdma/fi_cm.h>
 #include <stdio.h>

@@ -4,7 +4,7 @@
 #include "record/crash/report.h"
 #include "record/loader/loaded.h"
 #include "record/process.h"
-#include "record/say.h"
+#include "record/runtime/message.h"
 #include <dlfcn.h>
 #include <limits.h>
 #include <stdatomic.h>
@@ -92,7 +92,7 @@ void ftr_library_acted_alone(struct ftr_thread *thread)
         return;
     static const char text[] = "libfabric is called in a way that cannot be traced, such as from a "
                                "library opened with RTLD_DEEPBIND";
-    ftr_say("%s", text);
+    ftr_print_message("%s", text);
     struct ftr_event facts = ftr_facts_begin(thread);
     ftr_put_key_string(thread, "libfabric_untraced", text);
     ftr_facts_end(thread, facts);

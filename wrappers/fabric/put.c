@@ -2,7 +2,7 @@
 #include "fabric/hooks.h"
 
 #include "base/settings/secret.h"
-#include "record/settings.h"
+#include "record/runtime/settings.h"
 #include <rdma/fi_domain.h>
 
 enum {

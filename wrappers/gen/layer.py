@@ -144,7 +144,7 @@ class Layer:
             parameter.uses.append("freed")
             record = parameter.record
             body.lookups.append(
-                f"struct ftr_handle *{record} = ftr_handle_claim({factory}, (uintptr_t){name}, 0);"
+                f"struct ftr_handle *{record} = ftr_handle_take({factory}, (uintptr_t){name}, 0);"
             )
             body.prepare.append(f"uint64_t {name}_name = {record} ? {record}->name : FTR_ABSENT;")
             body.cleanup.append(f"ftr_object_closed(thread, {record}, {self.succeeded});")

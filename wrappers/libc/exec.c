@@ -1,7 +1,7 @@
 /* Brings the trace up to date before exec replaces the process. The C library's forms do not call
  * each other through symbols, so each needs a wrapper. */
-#include "record/crash/exec.h"
-#include "record/signals/libc.h"
+#include "record/exec.h"
+#include "record/runtime/libc.h"
 #include <fcntl.h>
 #include <limits.h>
 #include <stdarg.h>

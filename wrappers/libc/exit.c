@@ -1,6 +1,6 @@
 /* Ends the trace of a process that skips its exit handlers. */
-#include "record/signals/handler.h"
-#include "record/signals/libc.h"
+#include "record/exit.h"
+#include "record/runtime/libc.h"
 #include <stdlib.h>
 #include <unistd.h>
 

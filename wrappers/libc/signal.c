@@ -1,8 +1,8 @@
 /* The C library's ways to set a signal's action. Each ends in a call of its own sigaction() that
  * cannot be interposed, so each needs a wrapper. */
+#include "record/runtime/libc.h"
 #include "record/signals/actions.h"
 #include "record/signals/altstack.h"
-#include "record/signals/libc.h"
 
 FTR_EXPORT int sigaction(int sig, const struct sigaction *act, struct sigaction *oact)
 {

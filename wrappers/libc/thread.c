@@ -1,8 +1,8 @@
 /* Gives each new thread of a traced process an alternate signal stack. */
-#include "record/pages.h"
+#include "record/runtime/libc.h"
+#include "record/runtime/pages.h"
 #include "record/signals/actions.h"
 #include "record/signals/altstack.h"
-#include "record/signals/libc.h"
 #include <pthread.h>
 #include <sys/mman.h>
 

@@ -1,6 +1,6 @@
 #include "mpi/arguments.h"
 
-#include "record/calls/strings.h"
+#include "record/encoding/values.h"
 
 _Static_assert(sizeof(MPI_Datatype) == sizeof(MPI_Info), "arrays of handles are read alike");
 

@@ -4,8 +4,8 @@
 #include "mpi/objects/objects.h"
 #include "mpi/objects/window.h"
 #include "mpi/request/request.h"
-#include "record/identity/rank.h"
 #include "record/process.h"
+#include "record/rank.h"
 
 static const struct ftr_mpi_library *library;
 

@@ -2,7 +2,7 @@
 
 #include "mpi/objects/objects.h"
 #include "record/crash/report.h"
-#include "record/identity/rank.h"
+#include "record/rank.h"
 #include <stdatomic.h>
 
 #define WORLD_PSET "mpi://WORLD"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mpi/library.h"
-#include "record/thread.h"
+#include "record/runtime/thread.h"
 
 /* False once it is known that MPI calls never overlap. Atomic operations are then skipped. */
 extern FTR_LOCAL bool ftr_mpi_threaded;

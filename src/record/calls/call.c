@@ -1,10 +1,11 @@
 #include "record/calls/call.h"
 
-#include "record/calls/event.h"
 #include "record/calls/hot.h"
-#include "record/journal/define.h"
+#include "record/encoding/define.h"
+#include "record/encoding/event.h"
+#include "record/handles/handles.h"
 #include "record/journal/slots.h"
-#include "record/process.h"
+#include "record/runtime/hooks.h"
 #include <stdatomic.h>
 
 enum {
@@ -34,12 +35,12 @@ void ftr_enter_slowly(struct ftr_thread *thread, struct ftr_frame *frame)
     thread->values.overflowed = false;
     if (!site->number && site != thread->spare_site)
         site->number = ftr_define_site(site->function, site->caller, site->outer);
-    if (site->filtered || !site->number || ftr_gate != FTR_GATE_OPEN)
+    if (site->filtered || !site->number || ftr_tracing != FTR_TRACING_ON)
         return;
     if (ftr_fold_may_repeat(frame, site->function) && ftr_fold_defer(thread, frame))
         return;
     if (thread->deferred || !(traits & (FTR_POLLS | FTR_QUERY)))
-        ftr_stream_settle(thread, frame->entered);
+        ftr_stream_end_folds(thread, frame->entered);
     ftr_stream_write_frame(thread, frame);
 }
 
@@ -50,6 +51,7 @@ static void write_checkpoint(struct ftr_thread *thread)
     thread->restating = true;
     thread->restated_chunks = 0;
     ftr_event_end(thread, ftr_event_begin(thread, "checkpoint"));
+    ftr_handles_restate(thread);
     ftr_process_run_hooks(FTR_AT_CHECKPOINT, thread);
     if (thread->restated_chunks > ftr_slots_checkpoint_limit()) {
         thread->restated_chunks = 0;
@@ -73,7 +75,7 @@ static void write_return(struct ftr_thread *thread, struct ftr_frame *frame, con
         return;
     }
     if (thread->deferred || !(function->traits & FTR_QUERY))
-        ftr_stream_settle(thread, frame->returned);
+        ftr_stream_end_folds(thread, frame->returned);
     ftr_stream_prepare(thread, frame->values_end, size);
     ftr_stream_exit(thread, FTR_RECORD_EXIT, frame, function, words, size);
 }
@@ -89,7 +91,7 @@ void ftr_leave_slowly(struct ftr_thread *thread, struct ftr_call call, const uin
     }
     thread->values.used = thread->top->values_end;
     thread->values.overflowed = false;
-    if (thread->checkpoint_due && ftr_gate != FTR_GATE_SHUT)
+    if (thread->checkpoint_due && ftr_tracing != FTR_TRACING_OFF)
         write_checkpoint(thread);
     ftr_thread_release(thread);
 }
@@ -114,9 +116,9 @@ void ftr_leave(struct ftr_thread *thread, struct ftr_call call, const uint64_t *
 
 void ftr_pause(struct ftr_thread *thread, bool paused)
 {
-    uint8_t before = paused ? FTR_GATE_OPEN : FTR_GATE_PAUSED;
-    if (!atomic_compare_exchange_strong(&ftr_gate, &before,
-                                        paused ? FTR_GATE_PAUSED : FTR_GATE_OPEN) ||
+    uint8_t before = paused ? FTR_TRACING_ON : FTR_TRACING_PAUSED;
+    if (!atomic_compare_exchange_strong(&ftr_tracing, &before,
+                                        paused ? FTR_TRACING_PAUSED : FTR_TRACING_ON) ||
         !paused)
         return;
     struct ftr_event event = ftr_event_begin(thread, "dropped");

@@ -17,8 +17,8 @@
 #pragma once
 
 #include "record/calls/site.h"
-#include "record/calls/values.h"
-#include "record/clock.h"
+#include "record/encoding/values.h"
+#include "record/runtime/clock.h"
 
 struct ftr_call {
     struct ftr_frame *frame;

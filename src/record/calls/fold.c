@@ -1,6 +1,6 @@
 #include "record/calls/fold.h"
 
-#include "record/calls/stream.h"
+#include "record/encoding/stream.h"
 
 static bool add_cell(struct ftr_thread *thread, struct ftr_fold *fold, uint64_t now)
 {
@@ -21,7 +21,7 @@ bool ftr_fold_defer(struct ftr_thread *thread, struct ftr_frame *frame)
     struct ftr_fold *fold = ftr_fold_place(thread, frame->fold_key);
     if (fold->epoch == thread->fold_epoch) {
         if (!fold->cell && !add_cell(thread, fold, frame->entered)) {
-            ftr_stream_settle(thread, frame->entered);
+            ftr_stream_end_folds(thread, frame->entered);
             return false;
         }
         ftr_fold_begin_repeat(thread, frame, fold);
@@ -50,7 +50,7 @@ void ftr_fold_hold(struct ftr_thread *thread, struct ftr_frame *frame, const uin
     const struct ftr_function *function = frame->site->function;
     bool deferred = frame->state == FTR_FRAME_DEFERRED;
     if (thread->held == FTR_MAX_HELD || (deferred && (frame->fold || !fits_whole(thread, frame)))) {
-        ftr_stream_settle(thread, frame->returned);
+        ftr_stream_end_folds(thread, frame->returned);
     } else if (deferred) {
         ftr_stream_note(thread, FTR_RECORD_PARENT, frame[-1].shown_id);
         ftr_stream_write_frame(thread, frame);

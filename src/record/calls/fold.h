@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/hash.h"
-#include "record/thread.h"
+#include "record/runtime/thread.h"
 
 enum {
     FTR_UNFOLDED_QUERIES = 8 /* from one site, with no work between them */
@@ -74,26 +74,19 @@ FTR_INLINE struct ftr_fold *ftr_fold_place(struct ftr_thread *thread, uint64_t k
 
 /* True if the frame last held a repeat of this very poll, whose fold is still open. A loop around
  * one poll then needs no hash. */
-FTR_INLINE bool ftr_fold_is_next_turn(const struct ftr_thread *thread,
-                                      const struct ftr_frame *frame, const struct ftr_site *site,
-                                      const struct ftr_function *function, const uint64_t *words)
+FTR_INLINE bool ftr_fold_is_next_repeat(const struct ftr_thread *thread,
+                                        const struct ftr_frame *frame, const struct ftr_site *site,
+                                        const struct ftr_function *function, const uint64_t *words)
 {
     if (frame->site != site || frame->state != FTR_FRAME_DEFERRED || !frame->fold ||
         frame->fold_epoch != thread->fold_epoch || frame->fold_parent != frame[-1].shown_id ||
-        ftr_gate != FTR_GATE_OPEN)
+        ftr_tracing != FTR_TRACING_ON)
         return false;
     uint64_t difference = 0;
 #pragma GCC unroll 12
     for (unsigned i = 0; i < function->entry_words; i++)
         difference |= frame->words[i] ^ words[i];
     return !difference;
-}
-
-/* A loop's next turn reuses the values that its last left in the scratch space. Whoever writes
- * there between two turns calls this, so that the next puts them again. */
-FTR_INLINE void ftr_fold_forget_values(struct ftr_thread *thread)
-{
-    thread->frames[1].fold_parent = UINT64_MAX;
 }
 
 FTR_INLINE void ftr_fold_begin_repeat(struct ftr_thread *thread, struct ftr_frame *frame,

@@ -4,7 +4,7 @@
 
 #include "record/calls/call.h"
 #include "record/calls/fold.h"
-#include "record/calls/stream.h"
+#include "record/encoding/stream.h"
 
 FTR_EXPORT void ftr_take_ids(struct ftr_thread *thread);
 FTR_EXPORT void ftr_enter_slowly(struct ftr_thread *thread, struct ftr_frame *frame);
@@ -12,8 +12,8 @@ FTR_EXPORT void ftr_leave_slowly(struct ftr_thread *thread, struct ftr_call call
                                  const uint64_t *words);
 
 /* True if a record may follow with nothing before it. */
-FTR_INLINE bool ftr_way_is_clear(const struct ftr_thread *thread, bool ends_folds, bool has_values,
-                                 size_t values_start)
+FTR_INLINE bool ftr_can_write_directly(const struct ftr_thread *thread, bool ends_folds,
+                                       bool has_values, size_t values_start)
 {
     return thread->cursor < thread->limit && !(ends_folds ? thread->held : thread->deferred) &&
            (!has_values ||
@@ -31,7 +31,7 @@ FTR_INLINE bool ftr_enter_again(struct ftr_thread *thread, struct ftr_site *site
     if (function->traits & FTR_ENTRY_VALUES &&
         (thread->top != thread->frames || frame->values_lost))
         return false;
-    if (!ftr_fold_is_next_turn(thread, frame, site, function, words) ||
+    if (!ftr_fold_is_next_repeat(thread, frame, site, function, words) ||
         thread->next_id >= thread->id_limit)
         return false;
     *call = (struct ftr_call){frame, thread->next_id++};
@@ -84,13 +84,13 @@ FTR_INLINE struct ftr_call ftr_enter_hot(struct ftr_thread *thread, struct ftr_s
         if (fold->epoch != thread->fold_epoch)
             fold = NULL;
     }
-    bool open = ftr_gate == FTR_GATE_OPEN;
+    bool open = ftr_tracing == FTR_TRACING_ON;
     if (fold && fold->cell && open)
         ftr_fold_begin_repeat(thread, frame, fold);
-    else if (FTR_LIKELY(!fold && open && site->epoch == thread->epoch &&
-                        call.id == thread->expected_id &&
-                        ftr_way_is_clear(thread, !(function->traits & (FTR_POLLS | FTR_QUERY)),
-                                         has_values, values_start)))
+    else if (FTR_LIKELY(
+                 !fold && open && site->epoch == thread->epoch && call.id == thread->expected_id &&
+                 ftr_can_write_directly(thread, !(function->traits & (FTR_POLLS | FTR_QUERY)),
+                                        has_values, values_start)))
         ftr_stream_enter(thread, frame, function, words, frame->values_end - values_start);
     else
         ftr_enter_slowly(thread, frame);
@@ -127,9 +127,9 @@ FTR_INLINE void ftr_leave_hot(struct ftr_thread *thread, struct ftr_call call,
             goto slowly;
         ftr_fold_end_repeat(thread, frame, function);
     } else if (FTR_LIKELY(frame->state == FTR_FRAME_WRITTEN && !thread->checkpoint_due &&
-                          ftr_way_is_clear(thread, !(function->traits & FTR_QUERY),
-                                           function->traits & FTR_EXIT_VALUES,
-                                           frame->values_end))) {
+                          ftr_can_write_directly(thread, !(function->traits & FTR_QUERY),
+                                                 function->traits & FTR_EXIT_VALUES,
+                                                 frame->values_end))) {
         ftr_stream_exit(thread, FTR_RECORD_EXIT, frame, function, words,
                         thread->values.used - frame->values_end);
         frame->fruitful += !(function->traits & FTR_QUERY);

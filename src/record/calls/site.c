@@ -1,6 +1,6 @@
 #include "record/calls/site.h"
 
-#include "record/settings.h"
+#include "record/runtime/settings.h"
 
 struct ftr_site *ftr_site_add(struct ftr_thread *thread, struct ftr_site **bucket,
                               const struct ftr_function *function, const void *caller,

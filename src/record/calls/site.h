@@ -1,7 +1,7 @@
 /* Finds the calling thread's record of a call site. */
 #pragma once
 
-#include "record/thread.h"
+#include "record/runtime/thread.h"
 
 FTR_EXPORT struct ftr_site *ftr_site_add(struct ftr_thread *thread, struct ftr_site **bucket,
                                          const struct ftr_function *function, const void *caller,

@@ -1,14 +1,16 @@
 lib_libfitrace_so_SOURCES += \
 	src/record/crash/activity.c \
-	src/record/crash/exec.c \
-	src/record/crash/exec.h \
+	src/record/crash/delivery.c \
+	src/record/crash/delivery.h \
 	src/record/crash/exit_site.c \
 	src/record/crash/exit_site.h \
 	src/record/crash/guard.c \
 	src/record/crash/guard.h \
-	src/record/crash/helper.c \
-	src/record/crash/helper.h \
+	src/record/crash/handler.c \
+	src/record/crash/handler.h \
 	src/record/crash/report.h \
+	src/record/crash/reporter.c \
+	src/record/crash/reporter.h \
 	src/record/crash/sample.c \
 	src/record/crash/sample.h \
 	src/record/crash/shutdown.c \

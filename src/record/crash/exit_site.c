@@ -1,9 +1,10 @@
 #include "record/crash/exit_site.h"
 
 #include "record/crash/guard.h"
+#include "record/crash/report.h"
 #include "record/crash/shutdown.h"
 #include "record/crash/unwind.h"
-#include "record/process.h"
+#include "record/runtime/hooks.h"
 
 static bool (*_Atomic exit_is_early)(void);
 static struct ftr_backtrace trace;
@@ -30,6 +31,6 @@ static void take_trace(void *status)
 void ftr_exit_site_note(int status)
 {
     /* A crash or an error that was reported has a backtrace of its own. */
-    if (!ftr_shutdown_is_claimed())
+    if (!ftr_shutdown_has_begun())
         ftr_guard_run(take_trace, &status, FTR_STEP_SECONDS);
 }

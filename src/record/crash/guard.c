@@ -1,7 +1,7 @@
 #include "record/crash/guard.h"
 
+#include "record/runtime/libc.h"
 #include "record/signals/actions.h"
-#include "record/signals/libc.h"
 #include <pthread.h>
 #include <setjmp.h>
 #include <stdatomic.h>

@@ -8,11 +8,6 @@
  * open event or map. */
 FTR_EXPORT void ftr_put_backtrace(struct ftr_thread *thread);
 
-struct ftr_stack_frame {
-    const void *code; /* a return address */
-    uintptr_t stack;  /* the stack pointer once control is back at `code`: the callee's CFA */
-};
-
 /* Lists a factory's records under `pending` in reports, if `is_pending` says so, each with `name`,
  * `made_by`, `at` and the keys that `describe` puts (it may be NULL). Both run in signal handlers,
  * while other threads may be changing the record. */

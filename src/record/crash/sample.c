@@ -1,13 +1,12 @@
 #include "record/crash/sample.h"
 
-#include "record/clock.h"
 #include "record/crash/unwind.h"
-#include "record/signals/libc.h"
-#include "record/signals/others.h"
+#include "record/runtime/clock.h"
+#include "record/runtime/libc.h"
+#include "record/runtime/proc.h"
+#include "record/signals/other_threads.h"
 #include <errno.h>
-#include <fcntl.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
@@ -40,18 +39,6 @@ static void take_sample(int signal, siginfo_t *info, void *context)
     ftr_backtrace_take(&sample.trace, context, true);
     sample.state = SAMPLE_TAKEN;
     errno = saved;
-}
-
-bool ftr_read_thread_file(pid_t tid, const char *name, char *text, size_t size)
-{
-    (void)snprintf(text, size, "/proc/self/task/%d/%s", tid, name);
-    int file = open(text, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return false;
-    ssize_t length = read(file, text, size - 1);
-    close(file);
-    text[length < 0 ? 0 : length] = '\0';
-    return length > 0;
 }
 
 /* For a sleeping thread the kernel gives a line that ends in its stack pointer and its position. */

@@ -1,12 +1,9 @@
 /* Looks at another thread from the live thread: its stack, and its files under /proc. */
 #pragma once
 
-#include "record/thread.h"
+#include "record/runtime/thread.h"
 
 /* Puts `backtrace` of a thread that is stuck into an open event, and leaves that thread
  * undisturbed. `site` is the call that it is stuck in, or that it polls. For the live thread. */
 FTR_EXPORT void ftr_put_backtrace_of(struct ftr_thread *out, const struct ftr_thread *thread,
                                      const struct ftr_site *site);
-
-/* Reads the start of a thread's file under /proc, ended by a NUL. */
-FTR_EXPORT bool ftr_read_thread_file(pid_t tid, const char *name, char *text, size_t size);

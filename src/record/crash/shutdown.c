@@ -1,17 +1,16 @@
 #include "record/crash/shutdown.h"
 
-#include "record/clock.h"
 #include "record/crash/guard.h"
-#include "record/crash/helper.h"
 #include "record/crash/report.h"
+#include "record/crash/reporter.h"
+#include "record/journal/copier.h"
 #include "record/journal/journal.h"
-#include "record/journal/mirror.h"
-#include "record/live.h"
-#include "record/process.h"
-#include "record/say.h"
-#include "record/settings.h"
-#include "record/signals/libc.h"
-#include "record/signals/others.h"
+#include "record/loader/live_module.h"
+#include "record/runtime/clock.h"
+#include "record/runtime/libc.h"
+#include "record/runtime/message.h"
+#include "record/runtime/settings.h"
+#include "record/signals/other_threads.h"
 #include <stdatomic.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
@@ -26,29 +25,29 @@ enum {
 typedef void abort_hook(struct ftr_thread *thread);
 
 static abort_hook *_Atomic hooks[MAX_HOOKS];
-static _Atomic pid_t claimant;
+static _Atomic pid_t ending_thread;
 static _Atomic uint64_t finished_at;
 
-void ftr_shutdown_give_way(void)
+void ftr_shutdown_wait_for_other(void)
 {
-    if (!claimant || claimant == ftr_gettid())
+    if (!ending_thread || ending_thread == ftr_gettid())
         return;
     while (!finished_at || ftr_monotonic_ns() < finished_at + GRACE_SECONDS * FTR_SECOND)
         ftr_nap();
 }
 
-bool ftr_shutdown_claim(void)
+bool ftr_shutdown_begin(void)
 {
     pid_t none = 0;
-    if (atomic_compare_exchange_strong(&claimant, &none, ftr_gettid()))
+    if (atomic_compare_exchange_strong(&ending_thread, &none, ftr_gettid()))
         return true;
-    ftr_shutdown_give_way();
+    ftr_shutdown_wait_for_other();
     return false;
 }
 
-bool ftr_shutdown_is_claimed(void)
+bool ftr_shutdown_has_begun(void)
 {
-    return claimant;
+    return ending_thread;
 }
 
 void ftr_report_before_abort(abort_hook *hook)
@@ -82,26 +81,26 @@ void ftr_shutdown_run_abort_hooks(void)
         self->busy = was_busy;
 }
 
-static void settle_files(void *unused)
+static void update_files(void *unused)
 {
     (void)unused;
     ftr_journal_heartbeat(true);
     ftr_live_halt();
-    ftr_mirror_finish();
+    ftr_copier_finish();
 }
 
 static void hold_others(void *unused)
 {
     (void)unused;
-    ftr_others_hold();
+    ftr_other_threads_hold();
 }
 
-static void run_helper(void *argument)
+static void run_reporter(void *argument)
 {
     const struct ftr_shutdown *ending = argument;
     sigset_t mask;
-    ftr_block_signals(&mask); /* the helper has its own limit */
-    bool printed = ftr_helper_run(ending->event, ending->thread, true);
+    ftr_block_signals(&mask); /* the reporter has its own limit */
+    bool printed = ftr_reporter_run(ending->event, ending->thread, true);
     pthread_sigmask(SIG_SETMASK, &mask, NULL);
     if (!printed && ending->print_plainly)
         ending->print_plainly(ending->argument);
@@ -112,8 +111,8 @@ static void announce_pause(void *unused)
     (void)unused;
     /* Yama lets only a process's ancestors attach, and a debugger started now is none. */
     prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY, 0, 0, 0);
-    ftr_say("paused for %g s on %s, pid %d: attach with gdb -p %d", ftr_settings.pause,
-            ftr_journal_header()->host, getpid(), getpid());
+    ftr_print_message("paused for %g s on %s, pid %d: attach with gdb -p %d", ftr_settings.pause,
+                      ftr_journal_header()->host, getpid(), getpid());
 }
 
 /* On the failing thread's own stack, which a debugger can then walk. SIGINT or SIGTERM ends it. */
@@ -133,11 +132,11 @@ static void pause_for_debugger(void)
 
 static void run_steps(const struct ftr_shutdown *ending)
 {
-    ftr_guard_run(settle_files, NULL, FTR_STEP_SECONDS);
+    ftr_guard_run(update_files, NULL, FTR_STEP_SECONDS);
     /* Not sooner: a thread might be held with a lock that the step above needs. */
     ftr_guard_run(hold_others, NULL, FTR_STEP_SECONDS);
     if (ending->event || ftr_settings.yaml)
-        ftr_guard_run(run_helper, (void *)ending, FTR_HELPER_SECONDS + 2 * FTR_STEP_SECONDS);
+        ftr_guard_run(run_reporter, (void *)ending, FTR_REPORTER_SECONDS + 2 * FTR_STEP_SECONDS);
 }
 
 void ftr_shutdown_finish(const struct ftr_shutdown *ending)
@@ -148,7 +147,7 @@ void ftr_shutdown_finish(const struct ftr_shutdown *ending)
     if (ending->event && ftr_settings.pause > 0)
         pause_for_debugger();
     finished_at = ftr_monotonic_ns();
-    ftr_others_release();
+    ftr_other_threads_release();
     pthread_sigmask(SIG_SETMASK, &mask, NULL);
 }
 

@@ -2,26 +2,26 @@
  * thread takes them. Safe in a signal handler. */
 #pragma once
 
-#include "record/thread.h"
+#include "record/runtime/thread.h"
 
 enum {
     FTR_STEP_SECONDS = 3 /* the limit of each guarded step */
 };
 
 /* True if the caller is the first, and must go on to ftr_shutdown_finish(). */
-bool ftr_shutdown_claim(void);
-bool ftr_shutdown_is_claimed(void);
+bool ftr_shutdown_begin(void);
+bool ftr_shutdown_has_begun(void);
 
 /* If another thread has claimed the ending, waits for it to end the process, which it would have
  * done by now untraced. */
-void ftr_shutdown_give_way(void);
+void ftr_shutdown_wait_for_other(void);
 
 void ftr_shutdown_run_abort_hooks(void);
 
 struct ftr_shutdown {
     const char *event;             /* to print; NULL for none */
     int thread;                    /* that wrote it, or -1 */
-    void (*print_plainly)(void *); /* stands in for the helper; may be NULL */
+    void (*print_plainly)(void *); /* stands in for the reporter; may be NULL */
     void *argument;
 };
 

@@ -1,9 +1,10 @@
 #include "record/crash/unwind.h"
 
-#include "record/journal/define.h"
+#include "record/crash/report.h"
+#include "record/encoding/define.h"
 #include "record/loader/loaded.h"
-#include "record/process.h"
-#include "record/say.h"
+#include "record/loader/module.h"
+#include "record/runtime/message.h"
 #include <dlfcn.h>
 #include <errno.h>
 #include <limits.h>
@@ -73,7 +74,7 @@ void ftr_unwind_load(void)
     /* In the global scope its _Unwind_* functions would displace the C++ runtime's. */
     void *library = dlopen("libunwind.so.8", RTLD_NOW | RTLD_LOCAL);
     if (!library) {
-        ftr_say("backtraces will have one frame at most: %s", dlerror());
+        ftr_print_message("backtraces will have one frame at most: %s", dlerror());
         return;
     }
     unwind.step = SYMBOL(library, unw_step);
@@ -84,7 +85,7 @@ void ftr_unwind_load(void)
     unwind.space = SYMBOL(library, unw_local_addr_space);
     unwind.init = SYMBOL(library, unw_init_local2);
     if (!unwind.init) {
-        ftr_say("backtraces will have one frame at most: libunwind is older than 1.3");
+        ftr_print_message("backtraces will have one frame at most: libunwind is older than 1.3");
         return;
     }
     unw_accessors_t *accessors = unwind.accessors(*unwind.space);

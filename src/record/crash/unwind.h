@@ -1,11 +1,16 @@
 /* Walks stacks with libunwind. All but ftr_unwind_load() is safe in a signal handler. */
 #pragma once
 
-#include "record/crash/report.h"
+#include "record/runtime/thread.h"
 #include <ucontext.h>
 
 enum {
     FTR_MAX_FRAMES = 128
+};
+
+struct ftr_stack_frame {
+    const void *code; /* a return address */
+    uintptr_t stack;  /* the stack pointer once control is back at `code`: the callee's CFA */
 };
 
 /* Filled frame by frame, so that a walk which is abandoned keeps what it had. */

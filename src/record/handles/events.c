@@ -1,38 +1,13 @@
 /* The events that tell of handles: `handle`, its restatement, and `leak`. */
 #include "record/handles/handles.h"
 
+#include "record/handles/description.h"
 #include <errno.h>
-#include <sched.h>
-#include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     LEAK_NAMES = 16 /* listed for each site */
 };
-
-/* A `handle` event's keys and values. */
-struct ftr_facts {
-    size_t size;
-    uint8_t bytes[];
-};
-
-static _Atomic unsigned restaters;
-
-static void replace_facts(struct ftr_handle *handle, struct ftr_facts *facts)
-{
-    struct ftr_facts *old = __atomic_exchange_n(&handle->facts, facts, __ATOMIC_SEQ_CST);
-    while (old && restaters && ftr_gate != FTR_GATE_SHUT)
-        sched_yield();
-    free(old);
-}
-
-void ftr_handle_forget_facts(struct ftr_handle *handle)
-{
-    int saved_errno = errno;
-    replace_facts(handle, NULL);
-    errno = saved_errno;
-}
 
 struct ftr_event ftr_handle_describe_begin(struct ftr_thread *thread,
                                            const struct ftr_handle *handle)
@@ -49,30 +24,17 @@ struct ftr_event ftr_handle_describe_begin(struct ftr_thread *thread,
 void ftr_handle_describe_end(struct ftr_thread *thread, struct ftr_handle *handle,
                              struct ftr_event event)
 {
-    if (!thread->restating && !thread->values.overflowed) {
-        int saved_errno = errno;
-        size_t size = thread->values.used - event.start;
-        struct ftr_facts *facts = malloc(sizeof *facts + size);
-        if (facts) {
-            facts->size = size;
-            memcpy(facts->bytes, thread->values.data + event.start, size);
-        }
-        replace_facts(handle, facts);
-        errno = saved_errno;
-    }
+    if (!thread->restating && !thread->values.overflowed)
+        ftr_description_keep(handle, thread->values.data + event.start,
+                             thread->values.used - event.start);
     ftr_event_end(thread, event);
 }
 
-static void restate_facts(struct ftr_handle *handle, void *context)
+static void restate_description(struct ftr_handle *handle, void *context)
 {
     struct ftr_thread *thread = context;
     struct ftr_event event = ftr_facts_begin(thread); /* the copy starts with the event's name */
-    restaters++;
-    const struct ftr_facts *facts = __atomic_load_n(&handle->facts, __ATOMIC_SEQ_CST);
-    if (facts)
-        ftr_put_encoded(thread, facts->bytes, facts->size);
-    restaters--;
-    if (facts)
+    if (ftr_description_put(thread, handle))
         ftr_event_end(thread, event);
     else
         ftr_facts_end(thread, event);
@@ -88,7 +50,7 @@ void ftr_handles_restate(struct ftr_thread *thread)
     /* All descriptions come first, since the rest refers to them. */
     const struct ftr_factory *factory;
     for (unsigned i = 1; i < FTR_MAX_FACTORIES && (factory = ftr_factory_numbered(i)); i++)
-        ftr_handles_visit(factory, restate_facts, thread);
+        ftr_handles_visit(factory, restate_description, thread);
     for (unsigned i = 1; i < FTR_MAX_FACTORIES && (factory = ftr_factory_numbered(i)); i++)
         if (factory->restate)
             ftr_handles_visit(factory, restate_rest, thread);

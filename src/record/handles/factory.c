@@ -1,8 +1,9 @@
 /* Makes, names and recycles the records of handles. */
 #include "record/handles/handles.h"
 
-#include "record/loader/sanitizers.h"
-#include "record/lock.h"
+#include "record/handles/description.h"
+#include "record/runtime/lock.h"
+#include "record/runtime/sanitizers.h"
 #include <stdatomic.h>
 
 enum {
@@ -33,7 +34,7 @@ static bool enrol(struct ftr_factory *factory)
 {
     static struct ftr_lock lock = FTR_LOCK_INITIALIZER;
     static uint8_t count;
-    if (ftr_gate == FTR_GATE_SHUT)
+    if (ftr_tracing == FTR_TRACING_OFF)
         return false;
     ftr_lock(&lock);
     if (!factory->number && count + 1 < FTR_MAX_FACTORIES) {
@@ -119,8 +120,8 @@ void ftr_handle_release(struct ftr_thread *thread, struct ftr_handle *handle)
 {
     struct ftr_pool *pool = &thread->pools[handle->factory];
     atomic_store_explicit(&handle->live, false, memory_order_release);
-    if (FTR_UNLIKELY(handle->facts))
-        ftr_handle_forget_facts(handle);
+    if (FTR_UNLIKELY(handle->description))
+        ftr_description_keep(handle, NULL, 0);
     push(pool, handle);
     if (FTR_UNLIKELY(pool->free_count > POOL_LIMIT))
         share_surplus(pool, factories[handle->factory]);

@@ -3,7 +3,7 @@
  * read. */
 #pragma once
 
-#include "record/calls/event.h"
+#include "record/encoding/event.h"
 
 /* The head of every record; a factory's own fields follow it. */
 struct ftr_handle {
@@ -13,7 +13,7 @@ struct ftr_handle {
     uint32_t site;    /* that call's site number, or 0 */
     uint8_t factory;
     _Atomic bool live;
-    struct ftr_facts *facts;
+    struct ftr_description *description;
     struct ftr_handle *next_free;
 };
 
@@ -82,8 +82,8 @@ FTR_EXPORT struct ftr_handle *ftr_handle_find(const struct ftr_factory *factory,
 /* Takes a record out of the table; of two threads that try, one wins. Claim before the call that
  * frees the real handle, since another thread may get the same value at once. Afterwards insert the
  * record again or release it. */
-FTR_EXPORT struct ftr_handle *ftr_handle_claim(const struct ftr_factory *factory, uint64_t key,
-                                               uint64_t subkey);
+FTR_EXPORT struct ftr_handle *ftr_handle_take(const struct ftr_factory *factory, uint64_t key,
+                                              uint64_t subkey);
 FTR_EXPORT bool ftr_handle_remove(struct ftr_handle *handle); /* claims this very record */
 FTR_EXPORT void ftr_handle_release(struct ftr_thread *thread, struct ftr_handle *handle);
 
@@ -111,4 +111,3 @@ FTR_EXPORT void ftr_handles_report_leaks(struct ftr_thread *thread,
 void ftr_handles_restate(struct ftr_thread *thread);
 
 struct ftr_factory *ftr_factory_numbered(unsigned number); /* from 1; NULL past the last */
-void ftr_handle_forget_facts(struct ftr_handle *handle);

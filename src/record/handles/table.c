@@ -3,7 +3,7 @@
 #include "record/handles/handles.h"
 
 #include "base/hash.h"
-#include "record/lock.h"
+#include "record/runtime/lock.h"
 #include <stdatomic.h>
 
 enum {
@@ -68,14 +68,14 @@ void ftr_handle_insert(struct ftr_handle *handle, uint64_t key, uint64_t subkey)
                 return;
         }
         /* Before it takes a lock, make sure that this is no forked child. */
-        if (!next_bucket(bucket, hash) && (ftr_gate == FTR_GATE_SHUT || !extend(bucket, hash)))
+        if (!next_bucket(bucket, hash) && (ftr_tracing == FTR_TRACING_OFF || !extend(bucket, hash)))
             return;
     }
 }
 
 /* Finds a record with these keys, or the very record `only`. */
 FTR_INLINE struct ftr_handle *search(uint8_t factory, uint64_t key, uint64_t subkey,
-                                     const struct ftr_handle *only, bool claim)
+                                     const struct ftr_handle *only, bool take)
 {
     uint64_t hash = hash_of(factory, key, subkey);
     for (struct bucket *bucket = &few[hash % FTR_COUNT(few)]; bucket;
@@ -88,7 +88,7 @@ FTR_INLINE struct ftr_handle *search(uint8_t factory, uint64_t key, uint64_t sub
             if (__atomic_load_n(&handle->key, __ATOMIC_RELAXED) == key &&
                 __atomic_load_n(&handle->subkey, __ATOMIC_RELAXED) == subkey &&
                 handle->factory == factory &&
-                (!claim || atomic_compare_exchange_strong(&bucket->slots[i], &entry, 0)))
+                (!take || atomic_compare_exchange_strong(&bucket->slots[i], &entry, 0)))
                 return handle;
         }
     }
@@ -100,8 +100,7 @@ struct ftr_handle *ftr_handle_find(const struct ftr_factory *factory, uint64_t k
     return search(factory->number, key, subkey, NULL, false);
 }
 
-struct ftr_handle *ftr_handle_claim(const struct ftr_factory *factory, uint64_t key,
-                                    uint64_t subkey)
+struct ftr_handle *ftr_handle_take(const struct ftr_factory *factory, uint64_t key, uint64_t subkey)
 {
     return search(factory->number, key, subkey, NULL, true);
 }

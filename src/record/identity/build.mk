@@ -1,10 +1,5 @@
 lib_libfitrace_so_SOURCES += \
-	src/record/identity/claim.h \
+	src/record/identity/identity.c \
+	src/record/identity/identity.h \
 	src/record/identity/job.c \
-	src/record/identity/job.h \
-	src/record/identity/proc.c \
-	src/record/identity/proc.h \
-	src/record/identity/rank.c \
-	src/record/identity/rank.h \
-	src/record/identity/start.c \
-	src/record/identity/start.h
+	src/record/identity/job.h

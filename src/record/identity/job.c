@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/settings/options.h"
-#include "record/identity/proc.h"
+#include "record/runtime/proc.h"
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>

@@ -1,10 +1,9 @@
 #include "record/journal/budget.h"
 
-#include "record/calls/event.h"
-#include "record/identity/claim.h"
+#include "record/identity/identity.h"
 #include "record/journal/memory_limit.h"
 #include "record/journal/storage.h"
-#include "record/settings.h"
+#include "record/runtime/settings.h"
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -25,7 +24,6 @@ struct allowance {
 
 struct ftr_budget ftr_budget;
 static struct allowance folder, node = {UINT64_MAX, UINT64_MAX};
-static uint64_t share;
 
 static struct allowance measure(int descriptor)
 {
@@ -63,7 +61,8 @@ static void divide(void)
 {
     const struct ftr_settings *settings = &ftr_settings;
     uint64_t largest_yaml = settings->yaml ? FTR_DEFAULT_MAX_YAML + YAML_ENDING : 0;
-    share = MIN(folder.disk / ftr_budget.processes, folder.memory / ftr_budget.node_processes);
+    uint64_t share =
+        MIN(folder.disk / ftr_budget.processes, folder.memory / ftr_budget.node_processes);
     share = MIN(share, FTR_DEFAULT_MAX_SIZE + largest_yaml);
 
     /* The journal keeps most, since it holds a call in a fifteenth of the bytes. */
@@ -73,27 +72,11 @@ static void divide(void)
     uint64_t journal = share - MIN(share, yaml);
     uint64_t on_node = MIN(node.disk, node.memory) / ftr_budget.node_processes;
     journal = MAX(MIN(journal, on_node), FTR_LEAST_JOURNAL);
-    share = journal + yaml;
+    ftr_budget.share = journal + yaml;
 
     ftr_budget.journal = settings->has_max_size ? settings->max_size : journal;
     if (settings->yaml)
         ftr_budget.yaml = settings->has_max_yaml ? settings->max_yaml : yaml - YAML_ENDING;
-}
-
-void ftr_budget_describe(struct ftr_thread *thread)
-{
-    if (ftr_settings.has_max_size && (ftr_settings.has_max_yaml || !ftr_settings.yaml))
-        return;
-    struct ftr_event facts = ftr_facts_begin(thread);
-    ftr_put_key(thread, "budget");
-    ftr_put_map(thread);
-    ftr_put_key_int(thread, "share", (int64_t)share);
-    if (ftr_budget.journal < ftr_settings.max_size)
-        ftr_put_key_int(thread, "journal", (int64_t)ftr_budget.journal);
-    if (ftr_budget.yaml && ftr_budget.yaml < ftr_settings.max_yaml)
-        ftr_put_key_int(thread, "yaml", (int64_t)ftr_budget.yaml);
-    ftr_put_end(thread);
-    ftr_facts_end(thread, facts);
 }
 
 void ftr_budget_start(int in_folder, int local)
@@ -112,18 +95,12 @@ void ftr_budget_start(int in_folder, int local)
 
 bool ftr_budget_share_among(uint32_t processes)
 {
-    static struct ftr_thread *own;
     if (processes <= ftr_budget.processes)
         return false;
-    uint64_t before = share;
+    uint64_t before = ftr_budget.share;
     /* The launcher did not count the newcomers, and they may all be on this node. */
     ftr_budget.node_processes += processes - ftr_budget.processes;
     ftr_budget.processes = processes;
     divide();
-    if (share == before)
-        return false;
-    own = own ? own : ftr_thread_new_own();
-    if (own)
-        ftr_budget_describe(own);
-    return true;
+    return ftr_budget.share != before;
 }

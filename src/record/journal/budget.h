@@ -1,7 +1,9 @@
 /* The default budget: what a run's files may take, and this process's share of that. */
 #pragma once
 
-#include "record/thread.h"
+#include "base/compiler.h"
+#include <stdbool.h>
+#include <stdint.h>
 
 /* When other programs fill the disk, the trace gives way in steps. Each comes once the free space
  * is less than so many times what the run holds. */
@@ -12,6 +14,7 @@ enum {
 };
 
 struct ftr_budget {
+    uint64_t share;         /* this process's part of the run's budget, in bytes */
     uint64_t journal, yaml; /* limits in bytes, from the share or the settings; 0 for no YAML */
     uint32_t processes, node_processes; /* that share the run's folder, and this node */
 };
@@ -22,11 +25,8 @@ extern FTR_EXPORT struct ftr_budget ftr_budget;
  * journal, or -1. */
 void ftr_budget_start(int in_folder, int local);
 
-/* Puts the share in `start`, with the limits that it lowers. */
-void ftr_budget_describe(struct ftr_thread *thread);
-
-/* Lowers the limits if the run has more processes than was known, and updates `start`. True if it
- * did. Only for the live thread. */
+/* Lowers the limits if the run has more processes than was known. True if the share changed. Only
+ * for the live thread. */
 FTR_EXPORT bool ftr_budget_share_among(uint32_t processes);
 
 /* How many ranks of a world of that size are recorded. */

@@ -1,7 +1,7 @@
 #include "record/journal/memory_limit.h"
 
 #include "base/settings/options.h"
-#include "record/identity/proc.h"
+#include "record/runtime/proc.h"
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -14,7 +14,8 @@ static uint64_t lowest_above(const char *mount, char *group, const char *file, u
         *end = '\0';
         char *path = ftr_format("%s%s/%s", mount, group, file);
         uint64_t limit;
-        if (ftr_slurp(path, &text) && ftr_parse_count(text.data, &limit) && limit < lowest)
+        if (ftr_read_small_file(path, &text) && ftr_parse_count(text.data, &limit) &&
+            limit < lowest)
             lowest = limit;
         free(path);
     }

@@ -2,14 +2,14 @@
 
 #include "base/hash.h"
 #include "base/io.h"
-#include "record/clock.h"
 #include "record/journal/budget.h"
 #include "record/journal/journal.h"
-#include "record/journal/mirror.h"
+#include "record/journal/shared_copy.h"
 #include "record/journal/storage.h"
-#include "record/lock.h"
-#include "record/say.h"
-#include "record/settings.h"
+#include "record/runtime/clock.h"
+#include "record/runtime/lock.h"
+#include "record/runtime/message.h"
+#include "record/runtime/settings.h"
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/param.h>
@@ -26,7 +26,7 @@ static uint32_t page_size, chunk_size, slots, max_slots, since_checkpoint;
 static _Atomic uint64_t bytes, file_size;
 static uint64_t max_bytes = UINT64_MAX;
 static enum ftr_limit max_bytes_cause;
-static bool cut_off, wrapped, said_no_room;
+static bool cut_off, wrapped, warned_no_room;
 
 /* Full chunks, oldest first. Those that have come and gone are numbered from 0. */
 static struct {
@@ -41,6 +41,7 @@ bool ftr_slots_start(const struct ftr_header *header, uint32_t limit)
 {
     bytes = page_size = header->header_size;
     chunk_size = header->chunk_size;
+    ftr_threads_start(chunk_size);
     max_slots = full.capacity = limit;
     if (ftr_budget.journal < ftr_settings.max_size) {
         max_bytes = ftr_budget.journal;
@@ -101,10 +102,11 @@ static void lower_limit(uint64_t limit, enum ftr_limit cause)
 
 static void stop_growing(uint64_t limit, enum ftr_limit cause, const char *why)
 {
-    if (limit < max_bytes && !said_no_room)
-        ftr_say("the journal cannot grow (%s); %s", why,
-                full.count ? "its oldest calls make way for new ones" : "calls are being lost");
-    said_no_room |= limit < max_bytes;
+    if (limit < max_bytes && !warned_no_room)
+        ftr_print_message("the journal cannot grow (%s); %s", why,
+                          full.count ? "its oldest calls make way for new ones"
+                                     : "calls are being lost");
+    warned_no_room |= limit < max_bytes;
     lower_limit(limit, cause);
 }
 
@@ -114,7 +116,7 @@ static uint64_t least_bytes(void)
 }
 
 /* A journal keeps its least size once it has it, but does not take the last free space for it. */
-static void give_way(uint64_t limit)
+static void limit_for_free_space(uint64_t limit)
 {
     uint64_t least = MAX(MIN(bytes, least_bytes()), LEAST_CHUNKS * chunk_size);
     stop_growing(MAX(limit, least), FTR_LIMIT_FREE_SPACE, "the disk is nearly full");
@@ -132,7 +134,7 @@ static bool reserve(int descriptor, uint64_t offset, uint32_t size)
 {
     if (!ftr_settings.has_max_size && bytes + size <= max_bytes &&
         ftr_storage_free(descriptor) / ftr_budget.node_processes < FTR_JOURNAL_STOPS * bytes)
-        give_way(bytes);
+        limit_for_free_space(bytes);
     if (bytes + size > max_bytes - (size > page_size ? max_bytes / THREADS_PARTS : 0))
         return false;
     int error = ftr_storage_reserve(descriptor, offset, size);
@@ -160,7 +162,7 @@ static uint32_t take_oldest(void)
 {
     uint32_t slot = full.slots[full.first++ % full.capacity];
     full.count--;
-    ftr_mirror_note_reuse(slot);
+    ftr_shared_copy_note_reuse(slot);
     return slot;
 }
 
@@ -201,7 +203,7 @@ void ftr_slots_limit(uint64_t limit, enum ftr_limit cause)
     int descriptor = cut_off ? -1 : ftr_journal_descriptor();
     if (descriptor >= 0) {
         if (cause == FTR_LIMIT_FREE_SPACE)
-            give_way(limit);
+            limit_for_free_space(limit);
         else
             lower_limit(MAX(limit, least_bytes()), cause);
         free_old_chunks(descriptor);
@@ -293,11 +295,11 @@ static void move_to_new_slot(struct ftr_thread *thread)
     thread->slot |= slot; /* a failed mmap may have left a hole, which detaching fills */
     ftr_slots_detach(thread);
     /* The live thread says that the journal was deleted. */
-    if (error != ENOENT && !said_no_room)
-        ftr_say("calls are being lost: %s%s",
-                error ? strerror(error) : ftr_limit_words(present_limit())->cause,
-                error ? "" : ", and has no chunk left for another thread or call site");
-    said_no_room = true;
+    if (error != ENOENT && !warned_no_room)
+        ftr_print_message("calls are being lost: %s%s",
+                          error ? strerror(error) : ftr_limit_words(present_limit())->cause,
+                          error ? "" : ", and has no chunk left for another thread or call site");
+    warned_no_room = true;
 }
 
 static void count_unrecorded(struct ftr_thread *thread)
@@ -312,17 +314,17 @@ static void count_unrecorded(struct ftr_thread *thread)
 void ftr_slots_advance(struct ftr_thread *thread)
 {
     thread->last_ticks = ftr_ticks();
-    if (ftr_gate != FTR_GATE_SHUT) { /* in a forked child the lock may be held for ever */
+    if (ftr_tracing != FTR_TRACING_OFF) { /* in a forked child the lock may be held for ever */
         if (thread->slot)
             seal(thread->chunk);
         ftr_lock(&lock);
-        if (ftr_gate != FTR_GATE_SHUT && (!cut_off || holds_definitions(thread))) {
+        if (ftr_tracing != FTR_TRACING_OFF && (!cut_off || holds_definitions(thread))) {
             count_unrecorded(thread);
             move_to_new_slot(thread);
         }
         ftr_unlock(&lock);
     }
-    if (ftr_gate == FTR_GATE_SHUT)
+    if (ftr_tracing == FTR_TRACING_OFF)
         ftr_slots_detach(thread);
     thread->cursor = (uint8_t *)(thread->chunk + 1);
     if (!thread->slot)
@@ -332,7 +334,7 @@ void ftr_slots_advance(struct ftr_thread *thread)
 
 bool ftr_slots_extend(struct ftr_thread *thread)
 {
-    if (!thread->slot || thread->reserved == chunk_size || ftr_gate == FTR_GATE_SHUT)
+    if (!thread->slot || thread->reserved == chunk_size || ftr_tracing == FTR_TRACING_OFF)
         return false;
     uint32_t more = MIN(thread->reserved * PIECE_GROWTH, chunk_size) - thread->reserved;
     ftr_lock(&lock);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "format/limit.h"
-#include "record/thread.h"
+#include "record/runtime/thread.h"
 
 /* Keeps its own copy of the layout, since others can change the file. */
 bool ftr_slots_start(const struct ftr_header *header, uint32_t max_slots);

@@ -3,7 +3,7 @@
 #include "base/settings/options.h"
 #include "record/launcher/command_line.h"
 #include "record/launcher/mca.h"
-#include "record/say.h"
+#include "record/runtime/message.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>

@@ -2,11 +2,11 @@
  * too, with the same settings and the same folder. */
 #include "base/hash.h"
 #include "base/settings/options.h"
-#include "record/identity/proc.h"
 #include "record/launcher/command_line.h"
 #include "record/launcher/forward.h"
-#include "record/process.h"
-#include "record/say.h"
+#include "record/loader/module.h"
+#include "record/runtime/message.h"
+#include "record/runtime/proc.h"
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -97,9 +97,10 @@ static void prepare(char **arguments, const char *program)
     /* Other hosts would get the other libraries too, which only `fitrace run` is asked to do. */
     if (openmpi && !alone && !getenv("FITRACE_LAUNCH") && !mentions(arguments, "LD_PRELOAD")) {
         if (names_hosts(arguments))
-            ftr_say("ranks on other hosts will not be traced, because LD_PRELOAD holds other "
-                    "libraries too. To pass them all on, use `fitrace run mpirun ...` or "
-                    "`mpirun -x LD_PRELOAD ...`");
+            ftr_print_message(
+                "ranks on other hosts will not be traced, because LD_PRELOAD holds other "
+                "libraries too. To pass them all on, use `fitrace run mpirun ...` or "
+                "`mpirun -x LD_PRELOAD ...`");
         return;
     }
     spell_out_folder();

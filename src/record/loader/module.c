@@ -1,7 +1,7 @@
-/* Finds the files of this installation, wherever it has been moved. */
-#include "record/process.h"
+#include "record/loader/module.h"
 
-#include "record/say.h"
+#include "record/loader/loaded.h"
+#include "record/runtime/message.h"
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -18,8 +18,8 @@ static char folder[PATH_MAX];
 __attribute__((constructor)) static void find_folder(void)
 {
     int saved_errno = errno;
-    Dl_info self;
-    if (!folder[0] && dladdr(folder, &self) && realpath(self.dli_fname, folder))
+    struct ftr_loaded self;
+    if (!folder[0] && ftr_loaded_find(folder, &self) && realpath(self.name, folder))
         strrchr(folder, '/')[1] = '\0';
     errno = saved_errno;
 }
@@ -59,9 +59,9 @@ void *ftr_module_load(const char *name)
     bool cut = found && is_cut_short(path);
     void *module = found && !cut ? dlopen(path, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE) : NULL;
     if (cut)
-        ftr_say("cannot load a part of fitrace: %s is cut short", path);
+        ftr_print_message("cannot load a part of fitrace: %s is cut short", path);
     else if (!module)
-        ftr_say("cannot load a part of fitrace: %s", found ? dlerror() : relative);
+        ftr_print_message("cannot load a part of fitrace: %s", found ? dlerror() : relative);
     errno = saved_errno;
     return module;
 }

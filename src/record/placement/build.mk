@@ -1,13 +1,13 @@
 lib_libfitrace_so_SOURCES += \
+	src/record/placement/files.c \
+	src/record/placement/files.h \
 	src/record/placement/folder.c \
 	src/record/placement/folder.h \
 	src/record/placement/liveness.c \
 	src/record/placement/liveness.h \
-	src/record/placement/occupant.c \
-	src/record/placement/occupant.h \
+	src/record/placement/naming.c \
+	src/record/placement/naming.h \
 	src/record/placement/place.c \
 	src/record/placement/place.h \
-	src/record/placement/seat.c \
-	src/record/placement/seat.h \
-	src/record/placement/turn.c \
-	src/record/placement/turn.h
+	src/record/placement/runs_lock.c \
+	src/record/placement/runs_lock.h

@@ -5,8 +5,8 @@
 #include "base/settings/options.h"
 #include "format/layout.h"
 #include "record/placement/liveness.h"
-#include "record/placement/turn.h"
-#include "record/settings.h"
+#include "record/placement/runs_lock.h"
+#include "record/runtime/settings.h"
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -133,9 +133,9 @@ static char *find_family(const char *runs, const struct ftr_job *job, struct lis
     /* A spawned world may have joined a folder that bears its parent's id. */
     struct candidates found = list_candidates(runs, job->spawned && !ftr_settings.run ? NULL : job);
     char *chosen = NULL;
-    for (size_t i = 0, namesakes = 0; i < found.count && namesakes < RECENT_RUNS; i++) {
+    for (size_t i = 0, same_name = 0; i < found.count && same_name < RECENT_RUNS; i++) {
         struct listing listing = read_listing(found.paths[i], job);
-        namesakes += ftr_settings.run && listing.has_name;
+        same_name += ftr_settings.run && listing.has_name;
         if (listing.has_family && (!chosen || listing.generation > best->generation)) {
             chosen = found.paths[i];
             *best = listing;
@@ -168,7 +168,7 @@ static bool may_join(const char *run, const struct ftr_job_entry *own)
            (is_starting(run, first.entered) || ftr_run_is_live(run));
 }
 
-static char *find_namesake(const char *runs, const struct ftr_job_entry *own)
+static char *find_same_name(const char *runs, const struct ftr_job_entry *own)
 {
     unsigned suffix = ftr_run_last_suffix(runs, ftr_settings.run, true);
     char *last = suffix ? ftr_run_path(runs, ftr_settings.run, suffix) : NULL;
@@ -185,10 +185,10 @@ static char *find_parent(const char *runs)
     char *chosen = NULL;
     int nearest = 0;
     for (size_t i = 0; i < found.count; i++) {
-        int kinship = ftr_run_kinship(found.paths[i]);
-        if (kinship >= 0 && (!chosen || kinship < nearest)) {
+        int distance = ftr_run_process_distance(found.paths[i]);
+        if (distance >= 0 && (!chosen || distance < nearest)) {
             chosen = found.paths[i];
-            nearest = kinship;
+            nearest = distance;
         }
     }
     return keep_only(&found, chosen);
@@ -199,7 +199,7 @@ static char *find_or_make_named(const char *runs, const struct ftr_job_entry *ow
 {
     /* This is read first, so that a run which another process makes meanwhile is not passed. */
     unsigned next = ftr_run_last_suffix(runs, ftr_settings.run, false) + 1;
-    char *run = find_namesake(runs, own);
+    char *run = find_same_name(runs, own);
     return run ? run : ftr_run_make(runs, ftr_settings.run, next, own, may_join);
 }
 
@@ -298,7 +298,7 @@ bool ftr_folder_enter(const char *runs, const struct ftr_job *job, bool ranked,
     struct request request = {runs, job, ranked, least_generation, folder, false};
     if (!ftr_runs_make(runs))
         return false;
-    if (!ftr_turn_take(runs, look, &request) || look(&request) || enter(&request)) {
+    if (!ftr_runs_lock(runs, look, &request) || look(&request) || enter(&request)) {
         /* Each rank may have a `fitrace run` of its own, which starts after the run was made. */
         if (getenv("FITRACE_LAUNCH") && ftr_runs_is_starting(runs))
             ftr_runs_point_latest(runs, strrchr(folder->run, '/') + 1);

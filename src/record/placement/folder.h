@@ -14,7 +14,8 @@ struct ftr_folder {
 };
 
 /* Finds or makes the job's folder in `runs`, of `least_generation` or later. With `ranked`, also a
- * world's number and its folder. False with errno. Call ftr_turn_end() once a journal is there. */
+ * world's number and its folder. False with errno. Call ftr_runs_unlock() once a journal is there.
+ */
 bool ftr_folder_enter(const char *runs, const struct ftr_job *job, bool ranked,
                       unsigned least_generation, struct ftr_folder *folder);
 

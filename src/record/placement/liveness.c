@@ -2,7 +2,7 @@
 
 #include "base/find.h"
 #include "format/presence.h"
-#include "record/identity/proc.h"
+#include "record/runtime/proc.h"
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -79,7 +79,7 @@ static int generations_apart(pid_t one, pid_t other)
     return INT_MAX;
 }
 
-int ftr_run_kinship(const char *run)
+int ftr_run_process_distance(const char *run)
 {
     struct ftr_life_signs signs;
     char *path = ftr_format("%s/rank-0" FTR_JOURNAL_SUFFIX, run);

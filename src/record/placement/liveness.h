@@ -8,4 +8,4 @@ bool ftr_run_is_live(const char *run);
 
 /* How many generations above this process and the run's rank 0 their common ancestor is, in sum:
  * INT_MAX if there is none in sight, and -1 if that rank is not running. */
-int ftr_run_kinship(const char *run);
+int ftr_run_process_distance(const char *run);

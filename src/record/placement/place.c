@@ -1,14 +1,14 @@
 #include "record/placement/place.h"
 
 #include "base/settings/options.h"
-#include "record/identity/claim.h"
-#include "record/identity/proc.h"
-#include "record/journal/journal.h"
+#include "record/identity/identity.h"
+#include "record/placement/files.h"
 #include "record/placement/folder.h"
-#include "record/placement/seat.h"
-#include "record/process.h"
-#include "record/say.h"
-#include "record/settings.h"
+#include "record/placement/naming.h"
+#include "record/runtime/message.h"
+#include "record/runtime/proc.h"
+#include "record/runtime/settings.h"
+#include "record/runtime/state.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -19,7 +19,7 @@
 
 enum {
     MOVE_WAIT_MS = 2000,
-    SPEAKING_RANKS = 8, /* when all ranks fail alike, these say so, and one in 1024 of the rest */
+    REPORTING_RANKS = 8, /* when all ranks fail alike, these say so, and one in 1024 of the rest */
 };
 
 static char first_folder[PATH_MAX];
@@ -27,7 +27,7 @@ static char *runs, *run;
 
 /* Signal handlers read these, so a stem is never freed. */
 static const char *_Atomic stem;
-static const char *_Atomic refuge; /* where a stronger claim would put the files */
+static const char *_Atomic unranked_stem; /* where a stronger certainty would put the files */
 static _Atomic bool moving;
 static ino_t journal_inode;
 
@@ -68,8 +68,8 @@ bool ftr_place_path(const char *suffix, char *path, size_t size)
     for (int waited = 0; moving && waited < MOVE_WAIT_MS; waited++)
         poll(NULL, 0, 1);
     const char *present = stem;
-    if (refuge && !holds_journal(present, path, size))
-        present = refuge;
+    if (unranked_stem && !holds_journal(present, path, size))
+        present = unranked_stem;
     return join(path, size, present, suffix);
 }
 
@@ -96,18 +96,18 @@ int ftr_place_open(const char *suffix, int flags)
     return above_standard(descriptor);
 }
 
-static void adopt(struct ftr_identity *identity, const struct ftr_seat *seat)
+static void adopt(struct ftr_identity *identity, const struct ftr_name *name)
 {
     free(run);
-    run = seat->run;
-    stem = seat->stem;
-    identity->rank = seat->rank;
-    identity->world = seat->world;
-    bool may_be_evicted = seat->rank >= 0 && identity->claim != FTR_CLAIM_CONFIRMED;
+    run = name->run;
+    stem = name->stem;
+    identity->rank = name->rank;
+    identity->world = name->world;
+    bool may_lose_rank = name->rank >= 0 && identity->certainty != FTR_CERTAINTY_CONFIRMED;
     static char *unranked;
-    if (may_be_evicted && !unranked)
+    if (may_lose_rank && !unranked)
         unranked = ftr_format("%s/%s-%d", run, ftr_host(), getpid());
-    refuge = may_be_evicted ? unranked : NULL;
+    unranked_stem = may_lose_rank ? unranked : NULL;
 }
 
 static char *find_runs(void)
@@ -126,8 +126,8 @@ static void explain_exclusion(const struct ftr_identity *identity, int rank)
         if (rank != 0 || ftr_settings_want_rank(other))
             return;
     if (identity->size)
-        ftr_say("FITRACE_RANKS=%.80s names none of the %d ranks, so nothing is traced",
-                ftr_settings.ranks, identity->size);
+        ftr_print_message("FITRACE_RANKS=%.80s names none of the %d ranks, so nothing is traced",
+                          ftr_settings.ranks, identity->size);
 }
 
 /* The name is this process's now, so whatever else lies under it is stale or was planted. */
@@ -149,26 +149,27 @@ int ftr_place_create(void)
         return -1;
     }
     runs = find_runs();
-    struct ftr_seat seat;
+    struct ftr_name name;
     struct stat status;
-    if (!ftr_seat_take(runs, &identity->job, rank, identity->claim, &seat) ||
-        fstat(seat.descriptor, &status) != 0) {
-        if (rank < SPEAKING_RANKS || rank % 1024 == 0 || ftr_settings.ranks)
-            ftr_say("not tracing: cannot write in %s: %s. Set FITRACE_DIR to another folder", runs,
-                    strerror(errno));
+    if (!ftr_name_reserve(runs, &identity->job, rank, identity->certainty, &name) ||
+        fstat(name.descriptor, &status) != 0) {
+        if (rank < REPORTING_RANKS || rank % 1024 == 0 || ftr_settings.ranks)
+            ftr_print_message(
+                "not tracing: cannot write in %s: %s. Set FITRACE_DIR to another folder", runs,
+                strerror(errno));
         if (rank <= 0)
-            ftr_settings_complain();
+            ftr_settings_print_warnings();
         return -1;
     }
     journal_inode = status.st_ino;
-    adopt(identity, &seat);
-    if (seat.is_first)
-        ftr_settings_complain();
+    adopt(identity, &name);
+    if (name.is_first)
+        ftr_settings_print_warnings();
     clear_name();
     int yaml = ftr_settings.yaml ? ftr_place_open(FTR_YAML_SUFFIX, O_WRONLY | O_CREAT) : -1;
     if (yaml >= 0)
         close(yaml);
-    return above_standard(seat.descriptor);
+    return above_standard(name.descriptor);
 }
 
 static void delete_files(const char *start)
@@ -189,7 +190,7 @@ void ftr_place_delete(void)
 void ftr_place_move(struct ftr_identity *identity, int rank)
 {
     char present[PATH_MAX], path[PATH_MAX];
-    struct ftr_seat seat;
+    struct ftr_name name;
     identity->rank = rank;
     if (!ftr_place_path("", present, sizeof present) || !holds_journal(present, path, sizeof path))
         return; /* deleted, which the recorder reports */
@@ -200,22 +201,22 @@ void ftr_place_move(struct ftr_identity *identity, int rank)
         ftr_folder_remove_if_empty(run);
         return;
     }
-    if (!ftr_seat_take(runs, &identity->job, rank, identity->claim, &seat)) {
-        ftr_say("cannot rename %s for its rank: %s", path, strerror(errno));
+    if (!ftr_name_reserve(runs, &identity->job, rank, identity->certainty, &name)) {
+        ftr_print_message("cannot rename %s for its rank: %s", path, strerror(errno));
         return;
     }
-    close(seat.descriptor);
+    close(name.descriptor);
     moving = true;
-    bool moved = ftr_move_files(present, seat.stem);
+    bool moved = ftr_files_move(present, name.stem);
     char *left = ftr_strdup(run);
     if (moved)
-        adopt(identity, &seat);
+        adopt(identity, &name);
     moving = false;
     if (!moved) {
-        ftr_say("cannot rename %s for its rank: %s", path, strerror(errno));
-        delete_files(seat.stem);
-        free(seat.stem);
-        free(seat.run);
+        ftr_print_message("cannot rename %s for its rank: %s", path, strerror(errno));
+        delete_files(name.stem);
+        free(name.stem);
+        free(name.run);
     } else if (strcmp(left, run) != 0) {
         ftr_folder_remove_if_empty(left);
     }

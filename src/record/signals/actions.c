@@ -1,7 +1,7 @@
 #include "record/signals/actions.h"
 
 #include "record/loader/loaded.h"
-#include "record/signals/libc.h"
+#include "record/runtime/libc.h"
 #include <errno.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -168,7 +168,7 @@ void ftr_actions_start(ftr_handler *handler)
     unlock(&mask);
 }
 
-void ftr_action_step_aside(int signal)
+void ftr_action_uninstall(int signal)
 {
     struct ftr_action action = ftr_action_get(signal);
     ftr_libc_sigaction(signal, &action.program, NULL);
@@ -186,7 +186,7 @@ void ftr_action_change_begin(struct ftr_action_change *change, int signal)
         lock(&change->mask);
     }
     if (ftr_action_is_installed(signal))
-        ftr_action_step_aside(signal);
+        ftr_action_uninstall(signal);
     errno = saved;
 }
 

@@ -34,7 +34,7 @@ void ftr_action_change_begin(struct ftr_action_change *change, int signal);
 void ftr_action_change_end(const struct ftr_action_change *change);
 
 /* Gives the kernel the program's action for good. */
-void ftr_action_step_aside(int signal);
+void ftr_action_uninstall(int signal);
 
 /* From now on the handler runs on the stack that the program chose. */
 void ftr_action_return_stack(int signal);

@@ -1,6 +1,6 @@
 #include "record/signals/altstack.h"
 
-#include "record/signals/libc.h"
+#include "record/runtime/libc.h"
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>

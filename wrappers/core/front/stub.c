@@ -2,6 +2,7 @@
 
 #include "core/front/real_dlsym.h"
 #include "record/loader/loaded.h"
+#include "record/loader/module.h"
 #include "record/process.h"
 #include <dlfcn.h>
 #include <string.h>

@@ -21,7 +21,7 @@ static _Atomic unsigned program_abi;
 
 static void forget(struct ftr_thread *thread, const struct fi_info *info)
 {
-    struct ftr_handle *handle = ftr_handle_claim(&factory, (uintptr_t)info, 0);
+    struct ftr_handle *handle = ftr_handle_take(&factory, (uintptr_t)info, 0);
     if (handle)
         ftr_handle_release(thread, handle);
 }
@@ -102,7 +102,7 @@ uint64_t ftr_info_forget(struct ftr_thread *thread, const struct fi_info *list)
     uint64_t name = record ? record->handle.name : FTR_ABSENT;
     /* The list ends at the first that is unknown: a second free must reach libfabric unread. */
     for (unsigned i = 0; list && i < MAX_LIST; i++) {
-        record = (struct info_record *)ftr_handle_claim(&factory, (uintptr_t)list, 0);
+        record = (struct info_record *)ftr_handle_take(&factory, (uintptr_t)list, 0);
         if (!record)
             break;
         list = record->shown ? list->next : NULL;

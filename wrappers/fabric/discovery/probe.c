@@ -93,7 +93,7 @@ void ftr_probe_note(struct ftr_call call, const struct ftr_target *target,
 
 static void ask_in_child(struct failure *failure, struct ftr_relaxation *result)
 {
-    ftr_gate = FTR_GATE_SHUT;
+    ftr_tracing = FTR_TRACING_OFF;
     prctl(PR_SET_DUMPABLE, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     sigset_t all;

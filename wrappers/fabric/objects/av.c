@@ -1,7 +1,7 @@
 /* Address vectors: which address stands behind each fi_addr_t. */
 #include "fabric/hooks.h"
 
-#include "record/journal/define.h"
+#include "record/encoding/define.h"
 #include <rdma/fi_domain.h>
 #include <stdlib.h>
 

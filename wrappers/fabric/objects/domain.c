@@ -1,7 +1,7 @@
 /* Fabrics, domains and memory regions. */
 #include "fabric/hooks.h"
 
-#include "record/journal/define.h"
+#include "record/encoding/define.h"
 #include <rdma/fi_domain.h>
 
 static bool starts_with(const char *text, const char *prefix)

@@ -1,6 +1,6 @@
 #include "fabric/hooks.h"
 
-#include "record/journal/define.h"
+#include "record/encoding/define.h"
 #include <rdma/fi_domain.h>
 
 struct ftr_fid *_Atomic ftr_fid_cache[FTR_FID_CACHE];

@@ -4,7 +4,7 @@
 #include "fabric/objects/shadow.h"
 #include "fabric/pending.h"
 #include "record/handles/handles.h"
-#include "record/lock.h"
+#include "record/runtime/lock.h"
 
 enum {
     FTR_MAX_BINDINGS = 12,

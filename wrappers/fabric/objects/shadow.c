@@ -2,8 +2,8 @@
 
 #include "base/hash.h"
 #include "record/loader/loaded.h"
-#include "record/lock.h"
-#include "record/say.h"
+#include "record/runtime/lock.h"
+#include "record/runtime/message.h"
 #include <stdatomic.h>
 #include <string.h>
 
@@ -73,8 +73,8 @@ static struct ftr_shadow *shadow_for(const struct ftr_ops *real, enum ftr_kind k
     }
     static _Atomic bool said;
     if (!atomic_exchange(&said, true))
-        ftr_say("libfabric has over %d ops tables; objects with new ones are not traced",
-                FTR_SHADOWS);
+        ftr_print_message("libfabric has over %d ops tables; objects with new ones are not traced",
+                          FTR_SHADOWS);
     return NULL;
 }
 

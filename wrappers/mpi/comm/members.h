@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mpi/library.h"
-#include "record/calls/values.h"
+#include "record/encoding/values.h"
 
 struct ftr_mpi_run {
     int first, count, stride;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mpi/library.h"
-#include "record/calls/values.h"
+#include "record/encoding/values.h"
 
 /* A zeroed struct is no topology. */
 struct ftr_mpi_topology {

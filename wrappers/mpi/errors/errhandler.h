@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mpi/library.h"
-#include "record/thread.h"
+#include "record/runtime/thread.h"
 
 /* The longest MPI_MAX_ERROR_STRING of any library that shares a backend. */
 enum {

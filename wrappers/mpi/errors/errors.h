@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mpi/library.h"
-#include "record/thread.h"
+#include "record/runtime/thread.h"
 
 /* Called after ftr_returned() with each result other than MPI_SUCCESS. */
 void ftr_mpi_error_returned(struct ftr_thread *thread, int code);

@@ -2,6 +2,7 @@
 #include "mpi/call.h"
 #include "mpi/errors/errhandler.h"
 #include "mpi/errors/errors.h"
+#include "record/acquire.h"
 #include "record/crash/report.h"
 #include <errno.h>
 #include <string.h>

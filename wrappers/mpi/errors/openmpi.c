@@ -2,7 +2,7 @@
  * functions. Pointing them at functions that report and then call those leaves every handle,
  * reference count, inheritance rule, message and exit status as it was. */
 #include "mpi/errors/errhandler.h"
-#include "record/say.h"
+#include "record/runtime/message.h"
 #include <dlfcn.h>
 #include <link.h>
 #include <stdarg.h>
@@ -66,6 +66,6 @@ void ftr_mpi_redirect_fatal_handlers(void)
 {
     static const char fatal[] = "ompi_mpi_errors_are_fatal";
     if (ftr_mpi_symbol(fatal) && !redirect(fatal))
-        ftr_say("this Open MPI's fatal errors cannot be seen, so they get no report");
+        ftr_print_message("this Open MPI's fatal errors cannot be seen, so they get no report");
     redirect("ompi_mpi_errors_abort");
 }

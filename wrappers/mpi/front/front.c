@@ -9,8 +9,9 @@
 #include "mpi/front/slots.h"
 #include "record/identity/job.h"
 #include "record/loader/loaded.h"
+#include "record/loader/module.h"
 #include "record/process.h"
-#include "record/say.h"
+#include "record/runtime/message.h"
 #include <dlfcn.h>
 #include <errno.h>
 #include <pthread.h>
@@ -65,7 +66,8 @@ static const struct ftr_mpi_backend *load_backend(const char *name)
     for (int i = 0; fits && i < FTR_FRONT_FUNCTIONS; i++)
         fits = strcmp(backend->entries[i].name, ftr_slot_name(i * FTR_MPI_ENTRY_POINTS)) == 0;
     if (!fits)
-        ftr_say("%s.so is from another release of fitrace, so MPI calls are not traced", name);
+        ftr_print_message("%s.so is from another release of fitrace, so MPI calls are not traced",
+                          name);
     return fits ? backend : NULL;
 }
 
@@ -97,11 +99,12 @@ static void say_why_untraced(const struct ftr_mpi_files *files)
     if (job.rank > 0)
         return;
     if (files->rival)
-        ftr_say("%s may translate to the ABI of %s, so MPI calls are not traced", files->name,
-                files->rival);
+        ftr_print_message("%s may translate to the ABI of %s, so MPI calls are not traced",
+                          files->name, files->rival);
     else
-        ftr_say("%s is not Open MPI, MPICH or the standard ABI, so MPI calls are not traced",
-                files->name);
+        ftr_print_message(
+            "%s is not Open MPI, MPICH or the standard ABI, so MPI calls are not traced",
+            files->name);
 }
 
 static void attach(void *scope)
@@ -174,7 +177,8 @@ static ftr_any_function stand_in(int slot)
     if (function == FTR_FRONT_MPI_Initialized || function == FTR_FRONT_MPI_Finalized)
         return (ftr_any_function)answer_no;
     if (!atomic_exchange(&said[function], true))
-        ftr_say("%s was called, but no loaded library defines it; it returns an error", name);
+        ftr_print_message("%s was called, but no loaded library defines it; it returns an error",
+                          name);
     bool is_clock = function == FTR_FRONT_MPI_Wtime || function == FTR_FRONT_MPI_Wtick;
     return is_clock ? (ftr_any_function)no_time : (ftr_any_function)fail_call;
 }

@@ -177,7 +177,7 @@ struct ftr_mpi_handle *ftr_mpi_made(const struct ftr_wrapped *call, struct ftr_m
     if (handle) {
         if (!ftr_mpi_is_mortal(handle) || refer_again(handle, origin))
             return ftr_mpi_find(thread, kind, key);
-        handle = (struct ftr_mpi_handle *)ftr_handle_claim(&kind->factory, key, 0);
+        handle = (struct ftr_mpi_handle *)ftr_handle_take(&kind->factory, key, 0);
         if (handle)
             retire(thread, handle);
     }

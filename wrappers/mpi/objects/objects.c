@@ -1,7 +1,7 @@
 #include "mpi/objects/objects.h"
 
 #include "mpi/errors/errors.h"
-#include "record/calls/strings.h"
+#include "record/encoding/values.h"
 
 enum {
     INFO_TEXT_MAX = 1024, /* the longest key or value of any ABI */

@@ -308,7 +308,7 @@ void ftr_mpi_set_put(const struct ftr_wrapped *call, struct ftr_mpi_request_set 
     struct ftr_thread *thread = call->thread;
     uint64_t checkpoints = ftr_checkpoints;
     set->records_change = true;
-    if (call->site->filtered || ftr_gate != FTR_GATE_OPEN) {
+    if (call->site->filtered || ftr_tracing != FTR_TRACING_ON) {
         set->since = 0;
         set->records_change = false;
     } else if (set->since && set->checkpoints == checkpoints &&

@@ -60,7 +60,7 @@ static void add_twin(struct shelf *shelf, struct ftr_mpi_request *request,
     struct ftr_mpi_request *overwritten =
         first && first->address == request->address
             ? first
-            : (struct ftr_mpi_request *)ftr_handle_claim(&ftr_mpi_requests, key, address);
+            : (struct ftr_mpi_request *)ftr_handle_take(&ftr_mpi_requests, key, address);
     if (overwritten)
         overwritten->address = NULL;
     request->is_guess = overwritten;

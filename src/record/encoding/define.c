@@ -1,0 +1,236 @@
+#include "record/encoding/define.h"
+
+#include "base/io.h"
+#include "record/encoding/scratch.h"
+#include "record/encoding/stream.h"
+#include "record/journal/slots.h"
+#include "record/loader/loaded.h"
+#include "record/runtime/lock.h"
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Something already defined, under the bytes that identify it. */
+struct known {
+    struct known *next;
+    uint32_t kind, number;
+    size_t size;
+    uint8_t key[];
+};
+
+static struct ftr_lock lock = FTR_LOCK_INITIALIZER;
+static struct ftr_thread *stream; /* its values are where a definition is put together */
+static struct known *known[16384];
+static uint32_t counts[FTR_DEFINE_FACTS] = {[FTR_DEFINE_TYPE] = FTR_FIRST_TYPE - 1};
+
+bool ftr_define_start(void)
+{
+    stream = ftr_thread_new_own();
+    if (!stream)
+        return false;
+    ftr_slots_advance(stream);
+    return stream->slot;
+}
+
+static bool begin(void)
+{
+    if (!stream || ftr_tracing == FTR_TRACING_OFF)
+        return false;
+    ftr_lock(&lock);
+    return true;
+}
+
+static void append(const uint8_t *bytes, size_t size)
+{
+    while (size && stream->slot) {
+        size_t room = (size_t)(stream->limit + FTR_RECORD_MAX - stream->cursor);
+        size_t step = size < room ? size : room;
+        ftr_stream_commit(stream, mempcpy(stream->cursor, bytes, step));
+        bytes += step;
+        size -= step;
+        if (size)
+            ftr_slots_advance(stream);
+    }
+}
+
+static void write_definition(enum ftr_definition kind, const void *bytes, size_t size)
+{
+    uint8_t head[1 + FTR_VARINT_MAX] = {(uint8_t)kind};
+    append(head, (size_t)(ftr_varint_put(head + 1, size) - head));
+    append(bytes, size);
+    /* No later record could be read without it. */
+    if (!stream->slot || stream->values.overflowed)
+        ftr_process_stop();
+}
+
+static void write_built(enum ftr_definition kind)
+{
+    write_definition(kind, stream->values.data, stream->values.used);
+    stream->values.used = 0;
+}
+
+/* Sets `number`, to 0 if memory ran out. True if the key is new and needs its definition. */
+static bool is_new(enum ftr_definition kind, const void *key, size_t size, uint32_t *number)
+{
+    struct known **bucket = &known[ftr_hash(kind, key, size) % FTR_COUNT(known)];
+    for (const struct known *each = *bucket; each; each = each->next) {
+        if (each->kind == kind && each->size == size && memcmp(each->key, key, size) == 0) {
+            *number = each->number;
+            return false;
+        }
+    }
+    struct known *added = ftr_arena_take(&stream->arena, sizeof *added + size);
+    *number = added ? ++counts[kind] : 0;
+    if (added) {
+        *added = (struct known){*bucket, kind, *number, size};
+        memcpy(added->key, key, size);
+        *bucket = added;
+    }
+    return added;
+}
+
+static void put_bytes(const void *bytes, size_t size)
+{
+    ftr_put_number(stream, size);
+    ftr_put_encoded(stream, bytes, size);
+}
+
+static void put_string(const char *string)
+{
+    put_bytes(string, string ? strlen(string) : 0);
+}
+
+static void put_fields(const struct ftr_field *fields, size_t count)
+{
+    ftr_put_number(stream, count);
+    for (size_t i = 0; i < count; i++) {
+        put_string(fields[i].name);
+        ftr_put_number(stream, fields[i].type ? fields[i].type->number : 0);
+        ftr_put_number(stream, fields[i].flags);
+        put_string(fields[i].use);
+    }
+}
+
+static void write_type(struct ftr_type *type)
+{
+    if (!type || type->number)
+        return;
+    ftr_put_number(stream, type->class);
+    put_string(type->name);
+    ftr_put_number(stream, type->constant_count);
+    for (size_t i = 0; i < type->constant_count; i++) {
+        put_string(type->constants[i].name);
+        ftr_put_number(stream, ftr_zigzag(type->constants[i].value));
+    }
+    put_fields(type->fields, type->field_count);
+    write_built(FTR_DEFINE_TYPE);
+    __atomic_store_n(&type->number, ++counts[FTR_DEFINE_TYPE], __ATOMIC_RELEASE);
+}
+
+static void define_type(struct ftr_type *type)
+{
+    for (size_t i = 0; type && i < type->field_count; i++)
+        write_type(type->fields[i].type);
+    write_type(type);
+}
+
+static uint32_t define_function(const struct ftr_function *function)
+{
+    uint32_t number;
+    uintptr_t key = (uintptr_t)function;
+    if (is_new(FTR_DEFINE_FUNCTION, &key, sizeof key, &number)) {
+        for (size_t i = 0; i < function->field_count; i++)
+            define_type(function->fields[i].type);
+        put_string(function->name);
+        put_string(function->roles);
+        ftr_put_number(stream, function->traits);
+        put_fields(function->fields, function->field_count);
+        write_built(FTR_DEFINE_FUNCTION);
+    }
+    return number;
+}
+
+static uint32_t define_module(const struct ftr_loaded *loaded)
+{
+    static char path[PATH_MAX];
+    uint32_t number;
+    uint64_t key = ftr_hash(ftr_hash(0, loaded->build_id, loaded->build_id_size), loaded->name,
+                            strlen(loaded->name));
+    if (is_new(FTR_DEFINE_MODULE, &key, sizeof key, &number)) {
+        /* qemu-user knows only the first of these, which is gone once the main thread has ended. */
+        const char *name = loaded->name[0]                       ? loaded->name
+                           : access("/proc/self/exe", F_OK) == 0 ? "/proc/self/exe"
+                                                                 : "/proc/thread-self/exe";
+        /* A library keeps the name under which it was loaded, links and all. */
+        if (loaded->name[0] != '/' && realpath(name, path))
+            name = path;
+        struct stat status = {0};
+        stat(name, &status);
+        put_string(name);
+        put_bytes(loaded->build_id, loaded->build_id_size);
+        ftr_put_number(stream, (uint64_t)status.st_size);
+        ftr_put_number(stream, ftr_file_mtime(&status));
+        write_built(FTR_DEFINE_MODULE);
+    }
+    return number;
+}
+
+uint64_t ftr_define_code(const void *address, bool exact)
+{
+    uint64_t flag = exact ? FTR_CODE_EXACT : 0;
+    uint32_t module = 0;
+    struct ftr_loaded loaded;
+    /* The loader's lock comes first: a constructor may hold it while it makes a call. */
+    if (address && ftr_loaded_find((const char *)address - !exact, &loaded) && begin()) {
+        module = define_module(&loaded);
+        ftr_unlock(&lock);
+    }
+    if (!module || module > UINT16_MAX)
+        return FTR_CODE_OFFSET((uintptr_t)address) | flag;
+    return (uint64_t)module << FTR_CODE_MODULE_SHIFT | flag | ((uintptr_t)address - loaded.base);
+}
+
+uint32_t ftr_define_site(const struct ftr_function *function, const void *caller, const void *outer)
+{
+    uint64_t key[] = {0, ftr_define_code(caller, false), ftr_define_code(outer, false)};
+    uint32_t number = 0;
+    if (!begin())
+        return 0;
+    key[0] = define_function(function);
+    if (key[0] && is_new(FTR_DEFINE_SITE, key, sizeof key, &number)) {
+        for (size_t i = 0; i < FTR_COUNT(key); i++)
+            ftr_put_number(stream, key[i]);
+        write_built(FTR_DEFINE_SITE);
+    }
+    ftr_unlock(&lock);
+    return number;
+}
+
+uint32_t ftr_define_type(struct ftr_type *type)
+{
+    if (!begin())
+        return 0;
+    define_type(type);
+    ftr_unlock(&lock);
+    return type->number;
+}
+
+uint64_t ftr_define_label(const char *string)
+{
+    uint32_t number;
+    if (!begin())
+        return FTR_ABSENT;
+    if (is_new(FTR_DEFINE_LABEL, string, strlen(string), &number))
+        write_definition(FTR_DEFINE_LABEL, string, strlen(string));
+    ftr_unlock(&lock);
+    return number ? number : FTR_ABSENT;
+}
+
+void ftr_define(enum ftr_definition kind, const void *bytes, size_t size)
+{
+    if (!begin())
+        return;
+    write_definition(kind, bytes, size);
+    ftr_unlock(&lock);
+}

@@ -1,0 +1,100 @@
+/* Writes records into a thread's chunk. Internal to the recorder. */
+#pragma once
+
+#include "record/runtime/clock.h"
+#include "record/runtime/thread.h"
+#include <string.h>
+
+/* A size of values that says they were lost. */
+#define FTR_VALUES_LOST SIZE_MAX
+
+/* Makes everything before `end` visible to readers, and to whoever comes after a SIGKILL. */
+FTR_INLINE void ftr_stream_commit(struct ftr_thread *thread, uint8_t *end)
+{
+    struct ftr_chunk *chunk = thread->chunk;
+    thread->cursor = end;
+    __atomic_store_n(&chunk->used, (uint32_t)(end - (uint8_t *)chunk), __ATOMIC_RELEASE);
+}
+
+/* A bit for each word that differs from the site's last call, then those differences. */
+FTR_INLINE uint8_t *ftr_encode_words(uint8_t *at, uint64_t *last, const uint64_t *words,
+                                     unsigned count)
+{
+    uint8_t *mask_at = at;
+    unsigned mask_size = (count + 7) / 8;
+    uint32_t mask = 0;
+    at += mask_size;
+#pragma GCC unroll 12
+    for (unsigned i = 0; i < count; i++) {
+        uint64_t difference = words[i] - last[i];
+        if (difference) {
+            last[i] = words[i];
+            mask |= 1U << i;
+            at = ftr_varint_put(at, ftr_zigzag(difference));
+        }
+    }
+    for (unsigned i = 0; i < mask_size; i++)
+        mask_at[i] = (uint8_t)(mask >> (8 * i));
+    return at;
+}
+
+/* Values longer than FTR_INLINE_MAX must have gone ahead through ftr_stream_prepare(). */
+FTR_INLINE uint8_t *ftr_encode_values(uint8_t *at, const struct ftr_thread *thread, size_t start,
+                                      size_t size)
+{
+    if (FTR_UNLIKELY(size > FTR_INLINE_MAX))
+        return ftr_varint_put(at, size == FTR_VALUES_LOST ? 1 : size << 1 | 1);
+    at = ftr_varint_put(at, size << 1);
+    /* Both buffers have slack, and whole blocks beat a call to memcpy on so few bytes. */
+    for (size_t done = 0; done < size; done += 16)
+        memcpy(at + done, thread->values.data + start + done, 16);
+    return at + size;
+}
+
+FTR_INLINE void ftr_stream_enter(struct ftr_thread *thread, struct ftr_frame *frame,
+                                 const struct ftr_function *function, const uint64_t *words,
+                                 size_t values_size)
+{
+    struct ftr_site *site = frame->site;
+    uint8_t *at = ftr_varint_put(thread->cursor, FTR_RECORD_ENTER + (uint64_t)site->number);
+    at = ftr_encode_words(at, site->words, words, function->entry_words);
+    if (function->traits & FTR_ENTRY_VALUES)
+        at = ftr_encode_values(at, thread, frame[-1].values_end, values_size);
+    at = ftr_varint_put_wide(at, frame->entered - thread->last_ticks);
+    thread->last_ticks = frame->entered;
+    thread->expected_id = frame->id + 1;
+    frame->state = FTR_FRAME_WRITTEN;
+    ftr_stream_commit(thread, at);
+}
+
+FTR_INLINE void ftr_stream_exit(struct ftr_thread *thread, enum ftr_record record,
+                                const struct ftr_frame *frame, const struct ftr_function *function,
+                                const uint64_t *words, size_t values_size)
+{
+    uint8_t *at = thread->cursor;
+    *at++ = (uint8_t)record;
+    at = ftr_encode_words(at, frame->site->words + function->entry_words, words,
+                          function->exit_words);
+    if (function->traits & FTR_EXIT_VALUES)
+        at = ftr_encode_values(at, thread, frame->values_end, values_size);
+    at = ftr_varint_put_wide(at, frame->returned - frame->entered);
+    thread->last_ticks = frame->returned;
+    thread->calls++;
+    ftr_stream_commit(thread, at);
+}
+
+/* Makes room for one record, in a new chunk if need be. Values that are too long for it go ahead.
+ */
+void ftr_stream_prepare(struct ftr_thread *thread, size_t values_start, size_t values_size);
+
+/* A record of one number. */
+void ftr_stream_note(struct ftr_thread *thread, enum ftr_record record, uint64_t number);
+
+/* The entry of a frame of this thread, with all that must come before it. */
+void ftr_stream_write_frame(struct ftr_thread *thread, struct ftr_frame *frame);
+
+/* Ends all folding at the time `now`, and writes the entries of deferred frames. */
+void ftr_stream_end_folds(struct ftr_thread *thread, uint64_t now);
+
+/* Pops the frames above `keep`, which were left without returning. */
+FTR_EXPORT void ftr_stream_abandon(struct ftr_thread *thread, const struct ftr_frame *keep);

@@ -1,0 +1,22 @@
+/* Starts fitrace's own threads, and keeps the program's from waiting long for a file server. */
+#pragma once
+
+#include "base/compiler.h"
+#include <pthread.h>
+#include <stdbool.h>
+
+/* Call it first, with no lock held: it waits for the loader's. */
+void ftr_background_prepare(void);
+
+/* The thread has all signals blocked, and `stack_size` bytes for its calls. Returns 0 or an errno.
+ */
+FTR_EXPORT int ftr_background_start(pthread_t *handle, size_t stack_size, void *(*routine)(void *),
+                                    void *argument);
+
+/* Runs work on the run's folder, for one caller at a time. If it takes too long, this stops the
+ * trace, says so and returns false. The work then goes on, and `undo`, unless NULL, follows it. */
+bool ftr_background_await(void (*work)(void), void (*undo)(void));
+
+/* Under `ulimit -v`, keeps new threads from reserving a malloc arena each. Call it before fitrace
+ * starts any thread. */
+void ftr_background_spare_address_space(void);

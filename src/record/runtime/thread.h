@@ -1,0 +1,129 @@
+/* Each thread's private recording state. */
+#pragma once
+
+#include "format/layout.h"
+#include "format/schema.h"
+#include "record/runtime/pages.h"
+#include "record/runtime/state.h"
+#include <sys/types.h>
+
+/* One function called from one place by one thread. */
+struct ftr_site {
+    const void *caller, *outer;
+    const struct ftr_function *function;
+    struct ftr_site *next;
+    uintptr_t note;   /* the wrapper's own, to remember what it learnt about the caller; starts 0 */
+    uint64_t epoch;   /* of the chunk to which `words` belong */
+    uint32_t number;  /* in the journal; 0 until first entered */
+    bool filtered;    /* by FITRACE_CALLS */
+    bool announced;   /* the wrapper has written an event that it writes once for a site */
+    uint8_t queries;  /* of a query: its calls since the thread did other work, up to a limit */
+    uint64_t work;    /* the count of that work when they began */
+    uint64_t words[]; /* the last call's entry words, then its exit words */
+};
+
+enum ftr_frame_state {
+    FTR_FRAME_WRITTEN,
+    FTR_FRAME_HIDDEN,   /* filtered or paused */
+    FTR_FRAME_DEFERRED, /* a poll that gets records of its own only if it is not a mere repeat */
+};
+
+/* A fruitless poll whose repeats are counted instead of recorded. */
+struct ftr_fold {
+    uint64_t key, result; /* hashes of the call and of its exit words */
+    uint64_t id;
+    struct ftr_fold_cell *cell; /* NULL until the first repeat */
+    uint32_t epoch, ordinal;
+};
+
+/* A call in progress. */
+struct ftr_frame {
+    struct ftr_site *site; /* NULL in the root frame, which stands for no call */
+    uint64_t id, entered, returned;
+    uint64_t shown_id; /* the `in` of calls inside this one */
+    uintptr_t stack;
+    size_t values_end; /* its entry values lie between the previous frame's end and this */
+    uint8_t state;
+    bool fruitless, values_lost;
+    uint32_t fold_epoch;
+    uint64_t fold_key, fold_parent;
+    struct ftr_fold *fold;
+
+    /* For the hang watch: counts of all calls that have returned at this depth, queries aside, and
+     * the last poll that was held. */
+    uint64_t fruitful, polls, poll_id;
+    struct ftr_site *poll_site;
+
+    uint64_t words[FTR_MAX_WORDS];
+};
+
+struct ftr_values {
+    uint8_t *data;
+    size_t used, capacity;
+    bool overflowed;
+};
+
+/* A thread's share of one handle factory. */
+struct ftr_pool {
+    struct ftr_handle *free;
+    uint32_t free_count;
+    uint64_t next_serial, serial_limit;
+};
+
+enum {
+    FTR_SITE_BUCKETS = 1024,
+    FTR_FOLD_SLOTS = 2 * FTR_MAX_HELD,
+    FTR_MAX_FACTORIES = 64,
+};
+
+struct ftr_thread {
+    uint8_t *cursor, *limit; /* a whole record fits while cursor < limit */
+    struct ftr_chunk *chunk;
+    struct ftr_frame *top;
+    uintptr_t stack;
+    uint64_t epoch, last_ticks, calls;
+    uint64_t next_id, id_limit, expected_id;
+    uint32_t held, deferred, fold_epoch;
+    bool busy, checkpoint_due, restating;
+    struct ftr_values values;
+
+    int number; /* `thread` in the trace; -1 for fitrace's own */
+    pid_t tid;  /* 0 while no thread owns this state */
+    uint32_t stream;
+    uint32_t slot;     /* of its chunk, plus 1; 0 while its records go nowhere */
+    uint32_t reserved; /* bytes of that slot */
+    uint32_t restated_chunks;
+    uint64_t sequence, calls_before;
+    struct ftr_thread *next; /* in ftr_threads(); states are reused and never freed */
+    void *mpi;               /* the MPI backend's own; it stays when the state is reused */
+    struct ftr_arena arena;
+    struct ftr_site *spare_site;
+
+    struct ftr_pool pools[FTR_MAX_FACTORIES];
+    struct ftr_site *sites[FTR_SITE_BUCKETS];
+    struct ftr_frame frames[FTR_MAX_DEPTH + 1];
+    struct ftr_fold folds[FTR_FOLD_SLOTS];
+};
+
+extern FTR_EXPORT __thread struct ftr_thread *ftr_self __attribute__((tls_model("initial-exec")));
+
+/* Sets the size of the chunk that each state maps. No state can be made before this. */
+void ftr_threads_start(uint32_t chunk_size);
+
+/* Ends what ftr_thread_acquire() began. */
+FTR_INLINE void ftr_thread_release(struct ftr_thread *thread)
+{
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    thread->busy = false;
+}
+
+/* A state that no program thread owns, for events from fitrace's own thread or from a signal
+ * handler. One user at a time. Its first event reserves a chunk. NULL if memory ran out. */
+FTR_EXPORT struct ftr_thread *ftr_thread_new_own(void);
+
+/* Every state, linked by `next`. Other threads' frames may change while they are read. */
+FTR_EXPORT struct ftr_thread *ftr_threads(void);
+
+/* A state for the thread `tid`: one that an ended thread left, or else a new one. NULL if memory
+ * ran out. */
+struct ftr_thread *ftr_thread_take(pid_t tid);
