@@ -5,6 +5,7 @@ include src/analyse/diff/build.mk
 include src/analyse/fabric/build.mk
 include src/analyse/findings/build.mk
 include src/analyse/replay/build.mk
+include src/analyse/roles/build.mk
 include src/analyse/summary/build.mk
 include src/analyse/types/build.mk
 include src/analyse/waits/build.mk

@@ -2,7 +2,7 @@
 
 #include "analyse/checks/setup/launcher_mismatch.h"
 #include "analyse/findings/phrases.h"
-#include "analyse/replay/shape.h"
+#include "analyse/roles/shape.h"
 #include "base/io.h"
 #include "base/runs.h"
 #include "cli/command.h"

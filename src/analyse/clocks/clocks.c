@@ -2,8 +2,8 @@
 #include "analyse/clocks/clocks.h"
 
 #include "analyse/clocks/solve.h"
-#include "analyse/replay/shape.h"
 #include "analyse/replay/sources.h"
+#include "analyse/roles/shape.h"
 #include "base/table.h"
 #include <math.h>
 

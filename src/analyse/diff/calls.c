@@ -2,7 +2,7 @@
  * order. The others race each other, so only their counts are. */
 #include "analyse/diff/pair.h"
 
-#include "analyse/replay/shape.h"
+#include "analyse/roles/shape.h"
 #include "read/render/render.h"
 
 enum {

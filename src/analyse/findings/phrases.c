@@ -1,6 +1,6 @@
 #include "analyse/findings/phrases.h"
 
-#include "analyse/replay/shape.h"
+#include "analyse/roles/shape.h"
 #include "analyse/types/datatype.h"
 #include "base/settings/options.h"
 #include <inttypes.h>

@@ -17,8 +17,6 @@ libanalyse_a_SOURCES += \
 	src/analyse/replay/request_sets.c \
 	src/analyse/replay/requests.c \
 	src/analyse/replay/schedule.c \
-	src/analyse/replay/shape.c \
-	src/analyse/replay/shape.h \
 	src/analyse/replay/sources.c \
 	src/analyse/replay/sources.h \
 	src/analyse/replay/worlds.c

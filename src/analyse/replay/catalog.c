@@ -1,6 +1,6 @@
 #include "analyse/replay/catalog.h"
 
-#include "analyse/replay/shape.h"
+#include "analyse/roles/shape.h"
 
 static enum ftr_call_kind kind_of(const struct ftr_function *function)
 {

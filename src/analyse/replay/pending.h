@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyse/replay/replay.h"
-#include "analyse/replay/shape.h"
+#include "analyse/roles/shape.h"
 
 const struct ftr_shape *ftr_shape_learn(struct ftr_task *task, const struct ftr_function *function);
 

@@ -106,7 +106,7 @@ struct ftr_op {
     struct ftr_payload room; /* a collective's receive side */
     int64_t received;        /* bytes, from a completed receive's status; -1 if unknown */
     uint64_t reduction;      /* of a collective, as in its call; FTR_ABSENT if it has none */
-    uint64_t roles;          /* of `maker`: analyse/replay/shape.h */
+    uint64_t roles;          /* of `maker`: analyse/roles/shape.h */
     struct ftr_call_info start, finish;
     const struct ftr_function *maker; /* MPI_Send_init for a persistent one; else start.function */
     uint32_t made_at;                 /* the site of that call */

@@ -1,6 +1,6 @@
 #include "analyse/types/datatype.h"
 
-#include "analyse/replay/shape.h"
+#include "analyse/roles/shape.h"
 #include "base/hash.h"
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Which bytes a datatype covers, from the arguments of its constructor. */
 #pragma once
 
-#include "analyse/replay/shape.h"
+#include "analyse/roles/shape.h"
 #include "analyse/types/datatype.h"
 
 /* The next entry of an array, or a word again and again. */

@@ -1,7 +1,7 @@
 #include "analyse/checks/endings/backtrace.h"
 
 #include "analyse/findings/phrases.h"
-#include "analyse/replay/shape.h"
+#include "analyse/roles/shape.h"
 #include "base/settings/options.h"
 #include "read/render/users_frame.h"
 #include <fnmatch.h>

@@ -1,4 +1,4 @@
-#include "analyse/replay/shape.h"
+#include "analyse/roles/shape.h"
 
 #include "base/text.h"
 
