@@ -2,6 +2,18 @@
 job_libraries = tests/analyse/libjob.a $(unit_libraries) -lm
 analyse_tests =
 
+analyse_tests += tests/analyse/endings_test
+tests_analyse_endings_test_SOURCES = tests/analyse/endings_test.c
+tests_analyse_endings_test_LDADD = $(job_libraries)
+
+analyse_tests += tests/analyse/fabric_test
+tests_analyse_fabric_test_SOURCES = tests/analyse/fabric_test.c
+tests_analyse_fabric_test_LDADD = $(job_libraries)
+
+analyse_tests += tests/analyse/setup_test
+tests_analyse_setup_test_SOURCES = tests/analyse/setup_test.c
+tests_analyse_setup_test_LDADD = $(job_libraries)
+
 analyse_tests += tests/analyse/job_test
 tests_analyse_job_test_SOURCES = tests/analyse/job_test.c
 tests_analyse_job_test_LDADD = $(job_libraries)
