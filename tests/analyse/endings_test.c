@@ -67,6 +67,33 @@ static void an_error_about_a_lost_peer_is_no_cause(void **state)
     EXPECT_FINDINGS(1);
 }
 
+/* MPICH 5 returns from MPI_Abort, so the rank runs on until its launcher has killed it. */
+static void a_recorded_failure_counts_whatever_follows_it(void **state)
+{
+    (void)state;
+    static const char *const failures[][2] = {
+        {ABORT "; return", "error abort 1"},
+        {BAD_SEND(true) "; return ret=MPI_ERR_RANK", "error mpi-error 1"},
+        {"crash signal=SIGSEGV backtrace=[a.c:9]", "error crash 1"},
+    };
+    static const char *const sequels[] = {
+        "*: running",
+        "*: killed",
+        "*: MPI_Barrier; " SIGTERM_FROM(99),
+        "*: MPI_Barrier; MPI_Finalize; running",
+        "*: MPI_Barrier; MPI_Finalize; exit 0",
+    };
+    for (size_t failure = 0; failure < FTR_COUNT(failures); failure++) {
+        for (size_t sequel = 0; sequel < FTR_COUNT(sequels); sequel++) {
+            JOB(2, START);
+            job_add("1: %s", failures[failure][0]);
+            job_add("%s", sequels[sequel]);
+            EXPECT(0, failures[failure][1], "a.c:9");
+            EXPECT_FINDINGS(1);
+        }
+    }
+}
+
 static void an_exit_is_early_only_before_finalize(void **state)
 {
     (void)state;
@@ -154,6 +181,7 @@ int main(void)
         JOB_TEST(a_fatal_error_is_a_cause_and_a_handled_one_is_a_note),
         JOB_TEST(a_returned_error_explains_only_a_failure_soon_after),
         JOB_TEST(an_error_about_a_lost_peer_is_no_cause),
+        JOB_TEST(a_recorded_failure_counts_whatever_follows_it),
         JOB_TEST(an_exit_is_early_only_before_finalize),
         JOB_TEST(the_status_of_a_process_with_no_rank_is_a_note),
         JOB_TEST(a_call_after_finalize_is_named),

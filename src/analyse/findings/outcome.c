@@ -82,7 +82,7 @@ struct ftr_observer ftr_outcomes_observer(struct ftr_outcome *outcomes)
 bool ftr_exited_cleanly(const struct ftr_outcome *outcome, const struct ftr_task *task)
 {
     bool finalized = !outcome->has_world || outcome->finalize.function || ftr_task_is_partial(task);
-    return outcome->exited && !outcome->exit_status && finalized;
+    return outcome->exited && !outcome->exit_status && finalized && !outcome->failure;
 }
 
 static enum ftr_ending failure_ending(const struct ftr_item *failure)
@@ -142,8 +142,7 @@ static void conclude(struct ftr_outcome *outcome, struct ftr_task *task)
         outcome->signal && !ftr_exited_cleanly(outcome, task) &&
         (has_fatal_signal(outcome) ||
          (outcome->life >= FTR_LIFE_LOST && ftr_since(end, outcome->signal->t) < SHUTDOWN_NS));
-    if (outcome->failure && !ftr_exited_cleanly(outcome, task) &&
-        !(signalled && failure_follows_from_signal(outcome))) {
+    if (outcome->failure && !(signalled && failure_follows_from_signal(outcome))) {
         outcome->ending = failure_ending(outcome->failure);
         outcome->t = outcome->failure->t;
     } else if (signalled) {

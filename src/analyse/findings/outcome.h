@@ -45,7 +45,9 @@ struct ftr_outcome {
     struct ftr_item *exec;         /* the `exec` by which it became another program */
 };
 
-/* True if it exited with status 0, and finalized MPI if it used it. */
+/* True if it exited with status 0, finalized MPI if it used it, and recorded no failure. MPICH
+ * returns from MPI_Abort, so a rank that has aborted may still finish before its launcher kills it.
+ */
 bool ftr_exited_cleanly(const struct ftr_outcome *outcome, const struct ftr_task *task);
 
 /* True if it ended in one of the ways in which MPI ends a rank that has lost its peers. */
