@@ -31,6 +31,19 @@ static void the_hint_in_the_way_is_named(void **state)
            "finds tcp");
 }
 
+static void open_mpi_needs_libfabric_only_if_told_to_use_it(void **state)
+{
+    (void)state;
+    JOB(1, "0: start mpi_abi=mpich; MPI_Init at=a.c:2 unfinished; " NOTHING_FOUND "; exit 1");
+    EXPECT(0, "error no-provider 0", "inside MPI_Init at a.c:2");
+    job_add("0: start mpi_abi=openmpi");
+    EXPECT(1, "warning no-provider 0");
+    job_add("0: start environment={OMPI_MCA_mtl='ofi'}");
+    EXPECT(0, "error no-provider 0");
+    JOB(1, "0: MPI_Init unfinished; " NOTHING_FOUND "; return; MPI_Finalize; exit 0");
+    EXPECT_FINDINGS(0);
+}
+
 static void a_busy_object_must_be_closed_in_the_end(void **state)
 {
     (void)state;
@@ -115,6 +128,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         JOB_TEST(no_provider_is_a_fault_unless_a_later_search_succeeds),
         JOB_TEST(the_hint_in_the_way_is_named),
+        JOB_TEST(open_mpi_needs_libfabric_only_if_told_to_use_it),
         JOB_TEST(a_busy_object_must_be_closed_in_the_end),
         JOB_TEST(a_failed_completion_names_its_operation),
         JOB_TEST(a_cancelled_write_is_a_fault_unless_the_program_asked),

@@ -21,11 +21,6 @@ static char *copy_string(struct ftr_value value)
                                          : NULL;
 }
 
-char *ftr_fact_of(const struct ftr_task *task, const char *key)
-{
-    return copy_string(ftr_value_get(ftr_reader_process(task->reader)->start, key));
-}
-
 char *ftr_variable_of(const struct ftr_task *task, const char *name)
 {
     struct ftr_value start = ftr_reader_process(task->reader)->start;

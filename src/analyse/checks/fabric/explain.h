@@ -7,6 +7,5 @@
 void ftr_explain_no_provider(struct ftr_finding *finding, const struct ftr_task *task,
                              const struct ftr_item *probe);
 
-/* A string of `start`, and one of its environment: a copy to free, or NULL. */
-char *ftr_fact_of(const struct ftr_task *task, const char *key);
+/* A variable of the process's environment: a copy to free, or NULL. */
 char *ftr_variable_of(const struct ftr_task *task, const char *name);

@@ -67,12 +67,11 @@ static bool needed_libfabric(const struct ftr_task *task)
 {
     char *mtl = ftr_variable_of(task, "OMPI_MCA_mtl");
     char *provider = ftr_variable_of(task, "FI_PROVIDER");
-    char *library = ftr_fact_of(task, "mpi");
-    bool needed = provider || (mtl && strstr(mtl, "ofi") && *mtl != '^') ||
-                  !(library && strstr(library, "Open MPI"));
+    struct ftr_value abi = ftr_value_get(ftr_reader_process(task->reader)->start, "mpi_abi");
+    bool needed =
+        provider || (mtl && strstr(mtl, "ofi") && *mtl != '^') || !ftr_value_is(abi, "openmpi");
     free(mtl);
     free(provider);
-    free(library);
     return needed;
 }
 
