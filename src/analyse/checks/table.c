@@ -8,17 +8,17 @@
     X(collective_mismatch)                                                                         \
     X(completion_error)                                                                            \
     X(collective_order)                                                                            \
-    X(differences)                                                                                 \
+    X(library_mismatch)                                                                            \
     X(early_ready_send)                                                                            \
     X(handle_exhaustion)                                                                           \
-    X(last_calls)                                                                                  \
+    X(fabric_straggler)                                                                            \
     X(launcher_mismatch)                                                                           \
     X(message_mismatch)                                                                            \
     X(neighbour_mismatch)                                                                          \
     X(no_provider)                                                                                 \
     X(buffer_overlap)                                                                              \
-    X(partial)                                                                                     \
-    X(providers)                                                                                   \
+    X(partial_trace)                                                                               \
+    X(provider_mismatch)                                                                           \
     X(retry_storm)                                                                                 \
     X(rma_sync)                                                                                    \
     X(rma_buffer_overlap)                                                                          \
@@ -28,14 +28,14 @@
     /* Hangs, which one of those faults may explain. */                                            \
     X(hangs)                                                                                       \
     /* How processes ended, which any of the above may explain. */                                 \
-    X(failures)                                                                                    \
+    X(first_failure)                                                                               \
     X(killed)                                                                                      \
-    X(returned_errors)                                                                             \
+    X(returned_error)                                                                              \
     X(silent)                                                                                      \
-    X(statuses)                                                                                    \
+    X(failed_exit)                                                                                 \
     /* What adds to the findings, or is left out because of them. */                               \
     X(invalid_argument)                                                                            \
-    X(crowding)                                                                                    \
+    X(oversubscription)                                                                            \
     X(handle_leak)
 
 #define DECLARE(name) extern const struct ftr_check ftr_check_##name;

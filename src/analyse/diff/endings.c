@@ -1,7 +1,7 @@
 #include "analyse/diff/endings.h"
 
 #include "analyse/findings/check.h"
-#include "analyse/findings/errors.h"
+#include "analyse/findings/phrases.h"
 #include "analyse/replay/sources.h"
 #include <stdlib.h>
 

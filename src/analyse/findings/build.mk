@@ -1,9 +1,9 @@
 libanalyse_a_SOURCES += \
+	src/analyse/findings/backtrace.c \
+	src/analyse/findings/backtrace.h \
 	src/analyse/findings/check.h \
 	src/analyse/findings/diagnosis.c \
 	src/analyse/findings/diagnosis.h \
-	src/analyse/findings/errors.c \
-	src/analyse/findings/errors.h \
 	src/analyse/findings/finding.c \
 	src/analyse/findings/finding.h \
 	src/analyse/findings/outcome.c \

@@ -122,6 +122,11 @@ const char *ftr_phrase_value(struct ftr_value value)
                       (int64_t)value.word);
 }
 
+const char *ftr_phrase_key(const struct ftr_item *event, const char *key)
+{
+    return ftr_phrase_value(ftr_value_get(event->body, key));
+}
+
 const char *ftr_phrase_comm(const struct ftr_comm *comm)
 {
     return comm->named ? ftr_phrase("\"%s\"", ftr_phrase_text(comm->name))

@@ -1,10 +1,10 @@
 libanalyse_a_SOURCES += \
 	src/analyse/checks/endings/backlog.c \
 	src/analyse/checks/endings/backlog.h \
-	src/analyse/checks/endings/backtrace.c \
-	src/analyse/checks/endings/backtrace.h \
-	src/analyse/checks/endings/failures.c \
+	src/analyse/checks/endings/failed_exit.c \
+	src/analyse/checks/endings/first_failure.c \
 	src/analyse/checks/endings/killed.c \
-	src/analyse/checks/endings/returned_errors.c \
-	src/analyse/checks/endings/silent.c \
-	src/analyse/checks/endings/statuses.c
+	src/analyse/checks/endings/mpi_error.c \
+	src/analyse/checks/endings/mpi_error.h \
+	src/analyse/checks/endings/returned_error.c \
+	src/analyse/checks/endings/silent.c

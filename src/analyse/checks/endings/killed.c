@@ -1,6 +1,6 @@
 /* Processes that were ended from outside: one before the others, or the whole job at once. */
 #include "analyse/checks/endings/backlog.h"
-#include "analyse/checks/endings/backtrace.h"
+#include "analyse/findings/backtrace.h"
 #include "analyse/findings/check.h"
 #include "analyse/findings/phrases.h"
 #include "analyse/findings/tasks.h"
@@ -99,8 +99,7 @@ static void survey(struct deaths *deaths)
 {
     int64_t first_echo = INT64_MAX;
     deaths->first_failed = INT64_MAX;
-    FTR_EACH_TASK(task, deaths->diagnosis)
-    {
+    FTR_EACH_TASK (task, deaths->diagnosis) {
         const struct ftr_outcome *outcome = ftr_outcome_of(deaths->diagnosis, task);
         int64_t time = ftr_task_time(task, outcome->t);
         bool quit = outcome->ending == FTR_EXITED && outcome->exit_status &&
@@ -322,9 +321,9 @@ static void report_first(const struct deaths *deaths, const char *guess)
 
 static struct ftr_finding *deadlock_in(const struct deaths *deaths)
 {
-    FTR_EACH_TASK(task, deaths->diagnosis)
-    if (ftr_outcome_of(deaths->diagnosis, task)->hang)
-        return ftr_outcome_of(deaths->diagnosis, task)->hang;
+    FTR_EACH_TASK (task, deaths->diagnosis)
+        if (ftr_outcome_of(deaths->diagnosis, task)->hang)
+            return ftr_outcome_of(deaths->diagnosis, task)->hang;
     return NULL;
 }
 
@@ -333,8 +332,7 @@ static bool has_unseen_rank(const struct deaths *deaths)
 {
     const struct ftr_task *one = deaths->killed.list[0];
     int seen = 0;
-    FTR_EACH_TASK(task, deaths->diagnosis)
-    {
+    FTR_EACH_TASK (task, deaths->diagnosis) {
         const struct ftr_outcome *outcome = ftr_outcome_of(deaths->diagnosis, task);
         seen += task->rank >= 0 && task->world == one->world && outcome->ending != FTR_UNTRACED &&
                 (outcome->ending != FTR_RUNNING || outcome->life == FTR_LIFE_RUNS);

@@ -1,6 +1,6 @@
 /* no-provider: a process's last fi_getinfo found nothing, and it never opened an endpoint. */
 #include "analyse/checks/fabric/calls.h"
-#include "analyse/checks/fabric/explain.h"
+#include "analyse/checks/fabric/no_provider_cause.h"
 #include <stdlib.h>
 
 struct search {

@@ -1,8 +1,8 @@
 #include "analyse/checks/hangs/straggler.h"
 
-#include "analyse/checks/endings/backtrace.h"
 #include "analyse/checks/hangs/describe.h"
 #include "analyse/checks/hangs/near_miss.h"
+#include "analyse/findings/backtrace.h"
 #include "analyse/findings/phrases.h"
 #include <stdlib.h>
 

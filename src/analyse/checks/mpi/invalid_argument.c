@@ -1,7 +1,7 @@
 /* mpi-error: invalid arguments. One that MPI accepted, or crashed on, is a finding of its own. One
  * that MPI refused is added to the finding for that error. */
 #include "analyse/checks/mpi/common/argument_rules.h"
-#include "analyse/findings/errors.h"
+#include "analyse/findings/phrases.h"
 #include "read/render/render.h"
 #include <ctype.h>
 

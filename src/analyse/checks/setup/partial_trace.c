@@ -69,8 +69,7 @@ static void conclude(void *self)
     struct state *state = self;
     for (size_t index = 0; index < KINDS; index++) {
         struct ftr_finding *finding = NULL;
-        FTR_EACH_TASK(task, state->diagnosis)
-        {
+        FTR_EACH_TASK (task, state->diagnosis) {
             if (!(index == FILTER ? task->filtered : reasons_of(state, task)[index]))
                 continue;
             if (!finding)
@@ -87,7 +86,7 @@ static void release(void *self)
     ftr_intmap_clear(&((struct state *)self)->reasons, free);
 }
 
-const struct ftr_check ftr_check_partial = {
+const struct ftr_check ftr_check_partial_trace = {
     .size = sizeof(struct state),
     .watch = {.event = see_event},
     .conclude = conclude,

@@ -1,4 +1,4 @@
-#include "analyse/checks/fabric/explain.h"
+#include "analyse/checks/fabric/no_provider_cause.h"
 
 #include "base/settings/typos.h"
 #include <stdlib.h>

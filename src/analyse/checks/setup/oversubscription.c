@@ -63,13 +63,13 @@ static void conclude(void *self)
     if (ftr_reported(diagnosis, NULL, FTR_ERROR))
         return;
     struct ftr_intmap hosts = {0};
-    FTR_EACH_TASK(task, diagnosis)
-    if (task->rank >= 0)
-        join_host(&hosts, task);
+    FTR_EACH_TASK (task, diagnosis)
+        if (task->rank >= 0)
+            join_host(&hosts, task);
     const struct host *host;
     for (uint32_t at = 0; (host = ftr_intmap_next(&hosts, &at));)
         report(diagnosis, host);
     ftr_intmap_clear(&hosts, free_host);
 }
 
-const struct ftr_check ftr_check_crowding = {.conclude = conclude};
+const struct ftr_check ftr_check_oversubscription = {.conclude = conclude};

@@ -1,21 +1,11 @@
-#include "analyse/findings/errors.h"
+#include "analyse/checks/endings/mpi_error.h"
 
-#include "analyse/checks/endings/backtrace.h"
+#include "analyse/findings/backtrace.h"
 #include "analyse/findings/phrases.h"
 #include "analyse/replay/pending.h"
 #include "base/hash.h"
 #include "base/settings/options.h"
 #include <stdlib.h>
-
-const char *ftr_phrase_key(const struct ftr_item *event, const char *key)
-{
-    return ftr_phrase_value(ftr_value_get(event->body, key));
-}
-
-bool ftr_has_key(const struct ftr_item *event, const char *key)
-{
-    return ftr_value_get(event->body, key).tag != FTR_VALUE_NULL;
-}
 
 static bool is_class(const struct ftr_item *event, const char *classes)
 {

@@ -1,8 +1,8 @@
 /* Who failed first: a crash, an abort, an MPI error or an early exit, told apart from what
  * followed. */
-#include "analyse/checks/endings/backtrace.h"
+#include "analyse/checks/endings/mpi_error.h"
+#include "analyse/findings/backtrace.h"
 #include "analyse/findings/check.h"
-#include "analyse/findings/errors.h"
 #include "analyse/findings/phrases.h"
 #include "analyse/findings/tasks.h"
 #include "base/hash.h"
@@ -272,8 +272,7 @@ static void conclude(void *self)
     const struct state *state = self;
     struct ftr_diagnosis *diagnosis = state->diagnosis;
     struct ftr_tasks failed = {0}, ended = {0}, running = {0};
-    FTR_EACH_TASK(task, diagnosis)
-    {
+    FTR_EACH_TASK (task, diagnosis) {
         enum ftr_ending ending = ftr_ending_of(diagnosis, task);
         if (ftr_failed_by_itself(diagnosis, task) ||
             (ending == FTR_EXITED && ended_outside_mpi(task, ftr_outcome_of(diagnosis, task))))
@@ -330,12 +329,12 @@ static void see_event(void *self, struct ftr_task *task, const struct ftr_item *
 static void release(void *self)
 {
     struct state *state = self;
-    FTR_EACH_TASK(task, state->diagnosis)
-    free(state->last[task->index].end);
+    FTR_EACH_TASK (task, state->diagnosis)
+        free(state->last[task->index].end);
     free(state->last);
 }
 
-const struct ftr_check ftr_check_failures = {
+const struct ftr_check ftr_check_first_failure = {
     .size = sizeof(struct state),
     .watch = {.entered = see_call, .event = see_event},
     .begin = begin,

@@ -149,8 +149,7 @@ static void report_waiting(const struct state *state, struct ftr_task *task)
 static void conclude(void *self)
 {
     const struct state *state = self;
-    FTR_EACH_TASK(task, state->diagnosis)
-    {
+    FTR_EACH_TASK (task, state->diagnosis) {
         const struct last_calls *last = &state->tasks[task->index];
         if (ftr_outcome_of(state->diagnosis, task)->uses_mpi)
             continue;
@@ -170,7 +169,7 @@ static void release(void *self)
     ftr_endpoints_free(state->endpoints);
 }
 
-const struct ftr_check ftr_check_last_calls = {
+const struct ftr_check ftr_check_fabric_straggler = {
     .size = sizeof(struct state),
     .watch = {.event = see_event, .layer = "fabric", .layer_call = see_fabric},
     .begin = begin,

@@ -1,4 +1,4 @@
-#include "analyse/checks/endings/backtrace.h"
+#include "analyse/findings/backtrace.h"
 
 #include "analyse/findings/phrases.h"
 #include "analyse/roles/shape.h"

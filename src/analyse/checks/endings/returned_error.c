@@ -1,6 +1,6 @@
 /* Errors that MPI handed back to the program, and whether they explain how it ended. */
+#include "analyse/checks/endings/mpi_error.h"
 #include "analyse/findings/check.h"
-#include "analyse/findings/errors.h"
 #include "base/intmap.h"
 #include <stdlib.h>
 
@@ -116,7 +116,7 @@ static void release(void *self)
     ftr_intmap_clear(&((struct state *)self)->takers, free);
 }
 
-const struct ftr_check ftr_check_returned_errors = {
+const struct ftr_check ftr_check_returned_error = {
     .size = sizeof(struct state),
     .watch = {.event = see_event},
     .conclude = conclude,

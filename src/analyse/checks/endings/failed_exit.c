@@ -1,5 +1,5 @@
 /* A failing exit status of a process that broke no rule of MPI's in leaving. */
-#include "analyse/checks/endings/backtrace.h"
+#include "analyse/findings/backtrace.h"
 #include "analyse/findings/check.h"
 #include "analyse/findings/phrases.h"
 #include "base/hash.h"
@@ -65,10 +65,9 @@ static void conclude(void *self)
     struct state *state = self;
     struct ftr_diagnosis *diagnosis = state->diagnosis;
     bool explained = failure_is_explained(diagnosis), has_ranks = false;
-    FTR_EACH_TASK(task, diagnosis)
-    has_ranks |= task->rank >= 0;
-    FTR_EACH_TASK(task, diagnosis)
-    {
+    FTR_EACH_TASK (task, diagnosis)
+        has_ranks |= task->rank >= 0;
+    FTR_EACH_TASK (task, diagnosis) {
         const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
         const struct ftr_item *end = ftr_intmap_get(&state->ends, task->index);
         if (!end || outcome->ending != FTR_EXITED || ftr_failed_by_itself(diagnosis, task) ||
@@ -86,7 +85,7 @@ static void release(void *self)
 }
 
 /* Its name puts it after the other checks of its stage. */
-const struct ftr_check ftr_check_statuses = {
+const struct ftr_check ftr_check_failed_exit = {
     .size = sizeof(struct state),
     .watch = {.event = see_event},
     .conclude = conclude,

@@ -3,8 +3,10 @@
 
 #include "analyse/findings/check.h"
 
-const char *ftr_phrase_key(const struct ftr_item *event, const char *key);
-bool ftr_has_key(const struct ftr_item *event, const char *key);
+FTR_INLINE bool ftr_has_key(const struct ftr_item *event, const char *key)
+{
+    return ftr_value_get(event->body, key).tag != FTR_VALUE_NULL;
+}
 
 /* The finding of another check that says more about this error, if there is one. MPI may raise a
  * fault of one-sided or collective calls in a later call, or on another rank. */

@@ -78,4 +78,5 @@ static void conclude(void *self)
     FTR_TABLE_FREE(groups, free_group);
 }
 
-const struct ftr_check ftr_check_providers = {.size = sizeof(struct state), .conclude = conclude};
+const struct ftr_check ftr_check_provider_mismatch = {.size = sizeof(struct state),
+                                                      .conclude = conclude};

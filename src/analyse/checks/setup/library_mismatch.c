@@ -28,8 +28,7 @@ static const char *answer_of(const struct ftr_task *task, struct fact fact)
 static bool is_unanimous(const struct ftr_diagnosis *diagnosis, struct fact fact)
 {
     uint64_t first = 0;
-    FTR_EACH_TASK(task, diagnosis)
-    {
+    FTR_EACH_TASK (task, diagnosis) {
         const char *answer = answer_of(task, fact);
         if (answer && first && ftr_text_key(answer) != first)
             return false;
@@ -45,8 +44,7 @@ static void compare(struct ftr_diagnosis *diagnosis, struct fact fact, const cha
     struct ftr_finding *finding = ftr_report(diagnosis, "setup", FTR_NOTE, FTR_CAUSE, 0);
     ftr_finding_line(finding, "the processes differ in %s", ftr_phrase_text(name));
     struct ftr_vote vote = {0};
-    FTR_EACH_TASK(task, diagnosis)
-    {
+    FTR_EACH_TASK (task, diagnosis) {
         const char *answer = answer_of(task, fact);
         if (answer)
             ftr_vote_add(&vote, task, ftr_text_key(answer), answer);
@@ -61,8 +59,7 @@ static void conclude(void *self)
     compare(diagnosis, (struct fact){"libfabric", false}, "their version of libfabric");
 
     struct ftr_intmap seen = {0};
-    FTR_EACH_TASK(task, diagnosis)
-    {
+    FTR_EACH_TASK (task, diagnosis) {
         struct ftr_value rest =
             ftr_value_get(ftr_reader_process(task->reader)->start, "environment");
         for (struct ftr_value key, value;
@@ -77,4 +74,4 @@ static void conclude(void *self)
     ftr_intmap_clear(&seen, NULL);
 }
 
-const struct ftr_check ftr_check_differences = {.conclude = conclude};
+const struct ftr_check ftr_check_library_mismatch = {.conclude = conclude};
