@@ -81,7 +81,7 @@ class Layer:
     def type_definitions(self) -> str:
         text = "".join(self.type_definition(kind) for kind in self.kinds if kind.has_own_type)
         for row in self.spec.rows:
-            fields = [Field(member.name, self.type_of(member.kind)) for member in row.members]
+            fields = [self.field_of(member, is_word=True) for member in row.members]
             text += descriptors.type_descriptor(
                 self.prefix + row.name, row.name, "STRUCT", (), fields
             )

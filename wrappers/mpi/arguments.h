@@ -2,6 +2,14 @@
 #pragma once
 
 #include "mpi/objects/handles.h"
+#include <string.h>
+
+FTR_INLINE uint64_t ftr_mpi_real_word(double value)
+{
+    uint64_t word;
+    memcpy(&word, &value, sizeof word);
+    return word;
+}
 
 /* An array of int, MPI_Aint or MPI_Count. */
 struct ftr_mpi_ints {

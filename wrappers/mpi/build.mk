@@ -42,9 +42,10 @@ mpi_backend_sources += \
 	wrappers/mpi/arguments.h \
 	wrappers/mpi/backend.c \
 	wrappers/mpi/backend.h \
-	wrappers/mpi/call.c \
-	wrappers/mpi/call.h \
+	wrappers/mpi/library.c \
 	wrappers/mpi/library.h \
+	wrappers/mpi/startup.c \
+	wrappers/mpi/startup.h \
 	wrappers/mpi/world.c \
 	wrappers/mpi/world.h \
 	wrappers/mpi/wrapper.h

@@ -17,7 +17,8 @@
 #define FTR_MPI_ABI 0
 #endif
 
-/* See struct ftr_mpi_library. */
+/* Set when the backend is attached. The two functions below call its members. */
+extern FTR_LOCAL const struct ftr_mpi_library *ftr_mpi_library;
 bool ftr_mpi_divert(const char *name, ftr_any_function target);
 void *ftr_mpi_symbol(const char *name);
 

@@ -1,14 +1,15 @@
 /* All that generated wrappers, and the C in the tables, may use. */
 #pragma once
 
-#include "mpi/arguments.h"
+#include "mpi/errors/class.h"
+#include "mpi/errors/event.h"
 #include "mpi/objects/file.h"
 #include "mpi/objects/objects.h"
 #include "mpi/objects/window.h"
 #include "mpi/request/ignored_statuses.h"
 #include "mpi/request/request_set.h"
-#include "mpi/request/wait.h"
-#include "mpi/world.h"
+#include "mpi/request/request_table.h"
+#include "mpi/startup.h"
 #include <sys/param.h>
 
 /* For a test whose only values are its requests. If this is false, they must be put as usual. */

@@ -22,10 +22,8 @@ def _short_name(function: Function) -> str:
     return function.name.removeprefix("MPI").removeprefix("_")
 
 
-def _predefiner(kind: Kind) -> str:
-    return (
-        f"void ftr_mpi_predefine_{kind.name}(struct ftr_thread *thread, struct ftr_mpi_kind *kind)"
-    )
+def _predefined_values(kind: Kind) -> str:
+    return f"uint64_t ftr_mpi_predefined_{kind.name}(size_t index)"
 
 
 class MpiLayer(Layer):
@@ -42,13 +40,13 @@ class MpiLayer(Layer):
         """A predefined handle is named by its position, and its value is learnt at run time."""
         if not kind.is_handle:
             return super().type_definition(kind)
-        rows, calls = [], []
-        for number, each in enumerate(kind.constants, 1):
-            rows.append(descriptors.constant(each.name, str(-number)))
-            call = f"ftr_mpi_predefine(thread, kind, {-number}, (uintptr_t){each.name});"
-            calls += [f"#if {each.guard}", call, "#endif"] if each.guard else [call]
+        rows, lines = [], []
+        for index, each in enumerate(kind.constants):
+            rows.append(descriptors.constant(each.name, str(-1 - index)))
+            found = only_if(f"index == {index}", [f"return (uintptr_t){each.name};"])
+            lines += [f"#if {each.guard}", *found, "#endif"] if each.guard else found
         described = descriptors.type_descriptor(self.prefix + kind.name, kind.name, "HANDLE", rows)
-        return described + c_function(_predefiner(kind), calls)
+        return described + c_function(_predefined_values(kind), [*lines, "return FTR_ABSENT;"])
 
     def result(self, function: Function) -> Optional[Parameter]:
         """An error code is recorded as its class."""
@@ -132,8 +130,7 @@ class MpiLayer(Layer):
         return [self.functions[name] for name in sorted(self.functions)]
 
     def header(self) -> str:
-        text = "struct ftr_mpi_kind;\n"
-        text += "".join(f"{_predefiner(kind)};\n" for kind in self.handles())
+        text = "".join(f"{_predefined_values(kind)};\n" for kind in self.handles())
         for function in self._sorted():
             text += self.real_typedef(function, ["..."] * ("variadic" in function.options))
             text += f"extern FTR_LOCAL {self._real_array(function)}"

@@ -73,7 +73,7 @@ enum ftr_code_kind ftr_mpi_classify_caller(const void *code, const struct ftr_fu
     if (!ftr_loaded_find(call, &file))
         return FTR_CODE_PROGRAM; /* compiled at run time */
     if (file.exports.dynamic == _DYNAMIC)
-        return FTR_CODE_INTERNAL; /* what a wrapper forwarded to ended in a jump */
+        return FTR_CODE_INTERNAL; /* a tail call from a function that a wrapper called */
     if (ftr_names_binding_library(file.name))
         return classify_binding(function_at(&file, call), function);
     if (ftr_names_mpi_component(file.name) || library_defines(&file, "PMPI_Init")) {

@@ -1,7 +1,6 @@
 #include "mpi/comm/comm.h"
 
 #include "mpi/comm/traffic.h"
-#include "mpi/errors/errors.h"
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -73,7 +72,7 @@ static void learn(struct ftr_mpi_handle *handle)
 {
     struct ftr_mpi_comm *comm = (struct ftr_mpi_comm *)handle;
     MPI_Comm real = (MPI_Comm)handle->base.key;
-    if (!ftr_mpi_is_mortal(handle)) {
+    if (!ftr_mpi_is_freeable(handle)) {
         if (!ftr_mpi_world_running())
             return;
         learn_predefined(comm, real == MPI_COMM_WORLD);
@@ -125,7 +124,7 @@ void ftr_mpi_comm_derive(struct ftr_mpi_comm *comm, const struct ftr_mpi_comm *p
     comm->parent = parent->handle.base.name;
     comm->identity = ftr_mix(parent->identity, sequence);
 
-    /* Children of two strangers must not be taken for one. */
+    /* Unknown parents have no identity, so their children are told apart by counting. */
     comm->among_members = !parent->handle.known;
 }
 
@@ -151,7 +150,18 @@ void ftr_mpi_comm_copy(struct ftr_mpi_comm *comm, const struct ftr_mpi_comm *ori
     comm->topology = ftr_mpi_topology_copy(&original->topology);
 }
 
-uint64_t ftr_mpi_comm_name(struct ftr_thread *thread, MPI_Comm comm)
+struct ftr_mpi_comm_facts ftr_mpi_comm_facts_of(const struct ftr_mpi_comm *comm, uint64_t sequence)
 {
-    return ftr_mpi_find_as_is(thread, &ftr_mpi_kind_comm, (uintptr_t)comm)->base.name;
+    return (struct ftr_mpi_comm_facts){ftr_mix(comm->identity, sequence), comm->handle.base.name,
+                                       comm->rank, ftr_mpi_members_copy(&comm->members)};
+}
+
+void ftr_mpi_put_comm_facts(struct ftr_thread *thread, const struct ftr_mpi_comm_facts *facts)
+{
+    ftr_put_key_word(thread, "comm", &ftr_mpi_type_comm, facts->name);
+    if (!facts->members.size)
+        return;
+    ftr_put_key_word(thread, "identity", FTR_TYPE(HEX), facts->identity);
+    ftr_put_key_int(thread, "own_rank", facts->rank);
+    ftr_mpi_put_members(thread, "size", "members", &facts->members);
 }

@@ -24,20 +24,31 @@ extern FTR_LOCAL struct ftr_mpi_kind ftr_mpi_kind_comm;
 void ftr_mpi_comm_derive(struct ftr_mpi_comm *comm, const struct ftr_mpi_comm *parent,
                          uint64_t sequence);
 
-/* The origin where no communicator holds just the callers: how many communicators these same
- * members have made with this seed. */
+/* For a constructor that is not collective over one parent. The origin is then the seed, and how
+ * many communicators these same members have made with it. */
 void ftr_mpi_comm_among(struct ftr_mpi_comm *comm, uint64_t seed);
 uint64_t ftr_mpi_hash_tag(const char *stringtag);
 
 /* Takes the facts from the original, as the result of MPI_Comm_idup may not be asked yet. */
 void ftr_mpi_comm_copy(struct ftr_mpi_comm *comm, const struct ftr_mpi_comm *original);
 
-/* Only its constructor says that it has a topology: Open MPI 5's MPI_Topo_test gives that of the
- * parent, and the questions that suit the answer then crash. */
+/* The topology is taken from the constructor, not asked for. Open MPI 5's MPI_Topo_test may give
+ * that of the parent, and the queries for that kind of topology then crash. */
 FTR_INLINE void ftr_mpi_comm_shaped(struct ftr_mpi_comm *comm, int kind)
 {
     comm->topology = (struct ftr_mpi_topology){.present = true, .kind = kind};
 }
+
+/* What a window or a file keeps of its communicator, which may be freed first. */
+struct ftr_mpi_comm_facts {
+    uint64_t identity; /* of the window or file */
+    uint64_t name;
+    int rank;
+    struct ftr_mpi_members members;
+};
+
+struct ftr_mpi_comm_facts ftr_mpi_comm_facts_of(const struct ftr_mpi_comm *comm, uint64_t sequence);
+void ftr_mpi_put_comm_facts(struct ftr_thread *thread, const struct ftr_mpi_comm_facts *facts);
 
 /* Lengths of arrays. Each is -1 if unknown, and the array is then not read. */
 

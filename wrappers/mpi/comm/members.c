@@ -5,16 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const struct ftr_field run_fields[] = {
-    {.name = "first", .type = FTR_TYPE(INT)},
-    {.name = "count", .type = FTR_TYPE(INT)},
-    {.name = "stride", .type = FTR_TYPE(INT)},
-};
-static struct ftr_type run_type = {.name = "ranks",
-                                   .class = FTR_CLASS_STRUCT,
-                                   .fields = run_fields,
-                                   .field_count = FTR_COUNT(run_fields)};
-
 /* A run is all foreign or not at all. */
 static bool extend(struct ftr_mpi_run *run, int rank)
 {
@@ -121,7 +111,7 @@ void ftr_mpi_put_members(struct ftr_thread *thread, const char *size_key, const 
     if (!members->known)
         return;
     ftr_put_key(thread, runs_key);
-    ftr_put_array(thread, &run_type, (size_t)members->run_count);
+    ftr_put_array(thread, &ftr_mpi_type_ranks, (size_t)members->run_count);
     for (int i = 0; i < members->run_count; i++) {
         ftr_put_element(thread, (uint64_t)members->runs[i].first);
         ftr_put_element(thread, (uint64_t)members->runs[i].count);

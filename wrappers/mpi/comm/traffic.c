@@ -6,16 +6,6 @@
 /* Guards the pages, not the counts in them. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
-static const struct ftr_field tally_fields[] = {
-    {.name = "peer", .type = FTR_TYPE(INT)},          {.name = "sent", .type = FTR_TYPE(UINT)},
-    {.name = "sent_tags", .type = FTR_TYPE(HEX)},     {.name = "received", .type = FTR_TYPE(UINT)},
-    {.name = "received_tags", .type = FTR_TYPE(HEX)},
-};
-static struct ftr_type tally_type = {.name = "tally",
-                                     .class = FTR_CLASS_STRUCT,
-                                     .fields = tally_fields,
-                                     .field_count = FTR_COUNT(tally_fields)};
-
 static size_t page_count(const struct ftr_mpi_comm *comm)
 {
     return (size_t)comm->peers / FTR_MPI_PAGE_PEERS + 1;
@@ -70,10 +60,10 @@ void ftr_mpi_traffic_restate(struct ftr_thread *thread, const struct ftr_handle 
 
     pthread_mutex_lock(&lock);
     size_t count = visit_tallies(NULL, comm, SIZE_MAX);
-    ftr_put_array(thread, &tally_type, count);
+    ftr_put_array(thread, &ftr_mpi_type_tally, count);
     size_t missing = count - visit_tallies(thread, comm, count); /* cancelled meanwhile */
     pthread_mutex_unlock(&lock);
-    for (size_t i = 0; i < missing * FTR_COUNT(tally_fields); i++)
+    for (size_t i = 0; i < missing * ftr_mpi_type_tally.field_count; i++)
         ftr_put_element(thread, FTR_ABSENT);
     ftr_event_end(thread, event);
 }

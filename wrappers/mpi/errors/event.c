@@ -1,7 +1,7 @@
-/* The `error` event. */
-#include "mpi/call.h"
-#include "mpi/errors/errhandler.h"
-#include "mpi/errors/errors.h"
+#include "mpi/errors/event.h"
+
+#include "mpi/errors/class.h"
+#include "mpi/request/wait.h"
 #include "record/acquire.h"
 #include "record/crash/report.h"
 #include <errno.h>
@@ -20,7 +20,8 @@ bool ftr_mpi_error_is_ours(void)
     return ftr_self && ftr_self->busy;
 }
 
-/* Or -1. A callback may return any number, and asking about an unknown one is an error of ours. */
+/* Gives -1 if the class is unknown. A callback may return any number, and MPI raises an error when
+ * it is asked about one that is no code. */
 static int class_of(int code)
 {
     int class = -1;
@@ -28,45 +29,57 @@ static int class_of(int code)
     return may_ask && PMPI(Error_class)(code, &class) == MPI_SUCCESS ? class : -1;
 }
 
-/* Where statuses hold the errors, `code` becomes the request's own. */
+/* Whether the status is that of the failed request. If so, `code` becomes the status's error. */
 static bool shows_failure(const MPI_Status *status, int class, int *code)
 {
-    int own = status ? status->MPI_ERROR : MPI_SUCCESS;
+    int own = status->MPI_ERROR;
     if (own == MPI_SUCCESS || (class == MPI_ERR_IN_STATUS ? own == MPI_ERR_PENDING : own != *code))
         return false;
     *code = own;
     return true;
 }
 
-/* The index of the request that failed in the wait or test in progress, or -1 if that is unsure. */
-static long find_failed_request(struct ftr_thread *thread, int *code)
+/* Among the indices that a wait or test for any or some has stored. Gives -1 if none failed. */
+static long failed_among_indices(const struct ftr_mpi_wait *wait, const char *roles, int class,
+                                 int *code)
 {
-    int class = class_of(*code);
-    for (int number = 0; class >= 0 && ftr_mpi_operation_failed(class); number++) {
-        const MPI_Status *status = NULL;
-        long index = ftr_mpi_awaited_result(thread, number, &status);
-        if (index < 0)
+    bool some = ftr_has_word(roles, "some") && wait->outcount && wait->statuses;
+    int count = some ? *wait->outcount : ftr_has_word(roles, "any");
+    for (int i = 0; i < count && count <= wait->count && wait->indices; i++) {
+        int index = wait->indices[i];
+        if (index < 0 || index >= wait->count)
             break;
-        if (!status || shows_failure(status, class, code))
+        if (!some || shows_failure(&wait->statuses[i], class, code))
             return index;
     }
-    bool any_persistent = false;
-    size_t active = 0;
-    size_t freed = 0;
-    long last_active = -1;
-    long last_freed = -1;
-    struct ftr_mpi_awaited awaited;
-    for (size_t index = 0; ftr_mpi_awaited(thread, index, &awaited); index++) {
-        if (!awaited.posted_by)
+    return -1;
+}
+
+/* The index of the request that failed in a wait or test with these roles, or -1 if unsure. */
+static long find_failed_request(const struct ftr_mpi_wait *wait, const char *roles, int *code)
+{
+    int class = class_of(*code);
+    bool has_indices = class >= 0 && ftr_mpi_operation_failed(class);
+    long found = has_indices ? failed_among_indices(wait, roles, class, code) : -1;
+    if (found >= 0)
+        return found;
+    bool status_for_each =
+        wait->statuses && (ftr_has_word(roles, "one") || ftr_has_word(roles, "all"));
+    bool any_persistent = false; /* such a request is not freed when it fails */
+    size_t active = 0, freed = 0;
+    long last_active = -1, last_freed = -1;
+    for (long index = 0; index < wait->count; index++) {
+        const struct ftr_mpi_request *request = wait->awaited[index].request;
+        if (!request->posted_by)
             continue;
-        if (shows_failure(awaited.status, class, code))
-            return (long)index;
-        any_persistent |= awaited.made_at != awaited.posted_at; /* it would fail and not be freed */
+        if (status_for_each && shows_failure(&wait->statuses[index], class, code))
+            return index;
+        any_persistent |= request->base.site != request->posted_at;
         active++;
-        last_active = (long)index;
-        if (*awaited.request == MPI_REQUEST_NULL) {
+        last_active = index;
+        if (wait->requests[index] == MPI_REQUEST_NULL) {
             freed++;
-            last_freed = (long)index;
+            last_freed = index;
         }
     }
     if (freed == 1 && !any_persistent)
@@ -74,15 +87,13 @@ static long find_failed_request(struct ftr_thread *thread, int *code)
     return active == 1 ? last_active : -1;
 }
 
-static void put_request(struct ftr_thread *thread, long index)
+static void put_request(struct ftr_thread *thread, const struct ftr_mpi_wait *wait, long index)
 {
-    struct ftr_mpi_awaited awaited;
-    if (index < 0 || !ftr_mpi_awaited(thread, (size_t)index, &awaited))
-        return;
-    ftr_put_key_word(thread, "request", &ftr_mpi_type_request, awaited.name);
+    const struct ftr_mpi_request *request = wait->awaited[index].request;
+    ftr_put_key_word(thread, "request", &ftr_mpi_type_request, request->base.name);
     ftr_put_key_int(thread, "index", index);
-    ftr_put_key_word(thread, "posted_by", FTR_TYPE(UINT), awaited.posted_by);
-    ftr_put_key_word(thread, "posted_at", FTR_TYPE(SITE), awaited.posted_at);
+    ftr_put_key_word(thread, "posted_by", FTR_TYPE(UINT), request->posted_by);
+    ftr_put_key_word(thread, "posted_at", FTR_TYPE(SITE), request->posted_at);
 }
 
 static void put_call(struct ftr_thread *thread)
@@ -97,7 +108,7 @@ static void put_call(struct ftr_thread *thread)
 }
 
 /* A backtrace costs a hundred times what the rest of the event does, and programs may fail in a
- * loop. Sites that share a count only run out sooner. */
+ * loop. Two sites may share a counter, and then get fewer backtraces. */
 static bool takes_backtrace(const struct ftr_site *site)
 {
     static _Atomic uint64_t errors[COUNTED_SITES];
@@ -123,7 +134,8 @@ static void write_error(struct ftr_thread *thread, int code, bool fatal, const c
     reported_call = thread->top->id;
     int saved_errno = errno;
     int raised = code;
-    long index = find_failed_request(thread, &code);
+    const struct ftr_mpi_wait *wait = ftr_mpi_wait_in_progress(thread);
+    long index = wait ? find_failed_request(wait, thread->top->site->function->roles, &code) : -1;
     int class = class_of(code);
     char message[FTR_MPI_MAX_MESSAGE] = "";
     int length = 0;
@@ -141,16 +153,18 @@ static void write_error(struct ftr_thread *thread, int code, bool fatal, const c
     if (*message)
         ftr_put_key_string(thread, "message", message);
     put_call(thread);
-    put_request(thread, index);
+    if (index >= 0)
+        put_request(thread, wait, index);
     end_event(thread, event, fatal);
     errno = saved_errno;
 }
 
-void ftr_mpi_error_returned(struct ftr_thread *thread, int code)
+int ftr_mpi_failed(struct ftr_thread *thread, int code)
 {
     /* The tool interface has codes of its own, and programs probe it. */
     if (strncmp(thread->top->site->function->name, "MPI_T_", strlen("MPI_T_")) != 0)
         write_error(thread, code, false, NULL);
+    return ftr_mpi_error_class(code);
 }
 
 void ftr_mpi_error_report(int code, bool fatal, const char *printed)

@@ -6,7 +6,8 @@
  *     Abort(CODE) on node 0 (rank 0 in comm 0): I/O error: MESSAGE
  *
  * The ch3 device prints only what follows the first colon. */
-#include "mpi/errors/errhandler.h"
+#include "mpi/errors/event.h"
+#include "mpi/errors/fatal.h"
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>

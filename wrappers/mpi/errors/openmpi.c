@@ -1,7 +1,8 @@
 /* Sees Open MPI's fatal errors. Its predefined handlers are exported objects that point to exported
  * functions. Pointing them at functions that report and then call those leaves every handle,
  * reference count, inheritance rule, message and exit status as it was. */
-#include "mpi/errors/errhandler.h"
+#include "mpi/errors/event.h"
+#include "mpi/errors/fatal.h"
 #include "record/runtime/message.h"
 #include <dlfcn.h>
 #include <link.h>

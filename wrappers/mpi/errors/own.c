@@ -1,7 +1,8 @@
 /* The program's own error handlers may exit or throw, so the error is recorded before they run.
  * MPI gives a handler no context, hence one relay function for each. */
-#include "mpi/call.h"
-#include "mpi/errors/errhandler.h"
+#include "mpi/errors/own.h"
+
+#include "mpi/errors/event.h"
 #include <stdarg.h>
 #include <stdatomic.h>
 
@@ -22,8 +23,9 @@ static __thread struct {
     int code;
 } handled;
 
-/* An exception that leaves a handler leaves its call too. The recorder would notice only when that
- * place on the stack is used again, and take the calls of destructors to be inside it till then. */
+/* An exception that a handler throws ends the MPI call too, so this marks the call as left.
+ * Otherwise the recorder would show the calls of destructors as nested in it, until that place on
+ * the stack is used again. */
 static void note_thrown(struct ftr_frame **call)
 {
     if (*call && (*call)->site)

@@ -12,14 +12,14 @@ static bool is_mpi(struct ftr_exports file)
            ftr_export_named(file, LIBRARY_ONLY);
 }
 
-static int look_for_rival(struct dl_phdr_info *info, size_t size, void *data)
+static int look_for_other_mpi(struct dl_phdr_info *info, size_t size, void *data)
 {
     (void)size;
     struct ftr_mpi_files *files = data;
     struct ftr_exports file = ftr_exports_of(info);
     if (file.dynamic == files->entries.dynamic || !is_mpi(file))
         return 0;
-    files->rival = info->dlpi_name;
+    files->other_mpi = info->dlpi_name;
     return 1;
 }
 
@@ -34,12 +34,13 @@ static int standard_abi_version(struct ftr_exports file)
 
 static const char *backend_for(struct ftr_mpi_files *files, void *scope)
 {
-    /* No translator needs these, so a second MPI in the process casts no doubt on their owner. */
+    /* A layer that translates between ABIs never defines these. A file that does is a real MPI,
+     * even if the process holds a second one. */
     bool is_openmpi = ftr_export_named(files->entries, "ompi_mpi_init");
     bool is_mpich = ftr_export_named(files->entries, "MPIR_Err_create_code");
     if (is_openmpi)
         return "mpi-openmpi";
-    if (!is_mpich && dl_iterate_phdr(look_for_rival, files))
+    if (!is_mpich && dl_iterate_phdr(look_for_other_mpi, files))
         return NULL;
     if (ftr_export_named(files->entries, "MPIR_Dup_fn"))
         return "mpi-mpich";

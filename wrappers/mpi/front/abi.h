@@ -8,7 +8,7 @@ struct ftr_mpi_files {
     struct ftr_exports entries; /* the file that defines MPI's functions */
     struct ftr_exports core;    /* Open MPI 6 keeps the rest in a file of its own */
     const char *name;           /* of the first */
-    const char *rival;          /* another MPI's file, if that leaves the ABI in doubt */
+    const char *other_mpi;      /* another MPI's file, if that leaves the ABI in doubt */
     const char *backend;        /* NULL if the calls must stay untraced */
 };
 

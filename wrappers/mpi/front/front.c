@@ -91,16 +91,16 @@ static void fill_slots(const struct ftr_mpi_backend *backend, const ftr_any_func
     }
 }
 
-/* Every rank would say the same. */
+/* Only rank 0 speaks, since every rank would say the same. */
 static void say_why_untraced(const struct ftr_mpi_files *files)
 {
     struct ftr_job job = {0};
     ftr_job_read(&job);
     if (job.rank > 0)
         return;
-    if (files->rival)
+    if (files->other_mpi)
         ftr_print_message("%s may translate to the ABI of %s, so MPI calls are not traced",
-                          files->name, files->rival);
+                          files->name, files->other_mpi);
     else
         ftr_print_message(
             "%s is not Open MPI, MPICH or the standard ABI, so MPI calls are not traced",

@@ -5,6 +5,7 @@ mpi_backend_sources += \
 	wrappers/mpi/objects/file.h \
 	wrappers/mpi/objects/handles.c \
 	wrappers/mpi/objects/handles.h \
+	wrappers/mpi/objects/kind.h \
 	wrappers/mpi/objects/objects.c \
 	wrappers/mpi/objects/objects.h \
 	wrappers/mpi/objects/window.c \

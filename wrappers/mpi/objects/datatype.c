@@ -6,15 +6,6 @@ enum {
     MAX_RUNS = 128
 };
 
-static const struct ftr_field run_fields[] = {
-    {.name = "type", .type = &ftr_mpi_type_datatype},
-    {.name = "count", .type = FTR_TYPE(UINT)},
-};
-static struct ftr_type run_type = {.name = "elements",
-                                   .class = FTR_CLASS_STRUCT,
-                                   .fields = run_fields,
-                                   .field_count = FTR_COUNT(run_fields)};
-
 static const struct {
     const char *name, *first, *second;
 } pairs[] = {
@@ -151,7 +142,7 @@ static void learn(struct ftr_mpi_handle *handle)
     if (!type->size) {
         free(signature->runs);
         *signature = (struct ftr_mpi_signature){.known = true};
-    } else if (!ftr_mpi_is_mortal(handle)) {
+    } else if (!ftr_mpi_is_freeable(handle)) {
         *signature = predefined_signature(handle->base.name);
     } else if (signature->run_count == 1) {
         signature->runs[0].count *= passes_of(type);
@@ -176,7 +167,7 @@ static void describe(struct ftr_thread *thread, const struct ftr_mpi_handle *han
     if (!signature->known)
         return;
     ftr_put_key(thread, "signature");
-    ftr_put_array(thread, &run_type, signature->run_count);
+    ftr_put_array(thread, &ftr_mpi_type_elements, signature->run_count);
     for (size_t i = 0; i < signature->run_count; i++) {
         ftr_put_element(thread, signature->runs[i].type);
         ftr_put_element(thread, signature->runs[i].count);

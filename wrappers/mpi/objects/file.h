@@ -1,11 +1,11 @@
 /* The records of files. */
 #pragma once
 
-#include "mpi/comm/team.h"
+#include "mpi/comm/comm.h"
 
 struct ftr_mpi_file {
     struct ftr_mpi_handle handle;
-    struct ftr_mpi_team team;
+    struct ftr_mpi_comm_facts comm;
     uint64_t sequence;
     char *filename;
 };

@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     LABEL_MAX = 256,
@@ -15,18 +16,19 @@ static struct ftr_mpi_handle *look_up(struct ftr_mpi_kind *kind, uint64_t key)
     return (struct ftr_mpi_handle *)ftr_handle_find(&kind->factory, key, 0);
 }
 
-void ftr_mpi_predefine(struct ftr_thread *thread, struct ftr_mpi_kind *kind, int64_t name,
-                       uint64_t key)
+static void predefine(struct ftr_thread *thread, struct ftr_mpi_kind *kind, size_t index)
 {
+    uint64_t name = kind->factory.type->constants[index].value;
+    uint64_t key = kind->predefined_value(index);
     /* A library gives what it lacks no address, or the value of the null handle. */
-    if ((FTR_MPI_OPENMPI && !key) || look_up(kind, key))
+    if (key == FTR_ABSENT || (FTR_MPI_OPENMPI && !key) || look_up(kind, key))
         return;
     struct ftr_mpi_handle *handle =
-        (struct ftr_mpi_handle *)ftr_handle_new_named(thread, &kind->factory, (uint64_t)name);
+        (struct ftr_mpi_handle *)ftr_handle_new_named(thread, &kind->factory, name);
     if (!handle)
         return;
     handle->kind = kind;
-    if (!kind->describes_predefined || (uint64_t)name == FTR_MPI_NULL_NAME)
+    if (!kind->describes_predefined || name == FTR_MPI_NULL_NAME)
         handle->ready = ~key;
     ftr_handle_insert(&handle->base, key, 0);
 }
@@ -37,8 +39,8 @@ static void predefine_once(struct ftr_thread *thread, struct ftr_mpi_kind *kind)
     if (FTR_LIKELY(kind->predefined))
         return;
     pthread_mutex_lock(&lock);
-    if (!kind->predefined)
-        kind->predefine(thread, kind);
+    for (size_t i = 0; !kind->predefined && i < kind->factory.type->constant_count; i++)
+        predefine(thread, kind, i);
     kind->predefined = true;
     pthread_mutex_unlock(&lock);
 }
@@ -72,7 +74,7 @@ static bool begin_describing(struct ftr_mpi_handle *handle)
 
 static void bring_up_to_date(struct ftr_thread *thread, struct ftr_mpi_handle *handle)
 {
-    if ((!ftr_mpi_is_mortal(handle) && !ftr_mpi_running()) || !begin_describing(handle))
+    if ((!ftr_mpi_is_freeable(handle) && !ftr_mpi_running()) || !begin_describing(handle))
         return;
     if (handle->ready != ~handle->base.key) {
         if (!handle->known && !handle->unseen) {
@@ -81,9 +83,9 @@ static void bring_up_to_date(struct ftr_thread *thread, struct ftr_mpi_handle *h
             else
                 handle->known = true;
         }
-        if (!handle->kind->silent && (handle->known || ftr_mpi_is_mortal(handle)))
+        if (!handle->kind->silent && (handle->known || ftr_mpi_is_freeable(handle)))
             write_event(thread, handle);
-        if (handle->known || ftr_mpi_is_mortal(handle))
+        if (handle->known || ftr_mpi_is_freeable(handle))
             handle->ready = ~handle->base.key;
     }
     handle->describing = false;
@@ -127,19 +129,19 @@ struct ftr_mpi_handle *ftr_mpi_find_slowly(struct ftr_thread *thread, struct ftr
 
 void ftr_mpi_outdate(struct ftr_mpi_handle *handle)
 {
-    if (ftr_mpi_is_mortal(handle) && !handle->unseen)
+    if (ftr_mpi_is_freeable(handle) && !handle->unseen)
         handle->ready = 0;
 }
 
 void ftr_mpi_hold(struct ftr_mpi_handle *handle)
 {
-    if (ftr_mpi_is_mortal(handle))
+    if (ftr_mpi_is_freeable(handle))
         ftr_mpi_add(&handle->holds, 1);
 }
 
-void ftr_mpi_let_go(struct ftr_thread *thread, struct ftr_mpi_handle *handle)
+void ftr_mpi_drop_hold(struct ftr_thread *thread, struct ftr_mpi_handle *handle)
 {
-    if (!ftr_mpi_is_mortal(handle) || ftr_mpi_add(&handle->holds, (uint64_t)-1) != 0)
+    if (!ftr_mpi_is_freeable(handle) || ftr_mpi_add(&handle->holds, (uint64_t)-1) != 0)
         return;
     if (handle->kind->dispose)
         handle->kind->dispose(handle);
@@ -152,7 +154,7 @@ static void retire(struct ftr_thread *thread, struct ftr_mpi_handle *handle)
 {
     handle->ready = 0;
     handle->references = 0;
-    ftr_mpi_let_go(thread, handle);
+    ftr_mpi_drop_hold(thread, handle);
 }
 
 /* Fails if the last reference is being freed. */
@@ -175,7 +177,7 @@ struct ftr_mpi_handle *ftr_mpi_made(const struct ftr_wrapped *call, struct ftr_m
     predefine_once(thread, kind);
     struct ftr_mpi_handle *handle = look_up(kind, key);
     if (handle) {
-        if (!ftr_mpi_is_mortal(handle) || refer_again(handle, origin))
+        if (!ftr_mpi_is_freeable(handle) || refer_again(handle, origin))
             return ftr_mpi_find(thread, kind, key);
         handle = (struct ftr_mpi_handle *)ftr_handle_take(&kind->factory, key, 0);
         if (handle)
@@ -213,7 +215,7 @@ struct ftr_mpi_handle *ftr_mpi_free_begin(struct ftr_thread *thread, struct ftr_
                                           uint64_t key)
 {
     struct ftr_mpi_handle *handle = ftr_mpi_find_as_is(thread, kind, key);
-    if (ftr_mpi_is_mortal(handle)) {
+    if (ftr_mpi_is_freeable(handle)) {
         ftr_mpi_hold(handle);
         handle->references--;
     }
@@ -222,22 +224,17 @@ struct ftr_mpi_handle *ftr_mpi_free_begin(struct ftr_thread *thread, struct ftr_
 
 void ftr_mpi_free_end(struct ftr_thread *thread, struct ftr_mpi_handle *handle, bool freed)
 {
-    if (!ftr_mpi_is_mortal(handle))
+    if (!ftr_mpi_is_freeable(handle))
         return;
     if (!freed)
         handle->references++;
     else if (handle->references <= 0 && ftr_handle_remove(&handle->base))
         retire(thread, handle);
-    ftr_mpi_let_go(thread, handle);
+    ftr_mpi_drop_hold(thread, handle);
 }
 
-static bool is_leaked(const struct ftr_handle *record)
+bool ftr_mpi_is_leaked(const struct ftr_handle *record)
 {
     const struct ftr_mpi_handle *handle = (const struct ftr_mpi_handle *)record;
     return handle->references > 0 && !handle->unseen && !handle->lent;
-}
-
-void ftr_mpi_report_leaks(struct ftr_thread *thread, struct ftr_mpi_kind *kind)
-{
-    ftr_handles_report_leaks(thread, &kind->factory, is_leaked);
 }

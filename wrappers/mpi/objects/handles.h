@@ -2,62 +2,8 @@
 #pragma once
 
 #include "base/hash.h"
-#include "mpi/call.h"
-#include "record/handles/handles.h"
+#include "mpi/objects/kind.h"
 #include <stdatomic.h>
-
-/* The head of each kind's record. */
-struct ftr_mpi_handle {
-    struct ftr_handle base;
-    struct ftr_mpi_kind *kind;
-    _Atomic uint64_t ready;     /* ~key while it is in the table and its event is up to date */
-    _Atomic bool describing;    /* one thread at a time */
-    _Atomic int64_t references; /* how often the program must still free it */
-    uint64_t holds;             /* by the table, by a call that frees it, and by requests */
-    bool known;                 /* it is valid and its facts were learnt */
-    bool unseen;                /* it was not seen being made, so the library is not asked */
-    bool fresh;                 /* made by the call in progress, and not yet announced */
-    bool lent;                  /* the program need not free it */
-    char *label;
-};
-
-enum {
-    FTR_MPI_CACHE_BITS = 7
-};
-
-struct ftr_mpi_kind {
-    struct ftr_factory factory;
-    void (*predefine)(struct ftr_thread *thread, struct ftr_mpi_kind *kind);
-    struct ftr_mpi_handle *none; /* stands for an argument with no value; never NULL */
-
-    /* All optional. learn() asks the library for the facts, describe() puts them in the event, and
-     * dispose() frees what the record owns. */
-    void (*learn)(struct ftr_mpi_handle *handle);
-    void (*describe)(struct ftr_thread *thread, const struct ftr_mpi_handle *handle);
-    void (*dispose)(struct ftr_mpi_handle *handle);
-    bool describes_predefined, silent;
-
-    _Atomic bool predefined;
-    struct ftr_mpi_handle *_Atomic cache[1 << FTR_MPI_CACHE_BITS];
-};
-
-/* Defines ftr_mpi_kind_NAME, whose records are struct ftr_mpi_NAME. */
-#define FTR_MPI_KIND(NAME, ...)                                                                    \
-    static struct ftr_mpi_##NAME no_##NAME = {.handle.base.name = FTR_ABSENT};                     \
-    struct ftr_mpi_kind ftr_mpi_kind_##NAME = {.factory.type = &ftr_mpi_type_##NAME,               \
-                                               .factory.record_size =                              \
-                                                   sizeof(struct ftr_mpi_##NAME),                  \
-                                               .predefine = ftr_mpi_predefine_##NAME,              \
-                                               .none = &no_##NAME.handle,                          \
-                                               __VA_ARGS__}
-
-#define FTR_MPI_NULL_NAME ((uint64_t)-1)
-
-/* Whether it is a record of its own for a handle that can be freed. */
-FTR_INLINE bool ftr_mpi_is_mortal(const struct ftr_mpi_handle *handle)
-{
-    return (int64_t)handle->base.name > 0;
-}
 
 /* How a call came by a handle. */
 enum ftr_mpi_origin {
@@ -76,7 +22,7 @@ FTR_INLINE struct ftr_mpi_handle *_Atomic *ftr_mpi_cache_slot(struct ftr_mpi_kin
 struct ftr_mpi_handle *ftr_mpi_find_slowly(struct ftr_thread *thread, struct ftr_mpi_kind *kind,
                                            uint64_t key);
 
-/* The record of a handle, whose event has been written. A stranger gets a record too. */
+/* The record of a handle, whose event has been written. An unknown handle gets a record too. */
 FTR_INLINE struct ftr_mpi_handle *ftr_mpi_find(struct ftr_thread *thread, struct ftr_mpi_kind *kind,
                                                uint64_t key)
 {
@@ -105,10 +51,8 @@ struct ftr_mpi_handle *ftr_mpi_free_begin(struct ftr_thread *thread, struct ftr_
                                           uint64_t key);
 void ftr_mpi_free_end(struct ftr_thread *thread, struct ftr_mpi_handle *handle, bool freed);
 
-/* A record that is held outlives its handle. */
+/* A record that is held outlives its handle, until the last hold is dropped. */
 void ftr_mpi_hold(struct ftr_mpi_handle *handle);
-void ftr_mpi_let_go(struct ftr_thread *thread, struct ftr_mpi_handle *handle);
+void ftr_mpi_drop_hold(struct ftr_thread *thread, struct ftr_mpi_handle *handle);
 
-void ftr_mpi_predefine(struct ftr_thread *thread, struct ftr_mpi_kind *kind, int64_t name,
-                       uint64_t key);
-void ftr_mpi_report_leaks(struct ftr_thread *thread, struct ftr_mpi_kind *kind);
+bool ftr_mpi_is_leaked(const struct ftr_handle *record);

@@ -1,6 +1,5 @@
 #include "mpi/objects/objects.h"
 
-#include "mpi/errors/errors.h"
 #include "record/encoding/values.h"
 
 enum {
@@ -55,10 +54,4 @@ FTR_MPI_KIND(group, .learn = learn_group, .describe = describe_group, .dispose =
 FTR_MPI_KIND(op, .describe = describe_op);
 FTR_MPI_KIND(info, .describe = describe_info);
 FTR_MPI_KIND(errhandler, .describe = NULL);
-FTR_MPI_KIND(session, .describe = NULL);
 FTR_MPI_KIND(message, .silent = true);
-
-uint64_t ftr_mpi_session_name(struct ftr_thread *thread, MPI_Session session)
-{
-    return ftr_mpi_find_as_is(thread, &ftr_mpi_kind_session, (uintptr_t)session)->base.name;
-}

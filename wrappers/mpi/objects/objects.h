@@ -22,13 +22,9 @@ struct ftr_mpi_errhandler {
     struct ftr_mpi_handle handle;
 };
 
-struct ftr_mpi_session {
-    struct ftr_mpi_handle handle;
-};
-
 struct ftr_mpi_message {
     struct ftr_mpi_handle handle;
 };
 
 extern FTR_LOCAL struct ftr_mpi_kind ftr_mpi_kind_group, ftr_mpi_kind_op, ftr_mpi_kind_info,
-    ftr_mpi_kind_errhandler, ftr_mpi_kind_session, ftr_mpi_kind_message;
+    ftr_mpi_kind_errhandler, ftr_mpi_kind_message;

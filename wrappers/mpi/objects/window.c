@@ -1,6 +1,5 @@
 #include "mpi/objects/window.h"
 
-#include "mpi/errors/errors.h"
 #include "mpi/world.h"
 #include <stdlib.h>
 
@@ -25,9 +24,9 @@ void ftr_mpi_win_derive(struct ftr_mpi_win *win, const struct ftr_mpi_comm *comm
 {
     if (!win->handle.fresh)
         return;
-    win->team = ftr_mpi_team_of(comm, sequence);
-    if (win->team.members.size)
-        win->locked = calloc((size_t)win->team.members.size, sizeof *win->locked);
+    win->comm = ftr_mpi_comm_facts_of(comm, sequence);
+    if (win->comm.members.size)
+        win->locked = calloc((size_t)win->comm.members.size, sizeof *win->locked);
 }
 
 void ftr_mpi_win_holds(struct ftr_mpi_win *win, const char *flavor, const void *base, int64_t bytes,
@@ -50,7 +49,7 @@ void ftr_mpi_win_start(struct ftr_mpi_win *win, const struct ftr_mpi_group *targ
 
 static bool is_rank_of(const struct ftr_mpi_win *win, int rank)
 {
-    return rank >= 0 && rank < win->team.members.size;
+    return rank >= 0 && rank < win->comm.members.size;
 }
 
 void ftr_mpi_win_lock(struct ftr_mpi_win *win, int rank, bool locked)
@@ -62,8 +61,8 @@ void ftr_mpi_win_lock(struct ftr_mpi_win *win, int rank, bool locked)
 
 static bool was_started_for(const struct ftr_mpi_win *win, int rank)
 {
-    return !win->targets.known || !win->team.members.known ||
-           ftr_mpi_members_have(&win->targets, ftr_mpi_member_at(&win->team.members, rank));
+    return !win->targets.known || !win->comm.members.known ||
+           ftr_mpi_members_have(&win->targets, ftr_mpi_member_at(&win->comm.members, rank));
 }
 
 uint64_t ftr_mpi_epoch(const struct ftr_mpi_win *win, int target)
@@ -83,7 +82,7 @@ uint64_t ftr_mpi_epoch(const struct ftr_mpi_win *win, int target)
 static void describe_win(struct ftr_thread *thread, const struct ftr_mpi_handle *handle)
 {
     const struct ftr_mpi_win *win = (const struct ftr_mpi_win *)handle;
-    ftr_mpi_put_team(thread, &win->team);
+    ftr_mpi_put_comm_facts(thread, &win->comm);
     ftr_put_key_name(thread, "flavor", win->flavor);
     ftr_put_key_word(thread, "base", FTR_TYPE(HEX), (uintptr_t)win->base);
     ftr_put_key_int(thread, "bytes", win->bytes);
@@ -106,14 +105,9 @@ static void restate_win(struct ftr_thread *thread, const struct ftr_handle *reco
 static void dispose_win(struct ftr_mpi_handle *handle)
 {
     struct ftr_mpi_win *win = (struct ftr_mpi_win *)handle;
-    ftr_mpi_members_free(&win->team.members);
+    ftr_mpi_members_free(&win->comm.members);
     ftr_mpi_members_free(&win->targets);
     free(win->locked);
 }
 
 FTR_MPI_KIND(win, .describe = describe_win, .dispose = dispose_win, .factory.restate = restate_win);
-
-uint64_t ftr_mpi_win_name(struct ftr_thread *thread, MPI_Win win)
-{
-    return ftr_mpi_find_as_is(thread, &ftr_mpi_kind_win, (uintptr_t)win)->base.name;
-}

@@ -1,11 +1,11 @@
 /* The records of windows, with their epochs. */
 #pragma once
 
-#include "mpi/comm/team.h"
+#include "mpi/objects/objects.h"
 
 struct ftr_mpi_win {
     struct ftr_mpi_handle handle;
-    struct ftr_mpi_team team;
+    struct ftr_mpi_comm_facts comm;
     uint64_t sequence;
     const char *flavor;
     const void *base;

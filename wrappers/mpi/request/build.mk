@@ -1,5 +1,6 @@
 mpi_backend_sources += \
 	wrappers/mpi/request/completion.c \
+	wrappers/mpi/request/completion.h \
 	wrappers/mpi/request/ignored_statuses.c \
 	wrappers/mpi/request/ignored_statuses.h \
 	wrappers/mpi/request/request.c \

@@ -1,5 +1,6 @@
-/* What a wait or test completed. The records themselves go in ftr_mpi_wait_end(). */
-#include "mpi/request/wait.h"
+#include "mpi/request/completion.h"
+
+#include "mpi/errors/class.h"
 
 static bool was_cancelled(const struct ftr_mpi_request *request, MPI_Status *status)
 {
@@ -9,7 +10,7 @@ static bool was_cancelled(const struct ftr_mpi_request *request, MPI_Status *sta
     return cancelled;
 }
 
-/* Some releases leave the status of MPI_Isendrecv unfilled, so the arguments are believed. */
+/* Some releases leave the status of MPI_Isendrecv unfilled, so the arguments are used. */
 static struct ftr_mpi_status exchange_status(const struct ftr_mpi_request *request, int error)
 {
     struct ftr_mpi_status seen = ftr_mpi_bare_status(error);
@@ -40,11 +41,11 @@ FTR_INLINE struct ftr_mpi_status read_status(const struct ftr_mpi_request *reque
 FTR_INLINE struct ftr_mpi_status settle(struct ftr_mpi_wait *wait, int index, MPI_Status *status,
                                         int error, int *done)
 {
-    if (index < 0 || index >= wait->count || !wait->picks[index].request->posted_by)
+    if (index < 0 || index >= wait->count || !wait->awaited[index].request->posted_by)
         return FTR_MPI_NO_STATUS;
-    struct ftr_mpi_request *request = wait->picks[index].request;
+    struct ftr_mpi_request *request = wait->awaited[index].request;
     struct ftr_mpi_status seen = read_status(request, status, error);
-    wait->picks[(*done)++].completed = request->posted_by;
+    wait->awaited[(*done)++].completed = request->posted_by;
     if (wait->peeking)
         return seen;
     request->posted_by = 0;
@@ -58,7 +59,7 @@ FTR_INLINE struct ftr_mpi_status settle(struct ftr_mpi_wait *wait, int index, MP
 FTR_INLINE bool put_completes(struct ftr_thread *thread, const struct ftr_mpi_wait *wait, int done)
 {
     if (done)
-        FTR_PUT_WORDS(thread, FTR_TYPE(UINT), done, i, wait->picks[i].completed);
+        FTR_PUT_WORDS(thread, FTR_TYPE(UINT), done, i, wait->awaited[i].completed);
     return done;
 }
 

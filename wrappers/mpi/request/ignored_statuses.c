@@ -8,7 +8,8 @@
  * From MPICH 4.2, MPI_Waitall frees the requests after a failed one only without statuses. */
 #include "mpi/request/ignored_statuses.h"
 
-#include "mpi/errors/errhandler.h"
+#include "mpi/errors/class.h"
+#include "mpi/errors/event.h"
 #include <string.h>
 
 /* Open MPI's own, also where the program uses the standard ABI. */
@@ -42,7 +43,7 @@ static bool is_openmpi_release(const char *release)
 static bool can_wait_again(const struct ftr_mpi_wait *wait, const struct openmpi_status *statuses)
 {
     for (int i = 0; i < wait->count; i++) {
-        const struct ftr_mpi_request *request = wait->picks[i].request;
+        const struct ftr_mpi_request *request = wait->awaited[i].request;
         if (!statuses[i].error)
             continue;
         if (statuses[i].error == OPENMPI_ERR_PENDING ||
@@ -110,7 +111,7 @@ void ftr_mpi_free_as_if_ignored(const struct ftr_mpi_wait *wait, int code)
     if (!ftr_mpi_operation_failed(ftr_mpi_error_class(code)) || !is_mpich_from_4_2())
         return;
     for (int i = 0; i < wait->count; i++) {
-        const struct ftr_mpi_request *request = wait->picks[i].request;
+        const struct ftr_mpi_request *request = wait->awaited[i].request;
         if (wait->requests[i] != ftr_mpi_request_null && request->function &&
             !(request->traits & FTR_MPI_PERSISTENT))
             PMPI(Request_free)((MPI_Request *)&wait->requests[i]);

@@ -3,6 +3,7 @@
  * functions undo that. */
 #pragma once
 
+#include "mpi/errors/own.h"
 #include "mpi/request/wait.h"
 
 /* For a running Open MPI. Does nothing on other libraries. */

@@ -1,6 +1,5 @@
 #include "mpi/request/request.h"
 
-#include "mpi/request/request_table.h"
 #include "record/crash/report.h"
 
 MPI_Request ftr_mpi_request_null;
@@ -96,60 +95,4 @@ static bool is_leaked(const struct ftr_handle *record)
 void ftr_mpi_report_request_leaks(struct ftr_thread *thread)
 {
     ftr_handles_report_leaks(thread, &ftr_mpi_requests, is_leaked);
-}
-
-uint64_t ftr_mpi_request_publish(struct ftr_thread *thread, struct ftr_mpi_request *request,
-                                 const MPI_Request *address)
-{
-    uint64_t name = request->base.name;
-    if (FTR_UNLIKELY(request == &ftr_mpi_no_request))
-        return name;
-    if (request->posted_by)
-        ftr_mpi_request_count_sent(request, 1);
-    if (FTR_UNLIKELY(!address || *address == ftr_mpi_request_null)) {
-        ftr_mpi_request_forget(thread, request);
-        return FTR_MPI_NULL_NAME;
-    }
-    ftr_mpi_table_add(thread, request, address);
-    return name;
-}
-
-__attribute__((cold, noinline)) static struct ftr_mpi_request *
-adopt(struct ftr_thread *thread, const MPI_Request *address, const void *taker)
-{
-    struct ftr_mpi_request *request =
-        (struct ftr_mpi_request *)ftr_handle_new(thread, &ftr_mpi_requests);
-    if (!request)
-        return &ftr_mpi_no_request;
-    bool has_twins = ftr_mpi_table_has(*address);
-    request->taker = taker;
-    ftr_mpi_table_add(thread, request, address);
-    request->is_guess = has_twins;
-    return request;
-}
-
-struct ftr_mpi_request *ftr_mpi_request_find(struct ftr_thread *thread, const MPI_Request *address)
-{
-    if (!address)
-        return &ftr_mpi_no_request;
-    if (*address == ftr_mpi_request_null)
-        return &ftr_mpi_null_request;
-    struct ftr_mpi_request *request = ftr_mpi_table_take(thread, address, NULL);
-    return request ? request : adopt(thread, address, NULL);
-}
-
-struct ftr_mpi_request *ftr_mpi_request_take(struct ftr_thread *thread, const MPI_Request *address,
-                                             const void *taker)
-{
-    struct ftr_mpi_request *request = ftr_mpi_table_take(thread, address, taker);
-    return request ? request : adopt(thread, address, taker);
-}
-
-void ftr_mpi_request_forget(struct ftr_thread *thread, struct ftr_mpi_request *request)
-{
-    if (request->maker)
-        ftr_mpi_table_remove(request);
-    if (request->comm && ftr_mpi_is_mortal(&request->comm->handle))
-        ftr_mpi_let_go(thread, &request->comm->handle);
-    ftr_handle_release(thread, &request->base);
 }

@@ -9,7 +9,7 @@ enum ftr_mpi_request_trait {
     FTR_MPI_RECEIVES = 4,
     FTR_MPI_COUNTED = 8,    /* in its communicator's traffic */
     FTR_MPI_TRANSFERS = 16, /* its status has a size, but no source or tag */
-    FTR_MPI_UNTRACKED = 32, /* the record only counts twins that were given up */
+    FTR_MPI_UNTRACKED = 32, /* the record only counts duplicates that were given up */
 };
 
 enum {
@@ -21,15 +21,15 @@ struct ftr_mpi_request {
 
     /* For request_table.c. */
     MPI_Request value;                   /* the null request once it is out of the table */
-    const MPI_Request *address;          /* where MPI stored it, until another is stored there */
+    const MPI_Request *address;          /* where MPI stored it; NULL once overwritten */
     const void *_Atomic taker;           /* the wait that is using it, or its request set */
     const struct ftr_thread *maker;      /* only ever compared */
-    struct ftr_mpi_request *next, *prev; /* among its twins */
+    struct ftr_mpi_request *next, *prev; /* among its duplicates */
 
     const struct ftr_function *function; /* that made it; NULL if that was not seen */
     uint8_t traits;
     bool cancelling;
-    bool is_guess; /* the program may have meant a twin of it */
+    bool is_guess; /* the program may have meant a duplicate of it */
     uint32_t posted_at;
     uint64_t posted_by; /* 0 while inactive */
     uint64_t since, starts, bytes;
@@ -82,7 +82,7 @@ FTR_INLINE struct ftr_mpi_request *ftr_mpi_request_new(const struct ftr_wrapped 
 
 FTR_INLINE void ftr_mpi_request_uses(struct ftr_mpi_request *request, struct ftr_mpi_comm *comm)
 {
-    if (ftr_mpi_is_mortal(&comm->handle))
+    if (ftr_mpi_is_freeable(&comm->handle))
         ftr_mpi_hold(&comm->handle);
     request->comm = comm;
 }
@@ -93,15 +93,3 @@ FTR_INLINE void ftr_mpi_request_count_sent(const struct ftr_mpi_request *request
     if (request->comm && request->traits & FTR_MPI_SENDS)
         ftr_mpi_count_sent(request->comm, request->dest, request->send_tag, messages);
 }
-
-/* Returns its name. From here on another thread may complete it. */
-uint64_t ftr_mpi_request_publish(struct ftr_thread *thread, struct ftr_mpi_request *request,
-                                 const MPI_Request *address);
-
-/* The record of a request that the call neither completes nor frees. */
-struct ftr_mpi_request *ftr_mpi_request_find(struct ftr_thread *thread, const MPI_Request *address);
-
-/* A record of the non-null request at that address, now taken by `taker`. */
-struct ftr_mpi_request *ftr_mpi_request_take(struct ftr_thread *thread, const MPI_Request *address,
-                                             const void *taker);
-void ftr_mpi_request_forget(struct ftr_thread *thread, struct ftr_mpi_request *request);

@@ -12,9 +12,6 @@ enum {
     BLOCK = 64,   /* entries that are compared at once */
 };
 
-/* In the copy of an array, marks an entry that must be looked at again. No request has it. */
-#define STALE ((MPI_Request)(intptr_t)-1) // NOLINT(performance-no-int-to-ptr)
-
 /* A request that an entry held at the last call. */
 struct former {
     uint64_t name, posted_by;
@@ -22,15 +19,10 @@ struct former {
 };
 
 struct ftr_mpi_request_set {
+    struct ftr_mpi_holder holder; /* first, so that the set has the same address */
     struct ftr_mpi_wait wait;
     struct ftr_mpi_request_set *next; /* the one used before it */
-    const struct ftr_thread *thread;
     uint64_t number;
-
-    /* Other threads use these three to take a record, so an outgrown copy is never freed. */
-    _Atomic bool in_call;
-    _Atomic int copy_capacity;
-    MPI_Request *_Atomic copy;
 
     bool *active; /* for each entry: it counts in `wait.active` */
 
@@ -53,36 +45,11 @@ static const void *as_taker(const struct ftr_mpi_request_set *set)
     return (const char *)set + 1;
 }
 
-static struct ftr_mpi_request_set *set_of(const void *taker)
-{
-    return (struct ftr_mpi_request_set *)((const char *)taker - 1);
-}
-
-static bool change_taker(struct ftr_mpi_request *request, const void *from, const void *to)
-{
-    if (atomic_load_explicit(&request->taker, memory_order_relaxed) != from)
-        return false;
-    if (ftr_mpi_threaded)
-        return atomic_compare_exchange_strong(&request->taker, &from, to);
-    atomic_store_explicit(&request->taker, to, memory_order_relaxed);
-    return true;
-}
-
-void ftr_mpi_set_hand_over(const void *holder, struct ftr_mpi_request *request)
-{
-    struct ftr_mpi_request_set *set = set_of(holder);
-    int position = request->position;
-    if ((set->in_call && set->thread != ftr_self) || !change_taker(request, holder, NULL))
-        return;
-    if (position >= 0 && position < set->copy_capacity)
-        __atomic_store_n(&set->copy[position], STALE, __ATOMIC_RELAXED);
-}
-
 /* Passes the entry's record to another taker. False if the set no longer holds it. */
-static bool let_go(struct ftr_mpi_request_set *set, int position, const void *taker)
+static bool pass_on(struct ftr_mpi_request_set *set, int position, const void *taker)
 {
-    struct ftr_mpi_request *request = set->wait.picks[position].request;
-    return request->position == position && change_taker(request, as_taker(set), taker);
+    struct ftr_mpi_request *request = set->wait.awaited[position].request;
+    return request->position == position && ftr_mpi_change_taker(request, as_taker(set), taker);
 }
 
 static bool resembles(const struct ftr_mpi_request_set *set, const MPI_Request *requests, int count)
@@ -91,21 +58,21 @@ static bool resembles(const struct ftr_mpi_request_set *set, const MPI_Request *
         return false;
     int step = (count < set->wait.count ? count : set->wait.count) / SAMPLES, alike = 0;
     for (int position = 0; position < step * SAMPLES; position += step)
-        alike += set->copy[position] == requests[position];
+        alike += set->holder.copy[position] == requests[position];
     return alike > SAMPLES / 2;
 }
 
-/* Bindings copy the array for each call, and some loops close its gaps. */
+/* Finds the set by the first request, for an array that has moved or shifted: bindings copy it for
+ * each call, and some loops close its gaps. */
 static struct ftr_mpi_request_set *holder_of_first(struct ftr_thread *thread,
                                                    const MPI_Request *requests, int count)
 {
     for (const MPI_Request *end = requests + count; requests < end; requests++) {
         if (*requests == ftr_mpi_request_null)
             continue;
-        const struct ftr_mpi_request *request = ftr_mpi_table_take(thread, requests, NULL);
-        const void *taker = request ? request->taker : NULL;
-        return ftr_mpi_is_request_set(taker) && set_of(taker)->thread == thread ? set_of(taker)
-                                                                                : NULL;
+        const struct ftr_mpi_request *request = ftr_mpi_table_peek(thread, requests);
+        struct ftr_mpi_holder *holder = request ? ftr_mpi_holder_of(request->taker) : NULL;
+        return holder && holder->thread == thread ? (struct ftr_mpi_request_set *)holder : NULL;
     }
     return NULL;
 }
@@ -117,13 +84,14 @@ static struct ftr_mpi_request_set *new_set(const struct ftr_thread *thread)
     if (set) {
         set->wait.set = set;
         set->wait.readable = true;
-        set->thread = thread;
+        set->holder.thread = thread;
         set->number = ++made;
     }
     return set;
 }
 
-/* Any set gives the right record. The one that last had this array gives the shortest. */
+/* The call is recorded correctly with any set, and most briefly with the one that last had this
+ * array. */
 static struct ftr_mpi_request_set *choose_set(struct ftr_thread *thread,
                                               const MPI_Request *requests, int count)
 {
@@ -132,7 +100,7 @@ static struct ftr_mpi_request_set *choose_set(struct ftr_thread *thread,
     struct ftr_mpi_request_set *set = sets, *oldest = NULL;
     int set_count = 0;
     if (sets) /* its call may never have returned */
-        sets->in_call = sets->wait.open = false;
+        sets->holder.in_call = sets->wait.open = false;
     for (; set && !resembles(set, requests, count); set = set->next, set_count++)
         oldest = set;
     if (!set)
@@ -162,7 +130,7 @@ static bool make_room(struct ftr_mpi_request_set *set, int count)
     struct ftr_mpi_wait *wait = &set->wait;
     size_t capacity = count < INT32_MAX / 2 ? 2 * (size_t)count : (size_t)count;
     MPI_Request *copy = NULL;
-    if (!resize(&wait->picks, capacity, sizeof *wait->picks) ||
+    if (!resize(&wait->awaited, capacity, sizeof *wait->awaited) ||
         !resize(&wait->own_statuses, capacity, sizeof *wait->own_statuses) ||
         !resize(&set->active, capacity, sizeof *set->active) ||
         !resize(&set->changed, capacity, sizeof *set->changed) ||
@@ -170,17 +138,17 @@ static bool make_room(struct ftr_mpi_request_set *set, int count)
         !resize(&copy, capacity, sizeof(MPI_Request)))
         return false;
     for (int position = 0; position < wait->count; position++)
-        copy[position] = STALE;
+        copy[position] = FTR_MPI_STALE;
     memset(wait->own_statuses, 0, capacity * sizeof *wait->own_statuses);
-    set->copy = copy;
-    set->copy_capacity = wait->capacity = (int)capacity;
+    set->holder.copy = copy;
+    set->holder.copy_capacity = wait->capacity = (int)capacity;
     return true;
 }
 
 /* Lists the positions that the last call or this one has, but not both alike. */
 static int find_changes(struct ftr_mpi_request_set *set, const MPI_Request *requests, int count)
 {
-    const MPI_Request *copy = set->copy;
+    const MPI_Request *copy = set->holder.copy;
     int last_count = set->wait.count, found = 0;
     int common = set->wait.requests != requests ? 0 : count < last_count ? count : last_count;
     for (int first = 0; first < common; first += BLOCK) {
@@ -203,35 +171,35 @@ static int drop_formers(struct ftr_mpi_request_set *set, int changes)
     int formers = 0;
     for (int i = 0; i < changes && set->changed[i] < set->wait.count; i++) {
         int position = set->changed[i];
-        const struct ftr_mpi_pick *pick = &set->wait.picks[position];
+        const struct ftr_mpi_awaited *entry = &set->wait.awaited[position];
         set->wait.active -= set->active[position];
-        if ((int64_t)pick->name <= 0)
+        if ((int64_t)entry->name <= 0)
             continue;
-        let_go(set, position, NULL);
-        pick->request->former_position = formers;
-        set->formers[formers++] = (struct former){pick->name, pick->posted_by, false};
+        pass_on(set, position, NULL);
+        entry->request->former_position = formers;
+        set->formers[formers++] = (struct former){entry->name, entry->posted_by, false};
     }
     return formers;
 }
 
 /* A record's `former_position` may be left from any time, so it is only a hint. */
-static bool stays(struct ftr_mpi_request_set *set, int formers, const struct ftr_mpi_pick *pick)
+static bool stays(struct ftr_mpi_request_set *set, int formers, const struct ftr_mpi_awaited *entry)
 {
-    int hint = pick->request->former_position;
+    int hint = entry->request->former_position;
     struct former *former = hint >= 0 && hint < formers ? &set->formers[hint] : NULL;
-    if (!former || former->name != pick->name || former->posted_by != pick->posted_by)
+    if (!former || former->name != entry->name || former->posted_by != entry->posted_by)
         return false;
     former->stays = true;
     return true;
 }
 
-static const struct ftr_mpi_pick *fill_entry(struct ftr_thread *thread,
-                                             struct ftr_mpi_request_set *set, int position)
+static const struct ftr_mpi_awaited *fill_entry(struct ftr_thread *thread,
+                                                struct ftr_mpi_request_set *set, int position)
 {
     struct ftr_mpi_wait *wait = &set->wait;
     const MPI_Request *address = &wait->requests[position];
     struct ftr_mpi_request *request = &ftr_mpi_null_request;
-    set->copy[position] = *address;
+    set->holder.copy[position] = *address;
     set->active[position] = false;
     if (*address != ftr_mpi_request_null) {
         request = ftr_mpi_request_take(thread, address, as_taker(set));
@@ -239,9 +207,9 @@ static const struct ftr_mpi_pick *fill_entry(struct ftr_thread *thread,
         set->active[position] = request->posted_by || !request->function;
     }
     wait->active += set->active[position];
-    wait->picks[position] =
-        (struct ftr_mpi_pick){request, request->base.name, request->posted_by, 0};
-    return &wait->picks[position];
+    wait->awaited[position] =
+        (struct ftr_mpi_awaited){request, request->base.name, request->posted_by, 0};
+    return &wait->awaited[position];
 }
 
 static void update(struct ftr_thread *thread, struct ftr_mpi_request_set *set,
@@ -253,8 +221,8 @@ static void update(struct ftr_thread *thread, struct ftr_mpi_request_set *set,
     set->wait.count = count;
     set->added = set->removed = 0;
     for (int i = 0; i < changes && set->changed[i] < count; i++) {
-        const struct ftr_mpi_pick *pick = fill_entry(thread, set, set->changed[i]);
-        if ((int64_t)pick->name > 0 && !stays(set, formers, pick))
+        const struct ftr_mpi_awaited *entry = fill_entry(thread, set, set->changed[i]);
+        if ((int64_t)entry->name > 0 && !stays(set, formers, entry))
             set->changed[set->added++] = set->changed[i];
     }
     for (int i = 0; i < formers; i++)
@@ -284,19 +252,19 @@ struct ftr_mpi_wait *ftr_mpi_set_begin(struct ftr_thread *thread, const MPI_Requ
     set->ended_count = 0;
     set->wait.peeking = false;
     set->wait.statuses = NULL;
-    set->in_call = set->wait.open = true;
+    set->holder.in_call = set->wait.open = true;
     return &set->wait;
 }
 
 static void put_changes(struct ftr_thread *thread, const struct ftr_mpi_request_set *set)
 {
-    const struct ftr_mpi_pick *picks = set->wait.picks;
+    const struct ftr_mpi_awaited *awaited = set->wait.awaited;
     ftr_put_null(thread);
-    FTR_PUT_WORDS(thread, FTR_TYPE(UINT), set->added, i, picks[set->changed[i]].posted_by);
+    FTR_PUT_WORDS(thread, FTR_TYPE(UINT), set->added, i, awaited[set->changed[i]].posted_by);
     ftr_put_word(thread, FTR_TYPE(UINT), set->number);
     ftr_put_word(thread, FTR_TYPE(UINT), set->since);
     if (set->added)
-        FTR_PUT_WORDS(thread, &ftr_mpi_type_request, set->added, i, picks[set->changed[i]].name);
+        FTR_PUT_WORDS(thread, &ftr_mpi_type_request, set->added, i, awaited[set->changed[i]].name);
     else
         ftr_put_null(thread);
     if (set->removed)
@@ -337,24 +305,22 @@ static void secure_ended(struct ftr_mpi_request_set *set, int error, const int *
     set->ended_count = error ? set->wait.count : count;
     for (int i = 0; i < set->ended_count; i++) {
         int position = ended_position(set, i);
-        if (position >= 0 && (int64_t)set->wait.picks[position].name > 0 &&
-            !let_go(set, position, &set->wait))
-            set->wait.picks[position].request = &ftr_mpi_no_request;
+        if (position >= 0 && (int64_t)set->wait.awaited[position].name > 0 &&
+            !pass_on(set, position, &set->wait))
+            set->wait.awaited[position].request = &ftr_mpi_no_request;
     }
+}
+
+static uint64_t name_at(const struct ftr_mpi_wait *wait, int position)
+{
+    return position >= 0 && position < wait->count ? wait->awaited[position].name : FTR_ABSENT;
 }
 
 static void put_completed(struct ftr_thread *thread, const struct ftr_mpi_wait *wait,
                           const int *positions, int count)
 {
-    uint8_t *at = ftr_array_begin(thread, &ftr_mpi_type_request, (size_t)count, 1);
-    if (!at)
-        return;
-    for (int i = 0; i < count; i++) {
-        int position = positions ? positions[i] : i;
-        at = ftr_array_add(at, position >= 0 && position < wait->count ? wait->picks[position].name
-                                                                       : FTR_ABSENT);
-    }
-    ftr_array_end(thread, at);
+    FTR_PUT_WORDS(thread, &ftr_mpi_type_request, count, i,
+                  name_at(wait, positions ? positions[i] : (int)i));
 }
 
 bool ftr_mpi_set_complete_any(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
@@ -397,23 +363,23 @@ void ftr_mpi_set_end(struct ftr_thread *thread, struct ftr_mpi_request_set *set)
         set->since = !recorded ? 0 : frame->fruitless ? frame->shown_id : frame->id;
     }
     set->records_change = wait->open = false;
-    set->in_call = false;
+    set->holder.in_call = false;
 
     MPI_Request guessed = ftr_mpi_request_null;
     for (int i = 0; i < set->ended_count; i++) {
         int position = ended_position(set, i);
-        if (position < 0 || (int64_t)wait->picks[position].name <= 0)
+        if (position < 0 || (int64_t)wait->awaited[position].name <= 0)
             continue;
-        struct ftr_mpi_request *request = wait->picks[position].request;
-        set->copy[position] = STALE;
+        struct ftr_mpi_request *request = wait->awaited[position].request;
+        set->holder.copy[position] = FTR_MPI_STALE;
         if (request == &ftr_mpi_no_request)
             continue;
         if (wait->requests[position] != ftr_mpi_request_null) {
-            change_taker(request, wait, NULL);
+            ftr_mpi_change_taker(request, wait, NULL);
         } else {
             guessed = request->is_guess ? request->value : guessed;
             ftr_mpi_request_forget(thread, request);
-            wait->picks[position].request = &ftr_mpi_no_request;
+            wait->awaited[position].request = &ftr_mpi_no_request;
         }
     }
     if (guessed != ftr_mpi_request_null)

@@ -5,7 +5,7 @@
  * other call may take a record from a set, which looks at that entry again. */
 #pragma once
 
-#include "mpi/request/wait.h"
+#include "mpi/request/completion.h"
 
 enum {
     FTR_MPI_SHORT_ARRAY = 64 /* an array of up to so many requests is always recorded whole */
@@ -16,7 +16,7 @@ struct ftr_mpi_wait *ftr_mpi_set_begin(struct ftr_thread *thread, const MPI_Requ
 void ftr_mpi_set_put(const struct ftr_wrapped *call, struct ftr_mpi_request_set *set);
 void ftr_mpi_set_end(struct ftr_thread *thread, struct ftr_mpi_request_set *set);
 
-/* As those of mpi/request/wait.h, followed by `requests_completed`. */
+/* As those of completion.h, followed by `requests_completed`. */
 bool ftr_mpi_set_complete_any(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
                               const int *flag, const int *index);
 bool ftr_mpi_set_complete_all(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,

@@ -4,41 +4,42 @@
 #include <utlist.h>
 
 enum {
-    SHELF_BITS = 8,
-    OWN_TWIN_SEARCH = 64,         /* how far a thread looks for a twin that it made itself */
-    MAX_TWINS = 16384,            /* on one shelf, beyond those that were last kept */
-    TWINS_KEPT = 1024,            /* the newest of each site */
-    UNMOVED_TWINS_KEPT = 1 << 17, /* and the newest that are still where MPI stored them */
+    BUCKET_BITS = 8,
+    OWN_DUPLICATE_SEARCH = 64, /* how far a thread looks for a duplicate that it made itself */
+    MAX_DUPLICATES = 16384,    /* in one bucket, beyond those that were last kept */
+    DUPLICATES_KEPT = 1024,    /* the newest of each site */
+    UNMOVED_DUPLICATES_KEPT = 1 << 17, /* and the newest that are still where MPI stored them */
     SITE_COUNTERS = 1024,
 };
 
 /* The requests whose values hash alike. Few are live at once as a rule, so the newest is kept right
  * here, and only the others go into the table of all handles. */
-static struct shelf {
+static struct bucket {
     _Alignas(64) _Atomic bool locked;
-    struct ftr_mpi_request *_Atomic resident;
+    struct ftr_mpi_request *_Atomic newest;
     size_t others;
-    struct ftr_mpi_request *twins; /* oldest first */
-    size_t twin_count, twins_kept;
+    struct ftr_mpi_request *duplicates; /* oldest first */
+    size_t duplicate_count, duplicates_kept;
     struct ftr_mpi_request *untracked; /* one record for each value and site */
-} shelves[1 << SHELF_BITS];
+} buckets[1 << BUCKET_BITS];
 
-FTR_INLINE struct shelf *shelf_of(MPI_Request value)
+FTR_INLINE struct bucket *bucket_of(MPI_Request value)
 {
-    return &shelves[(uintptr_t)value * 0x9e3779b97f4a7c15 >> (64 - SHELF_BITS)];
+    return &buckets[(uintptr_t)value * 0x9e3779b97f4a7c15 >> (64 - BUCKET_BITS)];
 }
 
-FTR_INLINE struct shelf *lock_shelf(MPI_Request value)
+FTR_INLINE struct bucket *lock_bucket(MPI_Request value)
 {
-    struct shelf *shelf = shelf_of(value);
-    while (ftr_mpi_threaded && atomic_exchange_explicit(&shelf->locked, true, memory_order_acquire))
+    struct bucket *bucket = bucket_of(value);
+    while (ftr_mpi_threaded &&
+           atomic_exchange_explicit(&bucket->locked, true, memory_order_acquire))
         sched_yield();
-    return shelf;
+    return bucket;
 }
 
-static void unlock_shelf(struct shelf *shelf)
+static void unlock_bucket(struct bucket *bucket)
 {
-    atomic_store_explicit(&shelf->locked, false, memory_order_release);
+    atomic_store_explicit(&bucket->locked, false, memory_order_release);
 }
 
 static struct ftr_mpi_request *look_up(MPI_Request value, const MPI_Request *address)
@@ -47,14 +48,14 @@ static struct ftr_mpi_request *look_up(MPI_Request value, const MPI_Request *add
                                                      (uintptr_t)address);
 }
 
-FTR_INLINE struct ftr_mpi_request *first_with(struct shelf *shelf, MPI_Request value)
+FTR_INLINE struct ftr_mpi_request *first_with(struct bucket *bucket, MPI_Request value)
 {
-    struct ftr_mpi_request *resident = shelf->resident;
-    return resident && resident->value == value ? resident : look_up(value, NULL);
+    struct ftr_mpi_request *newest = bucket->newest;
+    return newest && newest->value == value ? newest : look_up(value, NULL);
 }
 
-static void add_twin(struct shelf *shelf, struct ftr_mpi_request *request,
-                     struct ftr_mpi_request *first)
+static void add_duplicate(struct bucket *bucket, struct ftr_mpi_request *request,
+                          struct ftr_mpi_request *first)
 {
     uint64_t key = (uintptr_t)request->value, address = (uintptr_t)request->address;
     struct ftr_mpi_request *overwritten =
@@ -65,45 +66,46 @@ static void add_twin(struct shelf *shelf, struct ftr_mpi_request *request,
         overwritten->address = NULL;
     request->is_guess = overwritten;
     ftr_handle_insert(&request->base, key, address);
-    DL_APPEND(shelf->twins, request);
-    shelf->twin_count++;
+    DL_APPEND(bucket->duplicates, request);
+    bucket->duplicate_count++;
 }
 
-/* Takes all but the newest twins of each site, and links them by `next_free`, oldest first. */
-static struct ftr_mpi_request *take_surplus(struct shelf *shelf)
+/* Takes all but the newest duplicates of each site, and links them by `next_free`, oldest first. */
+static struct ftr_mpi_request *take_surplus(struct bucket *bucket)
 {
     uint16_t kept[SITE_COUNTERS] = {0};
     size_t unmoved = 0;
     struct ftr_handle *surplus = NULL;
-    shelf->twins_kept = shelf->twin_count;
-    struct ftr_mpi_request *twin = shelf->twins;
+    bucket->duplicates_kept = bucket->duplicate_count;
+    struct ftr_mpi_request *duplicate = bucket->duplicates;
     do {
-        twin = twin->prev;
-        if (twin->taker || !twin->posted_by || twin->traits & FTR_MPI_PERSISTENT)
+        duplicate = duplicate->prev;
+        if (duplicate->taker || !duplicate->posted_by || duplicate->traits & FTR_MPI_PERSISTENT)
             continue;
-        if (twin->address && unmoved++ < UNMOVED_TWINS_KEPT)
+        if (duplicate->address && unmoved++ < UNMOVED_DUPLICATES_KEPT)
             continue;
-        uint16_t *newer = &kept[twin->base.site % SITE_COUNTERS];
-        if (*newer < TWINS_KEPT) {
+        uint16_t *newer = &kept[duplicate->base.site % SITE_COUNTERS];
+        if (*newer < DUPLICATES_KEPT) {
             ++*newer;
-        } else if (ftr_mpi_table_try(twin, twin->value, shelf)) {
-            twin->base.next_free = surplus;
-            surplus = &twin->base;
-            shelf->twins_kept--;
+        } else if (ftr_mpi_table_try(duplicate, duplicate->value, bucket)) {
+            duplicate->base.next_free = surplus;
+            surplus = &duplicate->base;
+            bucket->duplicates_kept--;
         }
-    } while (twin != shelf->twins);
+    } while (duplicate != bucket->duplicates);
     return (struct ftr_mpi_request *)surplus;
 }
 
-static struct ftr_mpi_request *next_of_surplus(const struct ftr_mpi_request *twin)
+static struct ftr_mpi_request *next_of_surplus(const struct ftr_mpi_request *duplicate)
 {
-    return (struct ftr_mpi_request *)twin->base.next_free;
+    return (struct ftr_mpi_request *)duplicate->base.next_free;
 }
 
 static void announce_untracked(struct ftr_thread *thread, const struct ftr_mpi_request *surplus)
 {
     size_t count = 0;
-    for (const struct ftr_mpi_request *twin = surplus; twin; twin = next_of_surplus(twin))
+    for (const struct ftr_mpi_request *duplicate = surplus; duplicate;
+         duplicate = next_of_surplus(duplicate))
         count++;
     struct ftr_event event = ftr_event_begin(thread, "untracked");
     ftr_put_key_int(thread, "count", (int64_t)count);
@@ -112,86 +114,90 @@ static void announce_untracked(struct ftr_thread *thread, const struct ftr_mpi_r
                        "tell them apart; from here on they are only counted");
     ftr_put_key(thread, "requests");
     ftr_put_array(thread, &ftr_mpi_type_request, count);
-    for (const struct ftr_mpi_request *twin = surplus; twin; twin = next_of_surplus(twin))
-        ftr_put_element(thread, twin->base.name);
+    for (const struct ftr_mpi_request *duplicate = surplus; duplicate;
+         duplicate = next_of_surplus(duplicate))
+        ftr_put_element(thread, duplicate->base.name);
     ftr_event_end(thread, event);
 }
 
-/* The record that counts a site's twins is named after the first of them. */
-static void count_untracked(struct ftr_thread *thread, const struct ftr_mpi_request *twin)
+/* The record that counts a site's duplicates is named after the first of them. */
+static void count_untracked(struct ftr_thread *thread, const struct ftr_mpi_request *duplicate)
 {
-    struct shelf *shelf = lock_shelf(twin->value);
-    struct ftr_mpi_request *counter = shelf->untracked;
-    while (counter && (counter->value != twin->value || counter->base.site != twin->base.site))
+    struct bucket *bucket = lock_bucket(duplicate->value);
+    struct ftr_mpi_request *counter = bucket->untracked;
+    while (counter &&
+           (counter->value != duplicate->value || counter->base.site != duplicate->base.site))
         counter = counter->next;
     if (!counter && (counter = (struct ftr_mpi_request *)ftr_handle_new_named(
-                         thread, &ftr_mpi_requests, twin->base.name))) {
-        counter->base.made_by = twin->base.made_by;
-        counter->base.site = twin->base.site;
-        counter->value = twin->value;
+                         thread, &ftr_mpi_requests, duplicate->base.name))) {
+        counter->base.made_by = duplicate->base.made_by;
+        counter->base.site = duplicate->base.site;
+        counter->value = duplicate->value;
         counter->traits = FTR_MPI_UNTRACKED;
-        counter->posted_by = twin->posted_by;
-        LL_APPEND(shelf->untracked, counter);
+        counter->posted_by = duplicate->posted_by;
+        LL_APPEND(bucket->untracked, counter);
     }
     if (counter)
         counter->untracked++;
-    unlock_shelf(shelf);
+    unlock_bucket(bucket);
 }
 
 static void give_up(struct ftr_thread *thread, struct ftr_mpi_request *surplus)
 {
     announce_untracked(thread, surplus);
-    for (struct ftr_mpi_request *twin = surplus, *next; twin; twin = next) {
-        next = next_of_surplus(twin);
-        count_untracked(thread, twin);
-        ftr_mpi_request_forget(thread, twin);
+    for (struct ftr_mpi_request *duplicate = surplus, *next; duplicate; duplicate = next) {
+        next = next_of_surplus(duplicate);
+        count_untracked(thread, duplicate);
+        ftr_mpi_request_forget(thread, duplicate);
     }
 }
 
-static struct ftr_mpi_request *untracked_with(const struct shelf *shelf, MPI_Request value)
+static struct ftr_mpi_request *untracked_with(const struct bucket *bucket, MPI_Request value)
 {
     struct ftr_mpi_request *counter;
-    LL_SEARCH_SCALAR(shelf->untracked, counter, value, value);
+    LL_SEARCH_SCALAR(bucket->untracked, counter, value, value);
     return counter;
 }
 
 /* Counts one fewer, if there is any with that value. */
-static bool take_untracked(struct ftr_thread *thread, struct shelf *shelf, MPI_Request value)
+static bool take_untracked(struct ftr_thread *thread, struct bucket *bucket, MPI_Request value)
 {
-    struct ftr_mpi_request *counter = untracked_with(shelf, value);
+    struct ftr_mpi_request *counter = untracked_with(bucket, value);
     if (counter && !--counter->untracked) {
-        LL_DELETE(shelf->untracked, counter);
+        LL_DELETE(bucket->untracked, counter);
         ftr_handle_release(thread, &counter->base);
     }
     return counter;
 }
 
-static void add_among_others(struct shelf *shelf, struct ftr_mpi_request *request)
+static void add_among_others(struct bucket *bucket, struct ftr_mpi_request *request)
 {
-    struct ftr_mpi_request *first = first_with(shelf, request->value);
-    if (first || (shelf->twins && shelf->twins->value == request->value)) {
-        add_twin(shelf, request, first);
-        shelf->others++;
+    struct ftr_mpi_request *first = first_with(bucket, request->value);
+    if (first || (bucket->duplicates && bucket->duplicates->value == request->value)) {
+        add_duplicate(bucket, request, first);
+        bucket->others++;
         return;
     }
     /* The newest is the likeliest to end soon. Readers find the old one in the table by now. */
-    struct ftr_mpi_request *old = shelf->resident;
+    struct ftr_mpi_request *old = bucket->newest;
     if (old) {
         ftr_handle_insert(&old->base, (uintptr_t)old->value, 0);
-        shelf->others++;
+        bucket->others++;
     }
-    atomic_store_explicit(&shelf->resident, request, memory_order_release);
+    atomic_store_explicit(&bucket->newest, request, memory_order_release);
 }
 
-/* Unlocks the shelf. A request of unknown origin is added before its call's entry, where an event
+/* Unlocks the bucket. A request of unknown origin is added before its call's entry, where an event
  * would be out of place. */
-__attribute__((noinline)) static void
-add_to_busy_shelf(struct ftr_thread *thread, struct shelf *shelf, struct ftr_mpi_request *request)
+__attribute__((noinline)) static void add_to_busy_bucket(struct ftr_thread *thread,
+                                                         struct bucket *bucket,
+                                                         struct ftr_mpi_request *request)
 {
-    add_among_others(shelf, request);
-    bool too_many = shelf->twin_count > shelf->twins_kept + MAX_TWINS && request->function;
-    struct ftr_mpi_request *surplus = too_many ? take_surplus(shelf) : NULL;
-    unlock_shelf(shelf);
+    add_among_others(bucket, request);
+    bool too_many =
+        bucket->duplicate_count > bucket->duplicates_kept + MAX_DUPLICATES && request->function;
+    struct ftr_mpi_request *surplus = too_many ? take_surplus(bucket) : NULL;
+    unlock_bucket(bucket);
     if (surplus)
         give_up(thread, surplus);
 }
@@ -202,96 +208,104 @@ void ftr_mpi_table_add(struct ftr_thread *thread, struct ftr_mpi_request *reques
     MPI_Request value = *address;
     request->maker = thread;
     request->address = address;
-    struct shelf *shelf = lock_shelf(value);
+    struct bucket *bucket = lock_bucket(value);
     request->value = value;
-    if (FTR_UNLIKELY(shelf->resident || shelf->others)) {
-        add_to_busy_shelf(thread, shelf, request);
+    if (FTR_UNLIKELY(bucket->newest || bucket->others)) {
+        add_to_busy_bucket(thread, bucket, request);
         return;
     }
-    atomic_store_explicit(&shelf->resident, request, memory_order_release);
-    unlock_shelf(shelf);
+    atomic_store_explicit(&bucket->newest, request, memory_order_release);
+    unlock_bucket(bucket);
 }
 
 void ftr_mpi_table_remove(struct ftr_mpi_request *request)
 {
-    struct shelf *shelf = lock_shelf(request->value);
-    if (FTR_LIKELY(shelf->resident == request)) {
-        atomic_store_explicit(&shelf->resident, NULL, memory_order_release);
+    struct bucket *bucket = lock_bucket(request->value);
+    if (FTR_LIKELY(bucket->newest == request)) {
+        atomic_store_explicit(&bucket->newest, NULL, memory_order_release);
     } else {
         if (!request->prev || request->address)
             ftr_handle_remove(&request->base);
         if (request->prev) {
-            DL_DELETE(shelf->twins, request);
-            shelf->twin_count--;
+            DL_DELETE(bucket->duplicates, request);
+            bucket->duplicate_count--;
         }
         request->prev = NULL;
-        shelf->others--;
+        bucket->others--;
     }
     request->value = ftr_mpi_request_null;
-    unlock_shelf(shelf);
+    unlock_bucket(bucket);
 }
 
-/* As ftr_mpi_table_try(), but a record that another request set holds will do too. */
-static bool try_from_set(struct ftr_mpi_request *request, MPI_Request value, const void *taker)
+/* As ftr_mpi_table_try(), but it also takes the record from another holder. */
+static bool try_even_if_held(struct ftr_mpi_request *request, MPI_Request value, const void *taker)
 {
-    const void *holder = atomic_load_explicit(&request->taker, memory_order_relaxed);
-    if (request->value == value && ftr_mpi_is_request_set(holder) && holder != taker) {
+    const void *current = atomic_load_explicit(&request->taker, memory_order_relaxed);
+    struct ftr_mpi_holder *holder = ftr_mpi_holder_of(current);
+    if (request->value == value && holder && current != taker) {
         if (!taker)
             return true;
-        ftr_mpi_set_hand_over(holder, request);
+        int position = request->position;
+        if ((!holder->in_call || holder->thread == ftr_self) &&
+            ftr_mpi_change_taker(request, current, NULL) && position >= 0 &&
+            position < holder->copy_capacity)
+            __atomic_store_n(&holder->copy[position], FTR_MPI_STALE, __ATOMIC_RELAXED);
     }
     return ftr_mpi_table_try(request, value, taker);
 }
 
-/* With a thread, only one that it made. */
-static struct ftr_mpi_request *take_twin(struct shelf *shelf, MPI_Request value,
-                                         const struct ftr_thread *thread, const void *taker)
+/* Takes the oldest free duplicate. If `thread` is not NULL, only one that it made will do. */
+static struct ftr_mpi_request *take_duplicate(struct bucket *bucket, MPI_Request value,
+                                              const struct ftr_thread *thread, const void *taker)
 {
     int searched = 0;
-    for (struct ftr_mpi_request *twin = shelf->twins; twin; twin = twin->next) {
-        if (thread && ++searched > OWN_TWIN_SEARCH)
+    for (struct ftr_mpi_request *duplicate = bucket->duplicates; duplicate;
+         duplicate = duplicate->next) {
+        if (thread && ++searched > OWN_DUPLICATE_SEARCH)
             break;
-        if ((thread && twin->maker != thread) || !try_from_set(twin, value, taker))
+        if ((thread && duplicate->maker != thread) || !try_even_if_held(duplicate, value, taker))
             continue;
         if (taker) {
-            /* Out of the way of the search for the array's next request. */
-            DL_DELETE(shelf->twins, twin);
-            DL_APPEND(shelf->twins, twin);
+            /* It goes last, so that the search for the array's next request is short. */
+            DL_DELETE(bucket->duplicates, duplicate);
+            DL_APPEND(bucket->duplicates, duplicate);
         }
-        return twin;
+        return duplicate;
     }
     return NULL;
 }
 
+/* For a handle that the program has copied, so that its address says nothing. */
 static struct ftr_mpi_request *take_copied(struct ftr_thread *thread, MPI_Request value,
                                            const void *taker)
 {
-    struct shelf *shelf = lock_shelf(value);
-    struct ftr_mpi_request *first = first_with(shelf, value), *found = NULL;
-    if (first && first->maker == thread && try_from_set(first, value, taker))
+    struct bucket *bucket = lock_bucket(value);
+    struct ftr_mpi_request *first = first_with(bucket, value), *found = NULL;
+    if (first && first->maker == thread && try_even_if_held(first, value, taker))
         found = first;
-    if (!found && taker && take_untracked(thread, shelf, value)) {
-        unlock_shelf(shelf);
+    if (!found && taker && take_untracked(thread, bucket, value)) {
+        unlock_bucket(bucket);
         return NULL;
     }
     if (!found)
-        found = take_twin(shelf, value, thread, taker);
-    if (!found && first && try_from_set(first, value, taker))
+        found = take_duplicate(bucket, value, thread, taker);
+    if (!found && first && try_even_if_held(first, value, taker))
         found = first;
     if (!found)
-        found = take_twin(shelf, value, NULL, taker);
-    if (found && taker && shelf->twins)
+        found = take_duplicate(bucket, value, NULL, taker);
+    if (found && taker && bucket->duplicates)
         found->is_guess = true;
-    unlock_shelf(shelf);
+    unlock_bucket(bucket);
     return found || taker ? found : first;
 }
 
 bool ftr_mpi_table_has(MPI_Request value)
 {
-    struct shelf *shelf = lock_shelf(value);
-    bool has = first_with(shelf, value) || (shelf->twins && shelf->twins->value == value) ||
-               untracked_with(shelf, value);
-    unlock_shelf(shelf);
+    struct bucket *bucket = lock_bucket(value);
+    bool has = first_with(bucket, value) ||
+               (bucket->duplicates && bucket->duplicates->value == value) ||
+               untracked_with(bucket, value);
+    unlock_bucket(bucket);
     return has;
 }
 
@@ -301,18 +315,77 @@ __attribute__((noinline)) static struct ftr_mpi_request *take_slowly(struct ftr_
                                                                      const void *taker,
                                                                      struct ftr_mpi_request *stored)
 {
-    return stored && try_from_set(stored, value, taker) ? stored
-                                                        : take_copied(thread, value, taker);
+    return stored && try_even_if_held(stored, value, taker) ? stored
+                                                            : take_copied(thread, value, taker);
 }
 
-struct ftr_mpi_request *ftr_mpi_table_take(struct ftr_thread *thread, const MPI_Request *address,
-                                           const void *taker)
+/* NULL if the request has no record, or is one of those that are only counted. */
+FTR_INLINE struct ftr_mpi_request *take(struct ftr_thread *thread, const MPI_Request *address,
+                                        const void *taker)
 {
     MPI_Request value = *address;
-    struct ftr_mpi_request *request = first_with(shelf_of(value), value);
+    struct ftr_mpi_request *request = first_with(bucket_of(value), value);
     if (!request || request->address != address)
         request = look_up(value, address);
     if (request && (!taker || ftr_mpi_table_try(request, value, taker)))
         return request;
     return take_slowly(thread, value, taker, request);
+}
+
+struct ftr_mpi_request *ftr_mpi_table_peek(struct ftr_thread *thread, const MPI_Request *address)
+{
+    return take(thread, address, NULL);
+}
+
+__attribute__((cold, noinline)) static struct ftr_mpi_request *
+add_unknown(struct ftr_thread *thread, const MPI_Request *address, const void *taker)
+{
+    struct ftr_mpi_request *request =
+        (struct ftr_mpi_request *)ftr_handle_new(thread, &ftr_mpi_requests);
+    if (!request)
+        return &ftr_mpi_no_request;
+    bool has_duplicates = ftr_mpi_table_has(*address);
+    request->taker = taker;
+    ftr_mpi_table_add(thread, request, address);
+    request->is_guess = has_duplicates;
+    return request;
+}
+
+struct ftr_mpi_request *ftr_mpi_request_take(struct ftr_thread *thread, const MPI_Request *address,
+                                             const void *taker)
+{
+    return take(thread, address, taker) ?: add_unknown(thread, address, taker);
+}
+
+struct ftr_mpi_request *ftr_mpi_request_find(struct ftr_thread *thread, const MPI_Request *address)
+{
+    if (!address)
+        return &ftr_mpi_no_request;
+    return *address == ftr_mpi_request_null ? &ftr_mpi_null_request
+                                            : ftr_mpi_request_take(thread, address, NULL);
+}
+
+uint64_t ftr_mpi_request_publish(struct ftr_thread *thread, struct ftr_mpi_request *request,
+                                 const MPI_Request *address)
+{
+    uint64_t name = request->base.name;
+    if (FTR_UNLIKELY(request == &ftr_mpi_no_request))
+        return name;
+    if (request->posted_by)
+        ftr_mpi_request_count_sent(request, 1);
+    if (FTR_UNLIKELY(!address || *address == ftr_mpi_request_null)) {
+        ftr_mpi_request_forget(thread, request);
+        return FTR_MPI_NULL_NAME;
+    }
+    ftr_mpi_table_add(thread, request, address);
+    return name;
+}
+
+void ftr_mpi_request_forget(struct ftr_thread *thread, struct ftr_mpi_request *request)
+{
+    if (request->maker)
+        ftr_mpi_table_remove(request);
+    if (request->comm && ftr_mpi_is_freeable(&request->comm->handle))
+        ftr_mpi_drop_hold(thread, &request->comm->handle);
+    ftr_handle_release(thread, &request->base);
 }

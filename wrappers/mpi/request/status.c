@@ -1,17 +1,5 @@
 #include "mpi/request/status.h"
 
-static const struct ftr_field status_fields[] = {
-    {.name = "source", .type = &ftr_mpi_type_rank, .flags = FTR_FIELD_KEY},
-    {.name = "tag", .type = &ftr_mpi_type_tag, .flags = FTR_FIELD_KEY},
-    {.name = "bytes", .type = FTR_TYPE(UINT), .flags = FTR_FIELD_KEY},
-    {.name = "error", .type = &ftr_mpi_type_error, .flags = FTR_FIELD_KEY},
-    {.name = "cancelled", .type = FTR_TYPE(BOOL), .flags = FTR_FIELD_KEY},
-};
-struct ftr_type ftr_mpi_type_status = {.name = "status",
-                                       .class = FTR_CLASS_STRUCT,
-                                       .fields = status_fields,
-                                       .field_count = FTR_COUNT(status_fields)};
-
 void ftr_mpi_put_seen(struct ftr_thread *thread, const struct ftr_mpi_status *seen)
 {
     const uint64_t words[] = {seen->source, seen->tag, seen->bytes, seen->error, seen->cancelled};

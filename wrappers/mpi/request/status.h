@@ -1,7 +1,7 @@
 /* Statuses. */
 #pragma once
 
-#include "mpi/call.h"
+#include "mpi/library.h"
 
 /* The words of ftr_mpi_type_status. */
 struct ftr_mpi_status {
@@ -10,8 +10,6 @@ struct ftr_mpi_status {
 
 #define FTR_MPI_NO_STATUS                                                                          \
     ((struct ftr_mpi_status){FTR_ABSENT, FTR_ABSENT, FTR_ABSENT, FTR_ABSENT, FTR_ABSENT})
-
-extern FTR_LOCAL struct ftr_type ftr_mpi_type_status;
 
 /* MPI fills only the fields that suit the operation, so only those are read. */
 

@@ -1,6 +1,5 @@
 #include "mpi/request/wait.h"
 
-#include "mpi/errors/errors.h"
 #include "mpi/objects/datatype.h"
 #include "mpi/request/request_table.h"
 #include <stdlib.h>
@@ -22,13 +21,13 @@ static void give_back(struct ftr_mpi_wait *wait, struct ftr_mpi_request *request
 static bool make_room(struct ftr_mpi_wait *wait, int count)
 {
     int capacity = count < INT32_MAX / 2 ? 2 * count : count;
-    struct ftr_mpi_pick *picks = calloc((size_t)capacity, sizeof *picks);
+    struct ftr_mpi_awaited *awaited = calloc((size_t)capacity, sizeof *awaited);
     MPI_Status *statuses = calloc((size_t)capacity, sizeof *statuses);
-    bool made = picks && statuses;
-    free(made ? wait->picks : picks);
+    bool made = awaited && statuses;
+    free(made ? wait->awaited : awaited);
     free(made ? wait->own_statuses : statuses);
     if (made) {
-        wait->picks = picks;
+        wait->awaited = awaited;
         wait->own_statuses = statuses;
         wait->capacity = capacity;
     }
@@ -36,8 +35,9 @@ static bool make_room(struct ftr_mpi_wait *wait, int count)
 }
 
 /* A polling loop passes the same requests again, so the last call's record is tried first. */
-FTR_INLINE struct ftr_mpi_request *pick(struct ftr_thread *thread, struct ftr_mpi_wait *wait,
-                                        const MPI_Request *address, struct ftr_mpi_request *last)
+FTR_INLINE struct ftr_mpi_request *take_record(struct ftr_thread *thread, struct ftr_mpi_wait *wait,
+                                               const MPI_Request *address,
+                                               struct ftr_mpi_request *last)
 {
     if (*address == ftr_mpi_request_null)
         return &ftr_mpi_null_request;
@@ -56,7 +56,7 @@ struct ftr_mpi_wait *ftr_mpi_wait_begin(struct ftr_thread *thread, const MPI_Req
     struct ftr_mpi_wait *wait = waits->by_depth + (thread->top - thread->frames);
     if (FTR_UNLIKELY(wait->open)) /* the last call never returned */
         for (int i = 0; i < wait->count; i++)
-            give_back(wait, wait->picks[i].request);
+            give_back(wait, wait->awaited[i].request);
 
     wait->readable =
         ftr_mpi_is_array(requests, count) && (count <= wait->capacity || make_room(wait, count));
@@ -67,8 +67,8 @@ struct ftr_mpi_wait *ftr_mpi_wait_begin(struct ftr_thread *thread, const MPI_Req
     wait->active = 0;
     wait->peeking = false;
     wait->statuses = NULL;
-    for (struct ftr_mpi_pick *each = wait->picks, *end = each + count; each < end; each++) {
-        struct ftr_mpi_request *request = pick(thread, wait, requests++, each->request);
+    for (struct ftr_mpi_awaited *each = wait->awaited, *end = each + count; each < end; each++) {
+        struct ftr_mpi_request *request = take_record(thread, wait, requests++, each->request);
         unchanged &= each->name == request->base.name && each->posted_by == request->posted_by;
         each->request = request;
         each->name = request->base.name;
@@ -77,13 +77,13 @@ struct ftr_mpi_wait *ftr_mpi_wait_begin(struct ftr_thread *thread, const MPI_Req
     wait->unchanged = unchanged;
     wait->open = true;
 
-    const struct ftr_mpi_request *first = count ? wait->picks[0].request : &ftr_mpi_no_request;
+    const struct ftr_mpi_request *first = count ? wait->awaited[0].request : &ftr_mpi_no_request;
     wait->first_name = first->base.name;
     wait->first_posted_by = first->posted_by;
     return wait;
 }
 
-/* Which twin a call took matters only if another is left. */
+/* A guess among duplicates can be wrong only if another of them is still pending. */
 __attribute__((cold)) void ftr_mpi_announce_guess(struct ftr_thread *thread, MPI_Request value)
 {
     struct ftr_site *site = thread->top->site;
@@ -103,7 +103,7 @@ void ftr_mpi_wait_end(struct ftr_thread *thread, struct ftr_mpi_wait *wait)
     MPI_Request guessed = ftr_mpi_request_null;
     wait->open = false;
     for (int i = 0; i < wait->count; i++) {
-        struct ftr_mpi_request *request = wait->picks[i].request;
+        struct ftr_mpi_request *request = wait->awaited[i].request;
         if (wait->requests[i] != ftr_mpi_request_null) {
             give_back(wait, request);
         } else if (is_own_record(request)) {
@@ -121,26 +121,26 @@ void ftr_mpi_put_requests(struct ftr_thread *thread, const struct ftr_mpi_wait *
         ftr_put_null(thread);
         return;
     }
-    FTR_PUT_WORDS(thread, &ftr_mpi_type_request, wait->count, i, wait->picks[i].name);
+    FTR_PUT_WORDS(thread, &ftr_mpi_type_request, wait->count, i, wait->awaited[i].name);
 }
 
 void ftr_mpi_put_awaits(struct ftr_thread *thread, const struct ftr_mpi_wait *wait)
 {
-    FTR_PUT_WORDS(thread, FTR_TYPE(UINT), wait->count, i, wait->picks[i].posted_by);
+    FTR_PUT_WORDS(thread, FTR_TYPE(UINT), wait->count, i, wait->awaited[i].posted_by);
 }
 
 uint64_t ftr_mpi_wait_bytes(const struct ftr_mpi_wait *wait)
 {
     uint64_t bytes = 0;
     for (int i = 0; i < wait->count; i++)
-        bytes = ftr_mpi_add_bytes(bytes, wait->picks[i].request->bytes);
+        bytes = ftr_mpi_add_bytes(bytes, wait->awaited[i].request->bytes);
     return bytes;
 }
 
 void ftr_mpi_wait_started(const struct ftr_wrapped *call, struct ftr_mpi_wait *wait)
 {
     for (int i = 0; i < wait->count; i++) {
-        struct ftr_mpi_request *request = wait->picks[i].request;
+        struct ftr_mpi_request *request = wait->awaited[i].request;
         if (!is_own_record(request))
             continue;
 
@@ -160,7 +160,7 @@ void ftr_mpi_wait_started(const struct ftr_wrapped *call, struct ftr_mpi_wait *w
 
 void ftr_mpi_wait_freed(struct ftr_mpi_wait *wait)
 {
-    const struct ftr_mpi_request *request = wait->count ? wait->picks[0].request : NULL;
+    const struct ftr_mpi_request *request = wait->count ? wait->awaited[0].request : NULL;
     if (request && request->posted_by && request->comm && request->traits & FTR_MPI_RECEIVES &&
         !request->cancelling && request->recv_tag != MPI_ANY_TAG)
         ftr_mpi_count_received(request->comm, (uint64_t)request->source,
@@ -179,37 +179,4 @@ const struct ftr_mpi_wait *ftr_mpi_wait_in_progress(const struct ftr_thread *thr
     bool completes = ftr_has_word(roles, "one") || ftr_has_word(roles, "all") ||
                      ftr_has_word(roles, "any") || ftr_has_word(roles, "some");
     return completes && wait->open ? wait : NULL;
-}
-
-bool ftr_mpi_awaited(struct ftr_thread *thread, size_t index, struct ftr_mpi_awaited *awaited)
-{
-    const struct ftr_mpi_wait *wait = ftr_mpi_wait_in_progress(thread);
-    if (!wait || index >= (size_t)wait->count)
-        return false;
-    const char *roles = thread->top->site->function->roles;
-    bool parallel = ftr_has_word(roles, "one") || ftr_has_word(roles, "all");
-    const struct ftr_mpi_request *request = wait->picks[index].request;
-    *awaited = (struct ftr_mpi_awaited){
-        .name = request->base.name,
-        .function = request->function,
-        .posted_by = request->posted_by,
-        .posted_at = request->posted_at,
-        .made_at = request->base.site,
-        .request = &wait->requests[index],
-        .status = parallel && wait->statuses ? &wait->statuses[index] : NULL,
-    };
-    return true;
-}
-
-long ftr_mpi_awaited_result(struct ftr_thread *thread, int number, const MPI_Status **status)
-{
-    const struct ftr_mpi_wait *wait = ftr_mpi_wait_in_progress(thread);
-    const char *roles = wait ? thread->top->site->function->roles : "";
-    bool some = ftr_has_word(roles, "some") && wait->outcount && wait->statuses;
-    int count = some ? *wait->outcount : ftr_has_word(roles, "any");
-    if (number >= count || count > wait->count || !wait->indices)
-        return -1;
-    *status = some ? &wait->statuses[number] : NULL;
-    return wait->indices[number] >= 0 && wait->indices[number] < wait->count ? wait->indices[number]
-                                                                             : -1;
 }

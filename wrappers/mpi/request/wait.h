@@ -5,7 +5,7 @@
 #include "mpi/request/request.h"
 #include "mpi/request/status.h"
 
-struct ftr_mpi_pick {
+struct ftr_mpi_awaited {
     struct ftr_mpi_request *request;
     uint64_t name, posted_by; /* of the request, when the call began */
     uint64_t completed;       /* entry k of `completes`, whichever request that is */
@@ -24,7 +24,7 @@ struct ftr_mpi_wait {
     const int *indices, *outcount; /* the program's, in the `any` and `some` forms */
 
     int capacity;
-    struct ftr_mpi_pick *picks;
+    struct ftr_mpi_awaited *awaited;
     MPI_Status *own_statuses;
     MPI_Status own_status;
 };
@@ -67,17 +67,6 @@ const struct ftr_mpi_wait *ftr_mpi_wait_in_progress(const struct ftr_thread *thr
 
 void ftr_mpi_put_requests(struct ftr_thread *thread, const struct ftr_mpi_wait *wait);
 void ftr_mpi_put_awaits(struct ftr_thread *thread, const struct ftr_mpi_wait *wait);
-
-/* Each puts the status or statuses, then `completes`; or nothing. True if it put both. `flag` is
- * NULL for a wait. */
-bool ftr_mpi_complete_one(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
-                          const int *flag);
-bool ftr_mpi_complete_any(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
-                          const int *flag, const int *index);
-bool ftr_mpi_complete_all(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
-                          const int *flag);
-bool ftr_mpi_complete_some(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
-                           const int *count, const int *indices);
 
 /* For MPI_Start and MPI_Request_free. */
 uint64_t ftr_mpi_wait_bytes(const struct ftr_mpi_wait *wait);

@@ -12,6 +12,7 @@ kind bigcount c=MPI_Count
 kind count c=int large=MPI_Count
 kind displ c=int large=MPI_Aint
 kind extent c=MPI_Aint large=MPI_Count
+kind number c=uint64_t type=UINT
 kind bool c=int type=BOOL
 kind seconds c=double type=REAL word="ftr_mpi_real_word($)"
 kind location c=MPI_Aint type=HEX
@@ -129,6 +130,16 @@ kind status c="MPI_Status *" put="ftr_mpi_put_status(thread, $)"
 kind logical c="void *" put="ftr_mpi_put_logical(thread, $, %)"
 # An info value goes with its key, which may show it to be a secret.
 kind hint c="const char *" put="ftr_mpi_put_hint(thread, $, %)"
+
+# Structs of words, which calls and events hold. docs/roles.md explains their members.
+row status
+    source:rank tag bytes:number error cancelled:bool key=yes
+row ranks
+    first:int count:int stride:int
+row elements
+    type:datatype count:number
+row tally
+    peer:int sent:number sent_tags:location received:number received_tags:location
 
 # Handles. The rows are the predefined ones, the null handle first. Their positions are their
 # numbers in a journal, so new ones go last.

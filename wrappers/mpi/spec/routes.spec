@@ -1,4 +1,4 @@
-# Calls that go through a function of wrappers/mpi/errhandler*.c, traced or not.
+# Calls that go through a function of wrappers/mpi/startup.c or wrappers/mpi/errors, traced or not.
 
 route ftr_mpi_route_init MPI_Init
 route ftr_mpi_route_init_thread MPI_Init_thread

@@ -1,22 +1,15 @@
-#include "mpi/call.h"
+#include "mpi/errors/class.h"
 
-#include "mpi/errors/errors.h"
 #include "mpi/world.h"
 
 int ftr_mpi_error_class(int code)
 {
-    /* Open MPI's own codes are classes, and it raises an error if asked about a stranger. */
+    /* Open MPI's own codes are classes, and asking it about an unknown code raises an error. */
     if (FTR_MPI_OPENMPI || code == MPI_SUCCESS || !ftr_mpi_running())
         return code;
     int class = code;
     PMPI(Error_class)(code, &class);
     return class == MPI_SUCCESS ? code : class;
-}
-
-int ftr_mpi_failed(struct ftr_thread *thread, int code)
-{
-    ftr_mpi_error_returned(thread, code);
-    return ftr_mpi_error_class(code);
 }
 
 bool ftr_mpi_refused(int error)
