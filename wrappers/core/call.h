@@ -5,7 +5,8 @@
 #include "record/acquire.h"
 #include "record/calls/hot.h"
 
-/* A module's descriptors lie together, so that an address tells whether a call is its layer's. */
+/* A module's descriptors lie in one section, so a descriptor's address tells whether its function
+ * belongs to this layer. */
 #define FTR_DESCRIPTOR __attribute__((section("ftr_functions"), used, aligned(8))) static
 extern FTR_LOCAL const char ftr_functions_start[] __asm__("__start_ftr_functions");
 extern FTR_LOCAL const char ftr_functions_stop[] __asm__("__stop_ftr_functions");
@@ -13,11 +14,10 @@ extern FTR_LOCAL const char ftr_functions_stop[] __asm__("__stop_ftr_functions")
 /* What a layer's tables say of all its functions. */
 struct ftr_layer {
     ftr_caller_classifier *classify; /* or NULL */
-    bool hides_nested;               /* a call directly inside another of the layer's is its own */
+    bool hides_nested;               /* skip a call made directly inside another of this layer */
 };
 
-/* What decides which members a struct has: the version that the program uses, and the call's flags.
- */
+/* What decides a struct's members: the version that the program uses, and the call's flags. */
 struct ftr_view {
     uint32_t version;
     uint64_t flags;
@@ -31,7 +31,7 @@ struct ftr_wrapped {
     int saved_errno; /* the wrapper's own queries must not change it */
 };
 
-/* False if the call must pass through. */
+/* False if the call is not traced: the wrapper then calls the real function and nothing else. */
 bool ftr_wrapped_begin(struct ftr_wrapped *call, const struct ftr_layer *layer,
                        const struct ftr_function *function, struct ftr_caller caller);
 void ftr_wrapped_enter(struct ftr_wrapped *call, const uint64_t *words);

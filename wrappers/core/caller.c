@@ -19,7 +19,7 @@ union note {
 };
 
 _Static_assert(sizeof(union note) == sizeof(uintptr_t) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
-               "the whole note of the program's own line is FTR_CODE_PROGRAM");
+               "ftr_caller_site() compares a whole note with FTR_CODE_PROGRAM");
 
 FTR_INLINE struct ftr_site *site_to_record(const struct ftr_thread *thread, struct ftr_site *site,
                                            enum ftr_code_kind kind)

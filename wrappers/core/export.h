@@ -1,4 +1,5 @@
-/* How a layer's module meets the stubs in libfitrace.so that stand for its library's exports. */
+/* The interface between a layer's module and its stubs, which libfitrace.so exports in place of
+ * the library's functions. */
 #pragma once
 
 #include "core/caller.h"

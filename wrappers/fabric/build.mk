@@ -29,16 +29,18 @@ lib_fitrace_fabric_so_LDFLAGS = $(module_ldflags)
 lib_fitrace_fabric_so_LDADD = $(layer_libraries)
 lib_fitrace_fabric_so_SOURCES = $(fabric_generated)
 lib_fitrace_fabric_so_SOURCES += \
-	wrappers/fabric/address.c \
 	wrappers/fabric/caller.c \
 	wrappers/fabric/control.c \
-	wrappers/fabric/hooks.h \
+	wrappers/fabric/control.h \
 	wrappers/fabric/library.c \
-	wrappers/fabric/linked_address.c \
+	wrappers/fabric/library.h \
 	wrappers/fabric/pending.c \
 	wrappers/fabric/pending.h \
 	wrappers/fabric/put.c \
-	wrappers/fabric/transfer.h
+	wrappers/fabric/put.h \
+	wrappers/fabric/transfer.h \
+	wrappers/fabric/wrapper.h
 
+include wrappers/fabric/address/build.mk
 include wrappers/fabric/discovery/build.mk
 include wrappers/fabric/objects/build.mk

@@ -1,6 +1,6 @@
 /* Tells a call from libfabric itself, and one from an inline function of its headers that the
  * compiler left as a function. */
-#include "fabric/hooks.h"
+#include "fabric/library.h"
 #include "record/loader/loaded.h"
 #include <fnmatch.h>
 #include <string.h>
@@ -46,7 +46,7 @@ enum ftr_code_kind ftr_fabric_classify_caller(const void *code, const struct ftr
     if (level > forwarders || !ftr_loaded_find(code, &file))
         return FTR_CODE_PROGRAM;
     if (is_libfabric(file.name)) {
-        ftr_library_acted_alone(ftr_self);
+        ftr_library_called_itself(ftr_self);
         return FTR_CODE_INTERNAL;
     }
     return has_frame(code, &file, level ? FORWARDER_CODE_MAX : INLINE_CODE_MAX, level)

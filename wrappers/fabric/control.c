@@ -1,6 +1,6 @@
-/* The arguments of fi_control, and work that waits for a trigger. */
-#include "fabric/hooks.h"
+#include "fabric/control.h"
 
+#include "fabric/objects/object.h"
 #include <rdma/fi_trigger.h>
 
 enum {

@@ -1,12 +1,9 @@
-/* The libfabric that this process uses, and what `start` says of it. */
-#include "fabric/hooks.h"
+#include "fabric/library.h"
 
-#include "record/crash/report.h"
 #include "record/loader/loaded.h"
-#include "record/process.h"
+#include "record/runtime/lock.h"
 #include "record/runtime/message.h"
 #include <dlfcn.h>
-#include <limits.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,25 +15,8 @@ enum {
 };
 
 static struct ftr_lock lock = FTR_LOCK_INITIALIZER;
-static _Atomic bool met;
-static _Atomic unsigned abi;
-static _Atomic uint32_t library_version;
-static char path[PATH_MAX];
-
-unsigned ftr_library_abi(void)
-{
-    return abi;
-}
-
-uint32_t ftr_library_version(void)
-{
-    return library_version;
-}
-
-const char *ftr_library_path(void)
-{
-    return path;
-}
+static _Atomic bool identified;
+struct ftr_library ftr_library;
 
 static unsigned newest_abi(void *library)
 {
@@ -50,10 +30,10 @@ static unsigned newest_abi(void *library)
     return minor;
 }
 
-void ftr_library_meet(struct ftr_thread *thread, const struct ftr_target *target)
+bool ftr_library_identify(struct ftr_thread *thread, const struct ftr_target *target)
 {
-    if (met)
-        return;
+    if (identified)
+        return false;
     struct ftr_loaded file = {.name = ""};
     ftr_loaded_find((const void *)target->real, &file);
     void *library = dlopen(file.name, RTLD_LAZY | RTLD_NOLOAD);
@@ -61,34 +41,30 @@ void ftr_library_meet(struct ftr_thread *thread, const struct ftr_target *target
     if (library) {
         uint32_t (*get_version)(void) = ftr_real_symbol(library, "fi_version", NULL);
         version = get_version ? get_version() : 0;
-        abi = newest_abi(library);
+        ftr_library.abi = newest_abi(library);
         dlclose(library);
     }
     ftr_lock(&lock);
-    if (!met) {
-        (void)snprintf(path, sizeof path, "%s", file.name);
-        library_version = version;
+    bool first = !identified;
+    if (first) {
+        (void)snprintf(ftr_library.path, sizeof ftr_library.path, "%s", file.name);
+        ftr_library.version = version;
         if (FI_MAJOR(version) >= 2)
             ftr_fi_use_names_of_version_2();
         struct ftr_event facts = ftr_facts_begin(thread);
         ftr_put_key_word(thread, "libfabric", FTR_TYPE(VERSION), version ? version : FTR_ABSENT);
-        ftr_put_key_string(thread, "libfabric_path", path);
+        ftr_put_key_string(thread, "libfabric_path", ftr_library.path);
         ftr_facts_end(thread, facts);
-        ftr_process_on(FTR_AT_EXIT, ftr_probe_run);
-        ftr_process_on(FTR_AT_END, ftr_probe_run);
-        ftr_process_on(FTR_AT_END, ftr_objects_report_leaks);
-        ftr_report_before_abort(ftr_probe_run);
-        met = true;
+        identified = true;
     }
     ftr_unlock(&lock);
+    return first;
 }
 
-/* libfabric calls its own exported functions. If that is the first that fitrace sees of it, the
- * program got in some other way. */
-void ftr_library_acted_alone(struct ftr_thread *thread)
+void ftr_library_called_itself(struct ftr_thread *thread)
 {
     static _Atomic bool said;
-    if (met || atomic_exchange(&said, true))
+    if (identified || atomic_exchange(&said, true))
         return;
     static const char text[] = "libfabric is called in a way that cannot be traced, such as from a "
                                "library opened with RTLD_DEEPBIND";

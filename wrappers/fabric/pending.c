@@ -158,12 +158,13 @@ bool ftr_pending_take(struct ftr_pending *pending, const void *context, unsigned
     for (; post && !matches(post, context, directions); post = post->next)
         before = post;
     if (post) {
-        /* If this is the wrong twin, so is the next, even once it stands alone. */
-        struct ftr_post *twin = post->next;
-        while (twin && !matches(twin, context, directions))
-            twin = twin->next;
-        if (twin)
-            post->unsure = twin->unsure = true;
+        /* With two matches, taking the older is a guess. If it is wrong, so is the later match of
+         * the other one, so both are marked. */
+        struct ftr_post *other = post->next;
+        while (other && !matches(other, context, directions))
+            other = other->next;
+        if (other)
+            post->unsure = other->unsure = true;
         *found = *post;
         found->unsure |= pending->incomplete;
         if (!post->many || used_up)

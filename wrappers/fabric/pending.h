@@ -26,7 +26,7 @@ struct ftr_post_queue {
 
 struct ftr_pending {
     struct ftr_post *spare;
-    bool shared; /* threads may meet here, so `busy` guards the rest */
+    bool shared; /* several threads may use it, so `busy` guards the rest */
     _Atomic bool busy;
     bool incomplete; /* an operation was not noted, so no match is certain */
     uint32_t block_count;
@@ -40,7 +40,7 @@ enum ftr_direction {
 };
 
 /* The receives of all shared contexts whose endpoints use different queues. */
-extern __attribute__((visibility("hidden"))) struct ftr_pending ftr_scattered_receives;
+extern FTR_LOCAL struct ftr_pending ftr_scattered_receives;
 
 struct ftr_pending *ftr_pending_new(bool shared); /* or NULL */
 void ftr_pending_free(struct ftr_pending *pending);

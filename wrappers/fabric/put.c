@@ -1,9 +1,8 @@
-/* Captures arrays, bytes and strings that a program passes. */
-#include "fabric/hooks.h"
+#include "fabric/put.h"
 
 #include "base/settings/secret.h"
+#include "fabric/objects/object.h"
 #include "record/runtime/settings.h"
-#include <rdma/fi_domain.h>
 
 enum {
     MAX_ROWS = 64, /* providers refuse longer vectors without reading them */

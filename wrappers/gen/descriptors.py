@@ -1,7 +1,9 @@
 """Writes the C descriptors that src/format/schema.h declares."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Optional, Sequence
+
+from kinds import Constant
 
 
 @dataclass
@@ -20,61 +22,45 @@ class Field:
         return f'{{"{self.name}", {self.type or "NULL"}, {flags or 0}, {use}, 0}}'
 
 
-@dataclass
-class Function:
-    name: str
-    roles: list[str]
-    fields: list[Field] = field(default_factory=list)
-    polls: bool = False
-    query: bool = False
-    tells_time: bool = False
-
-    def count(self, at_exit: bool, words: bool) -> int:
-        return sum(f.at_exit == at_exit and bool(f.type) == words for f in self.fields)
-
-
 def _fields_array(symbol: str, fields: Sequence[Field]) -> str:
     rows = "".join(f"    {each.initializer()},\n" for each in fields)
     return f"static const struct ftr_field {symbol}_fields[] = {{\n{rows}}};\n"
 
 
-def function_descriptor(symbol: str, function: Function) -> str:
-    """Defines `const struct ftr_function SYMBOL`."""
-    chosen = {
-        "FTR_POLLS": function.polls,
-        "FTR_QUERY": function.query,
-        "FTR_ENTRY_VALUES": function.count(at_exit=False, words=False) > 0,
-        "FTR_EXIT_VALUES": function.count(at_exit=True, words=False) > 0,
-        "FTR_TELLS_TIME": function.tells_time,
-    }
-    traits = " | ".join(name for name, on in chosen.items() if on) or "0"
-    entry_words = function.count(at_exit=False, words=True)
-    exit_words = function.count(at_exit=True, words=True)
+def function_descriptor(name: str, roles: list[str], fields: list[Field], traits: list[str]) -> str:
+    """Defines `const struct ftr_function function_NAME`."""
+    symbol = f"function_{name}"
+    values = {"FTR_EXIT_VALUES" if f.at_exit else "FTR_ENTRY_VALUES" for f in fields if not f.type}
+    words = [each.at_exit for each in fields if each.type]
+    entry_words, exit_words = words.count(False), words.count(True)
     return (
-        (_fields_array(symbol, function.fields) if function.fields else "")
+        (_fields_array(symbol, fields) if fields else "")
         + f"_Static_assert({max(entry_words, exit_words)} <= FTR_MAX_WORDS, "
-        f'"{function.name} has too many words");\n'
-        f'FTR_DESCRIPTOR const struct ftr_function {symbol} = {{"{function.name}", '
-        f'"{" ".join(function.roles)}", {symbol + "_fields" if function.fields else "NULL"}, '
-        f"{len(function.fields)}, {entry_words}, {exit_words}, {traits}, 0}};\n"
+        f'"{name} has too many words");\n'
+        f'FTR_DESCRIPTOR const struct ftr_function {symbol} = {{"{name}", "{" ".join(roles)}", '
+        f'{symbol + "_fields" if fields else "NULL"}, {len(fields)}, {entry_words}, {exit_words}, '
+        f"{' | '.join(traits + sorted(values)) or 0}, 0}};\n"
     )
 
 
-def constant(name: str, value: Optional[str] = None, guard: Optional[str] = None) -> str:
-    """One row of a constant table. `guard` is a preprocessor condition."""
-    row = f'    {{"{name}", (uint64_t)({value or name})}},\n'
-    return f"#if {guard}\n{row}#endif\n" if guard else row
+def constant_table(symbol: str, constants: Sequence[Constant]) -> str:
+    rows = ""
+    for each in constants:
+        value = each.name if each.value is None else f"{each.value}LL"
+        row = f'    {{"{each.name}", (uint64_t)({value})}},\n'
+        rows += f"#if {each.guard}\n{row}#endif\n" if each.guard else row
+    return f"static const struct ftr_constant {symbol}[] = {{\n{rows}}};\n"
 
 
 def type_descriptor(
-    symbol: str, name: str, kind: str, constants: Sequence[str] = (), fields: Sequence[Field] = ()
+    symbol: str, name: str, kind: str, constants: Sequence[Constant], fields: Sequence[Field] = ()
 ) -> str:
-    """Defines `struct ftr_type SYMBOL` of class FTR_CLASS_<kind>, from rows of constant()."""
+    """Defines `struct ftr_type SYMBOL` of class FTR_CLASS_<kind>."""
     text = ""
     members = f'.name = "{name}", .class = FTR_CLASS_{kind}'
     if constants:
         table = f"{symbol}_constants"
-        text += f"static const struct ftr_constant {table}[] = {{\n{''.join(constants)}}};\n"
+        text += constant_table(table, constants)
         members += f", .constants = {table}, .constant_count = FTR_COUNT({table})"
     if fields:
         text += _fields_array(symbol, fields)

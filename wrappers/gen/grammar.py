@@ -16,7 +16,6 @@ PARAMETER = re.compile(
 MAKING_MODES = ("new", "shared", "lent")
 OUTPUT_MODES = ("out", "filled", *MAKING_MODES)
 DIRECT_MODES = ("in", "edited", "filled", "closed")  # the others pass a pointer to the value
-MODES = (*DIRECT_MODES, "ref", "inout", "freed", "out", *MAKING_MODES)
 HOOK_MOMENTS = ("before", "after", "always", "success", "last")
 BLOCKS = (*KIND_BLOCKS, "layer", "row", "table", "function", "parameters", "term", "route")
 
@@ -139,8 +138,6 @@ class Spec:
         kind, mode = match["kind"] or match["name"], match["mode"] or "in"
         if kind not in self.kinds:
             row.fail(f"unknown kind {kind}")
-        if mode not in MODES:
-            row.fail(f"unknown mode {mode}")
         length = match["length"] and self._expand(match["length"])
         uses = self.kinds[kind].option("use").split() + match["uses"].split("@")[1:]
         return Parameter(match["name"], self.kinds[kind], mode, length, uses, match["source"])

@@ -10,23 +10,15 @@ import stubs
 from body import Body, all_of, c_function, only_if, word_if
 from descriptors import Field
 from grammar import Function, Parameter, Spec
-from kinds import Constant, Kind
+from kinds import Kind
 from roles import RoleTable
 
 LAYER_OPTIONS = "prefix names returns succeeded header includes caller nested".split()
 
 
-def constant_rows(constants: list[Constant]) -> list[str]:
-    return [
-        descriptors.constant(
-            each.name, None if each.value is None else f"{each.value}LL", each.guard
-        )
-        for each in constants
-    ]
-
-
 class Layer:
     function_options = ["roles", "returns", "hot", "query", "fruitless", "versions", "missing"]
+    modes = ["in", "ref", "out", "filled", "new", "closed"]
     rare_storage = "static"  # of the wrappers that are not hot
     record_type = "struct ftr_handle"  # of each of handles()
 
@@ -74,9 +66,8 @@ class Layer:
         return text + structs.declarations(self.spec)
 
     def type_definition(self, kind: Kind) -> str:
-        rows = constant_rows(kind.constants)
         name = kind.name if kind.is_handle else self.spec.layer.options.get("names", "") + kind.name
-        return descriptors.type_descriptor(self.prefix + kind.name, name, kind.type, rows)
+        return descriptors.type_descriptor(self.prefix + kind.name, name, kind.type, kind.constants)
 
     def type_definitions(self) -> str:
         text = "".join(self.type_definition(kind) for kind in self.kinds if kind.has_own_type)
@@ -121,6 +112,8 @@ class Layer:
 
     def capture(self, body: Body, parameter: Parameter) -> None:
         condition, put = self.readable(parameter), parameter.kind.put
+        if parameter.is_array:
+            body.function.block.fail(f"the array {parameter.name} needs a kind with `put`")
         if parameter.mode in ("new", "closed"):
             self._capture_lifetime(body, parameter)
         elif put is None:
@@ -134,6 +127,8 @@ class Layer:
     def _capture_lifetime(self, body: Body, parameter: Parameter) -> None:
         """A handle that the call makes or ends: see core/objects.h."""
         factory, name = self.factory_of(parameter.kind), parameter.name
+        if parameter.kind not in self.handles():
+            body.function.block.fail(f"{name} is {parameter.mode}, so its kind must be a handle")
         if parameter.mode == "new":
             parameter.uses.append("made")
             made = f"ftr_object_made(&call, {factory}, (uintptr_t)*{name})"
@@ -156,6 +151,8 @@ class Layer:
     def body(self, function: Function) -> Body:
         body = Body(function, fruitless=function.options.get("fruitless"))
         for parameter in function.parameters:
+            if parameter.mode not in self.modes:
+                function.block.fail(f"unknown mode {parameter.mode}; use {', '.join(self.modes)}")
             self.capture(body, parameter)
         self.add_parts(body)
         for key in filter(None, [*function.keys, self.result(function)]):
@@ -225,16 +222,13 @@ class Layer:
 
     def descriptor(self, body: Body) -> str:
         function = body.function
-        is_query = function.has("query") or "query" in function.options
-        described = descriptors.Function(
-            function.name,
-            function.roles,
-            body.fields,
-            polls=bool(body.fruitless),
-            query=is_query,
-            tells_time=function.option("returns") == "seconds",
-        )
-        return descriptors.function_descriptor(f"function_{function.name}", described)
+        chosen = {
+            "FTR_POLLS": body.fruitless,
+            "FTR_QUERY": function.has("query") or function.option("query"),
+            "FTR_TELLS_TIME": function.option("returns") == "seconds",
+        }
+        traits = [name for name, on in chosen.items() if on]
+        return descriptors.function_descriptor(function.name, function.roles, body.fields, traits)
 
     def recorder(self, function: Function, extras: list[str]) -> str:
         """The descriptor, and record_NAME(real, caller, extras, arguments)."""
@@ -270,18 +264,14 @@ class Layer:
         target = "const struct ftr_target *target"
         text, record = self.recording(function, [f"FTR_UNUSED {target}"])
         parameters = ", ".join([target, *function.declarations()])
-        return (
-            self.real_typedef(function)
-            + text
-            + c_function(
-                f"static {self.return_type(function)} wrap_{function.name}({parameters})",
-                [
-                    f"{self.real_type(function)} real = ({self.real_type(function)})target->real;",
-                    "struct ftr_caller caller = target->caller;",
-                    f"return {record};",
-                ],
-            )
-        )
+        real = self.real_type(function)
+        head = f"static {self.return_type(function)} wrap_{function.name}({parameters})"
+        lines = [
+            f"{real} real = ({real})target->real;",
+            "struct ftr_caller caller = target->caller;",
+            f"return {record};",
+        ]
+        return self.real_typedef(function) + text + c_function(head, lines)
 
     # The files
 
@@ -330,9 +320,8 @@ class Layer:
 
     def files(self) -> dict[str, str]:
         """The text of each output file. stubs.c is for libfitrace.so, the rest for the module."""
-        calls = self.source_start() + self.calls()
         return {
             **self.type_files(),
-            "calls.c": calls,
+            "calls.c": self.source_start() + self.calls(),
             "stubs.c": stubs.source(self.name, self.exported()),
         }

@@ -1,4 +1,4 @@
-"""Holds every function's roles and uses to the table in wrappers/core."""
+"""Refuses a role or a use that wrappers/core/roles.spec does not list."""
 
 from difflib import get_close_matches
 from pathlib import Path

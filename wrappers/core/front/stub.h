@@ -20,8 +20,8 @@ struct ftr_stub {
     struct ftr_stub_module *module;
     ftr_any_function code;
     void *_Atomic real;
-    _Atomic bool unversioned;           /* the library has `real` under no version, or another */
-    _Atomic unsigned long long unloads; /* of any library, when `real` was last checked */
+    _Atomic bool unversioned;           /* `real` was not found under `version` */
+    _Atomic unsigned long long unloads; /* the loader's count at the last check of `real` */
     _Atomic ftr_any_function wrapper;
 };
 

@@ -1,7 +1,7 @@
-/* Names each fi_info, and writes its contents as an `attr` event whenever they have changed. */
-#include "fabric/hooks.h"
+#include "fabric/discovery/info.h"
 
 #include "base/hash.h"
+#include "fabric/library.h"
 
 enum {
     MAX_LIST = 1 << 16
@@ -21,9 +21,7 @@ static _Atomic unsigned program_abi;
 
 static void forget(struct ftr_thread *thread, const struct fi_info *info)
 {
-    struct ftr_handle *handle = ftr_handle_take(&factory, (uintptr_t)info, 0);
-    if (handle)
-        ftr_handle_release(thread, handle);
+    ftr_object_closed(thread, ftr_handle_take(&factory, (uintptr_t)info, 0), true);
 }
 
 static struct info_record *record_of(struct ftr_thread *thread, const struct fi_info *info,
@@ -84,7 +82,7 @@ uint64_t ftr_result_name(struct ftr_thread *thread, const struct fi_info *info)
     if (!info)
         return FTR_ABSENT;
     forget(thread, info);
-    return describe(thread, record_of(thread, info, ftr_library_abi()), info, ftr_library_abi());
+    return describe(thread, record_of(thread, info, ftr_library.abi), info, ftr_library.abi);
 }
 
 uint64_t ftr_info_copied(struct ftr_thread *thread, const struct fi_info *copy, bool blank)

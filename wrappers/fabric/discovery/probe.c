@@ -1,8 +1,6 @@
-/* When a process ends after fi_getinfo found nothing, and it never opened an endpoint, writes a
- * `probe` event that says which hints were in the way. The questions are put in a child process, so
- * that a provider that hangs, prints or crashes cannot touch the program. */
-#include "fabric/discovery/relax.h"
+#include "fabric/discovery/probe.h"
 
+#include "fabric/library.h"
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <stdatomic.h>
@@ -44,7 +42,7 @@ static void replace_failure(struct failure *failure)
     struct failure *old = atomic_exchange(&last_failure, failure);
     if (!old)
         return;
-    void *library = dlopen(ftr_library_path(), RTLD_LAZY | RTLD_NOLOAD);
+    void *library = dlopen(ftr_library.path, RTLD_LAZY | RTLD_NOLOAD);
     void (*free_info)(struct fi_info *) = real_function(library, "fi_freeinfo", old->abi);
     if (free_info)
         free_info(old->query.hints);
@@ -64,7 +62,7 @@ void ftr_probe_cancel(void)
 static struct failure *copy_failure(struct ftr_call call, unsigned abi,
                                     const struct ftr_query *query)
 {
-    void *library = dlopen(ftr_library_path(), RTLD_LAZY | RTLD_NOLOAD);
+    void *library = dlopen(ftr_library.path, RTLD_LAZY | RTLD_NOLOAD);
     struct fi_info *(*copy_info)(const struct fi_info *) =
         real_function(library, "fi_dupinfo", abi);
     struct failure *failure = copy_info ? malloc(sizeof *failure) : NULL;
@@ -103,7 +101,7 @@ static void ask_in_child(struct failure *failure, struct ftr_relaxation *result)
     dup2(nowhere, STDOUT_FILENO);
     dup2(nowhere, STDERR_FILENO);
     /* Open MPI unloads libfabric when it has no use for it. */
-    void *library = dlopen(ftr_library_path(), RTLD_LAZY);
+    void *library = dlopen(ftr_library.path, RTLD_LAZY);
     ftr_getinfo *getinfo = real_function(library, "fi_getinfo", failure->abi);
     if (getinfo)
         ftr_relax(getinfo, failure->abi, &failure->query, result);
@@ -188,7 +186,7 @@ static void write_event(struct ftr_thread *thread, const struct failure *failure
     ftr_event_end(thread, event);
 }
 
-/* An MPI library that came back from its call has found some other network. */
+/* If the MPI call around the failure has returned, MPI has found another network. */
 static bool was_survived(const struct failure *failure)
 {
     return failure->enclosing && (failure->thread->top < failure->enclosing ||

@@ -25,12 +25,6 @@ void *ftr_hint_place(const struct ftr_hint *hint, const struct fi_info *info)
     return part ? part + hint->offset : NULL;
 }
 
-/* A mode says what the program can put up with, so more bits ask for less. */
-bool ftr_hint_is_mode(const struct ftr_hint *hint)
-{
-    return hint->type == &ftr_fi_mode || hint->type == &ftr_fi_mr_mode;
-}
-
 static uint64_t read_hint(const struct ftr_hint *hint, const struct fi_info *info)
 {
     uint64_t value = 0;
@@ -47,11 +41,13 @@ static void write_hint(const struct ftr_hint *hint, struct fi_info *info, uint64
         memcpy(place, &value, hint->size);
 }
 
+/* A mode says what the program supports, so there more bits ask for less. */
 static uint64_t most_relaxed(const struct ftr_hint *hint, uint64_t asked)
 {
-    if (!ftr_hint_is_mode(hint))
+    if (hint->type != &ftr_fi_mode && hint->type != &ftr_fi_mr_mode)
         return 0;
-    /* 0 in a part of fi_info defers to the whole, and the two oldest MR modes exclude the rest. */
+    /* A mode of 0 in an attribute struct means that of the fi_info. The two oldest MR modes cannot
+     * be combined with the others. */
     if (hint->type == &ftr_fi_mode)
         return hint->part && !asked ? 0 : UINT64_MAX;
     return UINT32_MAX & ~UINT64_C(3);

@@ -1,7 +1,27 @@
 /* Finds which hints keep fi_getinfo from finding a provider, by asking it again. */
 #pragma once
 
-#include "fabric/hooks.h"
+#include "fabric/types.h"
+
+/* The arguments of fi_getinfo. */
+struct ftr_query {
+    uint32_t version;
+    const char *node, *service;
+    uint64_t flags;
+    struct fi_info *hints;
+};
+
+/* A member of fi_info that can be relaxed. */
+struct ftr_hint {
+    const char *name;
+    size_t part; /* where fi_info points to its struct; 0 for a member of fi_info itself */
+    size_t offset, size;
+    uint32_t since;
+    struct ftr_type *type; /* NULL for a pointer */
+    bool is_string;
+};
+
+extern const struct ftr_hint ftr_hints[]; /* ended by a NULL name */
 
 enum {
     FTR_RELAXED_MAX = 16,
@@ -43,4 +63,3 @@ void ftr_relax(ftr_getinfo *getinfo, unsigned abi, struct ftr_query *query,
                struct ftr_relaxation *result);
 
 void *ftr_hint_place(const struct ftr_hint *hint, const struct fi_info *info); /* or NULL */
-bool ftr_hint_is_mode(const struct ftr_hint *hint);

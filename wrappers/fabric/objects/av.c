@@ -1,6 +1,7 @@
-/* Address vectors: which address stands behind each fi_addr_t. */
-#include "fabric/hooks.h"
+#include "fabric/objects/av.h"
 
+#include "fabric/address/address.h"
+#include "fabric/transfer.h"
 #include "record/encoding/define.h"
 #include <rdma/fi_domain.h>
 #include <stdlib.h>

@@ -1,11 +1,13 @@
-/* Closing an object, and what keeps one busy. */
-#include "fabric/hooks.h"
+#include "fabric/objects/close.h"
+
+#include "fabric/objects/error_text.h"
+#include "fabric/transfer.h"
 
 enum {
     CHILDREN_SHOWN = 64
 };
 
-struct family {
+struct child_search {
     const struct ftr_fid *parent;
     struct ftr_thread *thread; /* NULL to count only */
     uint64_t count;
@@ -51,13 +53,13 @@ static bool is_bound(const struct ftr_fid *object, const struct ftr_fid *to)
 
 static void visit_child(struct ftr_handle *handle, void *context)
 {
-    struct family *family = context;
+    struct child_search *search = context;
     const struct ftr_fid *child = (const struct ftr_fid *)handle;
-    bool descends = ftr_linked(child->parent) == family->parent;
-    if (!handle->live || !(descends || is_bound(child, family->parent)))
+    bool descends = ftr_linked(child->parent) == search->parent;
+    if (!handle->live || !(descends || is_bound(child, search->parent)))
         return;
-    struct ftr_thread *thread = family->thread;
-    if (++family->count > CHILDREN_SHOWN || !thread)
+    struct ftr_thread *thread = search->thread;
+    if (++search->count > CHILDREN_SHOWN || !thread)
         return;
     ftr_put_map(thread);
     ftr_put_key(thread, "name");
@@ -74,10 +76,10 @@ static void visit_child(struct ftr_handle *handle, void *context)
 
 static uint64_t visit_children(const struct ftr_fid *parent, struct ftr_thread *thread)
 {
-    struct family family = {parent, thread, 0};
+    struct child_search search = {parent, thread, 0};
     for (unsigned kind = 0; kind < FTR_KINDS; kind++)
-        ftr_handles_visit(&ftr_factories[kind], visit_child, &family);
-    return family.count;
+        ftr_handles_visit(&ftr_factories[kind], visit_child, &search);
+    return search.count;
 }
 
 void ftr_put_children(struct ftr_thread *thread, const struct ftr_fid *object, int ret)

@@ -1,6 +1,7 @@
-/* Completion queues: their entries, each with the operation that posted it. */
-#include "fabric/hooks.h"
+#include "fabric/objects/cq.h"
 
+#include "fabric/objects/error_text.h"
+#include "fabric/put.h"
 #include <rdma/fi_eq.h>
 
 enum {
@@ -25,7 +26,7 @@ FTR_INLINE bool find_post(struct ftr_fid *cq, const void *context, uint64_t flag
                           struct ftr_post *post)
 {
     unsigned directions = FTR_TRANSMITS | FTR_RECEIVES;
-    if (flags & (FI_REMOTE_READ | FI_REMOTE_WRITE)) /* a peer's doing, unless it took a receive */
+    if (flags & (FI_REMOTE_READ | FI_REMOTE_WRITE)) /* only with a context was it posted here */
         directions = context ? FTR_RECEIVES : 0;
     else if (flags & FI_RECV)
         directions = FTR_RECEIVES;

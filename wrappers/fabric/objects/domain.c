@@ -1,8 +1,8 @@
-/* Fabrics, domains and memory regions. */
-#include "fabric/hooks.h"
+#include "fabric/objects/domain.h"
 
+#include "fabric/address/address.h"
+#include "fabric/library.h"
 #include "record/encoding/define.h"
-#include <rdma/fi_domain.h>
 
 static bool starts_with(const char *text, const char *prefix)
 {

@@ -1,5 +1,10 @@
-/* Endpoints, their contexts and aliases, and what they are bound to. */
-#include "fabric/hooks.h"
+#include "fabric/objects/endpoint.h"
+
+#include "fabric/address/address.h"
+#include "fabric/discovery/probe.h"
+#include "fabric/objects/domain.h"
+#include "fabric/objects/error_text.h"
+#include "fabric/objects/names.h"
 
 static struct ftr_lock bindings_lock = FTR_LOCK_INITIALIZER;
 

@@ -1,6 +1,10 @@
-/* Event queues: connection events, notifications and errors. */
-#include "fabric/hooks.h"
+#include "fabric/objects/eq.h"
 
+#include "fabric/address/address.h"
+#include "fabric/discovery/info.h"
+#include "fabric/objects/error_text.h"
+#include "fabric/objects/names.h"
+#include "fabric/put.h"
 #include <rdma/fi_eq.h>
 
 static void put_peer(struct ftr_thread *thread, const struct ftr_fid *object)

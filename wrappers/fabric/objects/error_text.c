@@ -1,7 +1,6 @@
-/* The provider's own words for an error entry. The program may never ask for them, so fitrace asks
- * only when that is safe. */
-#include "fabric/hooks.h"
+#include "fabric/objects/error_text.h"
 
+#include "fabric/put.h"
 #include <rdma/fi_eq.h>
 
 enum {
@@ -17,7 +16,7 @@ void ftr_endpoint_set_enabled(struct ftr_fid *ep, bool enabled)
     ftr_unlock(&enabled_lock);
 }
 
-struct census {
+struct endpoint_counts {
     const struct ftr_fid *cq;
     unsigned bound, enabled;
 };
@@ -25,22 +24,22 @@ struct census {
 static void count_endpoint(struct ftr_handle *handle, void *context)
 {
     const struct ftr_fid *ep = (const struct ftr_fid *)handle;
-    struct census *census = context;
+    struct endpoint_counts *counts = context;
     if (ep->fclass == FI_CLASS_EP && !ep->ep.is_alias &&
-        (ftr_linked(ep->ep.tx.cq) == census->cq || ftr_linked(ep->ep.rx.cq) == census->cq)) {
-        census->bound++;
-        census->enabled += ep->ep.enabled;
+        (ftr_linked(ep->ep.tx.cq) == counts->cq || ftr_linked(ep->ep.rx.cq) == counts->cq)) {
+        counts->bound++;
+        counts->enabled += ep->ep.enabled;
     }
 }
 
-/* rxm and rxd pass the question to the queue's first endpoint, and do not look if there is one. */
+/* rxm and rxd pass the question to the queue's first endpoint, without checking that it has one. */
 static bool can_answer(const struct ftr_fid *cq)
 {
     if (!cq->layered)
         return true;
-    struct census census = {.cq = cq};
-    ftr_handles_visit(&ftr_factories[FTR_KIND_ep], count_endpoint, &census);
-    return census.bound && census.enabled == census.bound;
+    struct endpoint_counts counts = {.cq = cq};
+    ftr_handles_visit(&ftr_factories[FTR_KIND_ep], count_endpoint, &counts);
+    return counts.bound && counts.enabled == counts.bound;
 }
 
 void ftr_put_cq_error_text(struct ftr_thread *thread, const struct ftr_fid *cq,

@@ -1,4 +1,4 @@
-#include "fabric/hooks.h"
+#include "fabric/objects/object.h"
 
 #include "record/encoding/define.h"
 #include <rdma/fi_domain.h>

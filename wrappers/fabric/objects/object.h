@@ -3,8 +3,8 @@
 
 #include "fabric/objects/shadow.h"
 #include "fabric/pending.h"
-#include "record/handles/handles.h"
 #include "record/runtime/lock.h"
+#include <string.h>
 
 enum {
     FTR_MAX_BINDINGS = 12,
@@ -38,7 +38,7 @@ struct ftr_fid {
     size_t fclass;
     struct ftr_link parent;
 
-    /* These come down from the parent. */
+    /* These are inherited from the parent. */
     uint64_t provider; /* a label */
     uint32_t api_version, addr_format;
     size_t addr_size; /* of an address that does not tell its own; 0 if unknown */
@@ -79,10 +79,8 @@ struct ftr_fid {
     };
 };
 
-#pragma GCC visibility push(hidden)
-extern struct ftr_fid *_Atomic ftr_fid_cache[FTR_FID_CACHE];
-extern struct ftr_fid ftr_unknown_fid;
-#pragma GCC visibility pop
+extern FTR_LOCAL struct ftr_fid *_Atomic ftr_fid_cache[FTR_FID_CACHE];
+extern FTR_LOCAL struct ftr_fid ftr_unknown_fid;
 
 /* Never NULL: an fid that is not open gives a blank record, which must not be changed. */
 struct ftr_fid *ftr_fid_find(enum ftr_kind kind, const void *fid);
@@ -126,3 +124,10 @@ struct ftr_fid *ftr_fid_new(struct ftr_thread *thread, struct ftr_call call, str
 void ftr_fid_publish(struct ftr_thread *thread, struct ftr_fid *object);
 
 void ftr_fid_describe(struct ftr_thread *thread, struct ftr_fid *object);
+
+void ftr_put_fid_name(struct ftr_thread *thread, const struct ftr_fid *object);
+void ftr_put_fid(struct ftr_thread *thread, const void *fid);
+
+/* Both steps of opening, for a class that has no facts of its own. */
+void ftr_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *parent,
+                enum ftr_kind kind, void *fid);

@@ -66,7 +66,7 @@ static struct ftr_shadow *shadow_for(const struct ftr_ops *real, enum ftr_kind k
             __atomic_store_n(&shadow->kind, kind + 1, __ATOMIC_RELEASE);
             return shadow;
         }
-        /* One that another thread is still labelling is passed over: a twin does no harm. */
+        /* One that another thread is still labelling is skipped. A second shadow is harmless. */
         if (key == (uintptr_t)real &&
             __atomic_load_n(&shadow->kind, __ATOMIC_ACQUIRE) == kind + 1 && shadow->table == table)
             return shadow;

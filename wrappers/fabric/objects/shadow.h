@@ -34,7 +34,7 @@ struct ftr_fid_shape {
     uint8_t tables[8]; /* fid.ops, then the pointers that follow the fid */
 };
 
-extern __attribute__((visibility("hidden"))) struct ftr_shadow ftr_shadows[FTR_SHADOWS];
+extern FTR_LOCAL struct ftr_shadow ftr_shadows[FTR_SHADOWS];
 extern const struct ftr_table_shape ftr_table_shapes[FTR_TABLES];
 extern const struct ftr_fid_shape ftr_fid_shapes[FTR_KINDS];
 

@@ -1,4 +1,5 @@
-# Fabrics, domains and memory regions. From here on, `since` is the fabric's API version.
+# Fabrics, domains and memory regions. In every table but discovery.spec, `since` is the API
+# version that the program asked for.
 
 table fabric fi_ops_fabric
 function fi_domain slot=domain roles=fi-open

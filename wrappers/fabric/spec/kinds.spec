@@ -1,9 +1,7 @@
-# How each kind of parameter or struct member is captured. `c` is its C type. A kind is either one
-# word of a `type`, computed by `word`, or a value that `put` writes. In both, $ is the parameter
-# and % is what stands in brackets after the kind's name. Every enum, flag set, struct and
-# object class is a kind too, and `aliases` lists the parameter names that imply a kind.
+# The layer, and the kinds of parameter and struct member. Every enum, flag set, struct and handle
+# in the other tables is a kind too. docs/adding-a-call.md explains the syntax of all these tables.
 
-layer fabric prefix=ftr_fi_ names=fi_ header=fabric/hooks.h includes=rdma/fabric.h \
+layer fabric prefix=ftr_fi_ names=fi_ header=fabric/wrapper.h includes=rdma/fabric.h \
     returns=ret succeeded="ret >= 0" caller=ftr_fabric_classify_caller
 
 kind int c=int type=INT aliases="timeout index prov_errno"

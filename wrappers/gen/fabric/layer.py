@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from body import Body, c_function, only_if
+from descriptors import constant_table
 from fabric.hints import hint_table
 from fabric.transfers import add_transfer_parts
 from grammar import Function, Parameter, Spec
 from kinds import Kind, stated_constants
-from layer import Layer, constant_rows
+from layer import Layer
 from tables import Row
 
 SIZED_ROLES = ("fi-send", "fi-receive", "fi-rma", "fi-register")
@@ -17,6 +18,7 @@ class FabricLayer(Layer):
     function_options = Layer.function_options + (
         "slot optional posts reads bytes reshapes when arg depth".split()
     )
+    modes = ["in", "ref", "out", "filled"]
     record_type = "struct ftr_fid"
 
     def __init__(self, spec: Spec) -> None:
@@ -81,7 +83,7 @@ class FabricLayer(Layer):
             first = self.slot_of[function.name].parameters[0].name
             body.lookups.append(f"struct ftr_fid *self = ftr_fid_of(kind, {first});")
         else:
-            body.lookups.append("ftr_library_meet(thread, target);")
+            body.lookups.append("ftr_fabric_start(thread, target);")
         add_transfer_parts(body)
 
     def body(self, function: Function) -> Body:
@@ -181,8 +183,8 @@ class FabricLayer(Layer):
         for kind in (each for each in self.kinds if each.constants):
             new = stated_constants(self.spec.kinds, kind.block, major="2")
             if new != kind.constants:
-                rows, table = "".join(constant_rows(new)), f"{kind.name}_2"
-                text += f"static const struct ftr_constant {table}[] = {{\n{rows}}};\n"
+                table = f"{kind.name}_2"
+                text += constant_table(table, new)
                 changes.append(f"{self.prefix}{kind.name}.constants = {table};")
                 changes.append(f"{self.prefix}{kind.name}.constant_count = FTR_COUNT({table});")
         return text + c_function("void ftr_fi_use_names_of_version_2(void)", changes)

@@ -6,7 +6,7 @@ from typing import Optional
 import descriptors
 from body import Body, c_function, only_if
 from grammar import Function, Parameter
-from kinds import Kind
+from kinds import Constant, Kind
 from layer import Layer
 from mpi import handles, requests
 from mpi.forms import forms_of
@@ -31,6 +31,7 @@ class MpiLayer(Layer):
         "roles returns hot fruitless nonblocking persistent variadic sends receives "
         "send_times recv_times send_elements recv_elements"
     ).split()
+    modes = "in ref out filled inout new shared lent freed edited".split()
     rare_storage = "FTR_COLD static"
 
     def forms(self, function: Function) -> list[Function]:
@@ -40,9 +41,9 @@ class MpiLayer(Layer):
         """A predefined handle is named by its position, and its value is learnt at run time."""
         if not kind.is_handle:
             return super().type_definition(kind)
-        rows, lines = [], []
+        rows = [Constant(each.name, -number) for number, each in enumerate(kind.constants, 1)]
+        lines = []
         for index, each in enumerate(kind.constants):
-            rows.append(descriptors.constant(each.name, str(-1 - index)))
             found = only_if(f"index == {index}", [f"return (uintptr_t){each.name};"])
             lines += [f"#if {each.guard}", *found, "#endif"] if each.guard else found
         described = descriptors.type_descriptor(self.prefix + kind.name, kind.name, "HANDLE", rows)

@@ -1,6 +1,6 @@
-# The kinds of parameter. docs/adding-a-call.md explains the syntax of all these tables.
+# The layer, and the kinds of parameter. docs/adding-a-call.md explains the syntax of all these tables.
 #
-# `c` is the C type, and `large` the type in the _c form of a function. The rows are constants:
+# `c` is the C type, and `large` the type in the _c form of a function. A kind's rows are constants:
 # NAME? is missing from older headers, and NAME?? also from the standard ABI.
 
 layer mpi prefix=ftr_mpi_type_ header=mpi/wrapper.h returns=error succeeded=!error \

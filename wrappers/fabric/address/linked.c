@@ -1,7 +1,6 @@
-/* The addresses of the lnx provider. Whatever format it reports, each is a host's name and then one
- * part for each provider that it links. Bytes between the members are never written. */
-#include "fabric/hooks.h"
+#include "fabric/address/linked.h"
 
+#include "fabric/library.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -32,7 +31,7 @@ static void append_part(char *text, const char *address, size_t size)
 {
     char part[FTR_ADDRESS_TEXT] = "?";
     bool is_string = size > 3 && strncmp(address, "fi_", 3) == 0;
-    ftr_address_text(part, is_string ? FI_ADDR_STR : FI_SOCKADDR, address, size);
+    ftr_plain_address_text(part, is_string ? FI_ADDR_STR : FI_SOCKADDR, address, size);
     size_t used = strlen(text);
     (void)snprintf(text + used, FTR_ADDRESS_TEXT - used, "%s%.*s", text[used - 1] == '/' ? "" : "+",
                    (int)(FTR_ADDRESS_TEXT - used), part);
@@ -40,7 +39,7 @@ static void append_part(char *text, const char *address, size_t size)
 
 size_t ftr_linked_address_text(char *text, const char *address, size_t size)
 {
-    bool has_counts = ftr_library_version() < FI_VERSION(2, 2);
+    bool has_counts = ftr_library.version < FI_VERSION(2, 2);
     size_t room = size ? size : SIZE_MAX, used = has_counts ? FIRST_HEADER_SIZE : HEADER_SIZE;
     uint32_t parts = 0;
     if (room >= used)

@@ -1,0 +1,13 @@
+/* Address vectors: which address stands behind each fi_addr_t. */
+#pragma once
+
+#include "fabric/objects/object.h"
+
+void ftr_av_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *domain,
+                   void *fid, const struct ftr_fi_av_attr *attr);
+void ftr_put_inserted(struct ftr_thread *thread, const struct ftr_fid *av, const void *addresses,
+                      size_t count);
+void ftr_av_inserted(struct ftr_fid *av, const void *addresses, size_t count,
+                     const fi_addr_t *given, int ret);
+void ftr_av_resolved(struct ftr_fid *av, size_t count, const fi_addr_t *given, int ret);
+void ftr_av_removed(struct ftr_fid *av, const fi_addr_t *removed, size_t count);
