@@ -1,6 +1,4 @@
 mpi_backend_sources += \
 	wrappers/mpi/caller/classify.c \
 	wrappers/mpi/caller/names.c \
-	wrappers/mpi/caller/names.h \
-	wrappers/mpi/caller/symbols.c \
-	wrappers/mpi/caller/symbols.h
+	wrappers/mpi/caller/names.h

@@ -1,8 +1,8 @@
 /* Tells whose code a return address lies in: the program's, a binding's, a tool's or MPI's own. */
 #include "mpi/caller/names.h"
-#include "mpi/caller/symbols.h"
 #include "mpi/library.h"
 #include "record/loader/loaded.h"
+#include "record/loader/symbols.h"
 #include <ctype.h>
 #include <string.h>
 
