@@ -18,6 +18,30 @@ analyse_tests += tests/analyse/job_test
 tests_analyse_job_test_SOURCES = tests/analyse/job_test.c
 tests_analyse_job_test_LDADD = $(job_libraries)
 
+analyse_tests += tests/analyse/hangs_test
+tests_analyse_hangs_test_SOURCES = tests/analyse/hangs_test.c tests/analyse/mpi_job.h
+tests_analyse_hangs_test_LDADD = $(job_libraries)
+
+analyse_tests += tests/analyse/messages_test
+tests_analyse_messages_test_SOURCES = tests/analyse/messages_test.c tests/analyse/mpi_job.h
+tests_analyse_messages_test_LDADD = $(job_libraries)
+
+analyse_tests += tests/analyse/collectives_test
+tests_analyse_collectives_test_SOURCES = tests/analyse/collectives_test.c tests/analyse/mpi_job.h
+tests_analyse_collectives_test_LDADD = $(job_libraries)
+
+analyse_tests += tests/analyse/one_sided_test
+tests_analyse_one_sided_test_SOURCES = tests/analyse/one_sided_test.c tests/analyse/mpi_job.h
+tests_analyse_one_sided_test_LDADD = $(job_libraries)
+
+analyse_tests += tests/analyse/leaks_test
+tests_analyse_leaks_test_SOURCES = tests/analyse/leaks_test.c tests/analyse/mpi_job.h
+tests_analyse_leaks_test_LDADD = $(job_libraries)
+
+analyse_tests += tests/analyse/graph_test
+tests_analyse_graph_test_SOURCES = tests/analyse/graph_test.c
+tests_analyse_graph_test_LDADD = $(unit_libraries)
+
 if HAVE_CMOCKA
 check_LIBRARIES = tests/analyse/libjob.a
 check_PROGRAMS += $(analyse_tests)

@@ -129,6 +129,9 @@ void mpi_complete_entry(struct mpi_rank *rank, struct call *call)
     fill(call, "comm", "MPI_COMM_WORLD");
     fill(call, "root", "0");
     fill(call, "op", "MPI_SUM");
+    /* The one buffer is sent or received. The root is taken for a rank of the world. */
+    if (has_role(call, "broadcast"))
+        fill(call, number(used_as(call, "root")) == rank->rank ? "recv_bytes" : "send_bytes", "0");
     long sent = complete_side(rank, call, "send"), room = complete_side(rank, call, "recv");
     if (!has_role(call, "persistent") &&
         !(has_role(call, "receive") && has_role(call, "nonblocking")))

@@ -27,11 +27,3 @@ EXTRA_DIST += \
 	tests/diagnose/hangs \
 	tests/diagnose/late_hang.c \
 	tests/diagnose/failures
-
-if HAVE_CMOCKA
-check_PROGRAMS += tests/diagnose/graph_test
-TESTS += tests/diagnose/graph_test
-endif
-
-tests_diagnose_graph_test_SOURCES = tests/diagnose/graph_test.c
-tests_diagnose_graph_test_LDADD = $(unit_libraries)
