@@ -68,11 +68,13 @@ void ftr_waits_reduce(struct ftr_waits *waits, enum ftr_doubt ignored)
     ftr_graph_reduce(&waits->graph);
 }
 
+/* Greater for a condition that better explains a wait. Each term outweighs all that follow it. */
 static int weight_of(const struct ftr_waits *waits, const struct ftr_condition *condition)
 {
     const struct ftr_node *node = &waits->graph.nodes[condition->node];
     bool in_cycle = node->blocked && node->mark % 2 == 0;
-    /* A send may have been buffered, and a receive from any source may be a listener's. */
+    /* A send may have been buffered, and a receive from any source may only listen for rare
+     * messages. */
     bool sends = condition->op && condition->op->kind == FTR_OP_SEND;
     bool listens = ftr_lacks_message(condition) && condition->op->peer_member == FTR_ANY;
     return 16 * node->blocked + 8 * !condition->met + 4 * in_cycle + 2 * !sends + !listens;

@@ -72,8 +72,7 @@ enum ftr_shared_kind {
     FTR_ANY_EXCLUSIVE_HOLDER,
 };
 
-/* Finds or adds the node of this kind with these two keys. True if it is new, and so has no edges.
- */
+/* Finds or adds the node with this kind and keys. True if it is new, and so has no edges. */
 bool ftr_shared_node(struct ftr_waits *waits, enum ftr_shared_kind kind, uint64_t first,
                      uint64_t second, size_t *node);
 /* The task's node, or `unknown` for NULL. */

@@ -14,6 +14,7 @@ enum {
 struct deadlock {
     struct ftr_tasks members, bystanders;
     size_t cycles;
+    bool is_certain; /* a member is blocked for good */
     struct ftr_evidence evidence;
 };
 
@@ -114,6 +115,7 @@ static void group_cycles(struct ftr_waits *waits, size_t cycles, struct ftr_intm
         if (mark && mark % 2 == 0) {
             ftr_tasks_add(&deadlock->members, waiter->task);
             ftr_evidence_add(&deadlock->evidence, waits, waiter);
+            deadlock->is_certain |= waiter->blocked_for_good;
         } else if (mark && ftr_is_waiting(waiter)) {
             ftr_tasks_add(&deadlock->bystanders, waiter->task);
         }
@@ -171,14 +173,6 @@ static void find_certain_waits(struct ftr_waits *waits)
         waiter->blocked_for_good = is_blocked(waits, waiter->task->index);
 }
 
-static bool is_certain(const struct ftr_waits *waits, const struct ftr_tasks *members)
-{
-    for (size_t index = 0; index < members->count; index++)
-        if (waits->waiters[members->list[index]->index].blocked_for_good)
-            return true;
-    return false;
-}
-
 static void tell_doubt(struct ftr_finding *finding, const struct ftr_waits *waits,
                        const struct ftr_tasks *members, enum ftr_doubt doubt, const char *what)
 {
@@ -221,11 +215,10 @@ static void tell_origins(struct ftr_finding *finding, const struct ftr_waits *wa
     }
 }
 
-static void tell_headline(struct ftr_finding *finding, const struct deadlock *deadlock,
-                          bool doubtful)
+static void tell_headline(struct ftr_finding *finding, const struct deadlock *deadlock)
 {
     const char *ranks = ftr_phrase_tasks(&deadlock->members);
-    ftr_finding_line(finding, "%sdeadlock", doubtful ? "possible " : "");
+    ftr_finding_line(finding, "%sdeadlock", deadlock->is_certain ? "" : "possible ");
     if (deadlock->members.count == 1)
         ftr_finding_add(finding, ": %s waits for itself", ranks);
     else if (deadlock->cycles == 1)
@@ -239,7 +232,7 @@ static void report(struct ftr_waits *waits, struct deadlock *deadlock)
     struct ftr_tasks *members = &deadlock->members;
     const struct ftr_condition *first =
         deadlock->evidence.near.likely ? deadlock->evidence.near.condition : NULL;
-    bool doubtful = !is_certain(waits, members);
+    bool doubtful = !deadlock->is_certain;
     struct ftr_finding *finding = ftr_report(waits->diagnosis, "deadlock",
                                              doubtful ? FTR_WARNING : FTR_ERROR, FTR_FAILURE, 0);
     struct order order = {waits, first ? first->op->task : NULL};
@@ -252,7 +245,7 @@ static void report(struct ftr_waits *waits, struct deadlock *deadlock)
             ftr_finding_time(finding, waiter->task, waiter->stall.since);
         ftr_outcome_of(waits->diagnosis, waiter->task)->hang = finding;
     }
-    tell_headline(finding, deadlock, doubtful);
+    tell_headline(finding, deadlock);
     ftr_tell_waits(finding, waits, members, first);
     ftr_tell_cause(finding, waits, members, &deadlock->evidence);
     if (doubtful)

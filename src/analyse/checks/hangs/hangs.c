@@ -1,5 +1,4 @@
-/* The check for hangs: it tries each explanation of the waits in turn, as docs/hangs.md describes.
- */
+/* The check for hangs. It tries each explanation of the waits in turn: see docs/hangs.md. */
 #include "analyse/checks/hangs/deadlock.h"
 #include "analyse/checks/hangs/network.h"
 #include "analyse/checks/hangs/straggler.h"

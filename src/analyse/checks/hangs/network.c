@@ -2,7 +2,7 @@
 
 #include "analyse/checks/hangs/describe.h"
 #include "analyse/findings/phrases.h"
-#include "base/hash.h"
+
 #include <stdlib.h>
 
 enum {
@@ -13,7 +13,7 @@ enum {
 static const int64_t OVERDUE_NS = 3 * FTR_LONG_NS;
 
 struct host {
-    const char *name;
+    bool is_listed;                /* among the names of the suspects */
     size_t stuck;                  /* how many stuck ranks its loss would explain */
     const struct ftr_waiter *last; /* the last of those, so that none counts twice */
 };
@@ -21,6 +21,8 @@ struct host {
 struct survey {
     struct ftr_intmap hosts;
     struct ftr_tasks stuck, suspects, bystanders;
+    const char *names[NAMED_HOSTS]; /* of the suspects' hosts, if they all fit */
+    size_t name_count;
 };
 
 static const char *host_name(const struct ftr_task *task)
@@ -31,10 +33,7 @@ static const char *host_name(const struct ftr_task *task)
 static struct host *host_of(struct survey *survey, const struct ftr_task *task)
 {
     const char *name = host_name(task);
-    struct host *host =
-        ftr_intmap_obtain(&survey->hosts, ftr_hash(0, name, strlen(name)), sizeof(*host));
-    host->name = name;
-    return host;
+    return ftr_intmap_obtain(&survey->hosts, ftr_text_key(name), sizeof(struct host));
 }
 
 static bool has_long_waited(const struct ftr_waits *waits, const struct ftr_task *task)
@@ -99,17 +98,7 @@ static void add_stuck(struct survey *survey, const struct ftr_waiter *waiter)
 
 static void tell_hosts(struct ftr_finding *finding, const struct survey *survey)
 {
-    const char *names[NAMED_HOSTS];
-    size_t count = 0;
-    for (size_t index = 0; index < survey->suspects.count; index++) {
-        const char *name = host_name(survey->suspects.list[index]);
-        size_t at = 0;
-        while (at < count && at < NAMED_HOSTS && strcmp(names[at], name) != 0)
-            at++;
-        if (at == count && count < NAMED_HOSTS)
-            names[at] = name;
-        count += at == count;
-    }
+    size_t count = survey->name_count;
     if (!count || count > NAMED_HOSTS) {
         ftr_finding_line(finding, "messages between hosts do not arrive");
         return;
@@ -120,7 +109,7 @@ static void tell_hosts(struct ftr_finding *finding, const struct survey *survey)
                         !at              ? ""
                         : at + 1 < count ? ", "
                                          : " and ",
-                        ftr_phrase_text(names[at]));
+                        ftr_phrase_text(survey->names[at]));
     ftr_finding_add(finding, " (%s) seems cut off from the network",
                     ftr_phrase_tasks(&survey->suspects));
 }
@@ -130,8 +119,13 @@ static void report(const struct ftr_waits *waits, struct survey *survey)
     FTR_EACH_WAITER (at, waits) {
         if (at->task->rank < 0 || at->task->world != survey->stuck.list[0]->world)
             continue;
-        if (host_of(survey, at->task)->stuck == survey->stuck.count)
+        struct host *host = host_of(survey, at->task);
+        if (host->stuck == survey->stuck.count) {
             ftr_tasks_add(&survey->suspects, at->task);
+            if (!host->is_listed)
+                survey->names[survey->name_count++ % NAMED_HOSTS] = host_name(at->task);
+            host->is_listed = true;
+        }
         if (ftr_is_waiting(at) && !is_stuck(waits, at))
             ftr_tasks_add(&survey->bystanders, at->task);
     }

@@ -79,7 +79,7 @@ static bool is_serious(const struct leak *leak)
     return leak->is_active || leak->is_file || leak->count >= MANY;
 }
 
-static struct ftr_finding *report(struct ftr_diagnosis *diagnosis, const struct leak *leak)
+static void report(struct ftr_diagnosis *diagnosis, const struct leak *leak)
 {
     struct ftr_finding *finding =
         ftr_report_call(diagnosis, "leak", is_serious(leak) ? FTR_WARNING : FTR_NOTE, FTR_FAULT,
@@ -92,28 +92,24 @@ static struct ftr_finding *report(struct ftr_diagnosis *diagnosis, const struct 
                          ftr_phrase_count(leak->count, leak->noun),
                          ftr_phrase_call(leak->task, &leak->maker));
     finding->tell_count = false;
-    return finding;
+    finding->is_aside = !is_serious(leak);
 }
 
 static void conclude(void *self)
 {
     struct state *state = self;
-    struct ftr_intmap findings = {0};
+    size_t serial = state->diagnosis->findings.count;
     struct ftr_finding *finding;
     bool has_error = ftr_reported(state->diagnosis, NULL, FTR_ERROR);
     for (size_t index = 0; index < state->count; index++) {
         const struct leak *leak = &state->leaks[index];
-        if (!ftr_ended_well(state->diagnosis, leak->task) || (has_error && !is_serious(leak)))
-            continue;
-        finding = report(state->diagnosis, leak);
-        finding->is_aside = !is_serious(leak);
-        ftr_intmap_put(&findings, finding->serial, finding);
+        if (ftr_ended_well(state->diagnosis, leak->task) && (!has_error || is_serious(leak)))
+            report(state->diagnosis, leak);
     }
-    for (uint32_t at = 0; (finding = ftr_intmap_next(&findings, &at));)
+    while ((finding = ftr_reported_nth(state->diagnosis, serial++)))
         if (finding->count > 1)
             ftr_finding_line(finding, "that line leaks on %s",
                              ftr_phrase_ranks(finding->ranks, finding->rank_count));
-    ftr_intmap_clear(&findings, NULL);
 }
 
 static void release(void *self)
