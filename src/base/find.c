@@ -1,6 +1,7 @@
 #include "base/find.h"
 
 #include "base/text.h"
+#include <fnmatch.h>
 
 glob_t ftr_find_below(const char *folder, size_t size, const char *pattern, int flags)
 {
@@ -12,4 +13,18 @@ glob_t ftr_find_below(const char *folder, size_t size, const char *pattern, int 
     glob(ftr_text_string(&whole), GLOB_BRACE | flags, NULL, &found);
     ftr_text_free(&whole);
     return found;
+}
+
+bool ftr_matches_any(const char *name, const char *const *patterns)
+{
+    for (; *patterns; patterns++)
+        if (fnmatch(*patterns, name, 0) == 0)
+            return true;
+    return false;
+}
+
+bool ftr_ends_with(const char *text, const char *ending)
+{
+    size_t size = strlen(text), ending_size = strlen(ending);
+    return size >= ending_size && strcmp(text + size - ending_size, ending) == 0;
 }

@@ -2,6 +2,7 @@
 #include "cli/call_names.h"
 #include "cli/input.h"
 #include "cli/interleave.h"
+#include "read/run/follow.h"
 
 #include <stdlib.h>
 
@@ -14,6 +15,7 @@ struct listing {
     uint64_t last;
     struct ftr_selection *selections; /* by process index; a followed run can gain processes */
     size_t capacity;
+    struct ftr_text out; /* what has been followed and not yet printed */
 };
 
 static void read_filter(struct ftr_filter *filter, const struct ftr_arguments *arguments)
@@ -57,9 +59,7 @@ static void count_calls_to_skip(const struct ftr_run_process *process, void *con
     struct listing *listing = context;
     if (!ftr_filter_wants(&listing->filter, process))
         return;
-    struct ftr_text problem = {0};
-    struct ftr_reader *reader = ftr_run_reader(process, 0, &problem);
-    ftr_text_free(&problem);
+    struct ftr_reader *reader = ftr_run_reader(process, 0, NULL);
     if (!reader)
         return;
     struct ftr_selection selection = {0};
@@ -72,33 +72,35 @@ static void count_calls_to_skip(const struct ftr_run_process *process, void *con
     ftr_progress_add(1);
 }
 
-static bool wants_process(const struct ftr_run_process *process, void *filter)
+static bool wants_process(void *listing, const struct ftr_run_process *process)
 {
-    return ftr_filter_wants(filter, process);
+    return ftr_filter_wants(&((struct listing *)listing)->filter, process);
+}
+
+static void print_added(void *listing)
+{
+    ftr_print(&((struct listing *)listing)->out);
+}
+
+static void add_item(void *self, const struct ftr_run_process *process, const struct ftr_item *item)
+{
+    struct listing *listing = self;
+    if (item->event) /* a process learns its addresses as it opens its endpoints */
+        ftr_peers_add(listing->filter.peers, item->reader);
+    FTR_RESERVE(listing->selections, listing->capacity, process->index + 1);
+    ftr_filter_render(&listing->filter, &listing->selections[process->index], item, &listing->out);
+    if (listing->out.size >= OUTPUT_BLOCK)
+        ftr_print(&listing->out);
 }
 
 static void follow(const struct ftr_run *run, struct listing *listing)
 {
-    struct ftr_merge *merge = ftr_merge_open(
-        run, (struct ftr_merge_options){FTR_READ_FOLLOW, wants_process, &listing->filter});
-    struct ftr_text out = {0};
-    do {
-        const struct ftr_run_process *process;
-        for (const struct ftr_item *item; (item = ftr_merge_next(merge, &process));) {
-            if (item->event) /* a process learns its addresses as it opens its endpoints */
-                ftr_peers_add(listing->filter.peers, item->reader);
-            FTR_RESERVE(listing->selections, listing->capacity, process->index + 1);
-            ftr_filter_render(&listing->filter, &listing->selections[process->index], item, &out);
-            if (out.size >= OUTPUT_BLOCK)
-                ftr_print(&out);
-        }
-        ftr_print(&out);
-    } while (ftr_merge_wait(merge));
-    const char *problems = ftr_merge_problems(merge);
-    if (*problems)
-        ftr_warn_of_each(problems, strlen(problems));
-    ftr_text_free(&out);
-    ftr_merge_close(merge);
+    struct ftr_text problems = {0};
+    ftr_run_follow(run, &(struct ftr_follower){listing, wants_process, add_item, print_added},
+                   &problems);
+    ftr_warn_of_each(problems.data, problems.size);
+    ftr_text_free(&problems);
+    ftr_text_free(&listing->out);
 }
 
 static int print_trace(const struct ftr_arguments *arguments)

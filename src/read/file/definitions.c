@@ -9,15 +9,15 @@ struct parser {
     bool failed;
 };
 
-static void add(struct ftr_pointers *list, void *pointer)
+void ftr_pointers_empty(struct ftr_pointers *list)
 {
-    FTR_RESERVE(list->all, list->capacity, list->count + 1);
-    list->all[list->count++] = pointer;
+    while (list->count)
+        free(list->all[--list->count]);
 }
 
 void *ftr_definitions_own(struct ftr_definitions *definitions, void *block)
 {
-    add(&definitions->owned, block);
+    ftr_pointers_add(&definitions->owned, block);
     return block;
 }
 
@@ -196,6 +196,26 @@ static void parse_lines(struct parser *parser, bool in_journal)
     known->in_journal |= in_journal;
 }
 
+static void put_string(struct ftr_text *out, const char *string)
+{
+    ftr_text_varint(out, string ? strlen(string) : 0);
+    ftr_text_put(out, string ? string : "");
+}
+
+void ftr_location_encode(struct ftr_text *out, const struct ftr_known_location *known)
+{
+    if (!known->location.line_count || !known->location.lines->file)
+        return;
+    ftr_text_varint(out, known->code);
+    ftr_text_varint(out, known->location.line_count);
+    for (size_t i = 0; i < known->location.line_count; i++) {
+        const struct ftr_line *line = &known->location.lines[i];
+        put_string(out, line->function);
+        put_string(out, line->file);
+        ftr_text_varint(out, line->line);
+    }
+}
+
 void ftr_definitions_add_lines(struct ftr_definitions *definitions, const uint8_t *at,
                                const uint8_t *end)
 {
@@ -214,7 +234,7 @@ static void parse(struct parser *parser, uint8_t kind)
     if (kind && kind < FTR_DEFINE_LINES) {
         void *defined = numbered[kind](parser);
         if (!parser->failed)
-            add(&definitions->of_kind[kind], defined);
+            ftr_pointers_add(&definitions->of_kind[kind], defined);
     } else if (kind == FTR_DEFINE_LINES) {
         parse_lines(parser, true);
     } else if (kind == FTR_DEFINE_FACTS) {
@@ -272,8 +292,7 @@ void ftr_definitions_update(struct ftr_definitions *definitions)
 
 void ftr_definitions_free(struct ftr_definitions *definitions)
 {
-    for (size_t i = 0; i < definitions->owned.count; i++)
-        free(definitions->owned.all[i]);
+    ftr_pointers_empty(&definitions->owned);
     free(definitions->owned.all);
     for (size_t i = 0; i < FTR_COUNT(definitions->of_kind); i++)
         free(definitions->of_kind[i].all);

@@ -25,6 +25,14 @@ struct ftr_pointers {
     size_t count, capacity;
 };
 
+static inline void ftr_pointers_add(struct ftr_pointers *list, void *pointer)
+{
+    FTR_RESERVE(list->all, list->capacity, list->count + 1);
+    list->all[list->count++] = pointer;
+}
+
+void ftr_pointers_empty(struct ftr_pointers *list); /* frees each, and keeps the list's room */
+
 struct ftr_definitions {
     struct ftr_window window;
     struct ftr_text pending; /* the start of a definition whose rest is not yet read */
@@ -63,4 +71,5 @@ void ftr_location_encode(struct ftr_text *out, const struct ftr_known_location *
 void ftr_definitions_add_lines(struct ftr_definitions *definitions, const uint8_t *at,
                                const uint8_t *end);
 
+/* Returns the block, which is now freed with the definitions. */
 void *ftr_definitions_own(struct ftr_definitions *definitions, void *block);

@@ -1,13 +1,12 @@
-/* A live process stores its resolved lines in its journal. What only becomes known once it has
- * crashed or been killed goes into a file beside it, so that it too outlasts the binary. */
+/* A live process stores its resolved lines in its journal. Those that are resolved only after it
+ * has crashed or been killed go into a file beside the journal, so that they too outlast the
+ * binary. */
 #pragma once
 
-#include "read/journal/reader.h"
+#include "read/file/definitions.h"
 
-#define FTR_LINES_SUFFIX ".lines"
+/* Saves the resolved lines that the journal lacks, if there are any. */
+void ftr_lines_save(const struct ftr_definitions *definitions);
 
-/* Resolves the journal's sites and its last backtraces, and saves the lines that it lacks. */
-void ftr_lines_save(const char *journal_path);
-
-/* For a reader that has just been opened. A missing or foreign file is passed over. */
-void ftr_lines_load(struct ftr_reader *reader);
+/* Adds the saved lines to the definitions. A missing file, or another process's, is ignored. */
+void ftr_lines_load(struct ftr_definitions *definitions);

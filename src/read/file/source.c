@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 /* Returns the file open if it is this journal, under another name or in another place. */
@@ -36,6 +35,7 @@ static int follow_rename(struct ftr_source *source)
         }
     }
     globfree(&found);
+    errno = ENOENT;
     return descriptor;
 }
 
@@ -85,18 +85,11 @@ static bool tidy_header(struct ftr_header *header)
            header->first.wall_ns >= 0 && header->first.wall_ns <= INT64_MAX / 2;
 }
 
-int64_t ftr_source_now_ns(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000000000 + now.tv_nsec;
-}
-
 static void adopt_header(struct ftr_source *source, const struct ftr_header *header)
 {
     if (!source->beat_read_ns ||
         memcmp(header->latest, source->header.latest, sizeof header->latest) != 0)
-        source->beat_read_ns = ftr_source_now_ns();
+        source->beat_read_ns = ftr_now_ns(CLOCK_MONOTONIC);
     source->header = *header;
 }
 
@@ -109,30 +102,39 @@ void ftr_source_refresh(struct ftr_source *source)
         adopt_header(source, &header);
 }
 
+/* Returns why the header is unusable, for free(), or NULL. */
+static char *read_header(struct ftr_source *source, struct ftr_header *header)
+{
+    errno = 0;
+    size_t size = ftr_source_read(source, header, sizeof *header, 0);
+    if (!size)
+        return ftr_strdup(errno ? strerror(errno) : "the journal is empty");
+    if (memcmp(header->magic, FTR_MAGIC, sizeof header->magic) != 0)
+        return ftr_strdup("not a fitrace journal");
+    if (header->format > FTR_FORMAT)
+        return ftr_format("the journal has format %u, and this fitrace reads formats up to %d; "
+                          "use a newer release",
+                          header->format, FTR_FORMAT);
+    if (size < sizeof *header || !header->format || !tidy_header(header))
+        return ftr_strdup("the journal's header is damaged");
+    return NULL;
+}
+
 bool ftr_source_open(struct ftr_source *source, struct ftr_text *problem)
 {
     struct ftr_header header = {0};
-    errno = 0;
-    size_t size = ftr_source_read(source, &header, sizeof header, 0);
-    if (!size)
-        ftr_text_put(problem, errno ? strerror(errno) : "the journal is empty");
-    else if (memcmp(header.magic, FTR_MAGIC, sizeof header.magic) != 0)
-        ftr_text_put(problem, "not a fitrace journal");
-    else if (header.format > FTR_FORMAT)
-        ftr_text_printf(problem,
-                        "the journal has format %u, and this fitrace reads formats up to %d; "
-                        "use a newer release",
-                        header.format, FTR_FORMAT);
-    else if (size < sizeof header || !header.format || !tidy_header(&header))
-        ftr_text_put(problem, "the journal's header is damaged");
-    else {
-        adopt_header(source, &header);
-        source->was_open = header.state == FTR_STATE_OPEN;
-        if (header.local_path[0])
-            ftr_source_refresh(source);
-        return true;
+    char *fault = read_header(source, &header);
+    if (fault) {
+        if (problem)
+            ftr_text_put(problem, fault);
+        free(fault);
+        return false;
     }
-    return false;
+    adopt_header(source, &header);
+    source->was_open = header.state == FTR_STATE_OPEN;
+    if (header.local_path[0])
+        ftr_source_refresh(source);
+    return true;
 }
 
 static bool read_head(const struct ftr_source *source, int descriptor, uint32_t slot,
@@ -165,4 +167,20 @@ struct ftr_chunk *ftr_source_read_heads(struct ftr_source *source, uint32_t *cou
     }
     close_source(source, descriptor);
     return heads;
+}
+
+char *ftr_path_beside(const char *journal_path, const char *suffix)
+{
+    const char *dot = strrchr(journal_path, '.');
+    int stem = (int)(dot ? (size_t)(dot - journal_path) : strlen(journal_path));
+    return ftr_format("%.*s%s", stem, journal_path, suffix);
+}
+
+double ftr_drift_of(const struct ftr_header *header)
+{
+    const struct ftr_anchor *latest = &header->latest[header->latest_index];
+    double elapsed = (double)ftr_time_of(header, latest->ticks);
+    double drift = ((double)latest->wall_ns - (double)header->first.wall_ns - elapsed) / elapsed;
+    /* More than a thousandth is no drift: someone set the clock. */
+    return elapsed > 1e6 && drift > -1e-3 && drift < 1e-3 ? drift : 0;
 }

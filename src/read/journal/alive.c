@@ -1,10 +1,11 @@
 #include "read/journal/alive.h"
 
+#include "base/io.h"
 #include "read/journal/state.h"
 #include <unistd.h>
 
 /* Leaves the reader as it is, and follows a journal that was renamed. */
-static struct ftr_life_signs look(const struct ftr_reader *reader)
+static struct ftr_life_signs read_life_signs(const struct ftr_reader *reader)
 {
     struct ftr_source now = reader->source;
     struct ftr_life_signs signs;
@@ -29,14 +30,14 @@ static bool has_moved(const struct ftr_reader *reader, const struct ftr_life_sig
 
 static int64_t watched_ns(const struct ftr_reader *reader)
 {
-    return ftr_source_now_ns() - reader->source.beat_read_ns;
+    return ftr_now_ns(CLOCK_MONOTONIC) - reader->source.beat_read_ns;
 }
 
 struct ftr_life_signs ftr_reader_life_signs(struct ftr_reader *reader)
 {
     for (;; usleep(50000)) {
         int64_t watched = watched_ns(reader);
-        struct ftr_life_signs signs = look(reader);
+        struct ftr_life_signs signs = read_life_signs(reader);
         if (has_moved(reader, &signs))
             signs.life = FTR_LIFE_RUNS;
         if (signs.life == FTR_LIFE_RUNS || signs.life == FTR_LIFE_GONE)
@@ -51,14 +52,8 @@ struct ftr_life_signs ftr_reader_life_signs(struct ftr_reader *reader)
 
 enum ftr_life ftr_reader_life_now(struct ftr_reader *reader)
 {
-    struct ftr_life_signs signs = look(reader);
+    struct ftr_life_signs signs = read_life_signs(reader);
     if (signs.life == FTR_LIFE_RUNS || signs.life == FTR_LIFE_GONE)
         return signs.life;
     return has_moved(reader, &signs) ? FTR_LIFE_RUNS : ftr_life_after(&signs, watched_ns(reader));
-}
-
-bool ftr_reader_is_alive(struct ftr_reader *reader)
-{
-    return reader->process.state == FTR_STATE_OPEN &&
-           ftr_reader_life_signs(reader).life <= FTR_LIFE_QUIET;
 }

@@ -1,10 +1,12 @@
 libread_a_SOURCES += \
 	src/read/journal/alive.c \
 	src/read/journal/alive.h \
+	src/read/journal/chunks.c \
+	src/read/journal/chunks.h \
 	src/read/journal/decoder.c \
+	src/read/journal/decoder.h \
 	src/read/journal/folds.c \
-	src/read/journal/gaps.c \
-	src/read/journal/gaps.h \
+	src/read/journal/folds.h \
 	src/read/journal/item.c \
 	src/read/journal/item.h \
 	src/read/journal/reader.c \
@@ -12,6 +14,8 @@ libread_a_SOURCES += \
 	src/read/journal/sites.c \
 	src/read/journal/state.h \
 	src/read/journal/streams.c \
+	src/read/journal/streams.h \
 	src/read/journal/synthetic.c \
+	src/read/journal/synthetic.h \
 	src/read/journal/value.c \
 	src/read/journal/value.h

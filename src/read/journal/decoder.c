@@ -1,10 +1,11 @@
-/* Decodes the records of one stream. A record is checked against the window's end before it changes
- * anything that an item shows. */
-#include "read/journal/state.h"
+#include "read/journal/decoder.h"
 
+#include "read/journal/chunks.h"
+#include "read/journal/folds.h"
+#include "read/journal/synthetic.h"
 #include <stdlib.h>
 
-enum outcome {
+enum decoded {
     DAMAGED,
     NO_ITEM,
     ITEM,
@@ -24,16 +25,9 @@ struct ftr_decoder *ftr_decoder_new(struct ftr_reader *reader, uint32_t stream)
     return decoder;
 }
 
-static void empty_queue(struct ftr_decoder *decoder)
-{
-    for (size_t i = 0; i < decoder->queue.count; i++)
-        free(decoder->queue.all[i]);
-    decoder->queue.count = decoder->queue_next = 0;
-}
-
 void ftr_decoder_free(struct ftr_decoder *decoder)
 {
-    empty_queue(decoder);
+    ftr_pointers_empty(&decoder->queue);
     free(decoder->queue.all);
     for (size_t i = 0; i < decoder->held_count; i++)
         free(decoder->held[i].item);
@@ -50,19 +44,8 @@ void ftr_decoder_free(struct ftr_decoder *decoder)
     free(decoder);
 }
 
-void ftr_decoder_enqueue(struct ftr_decoder *decoder, struct ftr_item *item)
-{
-    item->order = decoder->order;
-    FTR_RESERVE(decoder->queue.all, decoder->queue.capacity, decoder->queue.count + 1);
-    decoder->queue.all[decoder->queue.count++] = item;
-}
-
-bool ftr_decoder_skips(const struct ftr_decoder *decoder, uint32_t site)
-{
-    return decoder->sites[site].skipped;
-}
-
-FTR_INLINE int64_t reach(struct ftr_decoder *decoder, uint64_t ticks)
+/* Returns the time, and moves the stream's `order` up to it. */
+FTR_INLINE int64_t advance_order(struct ftr_decoder *decoder, uint64_t ticks)
 {
     int64_t t = ftr_time_of(&decoder->reader->source.header, ticks);
     if (t > decoder->order)
@@ -132,7 +115,7 @@ static void begin_site(struct ftr_decoder *decoder, uint64_t number,
     context->chunk = decoder->chunks;
 }
 
-FTR_INLINE enum outcome decode_enter(struct ftr_decoder *decoder, const uint8_t *at,
+FTR_INLINE enum decoded decode_enter(struct ftr_decoder *decoder, const uint8_t *at,
                                      uint64_t number)
 {
     const struct ftr_site_definition *site =
@@ -200,14 +183,14 @@ FTR_INLINE void describe(const struct ftr_decoder *decoder, const struct ftr_ope
         (struct ftr_phase){call->words, (const uint8_t *)call->values.data, call->values.size};
 }
 
-void ftr_decoder_describe(const struct ftr_decoder *decoder, const struct ftr_open_call *call,
-                          struct ftr_item *item)
+struct ftr_item ftr_decoder_take_open(struct ftr_decoder *decoder)
 {
-    *item = (struct ftr_item){.unfinished = true};
-    describe(decoder, call, item);
+    struct ftr_item item = {.unfinished = true};
+    describe(decoder, &decoder->open[--decoder->depth], &item);
+    return item;
 }
 
-static enum outcome hold(struct ftr_decoder *decoder, uint64_t entered)
+static enum decoded hold(struct ftr_decoder *decoder, uint64_t entered)
 {
     if (decoder->held_count == FTR_MAX_HELD)
         return DAMAGED;
@@ -218,7 +201,7 @@ static enum outcome hold(struct ftr_decoder *decoder, uint64_t entered)
     return NO_ITEM;
 }
 
-FTR_INLINE enum outcome decode_exit(struct ftr_decoder *decoder, const uint8_t *at, bool fruitless)
+FTR_INLINE enum decoded decode_exit(struct ftr_decoder *decoder, const uint8_t *at, bool fruitless)
 {
     if (FTR_UNLIKELY(!decoder->depth))
         return DAMAGED;
@@ -235,7 +218,7 @@ FTR_INLINE enum outcome decode_exit(struct ftr_decoder *decoder, const uint8_t *
     decoder->depth--;
     decoder->calls++;
     decoder->last_ticks = returned;
-    int64_t end = reach(decoder, returned);
+    int64_t end = advance_order(decoder, returned);
     if (!fruitless && decoder->sites[call->site].skipped)
         return NO_ITEM;
     struct ftr_item *item = &decoder->scratch;
@@ -247,18 +230,18 @@ FTR_INLINE enum outcome decode_exit(struct ftr_decoder *decoder, const uint8_t *
     return fruitless ? hold(decoder, call->entered) : ITEM;
 }
 
-static enum outcome abandon(struct ftr_decoder *decoder)
+static enum decoded abandon(struct ftr_decoder *decoder)
 {
     if (!decoder->depth)
         return DAMAGED;
     struct ftr_item *item = &decoder->scratch;
-    ftr_decoder_describe(decoder, &decoder->open[--decoder->depth], item);
+    *item = ftr_decoder_take_open(decoder);
     item->dur = item->span = item->order > item->t ? item->order - item->t : 0;
     decoder->calls++;
-    return ftr_decoder_skips(decoder, item->site) ? NO_ITEM : ITEM;
+    return decoder->sites[item->site].skipped ? NO_ITEM : ITEM;
 }
 
-static enum outcome decode_fold(struct ftr_decoder *decoder, const uint8_t *at)
+static enum decoded decode_fold(struct ftr_decoder *decoder, const uint8_t *at)
 {
     uint64_t ordinal = ftr_varint_get(&at);
     at += -ftr_window_offset(&decoder->window, at) % 8;
@@ -272,7 +255,7 @@ static enum outcome decode_fold(struct ftr_decoder *decoder, const uint8_t *at)
     return NO_ITEM;
 }
 
-static enum outcome decode_part(struct ftr_decoder *decoder, const uint8_t *at)
+static enum decoded decode_part(struct ftr_decoder *decoder, const uint8_t *at)
 {
     struct values part;
     if (*at & 1 || decoder->parts.size > FTR_VALUES_MAX ||
@@ -282,7 +265,7 @@ static enum outcome decode_part(struct ftr_decoder *decoder, const uint8_t *at)
     return NO_ITEM;
 }
 
-static enum outcome decode_event(struct ftr_decoder *decoder, const uint8_t *at, bool restated)
+static enum decoded decode_event(struct ftr_decoder *decoder, const uint8_t *at, bool restated)
 {
     struct ftr_reader *reader = decoder->reader;
     struct values values;
@@ -290,7 +273,7 @@ static enum outcome decode_event(struct ftr_decoder *decoder, const uint8_t *at,
     uint64_t ticks = decoder->last_ticks + ftr_unzigzag(ftr_varint_get(&at));
     if (!consume(decoder, at))
         return DAMAGED;
-    int64_t t = reach(decoder, ticks);
+    int64_t t = advance_order(decoder, ticks);
     if (restated && !reader->missed_chunks)
         return NO_ITEM;
     if (values.lost) {
@@ -319,17 +302,17 @@ static enum outcome decode_event(struct ftr_decoder *decoder, const uint8_t *at,
     return ITEM;
 }
 
-static enum outcome decode_note(struct ftr_decoder *decoder, const uint8_t *at, uint64_t record)
+static enum decoded decode_note(struct ftr_decoder *decoder, const uint8_t *at, uint64_t record)
 {
     uint64_t number = ftr_varint_get(&at);
     if (!consume(decoder, at))
         return DAMAGED;
     switch (record) {
     case FTR_RECORD_ABANDON:
-        reach(decoder, decoder->last_ticks + ftr_unzigzag(number));
+        advance_order(decoder, decoder->last_ticks + ftr_unzigzag(number));
         return abandon(decoder);
     case FTR_RECORD_RELEASE:
-        reach(decoder, decoder->last_ticks + ftr_unzigzag(number));
+        advance_order(decoder, decoder->last_ticks + ftr_unzigzag(number));
         ftr_folds_release(decoder, decoder, false);
         return NO_ITEM;
     case FTR_RECORD_NEXT_ID:
@@ -347,7 +330,7 @@ static enum outcome decode_note(struct ftr_decoder *decoder, const uint8_t *at, 
     }
 }
 
-FTR_INLINE enum outcome decode_record(struct ftr_decoder *decoder)
+FTR_INLINE enum decoded decode_record(struct ftr_decoder *decoder)
 {
     const uint8_t *at = decoder->window.at;
     uint64_t record = ftr_varint_get(&at);
@@ -365,22 +348,24 @@ FTR_INLINE enum outcome decode_record(struct ftr_decoder *decoder)
 void ftr_decoder_next(struct ftr_decoder *decoder)
 {
     struct ftr_window *window = &decoder->window;
-    if (FTR_UNLIKELY(decoder->queue.count) && decoder->queue_next == decoder->queue.count)
-        empty_queue(decoder);
+    if (FTR_UNLIKELY(decoder->queue.count) && decoder->queue_next == decoder->queue.count) {
+        ftr_pointers_empty(&decoder->queue);
+        decoder->queue_next = 0;
+    }
     while (FTR_LIKELY(!decoder->queue.count)) {
         if (FTR_UNLIKELY(window->end - window->at < FTR_RECORD_MAX) &&
             (window->at == window->end || ftr_window_has_unread(window))) {
-            if (!ftr_decoder_read_on(decoder))
+            if (!ftr_chunks_read_on(decoder))
                 return;
             continue;
         }
-        enum outcome outcome = decode_record(decoder);
-        if (outcome == ITEM) {
+        enum decoded decoded = decode_record(decoder);
+        if (decoded == ITEM) {
             decoder->item = &decoder->scratch;
             decoder->ready = true;
             return;
         }
-        if (outcome == DAMAGED) {
+        if (decoded == DAMAGED) {
             window->damaged = true;
             window->at = window->end;
         }

@@ -1,5 +1,4 @@
-/* Completes held polls from the cells that count their repeats. */
-#include "read/journal/state.h"
+#include "read/journal/folds.h"
 
 #include <stdlib.h>
 
@@ -22,18 +21,18 @@ void ftr_folds_read_cells(struct ftr_decoder *decoder)
             read_cell(decoder, &decoder->held[i]);
 }
 
-static void add_repeats(struct ftr_reader *reader, const struct ftr_held_call *held)
+static void add_repeats(const struct ftr_header *header, const struct ftr_held_call *held)
 {
     struct ftr_item *item = held->item;
     const struct ftr_fold_cell *cell = &held->cell;
     uint64_t repeats = cell->steps / 2;
     if (!repeats)
         return;
-    int64_t each = cell->samples ? ftr_reader_duration(reader, cell->sampled_ticks / cell->samples)
-                                 : item->dur;
+    int64_t each =
+        cell->samples ? ftr_duration_of(header, cell->sampled_ticks / cell->samples) : item->dur;
     double inside = (double)item->dur + (double)each * (double)repeats;
     item->repeat += repeats;
-    item->span = ftr_reader_duration(reader, cell->last_entered - held->entered) + each;
+    item->span = ftr_duration_of(header, cell->last_entered - held->entered) + each;
     item->dur = inside < (double)item->span ? (int64_t)inside : item->span;
 }
 
@@ -43,7 +42,7 @@ static struct ftr_item *unfinished_repeat(struct ftr_decoder *decoder,
 {
     struct ftr_item repeat = *held->item;
     repeat.id = ++decoder->highest_id;
-    repeat.t = ftr_reader_time(decoder->reader, held->cell.last_entered);
+    repeat.t = ftr_time_of(&decoder->reader->source.header, held->cell.last_entered);
     repeat.repeat = 1;
     repeat.fruitless = false;
     repeat.unfinished = true;
@@ -69,15 +68,15 @@ void ftr_folds_release(struct ftr_decoder *decoder, struct ftr_decoder *to, bool
         if (held->cell_offset && held->cell_fill != decoder->window.fills &&
             decoder->reader->source.was_open)
             read_cell(decoder, held);
-        add_repeats(decoder->reader, held);
+        add_repeats(&decoder->reader->source.header, held);
         decoder->calls += held->item->repeat - 1;
-        if (repeats && held->cell.steps % 2 && !ftr_decoder_skips(decoder, held->item->site))
+        if (repeats && held->cell.steps % 2 && !decoder->sites[held->item->site].skipped)
             repeats[i] = unfinished_repeat(decoder, held);
     }
     if (repeats)
         nest_repeats(decoder, repeats);
     for (size_t i = 0; i < count; i++) {
-        if (ftr_decoder_skips(decoder, decoder->held[i].item->site))
+        if (decoder->sites[decoder->held[i].item->site].skipped)
             free(decoder->held[i].item);
         else
             ftr_decoder_enqueue(to, decoder->held[i].item);

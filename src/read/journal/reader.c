@@ -1,7 +1,9 @@
 #include "read/journal/reader.h"
 
 #include "read/file/saved_lines.h"
-#include "read/journal/state.h"
+#include "read/journal/decoder.h"
+#include "read/journal/streams.h"
+#include "read/journal/synthetic.h"
 #include <stdlib.h>
 
 static void describe_process(struct ftr_reader *reader)
@@ -27,8 +29,7 @@ static void describe_process(struct ftr_reader *reader)
 static struct ftr_reader *open_reader(struct ftr_reader model, struct ftr_text *problem)
 {
     struct ftr_reader *reader = ftr_copy(&model, sizeof model);
-    reader->path = ftr_strdup(model.path);
-    reader->source.path = ftr_strdup(model.path);
+    reader->source.path = ftr_strdup(model.source.path);
     reader->definitions.window.source = &reader->source;
     reader->closing = ftr_decoder_new(reader, FTR_DEFINITION_STREAM);
     if (!ftr_source_open(&reader->source, problem)) {
@@ -39,37 +40,41 @@ static struct ftr_reader *open_reader(struct ftr_reader model, struct ftr_text *
         reader->definitions.damaged = !(reader->flags & FTR_READ_FOLLOW);
     ftr_definitions_update(&reader->definitions);
     if (!reader->source.descriptor)
-        ftr_lines_load(reader);
+        ftr_lines_load(&reader->definitions);
     describe_process(reader);
     return reader;
 }
 
 struct ftr_reader *ftr_reader_open(const char *path, unsigned flags, struct ftr_text *problem)
 {
-    return open_reader((struct ftr_reader){.path = (char *)path, .flags = flags}, problem);
+    return open_reader((struct ftr_reader){.source.path = (char *)path, .flags = flags}, problem);
 }
 
-static struct ftr_reader *open_quietly(struct ftr_reader model)
+struct ftr_reader *ftr_reader_open_known(const char *path, int pid, struct ftr_anchor first,
+                                         unsigned flags, struct ftr_text *problem)
 {
-    struct ftr_text problem = {0};
-    struct ftr_reader *reader = open_reader(model, &problem);
-    ftr_text_free(&problem);
-    return reader;
+    struct ftr_source source = {.path = (char *)path,
+                                .header = {.pid = (uint32_t)pid, .first = first}};
+    return open_reader((struct ftr_reader){.source = source, .flags = flags}, problem);
 }
 
 struct ftr_reader *ftr_reader_open_own(int (*descriptor)(void), unsigned flags,
                                        void (*keep_lines)(const void *definition, size_t size))
 {
-    return open_quietly((struct ftr_reader){
-        .path = "", .flags = flags, .source.descriptor = descriptor, .keep_lines = keep_lines});
+    return open_reader((struct ftr_reader){.source.path = "",
+                                           .flags = flags,
+                                           .source.descriptor = descriptor,
+                                           .keep_lines = keep_lines},
+                       NULL);
 }
 
 struct ftr_reader *ftr_reader_reopen(const struct ftr_reader *reader, unsigned flags)
 {
-    return open_quietly((struct ftr_reader){.path = reader->source.path,
-                                            .flags = flags,
-                                            .source.descriptor = reader->source.descriptor,
-                                            .keep_lines = reader->keep_lines});
+    return open_reader((struct ftr_reader){.source.path = reader->source.path,
+                                           .flags = flags,
+                                           .source.descriptor = reader->source.descriptor,
+                                           .keep_lines = reader->keep_lines},
+                       NULL);
 }
 
 void ftr_reader_close(struct ftr_reader *reader)
@@ -83,10 +88,8 @@ void ftr_reader_close(struct ftr_reader *reader)
     if (reader->render_cache)
         reader->free_render_cache(reader->render_cache);
     ftr_definitions_free(&reader->definitions);
-    free(reader->definitions.window.buffer);
     free(reader->end);
     free(reader->source.path);
-    free(reader->path);
     free(reader);
 }
 
@@ -122,13 +125,6 @@ const struct ftr_process *ftr_reader_process(const struct ftr_reader *reader)
     return &reader->process;
 }
 
-char *ftr_path_beside(const char *journal_path, const char *suffix)
-{
-    const char *dot = strrchr(journal_path, '.');
-    int stem = (int)(dot ? (size_t)(dot - journal_path) : strlen(journal_path));
-    return ftr_format("%.*s%s", stem, journal_path, suffix);
-}
-
 const struct ftr_header *ftr_reader_header(const struct ftr_reader *reader)
 {
     return &reader->source.header;
@@ -147,15 +143,6 @@ int64_t ftr_reader_time(const struct ftr_reader *reader, uint64_t ticks)
 int64_t ftr_reader_duration(const struct ftr_reader *reader, uint64_t ticks)
 {
     return ftr_duration_of(&reader->source.header, ticks);
-}
-
-double ftr_drift_of(const struct ftr_header *header)
-{
-    const struct ftr_anchor *latest = &header->latest[header->latest_index];
-    double elapsed = (double)ftr_time_of(header, latest->ticks);
-    double drift = ((double)latest->wall_ns - (double)header->first.wall_ns - elapsed) / elapsed;
-    /* More than a thousandth is no drift: someone set the clock. */
-    return elapsed > 1e6 && drift > -1e-3 && drift < 1e-3 ? drift : 0;
 }
 
 int64_t ftr_reader_wall_ns(const struct ftr_reader *reader, int64_t t)

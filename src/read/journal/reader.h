@@ -26,26 +26,28 @@ enum ftr_read_flag {
      * progress are given only after ftr_reader_finish(). Without it, the journal is read as it
      * stands, and calls in progress count as unfinished. */
     FTR_READ_FOLLOW = 1,
-    FTR_READ_TAIL =
-        2, /* only the last chunk or two of each thread, with no `dropped` for the rest */
+    /* Only the last chunk or two of each thread are read, with no `dropped` for the rest. */
+    FTR_READ_TAIL = 2,
     FTR_READ_MPI_ONLY = 4, /* skip the calls of other layers */
 };
 
-/* Returns NULL if the file is no journal that this release can read, and adds why to `problem`. */
+/* Returns NULL if the file is no journal that this release can read, and adds why to `problem`
+ * unless that is NULL. */
 struct ftr_reader *ftr_reader_open(const char *path, unsigned flags, struct ftr_text *problem);
 void ftr_reader_close(struct ftr_reader *reader);
+
+/* Opens the journal whose header has this `pid` and `first`, even if it has been renamed. */
+struct ftr_reader *ftr_reader_open_known(const char *path, int pid, struct ftr_anchor first,
+                                         unsigned flags, struct ftr_text *problem);
 
 /* The item lasts until the next call on this reader. NULL at the end. */
 const struct ftr_item *ftr_reader_next(struct ftr_reader *reader);
 
-/* When following: looks for what was added, and says that no more will be. */
+/* For FTR_READ_FOLLOW. Both look for what was added; after the second, no more is expected. */
 void ftr_reader_refresh(struct ftr_reader *reader);
 void ftr_reader_finish(struct ftr_reader *reader);
 
 const struct ftr_process *ftr_reader_process(const struct ftr_reader *reader);
-
-/* True if the process had not ended and is neither gone nor overdue: see read/journal/alive.h. */
-bool ftr_reader_is_alive(struct ftr_reader *reader);
 
 /* A time `t` on the wall clock of the process's host, corrected for drift. */
 int64_t ftr_reader_wall_ns(const struct ftr_reader *reader, int64_t t);
@@ -59,6 +61,10 @@ const struct ftr_function *ftr_reader_site_function(struct ftr_reader *reader, u
 const char *ftr_reader_label(struct ftr_reader *reader, uint64_t label);
 const struct ftr_location *ftr_reader_locate(struct ftr_reader *reader,
                                              uint64_t code); /* never NULL */
+
+/* Passes the source files of the reader's sites and known frames to ftr_file_name(), so that files
+ * with one base name are told apart from the first use on. */
+void ftr_reader_learn_files(struct ftr_reader *reader);
 
 /* The rest is mostly for the writers of YAML files. */
 
@@ -79,7 +85,5 @@ const struct ftr_item *ftr_reader_next_before(struct ftr_reader *reader, int64_t
 /* Resolves the sites that have been defined since the last time. */
 void ftr_reader_resolve_sites(struct ftr_reader *reader);
 
-char *ftr_path_beside(const char *journal_path, const char *suffix); /* for free() */
-
 const struct ftr_header *ftr_reader_header(const struct ftr_reader *reader);
-uint64_t ftr_reader_fact_records(const struct ftr_reader *reader);
+uint64_t ftr_reader_fact_records(const struct ftr_reader *reader); /* grows as `start` does */

@@ -1,29 +1,7 @@
 /* Gives sites and code addresses their lines: from the journal, or else from the binaries. */
+#include "base/find.h"
 #include "read/journal/state.h"
 #include "read/symbols/file_names.h"
-
-#include <fnmatch.h>
-#include <inttypes.h>
-
-static void put_string(struct ftr_text *out, const char *string)
-{
-    ftr_text_varint(out, string ? strlen(string) : 0);
-    ftr_text_put(out, string ? string : "");
-}
-
-void ftr_location_encode(struct ftr_text *out, const struct ftr_known_location *known)
-{
-    if (!known->location.line_count || !known->location.lines->file)
-        return;
-    ftr_text_varint(out, known->code);
-    ftr_text_varint(out, known->location.line_count);
-    for (size_t i = 0; i < known->location.line_count; i++) {
-        const struct ftr_line *line = &known->location.lines[i];
-        put_string(out, line->function);
-        put_string(out, line->file);
-        ftr_text_varint(out, line->line);
-    }
-}
 
 static void keep(struct ftr_reader *reader, const struct ftr_known_location *known)
 {
@@ -70,22 +48,14 @@ const struct ftr_location *ftr_reader_locate(struct ftr_reader *reader, uint64_t
     return locate(reader, code, true);
 }
 
-/* Inline functions of libfabric and of MPI's C++ bindings stand between a call and its line. */
-static bool is_library_header(const char *file)
-{
-    static const char *const headers[] = {"*rdma/fabric.h", "*rdma/fi_*.h", "*/mpicxx.h",
-                                          "*ompi/mpi/cxx/*.h"};
-    for (size_t i = 0; i < FTR_COUNT(headers); i++)
-        if (fnmatch(headers[i], file, 0) == 0)
-            return true;
-    return false;
-}
-
 static const struct ftr_line *users_line(const struct ftr_location *location)
 {
+    /* Inline functions of libfabric and of MPI's C++ bindings stand between a call and its line. */
+    static const char *const headers[] = {"*rdma/fabric.h", "*rdma/fi_*.h", "*/mpicxx.h",
+                                          "*ompi/mpi/cxx/*.h", NULL};
     for (size_t i = 0; i < location->line_count; i++) {
         const struct ftr_line *line = &location->lines[i];
-        if (line->file && line->line && !is_library_header(line->file))
+        if (line->file && line->line && !ftr_matches_any(line->file, headers))
             return line;
     }
     return NULL;
@@ -120,23 +90,15 @@ void ftr_reader_learn_files(struct ftr_reader *reader)
     learn_files_of_sites(reader, 0);
 }
 
-static char *describe_site(struct ftr_reader *reader, const struct ftr_site_definition *site)
-{
-    const struct ftr_location *location = users_location(reader, site);
-    const struct ftr_line *line = users_line(location);
-    if (line)
-        return ftr_format("%s:%u", ftr_file_name(line->file), line->line);
-    if (location->module)
-        return ftr_format("%s+0x%" PRIx64, basename(location->module->path), location->offset);
-    return ftr_format("0x%" PRIx64, location->offset);
-}
-
 const char *ftr_reader_site(struct ftr_reader *reader, uint64_t number)
 {
     struct ftr_site_definition *site =
         ftr_definitions_get(&reader->definitions, FTR_DEFINE_SITE, number);
-    if (site && !site->text)
-        site->text = ftr_definitions_own(&reader->definitions, describe_site(reader, site));
+    if (site && !site->text) {
+        const struct ftr_location *location = users_location(reader, site);
+        site->text = ftr_definitions_own(&reader->definitions,
+                                         ftr_position_name(location, users_line(location)));
+    }
     return site ? site->text : NULL;
 }
 

@@ -1,6 +1,8 @@
-/* Finds a journal's streams, merges their items, and closes the account when they end. */
-#include "read/journal/state.h"
+#include "read/journal/streams.h"
 
+#include "read/journal/chunks.h"
+#include "read/journal/decoder.h"
+#include "read/journal/folds.h"
 #include <stdlib.h>
 
 struct placed {
@@ -26,7 +28,7 @@ static size_t first_wanted(const struct ftr_reader *reader, const struct placed 
         first = count -
                 (chunks[count - 2].head.sequence + 1 == chunks[count - 1].head.sequence ? 2 : 1);
     while (first + 1 < count &&
-           ftr_reader_time(reader, chunks[first + 1].head.ticks) < reader->seek_order)
+           ftr_time_of(&reader->source.header, chunks[first + 1].head.ticks) < reader->seek_order)
         first++;
     return first;
 }
@@ -41,7 +43,7 @@ static void add_stream(struct ftr_reader *reader, const struct placed *chunks, s
     const struct placed *first = &chunks[first_wanted(reader, chunks, count)];
     bool chosen = first != chunks || first->head.sequence == 1 || reader->flags & FTR_READ_TAIL;
     if (chosen && ftr_window_enter(&decoder->window, first->slot))
-        ftr_decoder_begin_chunk(decoder);
+        ftr_chunks_begin(decoder);
 }
 
 static bool has_stream(const struct ftr_reader *reader, size_t known, uint32_t stream)
@@ -77,24 +79,23 @@ void ftr_streams_find(struct ftr_reader *reader)
         ftr_definitions_update(&reader->definitions);
 }
 
-static void tell(struct ftr_reader *reader, const char *reason, uint64_t calls, const char *message)
-{
-    struct ftr_decoder *closing = reader->closing;
-    ftr_decoder_enqueue(closing, ftr_dropped_event(reader, closing->order, reason, calls, message));
-}
-
-static void tell_losses(struct ftr_reader *reader)
+static void report_losses(struct ftr_reader *reader)
 {
     const struct ftr_header *header = &reader->source.header;
+    struct ftr_decoder *closing = reader->closing;
     if (reader->definitions.damaged)
-        tell(reader, "damaged", 0,
-             "the journal's definitions are damaged; calls that need them are missing");
+        ftr_chunks_report_loss(
+            closing, "damaged", 0,
+            "the journal's definitions are damaged; calls that need them are missing");
     else if (reader->cut_off || reader->decoder_count + 1 < reader->known_streams)
-        tell(reader, "damaged", 0, "the journal is cut off or damaged; some chunks are missing");
+        ftr_chunks_report_loss(closing, "damaged", 0,
+                               "the journal is cut off or damaged; some chunks are missing");
     if (header->unrecorded)
-        tell(reader, "no-room", header->unrecorded, "there was no room to record these calls");
+        ftr_chunks_report_loss(closing, "no-room", header->unrecorded,
+                               "there was no room to record these calls");
     if (header->state == FTR_STATE_STOPPED)
-        tell(reader, "no-room", 0, "fitrace stopped here, and the process ran on untraced");
+        ftr_chunks_report_loss(closing, "no-room", 0,
+                               "fitrace stopped here, and the process ran on untraced");
 }
 
 static void find_last_sign_of_life(struct ftr_reader *reader)
@@ -109,14 +110,14 @@ static void find_last_sign_of_life(struct ftr_reader *reader)
             if (decoder->held[k].cell.last_entered > ticks)
                 ticks = decoder->held[k].cell.last_entered;
         }
-        int64_t t = decoder->damage_told ? 0 : ftr_reader_time(reader, ticks);
+        int64_t t = decoder->damage_reported ? 0 : ftr_time_of(&reader->source.header, ticks);
         last = t > last ? t : last;
         last = decoder->order > last ? decoder->order : last;
     }
     reader->closing->order = reader->process.last_seen = last;
 }
 
-static void close_account(struct ftr_reader *reader)
+static void queue_ending(struct ftr_reader *reader)
 {
     struct ftr_decoder *closing = reader->closing;
     reader->closed = true;
@@ -125,9 +126,8 @@ static void close_account(struct ftr_reader *reader)
         struct ftr_decoder *decoder = reader->decoders[i];
         ftr_folds_release(decoder, closing, true);
         while (decoder->depth) {
-            struct ftr_item item;
-            ftr_decoder_describe(decoder, &decoder->open[--decoder->depth], &item);
-            if (!ftr_decoder_skips(decoder, item.site))
+            struct ftr_item item = ftr_decoder_take_open(decoder);
+            if (!decoder->sites[item.site].skipped)
                 ftr_decoder_enqueue(closing, ftr_item_copy(&item));
         }
     }
@@ -136,7 +136,7 @@ static void close_account(struct ftr_reader *reader)
         if (item->unfinished)
             item->dur = item->span = closing->order > item->t ? closing->order - item->t : 0;
     }
-    tell_losses(reader);
+    report_losses(reader);
     if (reader->end)
         ftr_decoder_enqueue(closing, reader->end);
     reader->end = NULL;
@@ -164,7 +164,7 @@ static const struct ftr_item *next_closing(struct ftr_reader *reader)
     if (reader->flags & FTR_READ_FOLLOW)
         return NULL;
     if (!reader->closed)
-        close_account(reader);
+        queue_ending(reader);
     return closing->queue_next < closing->queue.count ? closing->queue.all[closing->queue_next++]
                                                       : NULL;
 }

@@ -1,5 +1,4 @@
-/* The events that no record holds: `start`, and `dropped` for what the reader finds missing. */
-#include "read/journal/state.h"
+#include "read/journal/synthetic.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -112,4 +111,10 @@ struct ftr_item *ftr_start_event(struct ftr_reader *reader)
         put_key_text(&body, "local_journal", FTR_VALUE_STRING, header->local_path);
     put_facts(&body, map_of(reader, &reader->definitions.facts));
     return finish(reader, "start", 0, &body);
+}
+
+bool ftr_budget_lowers(const struct ftr_reader *reader, const char *file)
+{
+    struct ftr_value budget = ftr_value_get(reader->process.start, "budget");
+    return ftr_value_get(budget, file).tag != FTR_VALUE_NULL;
 }

@@ -22,23 +22,16 @@ static void free_cache(void *pointer)
     struct cache *cache = pointer;
     for (size_t site = 0; site < cache->capacity; site++) {
         struct layout *layout = cache->layouts[site];
-        for (size_t i = 0; layout && i < layout->piece_count; i++)
+        if (!layout)
+            continue;
+        for (size_t i = 0; i < layout->piece_count; i++)
             ftr_piece_free(&layout->pieces[i]);
-        if (layout) {
-            ftr_text_free(&layout->opening);
-            ftr_text_free(&layout->closing);
-        }
+        ftr_text_free(&layout->opening);
+        ftr_text_free(&layout->closing);
         free(layout);
     }
     free(cache->layouts);
     free(cache);
-}
-
-static void put_key(struct ftr_text *out, enum ftr_syntax syntax, const char *key)
-{
-    ftr_text_put(out, ", ");
-    ftr_text_name(out, syntax, key, strlen(key));
-    ftr_text_put(out, ": ");
 }
 
 static void add_pieces(struct layout *layout, enum ftr_syntax syntax,
@@ -60,15 +53,15 @@ static struct layout *new_layout(enum ftr_syntax syntax, const struct ftr_item *
     struct layout *layout =
         ftr_alloc(1, sizeof *layout + function->field_count * sizeof(struct ftr_piece));
     layout->since = ftr_field_used_as(function, "requests_since");
-    put_key(&layout->opening, syntax, "call");
+    ftr_piece_put_key(&layout->opening, syntax, "call");
     ftr_text_name(&layout->opening, syntax, function->name, strlen(function->name));
-    put_key(&layout->opening, syntax, "args");
+    ftr_piece_put_key(&layout->opening, syntax, "args");
     ftr_text_put(&layout->opening, "{");
     ftr_text_room(&layout->opening, FTR_PIECE_BLOCK);
     add_pieces(layout, syntax, function, true);
     layout->argument_count = layout->piece_count;
     add_pieces(layout, syntax, function, false);
-    put_key(&layout->closing, syntax, "at");
+    ftr_piece_put_key(&layout->closing, syntax, "at");
     ftr_render_word(&layout->closing, syntax, call->reader, FTR_TYPE(SITE), call->site);
     ftr_text_put(&layout->closing, "}\n");
     ftr_text_room(&layout->closing, FTR_PIECE_BLOCK);

@@ -2,6 +2,8 @@
 
 #include "base/io.h"
 #include "read/file/saved_lines.h"
+#include "read/journal/state.h"
+#include "read/render/render.h"
 #include "read/render/yaml_file.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -33,8 +35,8 @@ static void complete(struct output *output, struct ftr_reader *reader, bool tail
 {
     struct ftr_yaml_file *file = &output->file;
     struct stat status;
-    flock(output->descriptor,
-          LOCK_EX); /* two may try at once; without locks, they write the same */
+    /* Two processes may try at once. Where the lock fails, both write the same bytes. */
+    flock(output->descriptor, LOCK_EX);
     if (ftr_yaml_file_is_stale(file, reader) || fstat(output->descriptor, &status) != 0 ||
         (uint64_t)status.st_size < file->progress.bytes)
         file->progress = (struct ftr_progress){0};
@@ -43,6 +45,22 @@ static void complete(struct output *output, struct ftr_reader *reader, bool tail
         ftr_reader_seek(reader, file->progress.order);
     ftr_yaml_file_finish(file, reader, tail_only ? TAIL_BUDGET : UINT64_MAX);
     write_output(file, NULL, 0, file->progress.bytes);
+}
+
+/* Rendering the last events resolves the lines of their backtraces. */
+static void save_lines(const char *journal_path)
+{
+    struct ftr_reader *reader = ftr_reader_open(journal_path, FTR_READ_TAIL, NULL);
+    if (!reader)
+        return;
+    struct ftr_text unwanted = {0};
+    for (const struct ftr_item *item; (item = ftr_reader_next(reader)); unwanted.size = 0)
+        if (item->event)
+            ftr_render_item(&unwanted, FTR_YAML, item);
+    ftr_text_free(&unwanted);
+    ftr_reader_resolve_sites(reader);
+    ftr_lines_save(&reader->definitions);
+    ftr_reader_close(reader);
 }
 
 bool ftr_complete_yaml(const char *journal_path, bool tail_only, struct ftr_text *problem)
@@ -72,6 +90,6 @@ bool ftr_complete_yaml(const char *journal_path, bool tail_only, struct ftr_text
     }
     ftr_reader_close(reader);
     if (unfinished)
-        ftr_lines_save(journal_path);
+        save_lines(journal_path);
     return !output.error;
 }

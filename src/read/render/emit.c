@@ -159,16 +159,6 @@ void ftr_emit_uint(struct ftr_emitter *emitter, uint64_t value)
     emit_literal(emitter, digits, ftr_digits_uint(digits, value));
 }
 
-void ftr_emit_hex(struct ftr_emitter *emitter, uint64_t value)
-{
-    char digits[FTR_DIGITS_MAX];
-    char *end = ftr_digits_hex(digits, value);
-    if (emitter->syntax == FTR_JSON)
-        ftr_emit_text(emitter, digits, (size_t)(end - digits));
-    else
-        emit_literal(emitter, digits, end);
-}
-
 void ftr_text_real(struct ftr_text *out, enum ftr_syntax syntax, double value)
 {
     if (!isfinite(value)) {

@@ -38,7 +38,6 @@ void ftr_emit_null(struct ftr_emitter *emitter);
 void ftr_emit_bool(struct ftr_emitter *emitter, bool value);
 void ftr_emit_int(struct ftr_emitter *emitter, int64_t value);
 void ftr_emit_uint(struct ftr_emitter *emitter, uint64_t value);
-void ftr_emit_hex(struct ftr_emitter *emitter, uint64_t value); /* a string in JSON */
 void ftr_emit_real(struct ftr_emitter *emitter, double value);
 void ftr_emit_string(struct ftr_emitter *emitter, const char *string); /* quoted; NULL is null */
 void ftr_emit_text(struct ftr_emitter *emitter, const char *bytes, size_t size);

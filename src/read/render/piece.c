@@ -22,12 +22,17 @@ static struct ftr_numbering numbering_of(enum ftr_syntax syntax, const struct ft
     return numbering;
 }
 
+void ftr_piece_put_key(struct ftr_text *out, enum ftr_syntax syntax, const char *key)
+{
+    ftr_text_put(out, ", ");
+    ftr_text_name(out, syntax, key, strlen(key));
+    ftr_text_put(out, ": ");
+}
+
 void ftr_piece_start(struct ftr_piece *piece, enum ftr_syntax syntax, const struct ftr_field *field)
 {
     *piece = (struct ftr_piece){.field = field, .numbering = numbering_of(syntax, field->type)};
-    ftr_text_put(&piece->text, ", ");
-    ftr_text_name(&piece->text, syntax, field->name, strlen(field->name));
-    ftr_text_put(&piece->text, ": ");
+    ftr_piece_put_key(&piece->text, syntax, field->name);
     ftr_text_room(&piece->text, FTR_PIECE_BLOCK);
     piece->key_size = (uint32_t)piece->text.size;
 }

@@ -29,6 +29,9 @@ struct ftr_piece {
     struct ftr_piece *inner;
 };
 
+/* Adds ", key: ". */
+void ftr_piece_put_key(struct ftr_text *out, enum ftr_syntax syntax, const char *key);
+
 void ftr_piece_start(struct ftr_piece *piece, enum ftr_syntax syntax,
                      const struct ftr_field *field);
 void ftr_piece_free(struct ftr_piece *piece);

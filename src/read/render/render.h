@@ -7,7 +7,8 @@
 /* Adds the item as one entry of a YAML sequence, or as one line of JSON. */
 void ftr_render_item(struct ftr_text *out, enum ftr_syntax syntax, const struct ftr_item *item);
 
-/* The same with `peer_rank` after `peer`, which only a reader of the whole run can know. */
+/* The same with `peer_rank` after `peer`, which only a reader of the whole run can know. It is left
+ * out if it is negative. */
 void ftr_render_item_with_peer(struct ftr_text *out, enum ftr_syntax syntax,
                                const struct ftr_item *item, int peer_rank);
 

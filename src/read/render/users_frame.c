@@ -1,8 +1,8 @@
 #include "read/render/users_frame.h"
 
+#include "base/find.h"
 #include "read/symbols/file_names.h"
-#include <fnmatch.h>
-#include <inttypes.h>
+#include <stdlib.h>
 
 /* A later one is nearer to what the user wrote. */
 enum nearness {
@@ -11,14 +11,6 @@ enum nearness {
     LIBRARY_LINE,
     OWN_LINE,
 };
-
-static bool matches_any(const char *name, const char *const *patterns)
-{
-    for (; *patterns; patterns++)
-        if (fnmatch(*patterns, name, 0) == 0)
-            return true;
-    return false;
-}
 
 bool ftr_location_is_runtime(const struct ftr_location *location)
 {
@@ -30,7 +22,7 @@ bool ftr_location_is_runtime(const struct ftr_location *location)
         "libpmix*",     "libuc[mpst][._]*", "libfabric*",  "lib*-fi.so*", "libfitrace*",
         NULL,
     };
-    return !location->module || matches_any(basename(location->module->path), runtimes);
+    return !location->module || ftr_matches_any(basename(location->module->path), runtimes);
 }
 
 /* These may have lines too. The named ones are often built by their users, with -g. */
@@ -41,7 +33,7 @@ static bool is_installed_library(const struct ftr_module *module)
         "*/libpetsc*",  "*/libslepc*",  "*/libHYPRE*",    "*/libhdf5*",       "*/libnetcdf*",
         "*/libpython*", "*/mpi4py/*",   "*/bin/python*",  "*/lib-dynload/*",  NULL,
     };
-    return matches_any(module->path, paths);
+    return ftr_matches_any(module->path, paths);
 }
 
 /* Their functions are inlined in the program, or frames of its own at -O0. */
@@ -54,7 +46,7 @@ static bool is_installed_header(const char *file)
         "*/mpicxx.h",         "*ompi/mpi/cxx/*.h",
         "*/include/petsc*.h", NULL,
     };
-    return matches_any(file, headers);
+    return ftr_matches_any(file, headers);
 }
 
 static enum nearness nearness_of(struct ftr_source_frame frame)
@@ -101,11 +93,7 @@ struct ftr_source_frame ftr_source_frame_at(const struct ftr_location *location,
 
 void ftr_source_frame_describe(struct ftr_text *out, struct ftr_source_frame frame)
 {
-    const struct ftr_location *location = frame.location;
-    if (frame.line)
-        ftr_text_printf(out, "%s:%u", ftr_file_name(frame.line->file), frame.line->line);
-    else if (location->module)
-        ftr_text_printf(out, "%s+0x%" PRIx64, basename(location->module->path), location->offset);
-    else
-        ftr_text_printf(out, "0x%" PRIx64, location->offset);
+    char *position = ftr_position_name(frame.location, frame.line);
+    ftr_text_put(out, position);
+    free(position);
 }

@@ -1,6 +1,7 @@
 /* Renders values and events. */
 #include "read/render/render.h"
 
+#include "read/render/entry.h"
 #include "read/render/parts.h"
 
 static void render_frame(struct ftr_emitter *emitter, const struct ftr_location *location,
@@ -8,23 +9,19 @@ static void render_frame(struct ftr_emitter *emitter, const struct ftr_location 
 {
     const struct ftr_module *module = location->module;
     ftr_emit_map(emitter, FTR_FLOW);
-    ftr_emit_key(emitter, "function");
-    ftr_emit_string(emitter, line->function);
-    ftr_emit_key(emitter, "file");
-    ftr_emit_string(emitter, line->file);
+    ftr_entry_string(emitter, "function", line->function);
+    ftr_entry_string(emitter, "file", line->file);
     ftr_emit_key(emitter, "line");
     if (line->file)
         ftr_emit_uint(emitter, line->line);
     else
         ftr_emit_null(emitter);
-    ftr_emit_key(emitter, "module");
-    ftr_emit_string(emitter, module ? module->path : NULL);
+    ftr_entry_string(emitter, "module", module ? module->path : NULL);
     ftr_emit_key(emitter, "offset");
-    ftr_emit_hex(emitter, location->offset);
-    if (!line->file && module && module->build_id[0]) {
-        ftr_emit_key(emitter, "build_id");
-        ftr_emit_string(emitter, module->build_id);
-    }
+    ftr_emit_scalar(emitter);
+    ftr_render_word(emitter->out, emitter->syntax, NULL, FTR_TYPE(HEX), location->offset);
+    if (!line->file && module && module->build_id[0])
+        ftr_entry_string(emitter, "build_id", module->build_id);
     ftr_emit_end(emitter);
 }
 
@@ -150,14 +147,10 @@ void ftr_render_event(struct ftr_text *out, enum ftr_syntax syntax, const struct
     ftr_emit_map(&emitter, FTR_BLOCK);
     ftr_emit_key(&emitter, "event");
     ftr_emit_name(&emitter, item->event);
-    ftr_emit_key(&emitter, "rank");
-    ftr_emit_int(&emitter, process->rank);
-    if (process->world) {
-        ftr_emit_key(&emitter, "world");
-        ftr_emit_int(&emitter, process->world);
-    }
-    ftr_emit_key(&emitter, "t");
-    ftr_emit_int(&emitter, item->t);
+    ftr_entry_int(&emitter, "rank", process->rank);
+    if (process->world)
+        ftr_entry_int(&emitter, "world", process->world);
+    ftr_entry_int(&emitter, "t", item->t);
     if (item->restated) {
         ftr_emit_key(&emitter, "restated");
         ftr_emit_bool(&emitter, true);

@@ -1,3 +1,4 @@
+/* Renders one word by the class of its type. */
 #include "read/render/parts.h"
 
 #include "read/render/digits.h"

@@ -1,8 +1,7 @@
 #include "read/render/yaml_file.h"
 
 #include "format/limit.h"
-#include "read/journal/gaps.h"
-#include "read/journal/state.h"
+#include "read/journal/synthetic.h"
 #include "read/render/render.h"
 
 enum {
@@ -64,7 +63,7 @@ static void add_dropped(struct ftr_yaml_file *file, struct ftr_reader *reader, c
     free(dropped);
 }
 
-static void tell_limit(struct ftr_yaml_file *file, struct ftr_reader *reader)
+static void report_limit(struct ftr_yaml_file *file, struct ftr_reader *reader)
 {
 #define WHAT_FOLLOWS                                                                               \
     "; only the last calls and the ending follow, and `fitrace yaml` prints what the journal "     \
@@ -99,7 +98,7 @@ bool ftr_yaml_file_append(struct ftr_yaml_file *file, struct ftr_reader *reader,
     for (const struct ftr_item *item; (item = ftr_reader_next_before(reader, until));) {
         if (!add(file, item))
             return false;
-        /* Items of one `order` stay together, so that the progress can be told by it. */
+        /* Items of one `order` stay together, since the progress is recorded as an `order`. */
         uint64_t size = file->progress.bytes + file->pending.size;
         if (!spent && (size >= file->limit || size - first >= budget)) {
             spent = true;
@@ -110,7 +109,7 @@ bool ftr_yaml_file_append(struct ftr_yaml_file *file, struct ftr_reader *reader,
         file->progress.order = until;
     file->full = file->progress.bytes + file->pending.size >= file->limit && until != INT64_MAX;
     if (file->full)
-        tell_limit(file, reader);
+        report_limit(file, reader);
     flush(file);
     return spent && !file->full;
 }

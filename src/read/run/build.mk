@@ -5,7 +5,8 @@ libread_a_SOURCES += \
 	src/read/run/commands.h \
 	src/read/run/folders.c \
 	src/read/run/folders.h \
-	src/read/run/merge.c \
+	src/read/run/follow.c \
+	src/read/run/follow.h \
 	src/read/run/missing.c \
 	src/read/run/names.c \
 	src/read/run/names.h \

@@ -29,8 +29,9 @@ glob_t ftr_local_journals(const char *tmpdir)
     return found;
 }
 
-/* Anyone can put a link, a pipe or a file of their own under such a name. A program that closes and
- * reopens descriptors meanwhile gets low ones. */
+/* Opens only a regular file of this user, since anyone can put a link, a pipe or a file under such
+ * a name. The descriptor is a high one, so that a traced program which closes all descriptors and
+ * opens new ones meanwhile does not get its number. */
 static int open_own(const char *path, struct stat *status)
 {
     if (lstat(path, status) != 0)
@@ -85,7 +86,7 @@ static bool complete_copy(int from, int to, struct ftr_preamble *preamble, bool 
            (fdatasync(to) == 0 || errno == EINVAL);
 }
 
-/* For a copy that is missing: true if its file system is in sight, so that it was deleted. */
+/* A missing copy was deleted if its file system is mounted. Otherwise it may come back. */
 static bool was_deleted(struct ftr_copy_place *place)
 {
     struct stat status;
@@ -97,7 +98,7 @@ static bool was_deleted(struct ftr_copy_place *place)
     return true;
 }
 
-/* True if the original is of no more use. */
+/* Completes the copy. Returns true if the original is no longer needed. */
 static bool hand_over(int from, const struct stat *original, struct ftr_preamble *preamble)
 {
     struct ftr_copy_place place = {0};
@@ -121,7 +122,8 @@ static bool hand_over(int from, const struct stat *original, struct ftr_preamble
     return done;
 }
 
-/* A missing lock says something only of the very file that was locked, on its own host. */
+/* A missing lock proves that the writer is gone only for the original file, on the writer's host.
+ */
 static bool is_abandoned(int descriptor, const struct stat *status,
                          const struct ftr_preamble *preamble)
 {
@@ -136,19 +138,20 @@ static bool is_abandoned(int descriptor, const struct stat *status,
 
 void ftr_collect_journal(const char *path)
 {
-    struct flock turn = {.l_type = F_WRLCK, .l_start = FTR_LOCK_OF_COLLECTOR, .l_len = 1};
+    struct flock lock = {.l_type = F_WRLCK, .l_start = FTR_LOCK_OF_COLLECTOR, .l_len = 1};
     struct ftr_preamble preamble;
     struct stat status;
     int from = open_own(path, &status);
     if (from < 0)
         return;
-    bool is_spent;
+    bool is_removable;
     if (!ftr_preamble_read(from, &preamble))
-        is_spent = !preamble.header.magic[0] && time(NULL) - status.st_mtime > UNBEGUN_SECONDS;
+        is_removable = !preamble.header.magic[0] && time(NULL) - status.st_mtime > UNBEGUN_SECONDS;
     else /* the header may have changed until the lock went */
-        is_spent = is_abandoned(from, &status, &preamble) && fcntl(from, F_OFD_SETLK, &turn) == 0 &&
-                   ftr_preamble_read(from, &preamble) && hand_over(from, &status, &preamble);
-    if (is_spent && fstat(from, &status) == 0 && status.st_nlink)
+        is_removable = is_abandoned(from, &status, &preamble) &&
+                       fcntl(from, F_OFD_SETLK, &lock) == 0 && ftr_preamble_read(from, &preamble) &&
+                       hand_over(from, &status, &preamble);
+    if (is_removable && fstat(from, &status) == 0 && status.st_nlink)
         unlink(path);
     close(from);
 }

@@ -11,7 +11,8 @@ glob_t ftr_local_journals(const char *tmpdir);
 /* Does nothing unless its process is gone. Uses no heap, and may wait for a file server. */
 void ftr_collect_journal(const char *path);
 
-void ftr_collect_all_journals(void); /* all of them */
+/* Collects each of the node-local journals on this host. */
+void ftr_collect_all_journals(void);
 
 /* For a process that has ended or fallen silent, and whose launcher has returned: collects its
  * journal if that is on this host, and notes in the run's folder that the process is gone. */

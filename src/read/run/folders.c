@@ -1,5 +1,6 @@
 #include "read/run/folders.h"
 
+#include "base/find.h"
 #include "base/io.h"
 #include "base/runs.h"
 #include "base/settings/options.h"
@@ -16,7 +17,7 @@ enum {
     COMPARED_JOBS = 1024,
 };
 
-void ftr_paths_add(struct ftr_paths *paths, char *path)
+static void add_path(struct ftr_paths *paths, char *path)
 {
     FTR_RESERVE(paths->items, paths->capacity, paths->count + 1);
     paths->items[paths->count++] = path;
@@ -28,12 +29,6 @@ void ftr_paths_free(struct ftr_paths *paths)
         free(paths->items[i]);
     free(paths->items);
     *paths = (struct ftr_paths){0};
-}
-
-static bool ends_with(const char *text, const char *suffix)
-{
-    size_t size = strlen(text);
-    return size > strlen(suffix) && strcmp(text + size - strlen(suffix), suffix) == 0;
 }
 
 static bool is_world(const char *name)
@@ -54,12 +49,12 @@ static void list(const char *folder, struct ftr_paths *journals, struct ftr_path
     DIR *stream = opendir(folder);
     for (struct dirent *entry; stream && (entry = readdir(stream));) {
         bool may_be_folder = entry->d_type == DT_DIR || entry->d_type == DT_UNKNOWN;
-        struct ftr_paths *kind = ends_with(entry->d_name, FTR_JOURNAL_SUFFIX) ? journals
-                                 : is_world(entry->d_name)                    ? worlds
-                                 : may_be_folder                              ? others
-                                                                              : NULL;
+        struct ftr_paths *kind = ftr_ends_with(entry->d_name, FTR_JOURNAL_SUFFIX) ? journals
+                                 : is_world(entry->d_name)                        ? worlds
+                                 : may_be_folder                                  ? others
+                                                                                  : NULL;
         if (kind && entry->d_name[0] != '.')
-            ftr_paths_add(kind, ftr_format("%s/%s", folder, entry->d_name));
+            add_path(kind, ftr_format("%s/%s", folder, entry->d_name));
     }
     if (stream)
         closedir(stream);
@@ -83,30 +78,31 @@ struct ftr_paths ftr_folder_journals(const char *folder)
 }
 
 /* When its first journal began, which survives copying; 0 if it has none. */
-static int64_t folder_age(const char *folder)
+static int64_t folder_start(const char *folder)
 {
     struct ftr_paths journals = ftr_folder_journals(folder);
     struct ftr_header header;
     int file = journals.count ? open(journals.items[0], O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
-    int64_t age = journals.count > 0;
+    int64_t start = journals.count > 0;
     if (file >= 0 && ftr_read_at(file, &header, sizeof header, 0) == sizeof header &&
         header.first.wall_ns > 0)
-        age = header.first.wall_ns;
+        start = header.first.wall_ns;
     if (file >= 0)
         close(file);
     ftr_paths_free(&journals);
-    return age;
+    return start;
 }
 
 struct dated {
     char *path;
-    int64_t age;
+    int64_t start;
 };
 
 static int newest_first(const void *left, const void *right)
 {
     const struct dated *a = left, *b = right;
-    return a->age != b->age ? (a->age < b->age) - (a->age > b->age) : strverscmp(a->path, b->path);
+    return a->start != b->start ? (a->start < b->start) - (a->start > b->start)
+                                : strverscmp(a->path, b->path);
 }
 
 struct ftr_paths ftr_folders_below(const char *folder, int depth)
@@ -119,10 +115,10 @@ struct ftr_paths ftr_folders_below(const char *folder, int depth)
             list(all.items[done], NULL, NULL, &all);
     struct dated *dated = ftr_alloc(all.count, sizeof *dated);
     for (size_t i = 0; i < all.count; i++)
-        dated[i] = (struct dated){all.items[i], folder_age(all.items[i])};
+        dated[i] = (struct dated){all.items[i], folder_start(all.items[i])};
     qsort(dated, all.count, sizeof *dated, newest_first);
-    for (size_t i = 0; i < all.count && dated[i].age; i++)
-        ftr_paths_add(&found, ftr_strdup(dated[i].path));
+    for (size_t i = 0; i < all.count && dated[i].start; i++)
+        add_path(&found, ftr_strdup(dated[i].path));
     free(dated);
     ftr_paths_free(&all);
     return found;
@@ -175,7 +171,7 @@ static void explain_absence(const char *path, bool typed, int error, struct ftr_
 
 static bool is_trace_file(const char *path)
 {
-    return ends_with(path, FTR_JOURNAL_SUFFIX) || ends_with(path, FTR_YAML_SUFFIX);
+    return ftr_ends_with(path, FTR_JOURNAL_SUFFIX) || ftr_ends_with(path, FTR_YAML_SUFFIX);
 }
 
 /* False for a program, or a folder of sources, that only has a run's name. */
@@ -184,7 +180,7 @@ static bool holds_run(const char *path)
     if (!is_folder(path))
         return is_trace_file(path) && access(path, F_OK) == 0;
     struct ftr_paths below = ftr_folders_below(path, FTR_GATHERED_DEPTH);
-    bool holds = below.count || folder_age(path) || ftr_folder_lists_jobs(path);
+    bool holds = below.count || folder_start(path) || ftr_folder_lists_jobs(path);
     ftr_paths_free(&below);
     return holds;
 }
@@ -235,9 +231,9 @@ char *ftr_folder_resolve(const char *where, struct ftr_text *problem)
         if (!starting && access(folder, R_OK | X_OK) == 0)
             resolved = realpath(folder, NULL);
     }
-    if (starting)
+    if (problem && starting)
         explain_start(folder, problem);
-    else if (!resolved)
+    else if (problem && !resolved)
         explain_absence(path, where, errno, problem);
     free(folder);
     free(path);

@@ -13,7 +13,6 @@ struct ftr_paths {
     size_t count, capacity;
 };
 
-void ftr_paths_add(struct ftr_paths *paths, char *path); /* takes it over */
 void ftr_paths_free(struct ftr_paths *paths);
 
 /* The journals in one folder and in its worlds, by name. */
@@ -27,5 +26,5 @@ bool ftr_folders_share_job(const char *one, const char *other);
 bool ftr_folder_lists_jobs(const char *folder);
 
 /* Turns what the user typed into a folder with journals in it or below it, with links resolved. On
- * failure returns NULL and adds why to `problem`. */
+ * failure returns NULL and adds why to `problem`, unless that is NULL. */
 char *ftr_folder_resolve(const char *where, struct ftr_text *problem);

@@ -11,9 +11,8 @@ enum {
 /* True if the journals say that FITRACE_RANKS left out all the ranks that are missing. */
 static bool were_left_out(const struct ftr_run *run, const struct ftr_run_world *world)
 {
-    struct ftr_text ignored = {0};
     struct ftr_ranks wanted = {0};
-    struct ftr_reader *reader = ftr_run_reader(&run->processes[world->first], 0, &ignored);
+    struct ftr_reader *reader = ftr_run_reader(&run->processes[world->first], 0, NULL);
     if (reader) {
         struct ftr_value filter = ftr_value_get(ftr_reader_process(reader)->start, "ranks_filter");
         char *text =
@@ -28,7 +27,6 @@ static bool were_left_out(const struct ftr_run *run, const struct ftr_run_world 
         ftr_ranks_add(&wanted, world->missing.ranges[i].first, world->missing.ranges[i].last);
     left_out = left_out && ftr_ranks_size(&wanted) == apart;
     ftr_ranks_free(&wanted);
-    ftr_text_free(&ignored);
     return left_out;
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/runs.h"
 #include "read/file/source.h"
-#include "read/journal/state.h"
 #include "read/run/folders.h"
 #include <stdlib.h>
 #include <time.h>
@@ -41,6 +40,7 @@ static void add_journal(struct builder *builder, const char *path)
         .world_size = header->world_size,
         .pid = (int)header->pid,
         .state = header->state,
+        .first = header->first,
         .start_wall_ns = header->first.wall_ns,
         .drift = ftr_drift_of(header),
     };
@@ -114,11 +114,6 @@ static void add_folder(struct builder *builder, const char *folder)
     sort_processes(builder);
 }
 
-static const char *last_part(const char *path)
-{
-    return strrchr(path, '/') + 1;
-}
-
 static void free_worlds(struct ftr_run *run)
 {
     for (size_t i = 0; i < run->world_count; i++)
@@ -166,7 +161,7 @@ static void add_gathered(struct builder *builder)
     size_t parts = 0;
     for (size_t i = 0; i < below.count; i++) {
         const char *first = below.items[0], *other = below.items[i];
-        bool is_part = strcmp(last_part(first), last_part(other)) == 0 ||
+        bool is_part = strcmp(basename(first), basename(other)) == 0 ||
                        ftr_folders_share_job(first, other) ||
                        (!ftr_folder_lists_jobs(first) && !ftr_folder_lists_jobs(other));
         size_t before = run->process_count;
@@ -185,7 +180,7 @@ static void add_gathered(struct builder *builder)
 static void add_neighbours(struct builder *builder)
 {
     const char *path = builder->run->path;
-    char *parent = ftr_copy(path, (size_t)(last_part(path) - path - 1));
+    char *parent = ftr_copy(path, (size_t)(basename(path) - path - 1));
     struct ftr_paths lists[] = {ftr_folders_below(path, FTR_GATHERED_DEPTH),
                                 ftr_folder_lists_jobs(path) ? ftr_folders_below(parent, 1)
                                                             : (struct ftr_paths){0}};
@@ -268,11 +263,12 @@ static struct ftr_run *open_run(const char *where, bool or_failure, struct ftr_t
         add_neighbours(&builder);
     if (!run->process_count &&
         !(or_failure && is_untraced(run) && ftr_launches_failure(&run->launches))) {
-        explain_emptiness(run, problem);
+        if (problem)
+            explain_emptiness(run, problem);
         ftr_run_close(run);
         return NULL;
     }
-    run->name = last_part(run->path);
+    run->name = basename(run->path);
     if (!run->launches.text.data)
         run->launches = ftr_launches_read(run->path);
     list_worlds(run);

@@ -12,7 +12,8 @@ struct ftr_run_process {
     size_t host_index;           /* below the run's `host_count` */
     int rank, world, world_size; /* -1, 0 and 0 where there is none */
     int pid;
-    enum ftr_state state; /* when the run was opened */
+    enum ftr_state state;    /* when the run was opened */
+    struct ftr_anchor first; /* from its header; with `pid`, it identifies the journal */
     int64_t start_wall_ns;
     int64_t offset; /* where its t = 0 lies on the common time line */
     double drift;   /* nanoseconds that the line gains on each of its own */
@@ -44,7 +45,8 @@ struct ftr_run {
 
 /* `where` is a run's folder, a folder of runs, the name of a run under FITRACE_DIR, one process's
  * file, or NULL for the latest run. Reads only headers, and keeps no descriptor open. Returns NULL
- * if there is no readable journal, and adds to `problem` why, and what to do. */
+ * if there is no readable journal, and adds why, and what to do, to `problem` unless that is NULL.
+ */
 struct ftr_run *ftr_run_open(const char *where, struct ftr_text *problem);
 void ftr_run_close(struct ftr_run *run);
 
@@ -75,27 +77,3 @@ FTR_INLINE int64_t ftr_run_time(const struct ftr_run_process *process, int64_t t
 void ftr_run_each(const struct ftr_run *run,
                   void (*work)(const struct ftr_run_process *process, void *context),
                   void *context);
-
-/* Merging: the items of many processes, sorted by their `order` on the common time line. */
-struct ftr_merge;
-
-struct ftr_merge_options {
-    unsigned flags; /* for the readers; with FTR_READ_FOLLOW, processes that start later join */
-    bool (*want)(const struct ftr_run_process *process, void *context); /* NULL for all */
-    void *context;
-};
-
-struct ftr_merge *ftr_merge_open(const struct ftr_run *run, struct ftr_merge_options options);
-void ftr_merge_close(struct ftr_merge *merge);
-
-/* The item lasts until the next call, and `*process` until the merge is closed. A process that
- * joined later has an `index` past the run's. NULL at the end or, when following, for now. */
-const struct ftr_item *ftr_merge_next(struct ftr_merge *merge,
-                                      const struct ftr_run_process **process);
-
-/* Call after NULL. When following, sleeps a moment and looks for more. False once every process
- * has ended or died and all has been given; always false when not following. */
-bool ftr_merge_wait(struct ftr_merge *merge);
-
-/* Lines about journals that could not be opened after all, or "". */
-const char *ftr_merge_problems(struct ftr_merge *merge);

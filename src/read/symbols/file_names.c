@@ -1,8 +1,9 @@
 #include "read/symbols/file_names.h"
 
+#include "base/find.h"
 #include "base/table.h"
+#include <inttypes.h>
 #include <pthread.h>
-#include <stdbool.h>
 
 /* The paths that end in one base name. */
 struct namesakes {
@@ -34,18 +35,12 @@ static char *normalise(const char *path)
     return normal;
 }
 
-static bool ends_with(const char *text, const char *ending)
-{
-    size_t size = strlen(text), ending_size = strlen(ending);
-    return size >= ending_size && strcmp(text + size - ending_size, ending) == 0;
-}
-
 static const char *shortest_ending(const struct namesakes *namesakes, const char *path)
 {
     const char *ending = strrchr(path, '/');
     for (size_t i = 0; i < namesakes->count; i++)
         while (namesakes->paths[i] != path && ending > path &&
-               ends_with(namesakes->paths[i], ending))
+               ftr_ends_with(namesakes->paths[i], ending))
             ending = memrchr(path, '/', (size_t)(ending - path));
     return ending + 1;
 }
@@ -73,4 +68,13 @@ const char *ftr_file_name(const char *path)
     const char *name = shortest_ending(namesakes, namesakes->paths[index]);
     pthread_mutex_unlock(&lock);
     return name;
+}
+
+char *ftr_position_name(const struct ftr_location *location, const struct ftr_line *line)
+{
+    if (line)
+        return ftr_format("%s:%u", ftr_file_name(line->file), line->line);
+    if (location->module)
+        return ftr_format("%s+0x%" PRIx64, basename(location->module->path), location->offset);
+    return ftr_format("0x%" PRIx64, location->offset);
 }

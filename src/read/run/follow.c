@@ -1,5 +1,5 @@
 /* Merges the items of a run's processes through a heap that holds the next item of each. */
-#include "read/run/run.h"
+#include "read/run/follow.h"
 
 #include "base/heap.h"
 #include "base/table.h"
@@ -20,7 +20,7 @@ struct member {
     struct identity identity;
     const struct ftr_run_process *process;
     struct ftr_run_process *joined; /* the same, if the merge owns it */
-    struct ftr_reader *reader;      /* NULL once it has no more to give */
+    struct ftr_reader *reader;      /* NULL if its journal cannot be read */
     const struct ftr_item *item;
     int64_t time, last_seen;
     unsigned silent_rounds;
@@ -28,15 +28,14 @@ struct member {
     UT_hash_handle hh;
 };
 
-struct ftr_merge {
+struct merge {
     const struct ftr_run *run;
-    struct ftr_merge_options options;
+    const struct ftr_follower *follower;
     struct member *members;
     struct ftr_heap heap; /* of the members that have an item */
-    struct member *given; /* the first of the heap, once its item has been returned */
     size_t joined_count;
     unsigned rounds;
-    struct ftr_text problems;
+    struct ftr_text *problems;
 };
 
 static bool precedes(const void *left, const void *right)
@@ -53,14 +52,14 @@ static bool advance(struct member *member)
     return member->item;
 }
 
-static void enter_heap(struct ftr_merge *merge, struct member *member)
+static void enter_heap(struct merge *merge, struct member *member)
 {
     if (member->reader && advance(member))
         ftr_heap_push(&merge->heap, member, precedes);
 }
 
 /* NULL if the process is not wanted, or is a member already. */
-static struct member *admit(struct ftr_merge *merge, const struct ftr_run_process *process)
+static struct member *admit(struct merge *merge, const struct ftr_run_process *process)
 {
     struct identity identity = {process->start_wall_ns, process->pid};
     struct member *member = NULL;
@@ -68,69 +67,32 @@ static struct member *admit(struct ftr_merge *merge, const struct ftr_run_proces
                     process >= merge->run->processes + merge->run->process_count;
     if (is_later)
         HASH_FIND(hh, merge->members, &identity, sizeof identity, member);
-    if (member || (merge->options.want && !merge->options.want(process, merge->options.context)))
+    if (member || !merge->follower->wants(merge->follower->self, process))
         return NULL;
     member = ftr_alloc(1, sizeof *member);
     member->identity = identity;
     member->process = process;
     HASH_ADD(hh, merge->members, identity, sizeof identity, member);
     struct ftr_text problem = {0};
-    member->reader = ftr_run_reader(process, merge->options.flags, &problem);
-    member->finished = !member->reader || !(merge->options.flags & FTR_READ_FOLLOW);
+    member->reader = ftr_run_reader(process, FTR_READ_FOLLOW, &problem);
+    member->finished = !member->reader;
     if (!member->reader) {
-        ftr_text_printable(&merge->problems, process->path, strlen(process->path));
-        ftr_text_printf(&merge->problems, ": %s\n", ftr_text_string(&problem));
+        ftr_text_printable(merge->problems, process->path, strlen(process->path));
+        ftr_text_printf(merge->problems, ": %s\n", ftr_text_string(&problem));
     }
     ftr_text_free(&problem);
     return member;
 }
 
-struct ftr_merge *ftr_merge_open(const struct ftr_run *run, struct ftr_merge_options options)
-{
-    struct ftr_merge *merge = ftr_alloc(1, sizeof *merge);
-    merge->run = run;
-    merge->options = options;
-    for (size_t i = 0; i < run->process_count; i++) {
-        struct member *member = admit(merge, &run->processes[i]);
-        if (member)
-            enter_heap(merge, member);
-    }
-    return merge;
-}
-
 static void free_member(struct member *member)
 {
-    if (member->reader)
-        ftr_reader_close(member->reader);
+    ftr_reader_close(member->reader);
     if (member->joined) {
         free(member->joined->path);
         free(member->joined->host);
     }
     free(member->joined);
     free(member);
-}
-
-void ftr_merge_close(struct ftr_merge *merge)
-{
-    FTR_TABLE_FREE(merge->members, free_member);
-    ftr_text_free(&merge->problems);
-    free(merge->heap.items);
-    free(merge);
-}
-
-const struct ftr_item *ftr_merge_next(struct ftr_merge *merge,
-                                      const struct ftr_run_process **process)
-{
-    if (merge->given && advance(merge->given))
-        ftr_heap_replace_first(&merge->heap, merge->given, precedes);
-    else if (merge->given)
-        ftr_heap_pop(&merge->heap, precedes);
-    merge->given = merge->heap.count ? merge->heap.items[0] : NULL;
-    if (!merge->given)
-        return NULL;
-    if (process)
-        *process = merge->given->process;
-    return merge->given->item;
 }
 
 /* A process that joins later gets the correction that its host's clock was given. */
@@ -144,10 +106,9 @@ static int64_t offset_of(const struct ftr_run *run, const struct ftr_run_process
 }
 
 /* Returns true if any process joined. */
-static bool admit_newcomers(struct ftr_merge *merge)
+static bool admit_newcomers(struct merge *merge)
 {
-    struct ftr_text ignored = {0};
-    struct ftr_run *now = ftr_run_open(merge->run->path, &ignored);
+    struct ftr_run *now = ftr_run_open(merge->run->path, NULL);
     size_t before = merge->joined_count;
     for (size_t i = 0; now && i < now->process_count; i++) {
         struct member *member = admit(merge, &now->processes[i]);
@@ -162,7 +123,6 @@ static bool admit_newcomers(struct ftr_merge *merge)
         member->process = member->joined = copy;
     }
     ftr_run_close(now);
-    ftr_text_free(&ignored);
     return merge->joined_count > before;
 }
 
@@ -181,10 +141,10 @@ static void refresh(struct member *member)
     }
 }
 
-bool ftr_merge_wait(struct ftr_merge *merge)
+/* Sleeps a moment and looks for more. False once every process has ended and has no more to give.
+ */
+static bool wait_for_more(struct merge *merge)
 {
-    if (!(merge->options.flags & FTR_READ_FOLLOW))
-        return false;
     bool any_open = false;
     for (struct member *member = merge->members; member; member = member->hh.next)
         any_open |= !member->finished;
@@ -201,7 +161,26 @@ bool ftr_merge_wait(struct ftr_merge *merge)
     return any_open;
 }
 
-const char *ftr_merge_problems(struct ftr_merge *merge)
+void ftr_run_follow(const struct ftr_run *run, const struct ftr_follower *follower,
+                    struct ftr_text *problems)
 {
-    return ftr_text_string(&merge->problems);
+    struct merge merge = {.run = run, .follower = follower, .problems = problems};
+    for (size_t i = 0; i < run->process_count; i++) {
+        struct member *member = admit(&merge, &run->processes[i]);
+        if (member)
+            enter_heap(&merge, member);
+    }
+    do {
+        while (merge.heap.count) {
+            struct member *first = merge.heap.items[0];
+            follower->item(follower->self, first->process, first->item);
+            if (advance(first))
+                ftr_heap_replace_first(&merge.heap, first, precedes);
+            else
+                ftr_heap_pop(&merge.heap, precedes);
+        }
+        follower->caught_up(follower->self);
+    } while (wait_for_more(&merge));
+    FTR_TABLE_FREE(merge.members, free_member);
+    free(merge.heap.items);
 }
