@@ -1,6 +1,6 @@
 #include "cli/columns.h"
 
-#include "cli/command.h"
+#include "cli/terminal.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,21 +1,9 @@
-/* The commands of `fitrace`, and the habits that they share. A command registers itself:
- *
- *     FTR_COMMAND(greet) = {
- *         .name = "greet", .order = 50, .summary = "Say hello", .operands = "[RUN]",
- *         .max_operands = 1, .run = greet,
- *         .options = FTR_OPTIONS(FTR_FORMAT_OPTION, FTR_SWITCH("loud", 'l', "Shout")),
- *         .examples = "fitrace greet --loud\n",
- *     };
- */
+/* What a command of `fitrace` declares, and the parsing of its arguments. To add one, define a
+ * `struct ftr_command` in commands/, declare it in commands/commands.h and list it in main.c. */
 #pragma once
 
+#include "cli/terminal.h"
 #include "read/render/emit.h"
-
-enum ftr_exit {
-    FTR_EXIT_FINE = 0,
-    FTR_EXIT_FOUND = 1,   /* errors or differences were found */
-    FTR_EXIT_TROUBLE = 2, /* bad usage, an unreadable run or a failed write */
-};
 
 enum {
     FTR_MAX_OPTIONS = 16
@@ -38,7 +26,6 @@ struct ftr_arguments {
 
 struct ftr_command {
     const char *name;
-    int order; /* in the help: run 10, diagnose 20, summary 30, yaml 40, and so on */
     bool hidden;
     const char *summary;                      /* one line */
     const char *operands;                     /* as the usage line shows them */
@@ -65,17 +52,10 @@ struct ftr_command {
     }
 #define FTR_FORMAT_OPTION FTR_OPTION("format", 0, "FORMAT", "text (the default), yaml or json")
 
-#define FTR_COMMAND(identifier)                                                                    \
-    static const struct ftr_command identifier##_command;                                          \
-    __attribute__((constructor)) static void register_##identifier(void)                           \
-    {                                                                                              \
-        ftr_command_register(&identifier##_command);                                               \
-    }                                                                                              \
-    static const struct ftr_command identifier##_command
-void ftr_command_register(const struct ftr_command *command);
-
-/* Runs a command from its words, ended by NULL: (char *[]){"diagnose", folder, NULL}. */
-int ftr_command_call(char **words);
+/* `words` begins with the command's name and ends with NULL. Returns false if they ask for help. */
+bool ftr_arguments_parse(struct ftr_arguments *arguments, const struct ftr_command *command,
+                         char **words);
+void ftr_arguments_free(struct ftr_arguments *arguments);
 
 /* An option's value, "" for a switch that was given, or NULL. */
 const char *ftr_argument(const struct ftr_arguments *arguments, const char *name);
@@ -86,49 +66,9 @@ uint64_t ftr_argument_count(const struct ftr_arguments *arguments, const char *n
 int ftr_argument_choice(const struct ftr_arguments *arguments, const char *name,
                         const char *const choices[], int otherwise); /* `choices` ends in NULL */
 
-enum ftr_format {
-    FTR_FORMAT_TEXT,
-    FTR_FORMAT_YAML,
-    FTR_FORMAT_JSON,
-};
-enum ftr_format ftr_argument_format(const struct ftr_arguments *arguments);
+/* Reads FTR_FORMAT_OPTION. Returns false for text; otherwise sets the syntax that was asked for. */
+bool ftr_argument_syntax(const struct ftr_arguments *arguments, enum ftr_syntax *syntax);
 
-FTR_INLINE enum ftr_syntax ftr_format_syntax(enum ftr_format format)
-{
-    return format == FTR_FORMAT_JSON ? FTR_JSON : FTR_YAML;
-}
-
-/* Lines on stderr that begin "fitrace: ". The last two exit with FTR_EXIT_TROUBLE. */
-void ftr_warn(const char *format, ...) FTR_PRINTF(1, 2);
-void ftr_warn_of_each(const char *lines, size_t size); /* each ends in a newline */
-_Noreturn void ftr_fail(const char *format, ...) FTR_PRINTF(1, 2);
+/* As ftr_fail(), with a pointer to the help of the command, or to the overview if that is NULL. */
 _Noreturn void ftr_fail_usage(const struct ftr_command *command, const char *format, ...)
     FTR_PRINTF(2, 3);
-
-/* Writes the text to stdout and empties it. A closed pipe ends the program quietly, and any other
- * failure with a message. Output through stdio is checked in the same way at exit. */
-void ftr_print(struct ftr_text *text);
-
-/* A line on stdout that says what was done. */
-void ftr_note(const char *format, ...) FTR_PRINTF(1, 2);
-
-/* True unless stdout is a file: a terminal or a pager would mix it with a line of progress. */
-bool ftr_output_is_shown(void);
-
-enum ftr_colour {
-    FTR_PLAIN,
-    FTR_BOLD,
-    FTR_RED,
-    FTR_YELLOW,
-    FTR_GREEN,
-    FTR_CYAN,
-};
-
-/* The escape sequence, or "" unless stdout is a terminal that wants colour. */
-const char *ftr_colour(enum ftr_colour colour);
-
-/* Between these calls, work that lasts over a second shows a line of progress on stderr, if that
- * is a terminal. Printing clears the line. `total` may be 0 if it is unknown. */
-void ftr_progress_begin(const char *doing, uint64_t total, const char *units);
-void ftr_progress_add(uint64_t done); /* from any thread */
-void ftr_progress_end(void);

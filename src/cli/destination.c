@@ -1,7 +1,7 @@
 #include "cli/destination.h"
 
 #include "cli/columns.h"
-#include "cli/command.h"
+#include "cli/terminal.h"
 #include "format/layout.h"
 #include <errno.h>
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyse/replay/sources.h"
-#include "cli/command.h"
+#include "cli/terminal.h"
 
 /* These end the program with advice if there is nothing to read. */
 struct ftr_run *ftr_input_run(const char *where);

@@ -1,29 +1,22 @@
 /* Finds the command that was asked for, and prints the help. */
-#include "cli/arguments.h"
+#include "cli/commands/commands.h"
 
 #include "base/settings/typos.h"
-#include <assert.h>
 #include <stdlib.h>
 #include <strings.h>
 
-static const struct ftr_command *commands[16];
-static size_t command_count;
-
-void ftr_command_register(const struct ftr_command *command)
-{
-    assert(command_count < FTR_COUNT(commands));
-    size_t place = command_count++;
-    for (; place && commands[place - 1]->order > command->order; place--)
-        commands[place] = commands[place - 1];
-    commands[place] = command;
-}
+/* In the order of the help. */
+static const struct ftr_command *const commands[] = {
+    &ftr_run_command,  &ftr_diagnose_command, &ftr_summary_command, &ftr_yaml_command,
+    &ftr_diff_command, &ftr_report_command,   &ftr_export_command,  &ftr_postmortem_command,
+};
 
 static const struct ftr_command *find_command(const char *name)
 {
-    for (size_t i = 0; i < command_count; i++)
+    for (size_t i = 0; i < FTR_COUNT(commands); i++)
         if (!strcasecmp(commands[i]->name, name))
             return commands[i];
-    for (size_t i = 0; i < command_count; i++)
+    for (size_t i = 0; i < FTR_COUNT(commands); i++)
         if (!commands[i]->hidden && ftr_resembles(name, commands[i]->name))
             ftr_fail_usage(NULL, "there is no command '%s'; did you mean '%s'?", name,
                            commands[i]->name);
@@ -79,7 +72,7 @@ static void add_overview(struct ftr_text *out)
                       "Trace the MPI and libfabric calls of a job, and say why it failed or was "
                       "slow.\n");
     add_heading(out, "Commands");
-    for (size_t i = 0; i < command_count; i++)
+    for (size_t i = 0; i < FTR_COUNT(commands); i++)
         if (!commands[i]->hidden)
             ftr_text_printf(out, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
     ftr_text_put(out, "\nRUN is a run's folder or the folder that holds runs; the default is the "
@@ -106,7 +99,7 @@ static int print_help(const struct ftr_command *command)
     return FTR_EXIT_FINE;
 }
 
-int ftr_command_call(char **words)
+static int run_command(char **words)
 {
     const struct ftr_command *command = find_command(words[0]);
     struct ftr_arguments arguments;
@@ -131,11 +124,9 @@ int main(int argc, char **argv)
     if (asks_for(argv[1], "help", "-h"))
         return print_help(argc > 2 ? find_command(argv[2]) : NULL);
     if (asks_for(argv[1], "version", "-V")) {
-        struct ftr_text out = {0};
-        ftr_text_put(&out, PACKAGE_STRING "\n");
-        ftr_print(&out);
-        ftr_text_free(&out);
+        ftr_note(PACKAGE_STRING);
+        ftr_print(&(struct ftr_text){0});
         return FTR_EXIT_FINE;
     }
-    return ftr_command_call(argv + 1);
+    return run_command(argv + 1);
 }

@@ -1,6 +1,6 @@
-/* Output, messages, colour and the line of progress. */
-#include "cli/command.h"
+#include "cli/terminal.h"
 
+#include "base/io.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <pthread.h>
@@ -8,20 +8,18 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
-    PROGRESS_DELAY_MS = 1000,
-    PROGRESS_PERIOD_MS = 200,
+    PROGRESS_DELAY_NS = 1000000000,
+    PROGRESS_PERIOD_NS = 200000000,
 };
 
 static struct {
     const char *doing, *units; /* NULL while nothing is to be shown */
     uint64_t total;
     _Atomic uint64_t done;
-    int64_t due_ms;
+    int64_t due_ns;
     bool shown;
     pthread_mutex_t lock;
 } progress = {.lock = PTHREAD_MUTEX_INITIALIZER};
@@ -48,13 +46,6 @@ const char *ftr_colour(enum ftr_colour colour)
     return (refusal && *refusal) || !takes_escapes(STDOUT_FILENO) ? "" : escapes[colour];
 }
 
-static int64_t now_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
 static void clear_progress(void)
 {
     pthread_mutex_lock(&progress.lock);
@@ -70,7 +61,7 @@ void ftr_progress_begin(const char *doing, uint64_t total, const char *units)
     progress.units = units;
     progress.total = total;
     progress.done = 0;
-    progress.due_ms = now_ms() + PROGRESS_DELAY_MS;
+    progress.due_ns = ftr_now_ns(CLOCK_MONOTONIC) + PROGRESS_DELAY_NS;
 }
 
 void ftr_progress_add(uint64_t done)
@@ -80,8 +71,8 @@ void ftr_progress_add(uint64_t done)
     done += atomic_fetch_add(&progress.done, done);
     if (pthread_mutex_trylock(&progress.lock))
         return;
-    if (now_ms() >= progress.due_ms) {
-        progress.due_ms = now_ms() + PROGRESS_PERIOD_MS;
+    if (ftr_now_ns(CLOCK_MONOTONIC) >= progress.due_ns) {
+        progress.due_ns = ftr_now_ns(CLOCK_MONOTONIC) + PROGRESS_PERIOD_NS;
         progress.shown = true;
         if (progress.total)
             (void)fprintf(stderr, "\r%s: %" PRIu64 " of %" PRIu64 " %s\033[K", progress.doing, done,
@@ -144,17 +135,6 @@ void ftr_fail(const char *format, ...)
     va_start(values, format);
     say(stderr, format, values);
     va_end(values);
-    exit(FTR_EXIT_TROUBLE);
-}
-
-void ftr_fail_usage(const struct ftr_command *command, const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    say(stderr, format, values);
-    va_end(values);
-    (void)fprintf(stderr, "Try 'fitrace %s%s--help'.\n", command ? command->name : "",
-                  command ? " " : "");
     exit(FTR_EXIT_TROUBLE);
 }
 

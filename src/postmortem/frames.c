@@ -1,7 +1,8 @@
-/* A backtrace in a few lines. The YAML has every frame. */
-#include "postmortem/report.h"
+#include "postmortem/frames.h"
 
+#include "base/find.h"
 #include "read/render/users_frame.h"
+#include "read/symbols/file_names.h"
 #include <stdlib.h>
 
 enum {
@@ -73,10 +74,9 @@ static bool is_in_library(const struct row *row)
 
 static void add_position(struct ftr_text *out, struct ftr_source_frame frame)
 {
-    struct ftr_text position = {0};
-    ftr_source_frame_describe(&position, frame);
-    add_text(out, ftr_text_string(&position));
-    ftr_text_free(&position);
+    char *position = ftr_position_name(frame.location, frame.line);
+    add_text(out, position);
+    free(position);
 }
 
 /* Only the first nameless frame of a module gives its build id. */
@@ -141,15 +141,12 @@ void ftr_postmortem_frames(struct ftr_text *out, struct ftr_reader *reader,
     free(rows.rows);
 }
 
-/* abort() and its like are where every such failure ends, and so tell none from another. */
+/* Every abort() ends in the C library, so a frame there does not tell one failure from another. */
 static bool is_in_c_library(const struct ftr_location *location)
 {
-    static const char *const names[] = {"libc.so", "libpthread.so", "libstdc++.so", "libgcc_s.so"};
-    const struct ftr_module *module = location->module;
-    for (size_t i = 0; module && i < FTR_COUNT(names); i++)
-        if (strncmp(basename(module->path), names[i], strlen(names[i])) == 0)
-            return true;
-    return !module;
+    static const char *const names[] = {"libc.so*", "libpthread.so*", "libstdc++.so*",
+                                        "libgcc_s.so*", NULL};
+    return !location->module || ftr_matches_any(basename(location->module->path), names);
 }
 
 void ftr_postmortem_place(struct ftr_text *out, struct ftr_reader *reader,

@@ -1,8 +1,8 @@
-/* `fitrace postmortem`: a traced process runs it when it cannot trust its own heap. */
 #include "postmortem/report.h"
 
 #include "base/hash.h"
-#include "cli/command.h"
+#include "postmortem/frames.h"
+#include "postmortem/sentences.h"
 #include "read/render/complete.h"
 #include "read/render/render.h"
 #include <errno.h>
@@ -24,47 +24,43 @@ static struct ftr_reader *open_journal(const char *path)
 {
     /* The process passes the very file that it writes, which may be newer than the run's copy, or
      * have no name any more. */
-    struct ftr_text problem = {0};
-    struct ftr_reader *reader = ftr_reader_open("/proc/self/fd/3", FTR_READ_TAIL, &problem);
-    if (!reader)
-        reader = ftr_reader_open(path, FTR_READ_TAIL, &problem);
-    ftr_text_free(&problem);
-    return reader;
+    struct ftr_reader *reader = ftr_reader_open("/proc/self/fd/3", FTR_READ_TAIL, NULL);
+    return reader ? reader : ftr_reader_open(path, FTR_READ_TAIL, NULL);
 }
 
-static void read_scene(struct ftr_scene *scene, const char *event, int thread)
+static void read_tail(struct ftr_journal_tail *tail, const char *event, int thread)
 {
-    for (const struct ftr_item *item; (item = ftr_reader_next(scene->reader));) {
+    for (const struct ftr_item *item; (item = ftr_reader_next(tail->reader));) {
         if (ftr_item_is_event(item, event) && item->thread == thread) {
-            free(scene->event);
-            scene->event = ftr_item_copy(item);
+            free(tail->event);
+            tail->event = ftr_item_copy(item);
         } else if (!item->event && (!item->in || item->unfinished)) {
-            FTR_RESERVE(scene->calls, scene->call_capacity, scene->call_count + 1);
-            scene->calls[scene->call_count++] = ftr_item_copy(item);
+            FTR_RESERVE(tail->calls, tail->call_capacity, tail->call_count + 1);
+            tail->calls[tail->call_count++] = ftr_item_copy(item);
         }
     }
 }
 
 /* Equal on ranks that failed in the same way at the same place. */
-static uint64_t signature_of(const struct ftr_scene *scene)
+static uint64_t signature_of(const struct ftr_journal_tail *tail)
 {
     struct ftr_text text = {0};
-    ftr_text_put(&text, scene->event->event);
-    ftr_postmortem_place(&text, scene->reader, ftr_value_get(scene->event->body, "backtrace"));
+    ftr_text_put(&text, tail->event->event);
+    ftr_postmortem_place(&text, tail->reader, ftr_value_get(tail->event->body, "backtrace"));
     static const char *const keys[] = {"signal", "class", "function"};
     for (size_t i = 0; i < FTR_COUNT(keys); i++)
-        ftr_render_plain(&text, scene->reader, ftr_value_get(scene->event->body, keys[i]));
+        ftr_render_plain(&text, tail->reader, ftr_value_get(tail->event->body, keys[i]));
     uint64_t signature = ftr_hash(0, text.data, text.size);
     ftr_text_free(&text);
     return signature;
 }
 
 /* Ranks count their reports with empty files, since creating one is atomic on NFS too. */
-static bool deserves_full_report(const struct ftr_scene *scene)
+static bool deserves_full_report(const struct ftr_journal_tail *tail)
 {
-    char *journal = ftr_strdup(scene->journal);
+    char *journal = ftr_strdup(tail->journal);
     const char *folder = dirname(journal);
-    unsigned long long signature = signature_of(scene);
+    unsigned long long signature = signature_of(tail);
     bool taken = true;
     for (int place = 0; taken && place < FULL_REPORTS; place++) {
         char *path = ftr_format("%s/.reported-%llx-%d", folder, signature, place);
@@ -110,37 +106,37 @@ static void print_lines(struct ftr_text *lines, int rank)
     free(prefix);
 }
 
-static void print_report(const struct ftr_scene *scene)
+static void print_report(const struct ftr_journal_tail *tail)
 {
     struct ftr_text lines = {0};
     struct ftr_text details = {0};
-    ftr_postmortem_headline(&lines, scene);
-    ftr_postmortem_details(&details, scene);
-    if (deserves_full_report(scene)) {
+    ftr_postmortem_headline(&lines, tail);
+    ftr_postmortem_details(&details, tail);
+    if (deserves_full_report(tail)) {
         ftr_text_add(&lines, details.data, details.size);
     } else {
         lines.size--;
         ftr_text_put(&lines, "; as reported before\n");
     }
-    print_lines(&lines, ftr_reader_process(scene->reader)->rank);
+    print_lines(&lines, ftr_reader_process(tail->reader)->rank);
     ftr_text_free(&details);
     ftr_text_free(&lines);
 }
 
 static bool report(const char *journal, const char *event, int thread)
 {
-    struct ftr_scene scene = {.reader = open_journal(journal), .journal = journal};
-    if (!scene.reader)
+    struct ftr_journal_tail tail = {.reader = open_journal(journal), .journal = journal};
+    if (!tail.reader)
         return false;
-    read_scene(&scene, event, thread);
-    bool found = scene.event;
+    read_tail(&tail, event, thread);
+    bool found = tail.event;
     if (found)
-        print_report(&scene);
-    while (scene.call_count)
-        free(scene.calls[--scene.call_count]);
-    free(scene.calls);
-    free(scene.event);
-    ftr_reader_close(scene.reader);
+        print_report(&tail);
+    while (tail.call_count)
+        free(tail.calls[--tail.call_count]);
+    free(tail.calls);
+    free(tail.event);
+    ftr_reader_close(tail.reader);
     return found;
 }
 
@@ -171,34 +167,13 @@ static void wait_for_peers(int folder)
     close(folder);
 }
 
-/* Status 0 says that the report was printed. Trouble with the YAML does not change it: the process
- * has already said if it cannot write there, and `fitrace yaml` needs only the journal. */
-static int postmortem(const struct ftr_arguments *arguments)
+bool ftr_postmortem(const char *journal, const char *event, int thread, bool dying)
 {
-    const char *journal = arguments->operands[0], *event = arguments->operands[1];
-    const char *thread = ftr_argument(arguments, "thread");
-    bool dying = ftr_argument(arguments, "complete");
     int peers = dying ? join_peers(journal) : -1;
-    bool printed = strcmp(event, "none") == 0 ||
-                   report(journal, event, thread ? (int)strtol(thread, NULL, 10) : -1);
+    bool printed = !event || report(journal, event, thread);
     if (dying) {
-        struct ftr_text problem = {0};
-        ftr_complete_yaml(journal, true, &problem);
-        ftr_text_free(&problem);
+        ftr_complete_yaml(journal, true, NULL);
         wait_for_peers(peers);
     }
-    return printed ? FTR_EXIT_FINE : FTR_EXIT_TROUBLE;
+    return printed;
 }
-
-FTR_COMMAND(postmortem) = {
-    .name = "postmortem",
-    .order = 1000,
-    .hidden = true,
-    .summary = "Print a process's last crash, error or hang; traced processes run this themselves",
-    .operands = "JOURNAL EVENT",
-    .min_operands = 2,
-    .max_operands = 2,
-    .options = FTR_OPTIONS(FTR_OPTION("thread", 0, "N", "The thread that wrote the event"),
-                           FTR_SWITCH("complete", 0, "Also complete the YAML file")),
-    .run = postmortem,
-};

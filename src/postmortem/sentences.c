@@ -1,6 +1,6 @@
-/* The sentences of a printed report. */
-#include "postmortem/report.h"
+#include "postmortem/sentences.h"
 
+#include "postmortem/frames.h"
 #include "read/render/render.h"
 #include "read/render/users_frame.h"
 #include <inttypes.h>
@@ -12,103 +12,104 @@ enum {
     MAX_MESSAGE_LINES = 5,
     MAX_IN_PROGRESS = 6,
     MAX_PENDING = 4,
+    LAST_CALLS = 4,
 };
 
-static struct ftr_value key_of(const struct ftr_scene *scene, const char *key)
+static struct ftr_value key_of(const struct ftr_journal_tail *tail, const char *key)
 {
-    return ftr_value_get(scene->event->body, key);
+    return ftr_value_get(tail->event->body, key);
 }
 
-static bool is_polling(const struct ftr_scene *scene)
+static bool is_polling(const struct ftr_journal_tail *tail)
 {
-    return ftr_value_int(key_of(scene, "polling"), false);
+    return ftr_value_int(key_of(tail, "polling"), false);
 }
 
 /* Adds the value between two strings, or nothing if it is null. */
-static bool add_value(struct ftr_text *out, const struct ftr_scene *scene, const char *before,
+static bool add_value(struct ftr_text *out, const struct ftr_journal_tail *tail, const char *before,
                       struct ftr_value value, const char *after)
 {
     if (value.tag == FTR_VALUE_NULL)
         return false;
     ftr_text_put(out, before);
     size_t start = out->size;
-    ftr_render_plain(out, scene->reader, value);
+    ftr_render_plain(out, tail->reader, value);
     ftr_postmortem_shorten(out, start, MAX_VALUE);
     ftr_text_put(out, after);
     return true;
 }
 
-static bool add_key(struct ftr_text *out, const struct ftr_scene *scene, const char *before,
+static bool add_key(struct ftr_text *out, const struct ftr_journal_tail *tail, const char *before,
                     const char *key, const char *after)
 {
-    return add_value(out, scene, before, key_of(scene, key), after);
+    return add_value(out, tail, before, key_of(tail, key), after);
 }
 
-static void add_crash(struct ftr_text *out, const struct ftr_scene *scene)
+static void add_crash(struct ftr_text *out, const struct ftr_journal_tail *tail)
 {
-    add_key(out, scene, "crash: ", "signal", "");
-    if (!add_key(out, scene, " (", "cause", ")") &&
-        !add_key(out, scene, " (sent by pid ", "sender", ")") &&
-        key_of(scene, "address").tag != FTR_VALUE_NULL)
-        add_key(out, scene, " (", "code", ")");
+    add_key(out, tail, "crash: ", "signal", "");
+    if (!add_key(out, tail, " (", "cause", ")") &&
+        !add_key(out, tail, " (sent by pid ", "sender", ")") &&
+        key_of(tail, "address").tag != FTR_VALUE_NULL)
+        add_key(out, tail, " (", "code", ")");
     ftr_text_put(out, " at ");
-    ftr_postmortem_place(out, scene->reader, key_of(scene, "backtrace"));
-    add_key(out, scene, ", address ", "address", "");
+    ftr_postmortem_place(out, tail->reader, key_of(tail, "backtrace"));
+    add_key(out, tail, ", address ", "address", "");
 }
 
-static void add_error(struct ftr_text *out, const struct ftr_scene *scene)
+static void add_error(struct ftr_text *out, const struct ftr_journal_tail *tail)
 {
-    if (add_key(out, scene, "error: ", "class", ""))
-        add_key(out, scene, " in ", "function", "");
-    else if (add_key(out, scene, "abort: ", "function", ""))
-        add_key(out, scene, " with code ", "code", "");
+    if (add_key(out, tail, "error: ", "class", ""))
+        add_key(out, tail, " in ", "function", "");
+    else if (add_key(out, tail, "abort: ", "function", ""))
+        add_key(out, tail, " with code ", "code", "");
     else
         ftr_text_put(out, "error");
-    struct ftr_value backtrace = key_of(scene, "backtrace");
-    if (ftr_source_frame_is_own(ftr_users_frame(scene->reader, backtrace))) {
+    struct ftr_value backtrace = key_of(tail, "backtrace");
+    if (ftr_source_frame_is_own(ftr_users_frame(tail->reader, backtrace))) {
         ftr_text_put(out, " at ");
-        ftr_postmortem_place(out, scene->reader, backtrace);
+        ftr_postmortem_place(out, tail->reader, backtrace);
     } else {
-        add_key(out, scene, " at ", "at", "");
+        add_key(out, tail, " at ", "at", "");
     }
 }
 
-static void add_hang(struct ftr_text *out, const struct ftr_scene *scene)
+static void add_hang(struct ftr_text *out, const struct ftr_journal_tail *tail)
 {
-    add_key(out, scene, is_polling(scene) ? "hang: polling " : "hang: blocked in ", "function", "");
-    add_key(out, scene, " at ", "at", "");
-    add_key(out, scene, " for ", "seconds", " s");
+    add_key(out, tail, is_polling(tail) ? "hang: polling " : "hang: blocked in ", "function", "");
+    add_key(out, tail, " at ", "at", "");
+    add_key(out, tail, " for ", "seconds", " s");
 }
 
-static int thread_of(const struct ftr_scene *scene)
+static int thread_of(const struct ftr_journal_tail *tail)
 {
-    return (int)ftr_value_int(key_of(scene, "thread"), scene->event->thread);
+    return (int)ftr_value_int(key_of(tail, "thread"), tail->event->thread);
 }
 
-void ftr_postmortem_headline(struct ftr_text *out, const struct ftr_scene *scene)
+void ftr_postmortem_headline(struct ftr_text *out, const struct ftr_journal_tail *tail)
 {
-    if (ftr_item_is_event(scene->event, "crash"))
-        add_crash(out, scene);
-    else if (ftr_item_is_event(scene->event, "hang"))
-        add_hang(out, scene);
+    if (ftr_item_is_event(tail->event, "crash"))
+        add_crash(out, tail);
+    else if (ftr_item_is_event(tail->event, "hang"))
+        add_hang(out, tail);
     else
-        add_error(out, scene);
-    const struct ftr_process *process = ftr_reader_process(scene->reader);
+        add_error(out, tail);
+    const struct ftr_process *process = ftr_reader_process(tail->reader);
     ftr_text_put(out, ", on ");
     ftr_text_printable(out, process->host, strlen(process->host));
     ftr_text_printf(out, ", pid %d", process->pid);
-    if (thread_of(scene) >= 0)
-        ftr_text_printf(out, ", thread %d", thread_of(scene));
+    if (thread_of(tail) >= 0)
+        ftr_text_printf(out, ", thread %d", thread_of(tail));
     else
-        add_key(out, scene, ", tid ", "tid", "");
+        add_key(out, tail, ", tid ", "tid", "");
     ftr_text_put(out, "\n");
 }
 
-static const struct ftr_item *find_call(const struct ftr_scene *scene, struct ftr_value id)
+static const struct ftr_item *find_call(const struct ftr_journal_tail *tail, struct ftr_value id)
 {
-    for (size_t i = scene->call_count; id.tag != FTR_VALUE_NULL && i--;)
-        if (scene->calls[i]->id == id.word)
-            return scene->calls[i];
+    for (size_t i = tail->call_count; id.tag != FTR_VALUE_NULL && i--;)
+        if (tail->calls[i]->id == id.word)
+            return tail->calls[i];
     return NULL;
 }
 
@@ -140,17 +141,17 @@ static void add_call(struct ftr_text *out, const struct ftr_item *call, bool wit
 }
 
 /* For a call that the journal's tail may no longer hold. */
-static void add_call_or_site(struct ftr_text *out, const struct ftr_scene *scene,
+static void add_call_or_site(struct ftr_text *out, const struct ftr_journal_tail *tail,
                              struct ftr_value id, struct ftr_value site)
 {
-    const struct ftr_item *call = find_call(scene, id);
+    const struct ftr_item *call = find_call(tail, id);
     const struct ftr_function *function =
-        site.tag == FTR_VALUE_WORD ? ftr_reader_site_function(scene->reader, site.word) : NULL;
+        site.tag == FTR_VALUE_WORD ? ftr_reader_site_function(tail->reader, site.word) : NULL;
     if (call) {
         add_call(out, call, true);
     } else {
         add_name(out, function ? function->name : "an unknown call");
-        add_value(out, scene, " at ", site, "");
+        add_value(out, tail, " at ", site, "");
     }
 }
 
@@ -173,60 +174,60 @@ static void add_lines(struct ftr_text *out, struct ftr_value text)
     }
 }
 
-static void add_message(struct ftr_text *out, const struct ftr_scene *scene)
+static void add_message(struct ftr_text *out, const struct ftr_journal_tail *tail)
 {
-    add_lines(out, key_of(scene, "message"));
-    if (add_key(out, scene, "  failed: ", "request", " from ")) {
-        add_call_or_site(out, scene, key_of(scene, "posted_by"), key_of(scene, "posted_at"));
+    add_lines(out, key_of(tail, "message"));
+    if (add_key(out, tail, "  failed: ", "request", " from ")) {
+        add_call_or_site(out, tail, key_of(tail, "posted_by"), key_of(tail, "posted_at"));
         ftr_text_put(out, "\n");
     }
-    if (is_polling(scene)) {
+    if (is_polling(tail)) {
         ftr_text_put(out, "  polling: ");
-        add_call_or_site(out, scene, key_of(scene, "id"), key_of(scene, "at"));
+        add_call_or_site(out, tail, key_of(tail, "id"), key_of(tail, "at"));
         ftr_text_put(out, "\n");
     }
 }
 
-static void add_in_progress(struct ftr_text *out, const struct ftr_scene *scene)
+static void add_in_progress(struct ftr_text *out, const struct ftr_journal_tail *tail)
 {
     size_t count = 0;
-    FTR_EACH (call, key_of(scene, "in_progress")) {
+    FTR_EACH (call, key_of(tail, "in_progress")) {
         if (count++ >= MAX_IN_PROGRESS)
             continue;
-        add_value(out, scene, "  in progress on thread ", ftr_value_get(call, "thread"), ": ");
-        add_call_or_site(out, scene, ftr_value_get(call, "id"), ftr_value_get(call, "at"));
+        add_value(out, tail, "  in progress on thread ", ftr_value_get(call, "thread"), ": ");
+        add_call_or_site(out, tail, ftr_value_get(call, "id"), ftr_value_get(call, "at"));
         ftr_text_put(out, "\n");
     }
     if (count > MAX_IN_PROGRESS)
         ftr_text_printf(out, "  ... and %zu more calls in progress\n", count - MAX_IN_PROGRESS);
 }
 
-static void add_pending(struct ftr_text *out, const struct ftr_scene *scene)
+static void add_pending(struct ftr_text *out, const struct ftr_journal_tail *tail)
 {
     int64_t count = 0;
-    FTR_EACH (operation, key_of(scene, "pending")) {
+    FTR_EACH (operation, key_of(tail, "pending")) {
         if (count == MAX_PENDING)
             break;
         count++;
-        add_value(out, scene, "  pending: ", ftr_value_get(operation, "name"), " from ");
-        add_call_or_site(out, scene, ftr_value_get(operation, "made_by"),
+        add_value(out, tail, "  pending: ", ftr_value_get(operation, "name"), " from ");
+        add_call_or_site(out, tail, ftr_value_get(operation, "made_by"),
                          ftr_value_get(operation, "at"));
         ftr_text_put(out, "\n");
     }
-    int64_t more = ftr_value_int(key_of(scene, "pending_count"), 0) - count;
+    int64_t more = ftr_value_int(key_of(tail, "pending_count"), 0) - count;
     if (more > 0)
         ftr_text_printf(out, "  ... and %" PRId64 " more pending\n", more);
 }
 
 /* Those of the failing thread, or of any if it made none. */
-static void add_last_calls(struct ftr_text *out, const struct ftr_scene *scene)
+static void add_last_calls(struct ftr_text *out, const struct ftr_journal_tail *tail)
 {
-    const struct ftr_item *last[FTR_LAST_CALLS];
+    const struct ftr_item *last[LAST_CALLS];
     size_t count = 0;
-    int thread = thread_of(scene);
-    for (size_t i = scene->call_count; i-- && count < FTR_LAST_CALLS;) {
-        const struct ftr_item *call = scene->calls[i];
-        if (!call->unfinished && call->t <= scene->event->t &&
+    int thread = thread_of(tail);
+    for (size_t i = tail->call_count; i-- && count < LAST_CALLS;) {
+        const struct ftr_item *call = tail->calls[i];
+        if (!call->unfinished && call->t <= tail->event->t &&
             (thread < 0 || call->thread == thread))
             last[count++] = call;
     }
@@ -241,15 +242,15 @@ static void add_last_calls(struct ftr_text *out, const struct ftr_scene *scene)
     }
 }
 
-void ftr_postmortem_details(struct ftr_text *out, const struct ftr_scene *scene)
+void ftr_postmortem_details(struct ftr_text *out, const struct ftr_journal_tail *tail)
 {
-    add_message(out, scene);
-    ftr_postmortem_frames(out, scene->reader, key_of(scene, "backtrace"));
-    add_in_progress(out, scene);
-    add_pending(out, scene);
-    add_last_calls(out, scene);
+    add_message(out, tail);
+    ftr_postmortem_frames(out, tail->reader, key_of(tail, "backtrace"));
+    add_in_progress(out, tail);
+    add_pending(out, tail);
+    add_last_calls(out, tail);
     ftr_text_put(out, "  for the whole job: fitrace diagnose ");
-    const char *name = strrchr(scene->journal, '/');
-    ftr_text_printable(out, scene->journal, name ? (size_t)(name - scene->journal) : 0);
+    const char *name = strrchr(tail->journal, '/');
+    ftr_text_printable(out, tail->journal, name ? (size_t)(name - tail->journal) : 0);
     ftr_text_put(out, "\n");
 }

@@ -1,8 +1,10 @@
-/* fitrace diagnose */
+/* fitrace diagnose: why the job failed. */
 #include "analyse/diagnose/diagnose.h"
 #include "analyse/diagnose/failed_command.h"
 #include "analyse/findings/phrases.h"
+#include "cli/commands/commands.h"
 #include "cli/input.h"
+#include "read/render/entry.h"
 
 enum {
     SHOWN_OF_A_KIND = 5
@@ -56,17 +58,14 @@ static void print_text(struct ftr_text *out, const struct ftr_findings *findings
     ftr_input_cite(run, "read", out);
 }
 
-static void print_data(struct ftr_text *out, const struct ftr_findings *findings,
-                       enum ftr_syntax syntax)
+static void emit_findings(const struct ftr_findings *findings, struct ftr_emitter *emitter)
 {
-    struct ftr_emitter emitter = {.out = out, .syntax = syntax};
-    ftr_emit_map(&emitter, FTR_BLOCK);
-    ftr_emit_key(&emitter, "findings");
-    ftr_emit_list(&emitter, FTR_BLOCK);
+    ftr_emit_map(emitter, FTR_BLOCK);
+    ftr_entry_list(emitter, "findings");
     for (size_t index = 0; index < findings->count; index++)
-        ftr_finding_emit(findings->list[index], &emitter);
-    ftr_emit_end(&emitter);
-    ftr_emit_end(&emitter);
+        ftr_finding_emit(findings->list[index], emitter);
+    ftr_emit_end(emitter);
+    ftr_emit_end(emitter);
 }
 
 static struct ftr_findings examine(const struct ftr_run *run)
@@ -84,16 +83,17 @@ static struct ftr_findings examine(const struct ftr_run *run)
 
 static int diagnose(const struct ftr_arguments *arguments)
 {
-    enum ftr_format format = ftr_argument_format(arguments);
+    struct ftr_text out = {0};
+    struct ftr_emitter emitter = {.out = &out};
+    bool is_text = !ftr_argument_syntax(arguments, &emitter.syntax);
     struct ftr_run *run = ftr_input_run_or_failure(arguments->operands[0]);
     struct ftr_findings findings = run->process_count ? examine(run) : (struct ftr_findings){0};
     ftr_findings_add_command(&findings, run);
 
-    struct ftr_text out = {0};
-    if (format == FTR_FORMAT_TEXT)
+    if (is_text)
         print_text(&out, &findings, ftr_argument(arguments, "all") != NULL, run);
     else
-        print_data(&out, &findings, format == FTR_FORMAT_JSON ? FTR_JSON : FTR_YAML);
+        emit_findings(&findings, &emitter);
     ftr_print(&out);
     bool found = findings.count && findings.list[0]->severity == FTR_ERROR;
 
@@ -103,9 +103,8 @@ static int diagnose(const struct ftr_arguments *arguments)
     return found ? FTR_EXIT_FOUND : FTR_EXIT_FINE;
 }
 
-FTR_COMMAND(diagnose) = {
+const struct ftr_command ftr_diagnose_command = {
     .name = "diagnose",
-    .order = 20,
     .summary = "Say why a dead or hung job failed",
     .operands = "[RUN]",
     .details = "Names the cause first, and sets bystanders apart. The job may still be running.\n"

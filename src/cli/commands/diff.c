@@ -1,5 +1,6 @@
 /* fitrace diff: what differs between two runs. */
 #include "analyse/diff/diff.h"
+#include "cli/commands/commands.h"
 #include "cli/input.h"
 #include "read/render/entry.h"
 
@@ -118,7 +119,9 @@ static void add_text(struct ftr_text *out, const struct ftr_diff *diff, size_t m
 
 static int compare_runs(const struct ftr_arguments *arguments)
 {
-    enum ftr_format format = ftr_argument_format(arguments);
+    struct ftr_text out = {0};
+    struct ftr_emitter emitter = {.out = &out};
+    bool is_text = !ftr_argument_syntax(arguments, &emitter.syntax);
     struct ftr_run *one = ftr_input_run_beside(arguments->operands[0], arguments->operands[1]);
     struct ftr_run *other = ftr_input_run_beside(arguments->operands[1], arguments->operands[0]);
     if (!strcmp(one->path, other->path))
@@ -127,13 +130,12 @@ static int compare_runs(const struct ftr_arguments *arguments)
     struct ftr_diff diff = ftr_diff_runs(one, other, ftr_progress_add);
     ftr_progress_end();
 
-    struct ftr_text out = {0};
-    if (format == FTR_FORMAT_TEXT) {
+    if (is_text) {
         add_text(&out, &diff, ftr_argument(arguments, "all") ? SIZE_MAX : SHOWN_OF_A_KIND);
         ftr_input_cite(one, "A is", &out);
         ftr_input_cite(other, "B is", &out);
     } else {
-        emit_diff(&diff, &(struct ftr_emitter){.out = &out, .syntax = ftr_format_syntax(format)});
+        emit_diff(&diff, &emitter);
     }
     ftr_print(&out);
     int status = diff.differences ? FTR_EXIT_FOUND : FTR_EXIT_FINE;
@@ -144,9 +146,8 @@ static int compare_runs(const struct ftr_arguments *arguments)
     return status;
 }
 
-FTR_COMMAND(diff) = {
+const struct ftr_command ftr_diff_command = {
     .name = "diff",
-    .order = 50,
     .summary = "Say what differs between two runs",
     .operands = "RUN_A RUN_B",
     .min_operands = 2,
@@ -154,8 +155,8 @@ FTR_COMMAND(diff) = {
     .details = "It gives the provider, libraries, settings and negotiated attributes as A -> B,\n"
                "then the first call at which each rank departs. Addresses, times and polling are\n"
                "ignored. The exit status is 1 if anything differs.\n",
-    .options = FTR_OPTIONS(FTR_SWITCH("all", 'a', "Do not cut long lists short"),
-                           FTR_FORMAT_OPTION),
+    .options =
+        FTR_OPTIONS(FTR_SWITCH("all", 'a', "Do not cut long lists short"), FTR_FORMAT_OPTION),
     .examples = "fitrace diff fitrace.data/works fitrace.data/fails\n"
                 "fitrace diff works latest --format json\n",
     .run = compare_runs,

@@ -1,5 +1,6 @@
 /* fitrace export: the run in the formats of other viewers. */
 #include "export/export.h"
+#include "cli/commands/commands.h"
 #include "cli/destination.h"
 #include "cli/input.h"
 
@@ -12,7 +13,7 @@ enum target {
     OTF2,
 };
 
-static bool ends_with(const char *path, const char *suffix)
+static bool has_suffix(const char *path, const char *suffix)
 {
     const char *dot = path ? strrchr(path, '.') : NULL;
     return dot && ftr_is_word(dot, suffix);
@@ -24,14 +25,14 @@ static enum target choose_target(const struct ftr_arguments *arguments, const ch
     int target = ftr_argument_choice(arguments, "to", targets, -1);
     if (target >= 0)
         return (enum target)target;
-    if (!ends_with(path, ".json") && !ends_with(path, ".otf2"))
+    if (!has_suffix(path, ".json") && !has_suffix(path, ".otf2"))
         ftr_fail_usage(arguments->command, "say what to write: --to chrome or --to otf2");
-    return ends_with(path, ".json") ? CHROME : OTF2;
+    return has_suffix(path, ".json") ? CHROME : OTF2;
 }
 
 static void export_chrome(const struct ftr_sources *sources, const char *path)
 {
-    if (ends_with(path, ".gz"))
+    if (has_suffix(path, ".gz"))
         ftr_fail("fitrace does not compress; use `-o - | gzip >FILE`");
     FILE *file = ftr_destination_open(path);
     ftr_export_chrome(sources, &ftr_progress_observer, file);
@@ -44,7 +45,7 @@ static void export_otf2(const struct ftr_sources *sources, const char *path)
 {
     if (!*path || !strcmp(path, "-"))
         ftr_fail("an OTF2 archive is several files; name a folder for them with -o");
-    char *stem = ends_with(path, ".otf2")
+    char *stem = has_suffix(path, ".otf2")
                      ? ftr_format("%s%.*s", strchr(path, '/') ? "" : "./",
                                   (int)(strrchr(path, '.') - path), path)
                      : ftr_format("%s%straces", path, path[strlen(path) - 1] == '/' ? "" : "/");
@@ -84,9 +85,8 @@ static int export_run(const struct ftr_arguments *arguments)
     return FTR_EXIT_FINE;
 }
 
-FTR_COMMAND(export) = {
+const struct ftr_command ftr_export_command = {
     .name = "export",
-    .order = 70,
     .summary = "Convert a run for Perfetto, Tracy, Vampir or ViTE",
     .operands = "[RUN]",
     .max_operands = 1,

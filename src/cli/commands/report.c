@@ -1,5 +1,6 @@
 /* fitrace report: one page to look at, or to attach to a ticket. */
 #include "analyse/diagnose/failed_command.h"
+#include "cli/commands/commands.h"
 #include "cli/destination.h"
 #include "cli/input.h"
 #include "export/export.h"
@@ -32,15 +33,14 @@ static int write_report(const struct ftr_arguments *arguments)
     return FTR_EXIT_FINE;
 }
 
-FTR_COMMAND(report) = {
+const struct ftr_command ftr_report_command = {
     .name = "report",
-    .order = 60,
     .summary = "Write one HTML page with findings, traffic and a timeline",
     .operands = "[RUN]",
     .max_operands = 1,
     .details = "The page needs no network, and stays under 20 MB however large the run is.\n",
-    .options = FTR_OPTIONS(FTR_OPTION("output", 'o', "FILE",
-                                      "Where to write: fitrace.html by default, - for stdout")),
+    .options = FTR_OPTIONS(
+        FTR_OPTION("output", 'o', "FILE", "Where to write: fitrace.html by default, - for stdout")),
     .examples = "fitrace report -o hang.html\n",
     .run = write_report,
 };

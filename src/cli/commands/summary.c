@@ -1,6 +1,7 @@
 /* fitrace summary: where the time and the bytes went. */
+#include "cli/commands/commands.h"
+#include "cli/commands/summary_text.h"
 #include "cli/input.h"
-#include "cli/summary_text.h"
 
 enum {
     ROWS_ON_ONE_SCREEN = 4
@@ -8,8 +9,10 @@ enum {
 
 static int summarise(const struct ftr_arguments *arguments)
 {
-    enum ftr_format format = ftr_argument_format(arguments);
-    bool cut = format == FTR_FORMAT_TEXT && !ftr_argument(arguments, "all");
+    struct ftr_text out = {0};
+    struct ftr_emitter emitter = {.out = &out};
+    bool is_text = !ftr_argument_syntax(arguments, &emitter.syntax);
+    bool cut = is_text && !ftr_argument(arguments, "all");
     size_t rows = ftr_argument_count(arguments, "top", cut ? ROWS_ON_ONE_SCREEN : SIZE_MAX);
     struct ftr_run *run = ftr_input_run(arguments->operands[0]);
     ftr_input_align_clocks(run);
@@ -23,9 +26,7 @@ static int summarise(const struct ftr_arguments *arguments)
     ftr_progress_end();
     ftr_summary_finish(summary);
 
-    struct ftr_text out = {0};
-    struct ftr_emitter emitter = {.out = &out, .syntax = ftr_format_syntax(format)};
-    if (format == FTR_FORMAT_TEXT) {
+    if (is_text) {
         ftr_summary_text(&out, summary, rows);
         ftr_input_cite(run, "Read", &out);
     } else {
@@ -40,9 +41,8 @@ static int summarise(const struct ftr_arguments *arguments)
     return FTR_EXIT_FINE;
 }
 
-FTR_COMMAND(summary) = {
+const struct ftr_command ftr_summary_command = {
     .name = "summary",
-    .order = 30,
     .summary = "Show time, bytes and efficiency by call, call site, rank and peer",
     .operands = "[RUN]",
     .max_operands = 1,

@@ -1,4 +1,4 @@
-#include "export/otf2/archive.h"
+#include "export/otf2/definitions.h"
 
 struct definitions {
     struct ftr_otf2 *otf2;

@@ -1,5 +1,4 @@
-/* A region for each call, with records of messages and collectives at its two ends. */
-#include "export/otf2/archive.h"
+#include "export/otf2/events.h"
 
 #include "export/nest.h"
 

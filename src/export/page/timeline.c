@@ -32,7 +32,7 @@ struct arrow {
         size_t task, row;
         int64_t time;
     } from, to;
-    uint64_t lot;
+    uint64_t hash;
 };
 
 struct ftr_timeline {
@@ -41,7 +41,7 @@ struct ftr_timeline {
     size_t process_step, most_threads, lane_count, trouble_args_size;
     struct arrow *arrows;
     size_t arrow_count, arrow_capacity;
-    uint64_t messages, lot_mask; /* an arrow is kept if its lot has none of these bits */
+    uint64_t messages, sample_mask; /* an arrow is kept if its hash has none of these bits */
 };
 
 static size_t row_index(const struct ftr_timeline *self, int thread)
@@ -112,10 +112,10 @@ static void on_call(void *context, struct ftr_task *task, const struct ftr_item 
 
 static void thin_arrows(struct ftr_timeline *self)
 {
-    self->lot_mask = self->lot_mask << 1 | 1;
+    self->sample_mask = self->sample_mask << 1 | 1;
     size_t kept = 0;
     for (size_t i = 0; i < self->arrow_count; i++)
-        if (!(self->arrows[i].lot & self->lot_mask))
+        if (!(self->arrows[i].hash & self->sample_mask))
             self->arrows[kept++] = self->arrows[i];
     self->arrow_count = kept;
 }
@@ -126,8 +126,8 @@ static void on_message(void *context, struct ftr_op *send, struct ftr_op *receiv
     if (!send || !receive || !send->start.function || !receive->finish.function || !receive->done)
         return;
     const struct ftr_task *from = send->task, *to = receive->task;
-    uint64_t lot = ftr_mix(self->messages++, 0);
-    if ((lot & self->lot_mask) || from->index % self->process_step ||
+    uint64_t hash = ftr_mix(self->messages++, 0);
+    if ((hash & self->sample_mask) || from->index % self->process_step ||
         to->index % self->process_step)
         return;
     const struct ftr_sources *sources = self->summary->sources;
@@ -139,7 +139,7 @@ static void on_message(void *context, struct ftr_op *send, struct ftr_op *receiv
          ftr_sources_time(sources, from, send->start.entry)},
         {to->index, row_index(self, receive->finish.thread),
          ftr_sources_time(sources, to, receive->finish.exit)},
-        lot,
+        hash,
     };
     if (self->arrow_count > MOST_ARROWS)
         thin_arrows(self);
@@ -293,8 +293,9 @@ static void emit_timeline(struct ftr_timeline *self, struct ftr_emitter *emitter
     if (emit_rows(self, emitter, lane_bars))
         ftr_text_put(&notes, "Short calls are merged; `fitrace export` keeps every one.\n");
     emit_arrows(self, emitter);
-    if (self->lot_mask)
-        ftr_text_printf(&notes, "One message in %zu has an arrow.\n", (size_t)self->lot_mask + 1);
+    if (self->sample_mask)
+        ftr_text_printf(&notes, "One message in %zu has an arrow.\n",
+                        (size_t)self->sample_mask + 1);
     if (self->process_step > 1)
         ftr_text_printf(&notes, "One rank in %zu is shown.\n", self->process_step);
     ftr_entry_lines(emitter, "notes", &notes);

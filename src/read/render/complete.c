@@ -84,7 +84,7 @@ bool ftr_complete_yaml(const char *journal_path, bool tail_only, struct ftr_text
             complete(&output, reader, tail_only);
             close(output.descriptor);
         }
-        if (output.error)
+        if (output.error && problem)
             ftr_text_printf(problem, "cannot write %s: %s", path, strerror(output.error));
         free(path);
     }

@@ -1,16 +1,30 @@
-#include "cli/arguments.h"
+#include "cli/command.h"
 
 #include "base/settings/typos.h"
 #include <assert.h>
 #include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 
 enum {
     FIRST_LONG_OPTION = 256 /* past every letter */
 };
+
+void ftr_fail_usage(const struct ftr_command *command, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    char *message = ftr_vformat(format, values);
+    va_end(values);
+    ftr_warn("%s", message);
+    free(message);
+    (void)fprintf(stderr, "Try 'fitrace %s%s--help'.\n", command ? command->name : "",
+                  command ? " " : "");
+    exit(FTR_EXIT_TROUBLE);
+}
 
 static size_t option_count(const struct ftr_command *command)
 {
@@ -153,8 +167,10 @@ int ftr_argument_choice(const struct ftr_arguments *arguments, const char *name,
                    value);
 }
 
-enum ftr_format ftr_argument_format(const struct ftr_arguments *arguments)
+bool ftr_argument_syntax(const struct ftr_arguments *arguments, enum ftr_syntax *syntax)
 {
     static const char *const formats[] = {"text", "yaml", "json", NULL};
-    return (enum ftr_format)ftr_argument_choice(arguments, "format", formats, FTR_FORMAT_TEXT);
+    int format = ftr_argument_choice(arguments, "format", formats, 0);
+    *syntax = format == 2 ? FTR_JSON : FTR_YAML;
+    return format != 0;
 }

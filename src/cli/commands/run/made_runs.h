@@ -1,20 +1,21 @@
-/* What `fitrace run` does once its command has ended. */
+/* Finds the runs that the command of `fitrace run` made, completes their files, and reports them.
+ */
 #pragma once
 
-#include "cli/run_record.h"
+#include "cli/commands/run/record.h"
 
 /* The runs in FITRACE_DIR before the command began, so that only new or changed ones are read. */
-struct ftr_survey {
+struct ftr_run_list {
     char *runs;
-    struct ftr_surveyed {
+    struct ftr_listed_run {
         char *path;
         uint64_t changed;
     } * folders; /* by path */
     size_t count, capacity;
 };
 
-void ftr_survey_take(struct ftr_survey *survey, const char *runs);
-void ftr_survey_free(struct ftr_survey *survey);
+void ftr_run_list_read(struct ftr_run_list *list, const char *runs);
+void ftr_run_list_free(struct ftr_run_list *list);
 
 struct ftr_made_runs {
     struct ftr_made_run *items; /* oldest first */
@@ -23,9 +24,9 @@ struct ftr_made_runs {
 
 /* The runs with a process whose FITRACE_LAUNCH begins with the command's. Completes the YAML of
  * those processes that were killed. */
-struct ftr_made_runs ftr_aftermath_gather(const struct ftr_survey *before,
-                                          const struct ftr_launched *command);
+struct ftr_made_runs ftr_made_runs_find(const struct ftr_run_list *before,
+                                        const struct ftr_launched *command);
 void ftr_made_runs_free(struct ftr_made_runs *made);
 
 /* Says where the runs are, and why they failed. The run at `chosen` stands for the command. */
-void ftr_aftermath_tell(const struct ftr_made_runs *made, size_t chosen, bool failed);
+void ftr_made_runs_report(const struct ftr_made_runs *made, size_t chosen, bool failed);

@@ -1,8 +1,8 @@
-#include "cli/call_names.h"
+#include "cli/commands/yaml/call_names.h"
 
 #include "base/settings/call_names.h"
 #include "base/settings/typos.h"
-#include "cli/command.h"
+#include "cli/terminal.h"
 #include <stdlib.h>
 
 enum {

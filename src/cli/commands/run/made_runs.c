@@ -1,11 +1,11 @@
-#include "cli/run_aftermath.h"
+#include "cli/commands/run/made_runs.h"
 
 #include "analyse/checks/setup/launcher_mismatch.h"
 #include "analyse/findings/phrases.h"
 #include "analyse/roles/shape.h"
 #include "base/io.h"
 #include "base/runs.h"
-#include "cli/command.h"
+#include "cli/commands/commands.h"
 #include "format/presence.h"
 #include "read/render/complete.h"
 #include "read/run/collect.h"
@@ -18,19 +18,19 @@
 enum {
     ROUNDS = 4,
     HEARTBEATS_US = 1500000, /* a journal on a network file system is copied once a second */
-    TOLD_RUNS = 3,           /* of a script that starts many jobs */
+    REPORTED_RUNS = 3,       /* of a script that starts many jobs */
 };
 
 static int by_path(const void *left, const void *right)
 {
-    return strcmp(((const struct ftr_surveyed *)left)->path,
-                  ((const struct ftr_surveyed *)right)->path);
+    return strcmp(((const struct ftr_listed_run *)left)->path,
+                  ((const struct ftr_listed_run *)right)->path);
 }
 
-void ftr_survey_take(struct ftr_survey *survey, const char *runs)
+void ftr_run_list_read(struct ftr_run_list *list, const char *runs)
 {
-    *survey = (struct ftr_survey){.runs = ftr_strdup(runs)};
-    FTR_RESERVE(survey->folders, survey->capacity, 1);
+    *list = (struct ftr_run_list){.runs = ftr_strdup(runs)};
+    FTR_RESERVE(list->folders, list->capacity, 1);
     DIR *folder = opendir(runs);
     for (struct dirent *entry; folder && (entry = readdir(folder));) {
         char *path = ftr_format("%s/%s", runs, entry->d_name);
@@ -43,37 +43,38 @@ void ftr_survey_take(struct ftr_survey *survey, const char *runs)
             free(path);
             continue;
         }
-        FTR_RESERVE(survey->folders, survey->capacity, survey->count + 1);
-        survey->folders[survey->count++] = (struct ftr_surveyed){
+        FTR_RESERVE(list->folders, list->capacity, list->count + 1);
+        list->folders[list->count++] = (struct ftr_listed_run){
             path, ftr_file_mtime(&own) + ftr_file_mtime(&status) + (uint64_t)status.st_size};
     }
     if (folder)
         closedir(folder);
-    qsort(survey->folders, survey->count, sizeof *survey->folders, by_path);
+    qsort(list->folders, list->count, sizeof *list->folders, by_path);
 }
 
-void ftr_survey_free(struct ftr_survey *survey)
+void ftr_run_list_free(struct ftr_run_list *list)
 {
-    for (size_t i = 0; i < survey->count; i++)
-        free(survey->folders[i].path);
-    free(survey->folders);
-    free(survey->runs);
+    for (size_t i = 0; i < list->count; i++)
+        free(list->folders[i].path);
+    free(list->folders);
+    free(list->runs);
 }
 
-struct sweep {
+/* Completes the processes of one run, in rounds, until none of them seems to be running. */
+struct completion {
     const struct ftr_launched *command;
     bool reads_endings;
     struct watched {
-        bool settled, seen, counted;
+        bool done, seen, counted;
         int64_t last_seen;
     } * processes;
-    atomic_size_t ours, unsettled, failed, singletons;
+    atomic_size_t ours, still_running, failed, singletons;
 };
 
 /* Asking after each remote process would take a heartbeat apiece, so all are watched at once. A
  * command that succeeded may have left its job in the background, where an idle rank is quiet. */
-static bool may_be_running(const struct sweep *sweep, struct watched *watched, const char *path,
-                           struct ftr_reader *reader)
+static bool may_be_running(const struct completion *completion, struct watched *watched,
+                           const char *path, struct ftr_reader *reader)
 {
     const struct ftr_process *process = ftr_reader_process(reader);
     enum ftr_life life = ftr_life_at(path);
@@ -82,7 +83,7 @@ static bool may_be_running(const struct sweep *sweep, struct watched *watched, c
     bool changed = !watched->seen || watched->last_seen != process->last_seen;
     watched->seen = true;
     watched->last_seen = process->last_seen;
-    return changed || (life == FTR_LIFE_QUIET && !sweep->command->status);
+    return changed || (life == FTR_LIFE_QUIET && !completion->command->status);
 }
 
 static bool is_within(const char *launch, const struct ftr_launched *command)
@@ -110,76 +111,75 @@ static bool has_failed(struct ftr_reader *reader)
     return failed || (!exited && facts->state == FTR_STATE_ENDED && facts->rank >= 0);
 }
 
-static void settle(const struct ftr_run_process *process, void *context)
+static void complete_process(const struct ftr_run_process *process, void *context)
 {
-    struct sweep *sweep = context;
-    struct watched *watched = &sweep->processes[process->index];
-    if (watched->settled)
+    struct completion *completion = context;
+    struct watched *watched = &completion->processes[process->index];
+    if (watched->done)
         return;
     struct ftr_text problem = {0};
     struct ftr_reader *reader = ftr_run_reader(process, FTR_READ_TAIL, &problem);
-    watched->settled = true;
+    watched->done = true;
     if (reader) {
         const struct ftr_process *facts = ftr_reader_process(reader);
         struct ftr_value environment = ftr_value_get(facts->start, "environment");
         char *launch = ftr_value_text(ftr_value_get(environment, "FITRACE_LAUNCH"));
-        bool ours = is_within(launch, sweep->command);
+        bool ours = is_within(launch, completion->command);
         free(launch);
         bool is_open = facts->state == FTR_STATE_OPEN;
-        sweep->ours += ours && !watched->counted;
-        sweep->singletons += ours && !watched->counted && ftr_is_singleton(reader);
+        completion->ours += ours && !watched->counted;
+        completion->singletons += ours && !watched->counted && ftr_is_singleton(reader);
         watched->counted = true;
-        watched->settled =
-            !ours || !is_open || !may_be_running(sweep, watched, process->path, reader);
-        sweep->unsettled += !watched->settled;
-        if (ours && watched->settled && !sweep->failed)
-            sweep->failed += (is_open || sweep->reads_endings) && has_failed(reader);
-        if (ours && watched->settled)
+        watched->done =
+            !ours || !is_open || !may_be_running(completion, watched, process->path, reader);
+        completion->still_running += !watched->done;
+        if (ours && watched->done) {
+            if (!completion->failed)
+                completion->failed += (is_open || completion->reads_endings) && has_failed(reader);
             ftr_collect_after_launcher(reader);
-        if (ours && watched->settled && !ftr_complete_yaml(process->path, false, &problem))
-            ftr_warn("cannot complete the YAML of %s: %s", process->path,
-                     ftr_text_string(&problem));
+            if (!ftr_complete_yaml(process->path, false, &problem))
+                ftr_warn("cannot complete the YAML of %s: %s", process->path,
+                         ftr_text_string(&problem));
+        }
         ftr_reader_close(reader);
     }
     ftr_text_free(&problem);
 }
 
-static void complete_run(const struct ftr_run *run, struct sweep *sweep)
+static void complete_run(const struct ftr_run *run, struct completion *completion)
 {
-    sweep->processes = ftr_alloc(run->process_count, sizeof *sweep->processes);
-    for (int round = 0; round < ROUNDS && (!round || sweep->unsettled); round++) {
+    completion->processes = ftr_alloc(run->process_count, sizeof *completion->processes);
+    for (int round = 0; round < ROUNDS && (!round || completion->still_running); round++) {
         if (round)
             usleep(HEARTBEATS_US);
-        sweep->unsettled = 0;
-        ftr_run_each(run, settle, sweep);
+        completion->still_running = 0;
+        ftr_run_each(run, complete_process, completion);
     }
-    free(sweep->processes);
+    free(completion->processes);
 }
 
 /* The command may be a script that uses `fitrace run` itself. */
-static void add_if_made(struct ftr_made_runs *made, const char *path, struct sweep *sweep)
+static void add_if_made(struct ftr_made_runs *made, const char *path, struct completion *completion)
 {
-    struct ftr_text ignored = {0};
-    struct ftr_run *run = ftr_run_open_or_failure(path, &ignored);
-    ftr_text_free(&ignored);
+    struct ftr_run *run = ftr_run_open_or_failure(path, NULL);
     if (!run)
         return;
     if (run->process_count)
-        complete_run(run, sweep);
+        complete_run(run, completion);
     const struct ftr_launched *inner = ftr_launches_failure(&run->launches);
-    bool inner_failed = inner && is_within(inner->launch, sweep->command);
-    if (sweep->ours || inner_failed) {
+    bool inner_failed = inner && is_within(inner->launch, completion->command);
+    if (completion->ours || inner_failed) {
         FTR_RESERVE(made->items, made->capacity, made->count + 1);
         made->items[made->count++] = (struct ftr_made_run){
-            ftr_strdup(run->path), run->start_wall_ns, sweep->failed || inner_failed,
-            .has_only_singletons = sweep->singletons == sweep->ours};
+            ftr_strdup(run->path), run->start_wall_ns, completion->failed || inner_failed,
+            .has_only_singletons = completion->singletons == completion->ours};
     }
     ftr_run_close(run);
 }
 
-static bool has_changed(const struct ftr_survey *before, const struct ftr_surveyed *now)
+static bool has_changed(const struct ftr_run_list *before, const struct ftr_listed_run *now)
 {
-    const struct ftr_surveyed *old =
+    const struct ftr_listed_run *old =
         bsearch(now, before->folders, before->count, sizeof *now, by_path);
     return !old || old->changed != now->changed;
 }
@@ -190,24 +190,24 @@ static int oldest_first(const void *left, const void *right)
     return (a->start_wall_ns > b->start_wall_ns) - (a->start_wall_ns < b->start_wall_ns);
 }
 
-struct ftr_made_runs ftr_aftermath_gather(const struct ftr_survey *before,
-                                          const struct ftr_launched *command)
+struct ftr_made_runs ftr_made_runs_find(const struct ftr_run_list *before,
+                                        const struct ftr_launched *command)
 {
     struct ftr_made_runs made = {0};
-    struct ftr_survey after;
+    struct ftr_run_list after;
     ftr_collect_all_journals();
-    ftr_survey_take(&after, before->runs);
+    ftr_run_list_read(&after, before->runs);
     size_t changed = 0;
     for (size_t i = 0; i < after.count; i++)
         changed += has_changed(before, &after.folders[i]);
-    /* The command's status speaks for a single run, which spares reading every rank's end. */
+    /* With a single run, the command's status says whether it failed, so no rank's end is read. */
     for (size_t i = 0; i < after.count; i++)
         if (has_changed(before, &after.folders[i]))
             add_if_made(&made, after.folders[i].path,
-                        &(struct sweep){.command = command, .reads_endings = changed > 1});
+                        &(struct completion){.command = command, .reads_endings = changed > 1});
     if (made.count)
         qsort(made.items, made.count, sizeof *made.items, oldest_first);
-    ftr_survey_free(&after);
+    ftr_run_list_free(&after);
     return made;
 }
 
@@ -227,39 +227,41 @@ static const char *from_here(const char *path)
     return inside ? path + size + 1 : path;
 }
 
-static void tell(char *path, bool failed)
+static void report_run(char *path, bool failed)
 {
-    struct ftr_text gaps = {0}, ignored = {0};
-    struct ftr_run *run = failed ? NULL : ftr_run_open(path, &ignored);
+    struct ftr_text gaps = {0};
+    struct ftr_run *run = failed ? NULL : ftr_run_open(path, NULL);
     if (failed)
-        ftr_command_call((char *[]){"diagnose", path, NULL});
+        ftr_diagnose_command.run(&(struct ftr_arguments){.command = &ftr_diagnose_command,
+                                                         .operands = (char *[]){path, NULL},
+                                                         .operand_count = 1});
     else if (run)
         ftr_run_describe_gaps(run, "", &gaps);
     ftr_warn_of_each(gaps.data, gaps.size);
     ftr_warn("the trace is in %s", from_here(path));
     ftr_run_close(run);
-    ftr_text_free(&ignored);
     ftr_text_free(&gaps);
 }
 
-/* The first runs that failed are told, and with the room that is left the last ones. */
-void ftr_aftermath_tell(const struct ftr_made_runs *made, size_t chosen, bool failed)
+/* Reports the first runs that failed and, if there is room for more, the last of the others. */
+void ftr_made_runs_report(const struct ftr_made_runs *made, size_t chosen, bool failed)
 {
-    size_t failures = 0, told = 0;
+    size_t failures = 0, reported = 0;
     for (size_t i = 0; i < made->count; i++)
         failures += made->items[i].failed;
-    size_t spare = failures < TOLD_RUNS ? TOLD_RUNS - failures : 0;
-    for (size_t i = 0; i < made->count && told < TOLD_RUNS; i++) {
+    size_t spare = failures < REPORTED_RUNS ? REPORTED_RUNS - failures : 0;
+    for (size_t i = 0; i < made->count && reported < REPORTED_RUNS; i++) {
         if (!made->items[i].failed && i + spare < made->count)
             continue;
-        tell(made->items[i].path, made->items[i].failed || made->items[i].has_only_singletons ||
-                                      (failed && i == chosen));
-        told++;
+        report_run(made->items[i].path, made->items[i].failed ||
+                                            made->items[i].has_only_singletons ||
+                                            (failed && i == chosen));
+        reported++;
     }
-    if (told == made->count)
+    if (reported == made->count)
         return;
     const char *path = made->items->path;
     char *runs = ftr_copy(path, (size_t)(strrchr(path, '/') - path));
-    ftr_warn("%s in %s", ftr_phrase_count(made->count - told, "more run"), from_here(runs));
+    ftr_warn("%s in %s", ftr_phrase_count(made->count - reported, "more run"), from_here(runs));
     free(runs);
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analyse/replay/sources.h"
-#include "cli/filter.h"
+#include "cli/commands/yaml/filter.h"
 
 /* `selections` is indexed like the run's processes. */
 void ftr_print_interleaved(const struct ftr_sources *sources, const struct ftr_filter *filter,

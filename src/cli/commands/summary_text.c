@@ -1,7 +1,7 @@
-#include "cli/summary_text.h"
+#include "cli/commands/summary_text.h"
 
 #include "cli/columns.h"
-#include "cli/command.h"
+#include "cli/terminal.h"
 
 #define COUNT(count) ftr_figure_count(count).text
 #define TIME(nanoseconds) ftr_figure_time(nanoseconds).text
@@ -10,10 +10,14 @@
 
 static const double good_efficiency = 0.8;
 
-/* "Function", or "Function (5 of 31)". The caller frees it. */
-static char *title(const char *name, size_t rows, size_t all)
+/* Adds the row of titles. The first is "Function", or "Function (5 of 31)" if the table is cut. */
+static void add_titles(struct ftr_columns *table, size_t rows, size_t all, const char **titles)
 {
-    return all > rows ? ftr_format("%s (%zu of %s)", name, rows, COUNT(all)) : ftr_strdup(name);
+    char *cut = ftr_format("%s (%zu of %s)", titles[0], rows, COUNT(all));
+    if (all > rows)
+        titles[0] = cut;
+    ftr_columns_add(table, titles);
+    free(cut);
 }
 
 static void add_heading(struct ftr_text *out, const struct ftr_summary *summary)
@@ -56,25 +60,23 @@ static void add_efficiency(struct ftr_text *out, const struct ftr_efficiency *ef
 static void add_calls(struct ftr_text *out, const struct ftr_catalog *catalog, size_t rows)
 {
     struct ftr_columns table = {.sides = "lrrr"};
-    char *name = title("Function", rows, HASH_COUNT(catalog->functions));
-    FTR_ROW(&table, name, "Calls", "Time", "Bytes");
+    add_titles(&table, rows, HASH_COUNT(catalog->functions),
+               (const char *[]){"Function", "Calls", "Time", "Bytes"});
     size_t left = rows;
     for (const struct ftr_run_function *function = catalog->functions; function && left--;
          function = function->hh.next)
         FTR_ROW(&table, function->name, COUNT(function->sums.count), TIME(function->sums.time),
                 function->sums.bytes ? BYTES(function->sums.bytes) : "");
     ftr_columns_finish(&table, out);
-    free(name);
 
     table = (struct ftr_columns){.sides = "llrrr"};
-    name = title("Call site", rows, HASH_COUNT(catalog->sites));
-    FTR_ROW(&table, name, "Function", "Calls", "Time", "Bytes");
+    add_titles(&table, rows, HASH_COUNT(catalog->sites),
+               (const char *[]){"Call site", "Function", "Calls", "Time", "Bytes"});
     left = rows;
     for (const struct ftr_run_site *site = catalog->sites; site && left--; site = site->hh.next)
         FTR_ROW(&table, site->at, site->function->name, COUNT(site->sums.count),
                 TIME(site->sums.time), site->sums.bytes ? BYTES(site->sums.bytes) : "");
     ftr_columns_finish(&table, out);
-    free(name);
 }
 
 static void add_waits(struct ftr_text *out, const struct ftr_wait *waits, size_t rows)
@@ -83,8 +85,8 @@ static void add_waits(struct ftr_text *out, const struct ftr_wait *waits, size_t
     size_t all = 0;
     for (const struct ftr_wait *wait = waits; wait; wait = wait->hh.next)
         all += wait->count != 0;
-    char *name = title("Waited at", rows, all);
-    FTR_ROW(&table, name, "Function", "For late", "Times", "Time", "");
+    add_titles(&table, rows, all,
+               (const char *[]){"Waited at", "Function", "For late", "Times", "Time", ""});
     for (const struct ftr_wait *wait = waits; wait && wait->count && rows--; wait = wait->hh.next) {
         char *late = wait->key.late ? ftr_process_label(wait->key.late->process) : NULL;
         FTR_ROW(&table, wait->key.site->at, wait->key.site->function->name, late ? late : "unknown",
@@ -92,7 +94,6 @@ static void add_waits(struct ftr_text *out, const struct ftr_wait *waits, size_t
         free(late);
     }
     ftr_columns_finish(&table, out);
-    free(name);
 }
 
 static int busier_first(const void *left, const void *right)
@@ -114,8 +115,9 @@ static void add_ranks(struct ftr_text *out, const struct ftr_summary *summary, s
     if (count > rows)
         qsort(ranks, count, sizeof(void *), busier_first);
     struct ftr_columns table = {.sides = "lrrrrrr"};
-    char *name = title(count > rows ? "Busiest, idlest" : "Rank", rows, count);
-    FTR_ROW(&table, name, "Outside MPI", "In MPI", "Waiting", "Kept others", "Sent", "Received");
+    add_titles(&table, rows, count,
+               (const char *[]){count > rows ? "Busiest, idlest" : "Rank", "Outside MPI", "In MPI",
+                                "Waiting", "Kept others", "Sent", "Received"});
     for (size_t i = 0; i < count && i < rows; i++) {
         const struct ftr_rank_summary *rank = ranks[i && i + 1 == rows ? count - 1 : i];
         char *label = ftr_process_label(rank->process);
@@ -124,7 +126,6 @@ static void add_ranks(struct ftr_text *out, const struct ftr_summary *summary, s
         free(label);
     }
     ftr_columns_finish(&table, out);
-    free(name);
     free(ranks);
 }
 
@@ -150,8 +151,7 @@ static void add_traffic(struct ftr_text *out, const struct ftr_summary *summary,
             pairs[at++] = pair;
     qsort(pairs, count, sizeof(void *), heavier_first);
     struct ftr_columns table = {.sides = "lrr"};
-    char *name = title("Traffic", rows, count);
-    FTR_ROW(&table, name, "Messages", "Bytes");
+    add_titles(&table, rows, count, (const char *[]){"Traffic", "Messages", "Bytes"});
     for (size_t i = 0; i < count && i < rows; i++) {
         char *from = ftr_process_label(pairs[i]->from);
         char *label = ftr_format("%s -> %d", from, pairs[i]->to);
@@ -160,7 +160,6 @@ static void add_traffic(struct ftr_text *out, const struct ftr_summary *summary,
         free(from);
     }
     ftr_columns_finish(&table, out);
-    free(name);
     free(pairs);
 }
 

@@ -1,4 +1,4 @@
-#include "cli/run_record.h"
+#include "cli/commands/run/record.h"
 
 #include "base/runs.h"
 #include "base/settings/options.h"
@@ -48,12 +48,6 @@ void ftr_record_start(const char *runs)
         ftr_runs_point_latest(runs, FTR_STARTING);
 }
 
-static const char *last_part(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 size_t ftr_record_ending(const char *runs, struct ftr_launched command,
                          const struct ftr_made_run *made, size_t count)
 {
@@ -63,7 +57,7 @@ size_t ftr_record_ending(const char *runs, struct ftr_launched command,
         if (!made[i].failed)
             continue;
         chosen = failures++ ? chosen : i;
-        ftr_text_printf(&failed, "%s/", last_part(made[i].path));
+        ftr_text_printf(&failed, "%s/", basename(made[i].path));
     }
     command.run_count = count;
     command.failed_runs = ftr_text_string(&failed);
@@ -71,7 +65,7 @@ size_t ftr_record_ending(const char *runs, struct ftr_launched command,
         command.ends_here = i == chosen;
         ftr_launches_append(made[i].path, &command);
     }
-    ftr_runs_point_latest(runs, last_part(made[chosen].path));
+    ftr_runs_point_latest(runs, basename(made[chosen].path));
     ftr_text_free(&failed);
     return chosen;
 }
@@ -90,7 +84,7 @@ static char *make_untraced(const char *runs, const struct ftr_launched *command,
         suffix += ftr_run_last_suffix(runs, name, false);
     } else {
         char *id = ftr_format("%d", getppid());
-        name = ftr_run_default_name(last_part(program), id);
+        name = ftr_run_default_name(basename(program), id);
         free(id);
     }
     char *run = ftr_run_make(runs, name, suffix, &entry, NULL);

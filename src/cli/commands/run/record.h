@@ -6,14 +6,15 @@
 /* The command's words as one line, without secrets. The caller frees it. */
 char *ftr_command_line(char *const *words);
 
-/* From here on, no run of an earlier command passes for the latest. */
+/* Unsets the link to the latest run, so that an earlier command's run is not taken for this one's.
+ */
 void ftr_record_start(const char *runs);
 
 struct ftr_made_run {
     char *path;
     int64_t start_wall_ns;
     bool failed;
-    bool has_only_singletons; /* as the wrong launcher leaves, with status 0 */
+    bool has_only_singletons; /* the wrong launcher causes this, and may exit with 0 */
 };
 
 /* Notes the ending in each of the command's runs, which are given oldest first, and makes the one
@@ -21,7 +22,7 @@ struct ftr_made_run {
 size_t ftr_record_ending(const char *runs, struct ftr_launched command,
                          const struct ftr_made_run *made, size_t count);
 
-/* The same for a command that traced no process: it gets a run with no journal, named after the
- * program and the parent of this process, which is `fitrace run`. One that
- * ended well gets it only if an earlier command's run would otherwise be the latest. */
+/* The same for a command that traced no process. It gets a run with no journal, named after the
+ * program and the pid of `fitrace run`, which is this process's parent. A command that succeeded
+ * gets one only if an earlier command's run would otherwise be the latest. */
 void ftr_record_untraced(const char *runs, struct ftr_launched command, const char *program);

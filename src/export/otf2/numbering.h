@@ -1,4 +1,5 @@
-/* An OTF2 archive being written, and the definitions that its events refer to. */
+/* An OTF2 archive being written, and the numbers by which its events and definitions refer to
+ * processes and communicators. */
 #pragma once
 
 #include "analyse/replay/catalog.h"
@@ -42,12 +43,6 @@ struct ftr_otf2 {
     struct ftr_text *problem; /* empty until something fails */
 };
 
+void ftr_otf2_assign_places(struct ftr_otf2 *self);
 uint64_t ftr_otf2_place(const struct ftr_otf2 *self, const struct ftr_run_process *process);
 OTF2_CommRef ftr_otf2_comm(struct ftr_otf2 *self, const struct ftr_comm *comm);
-
-/* Writes the events of these sources, which may be any part of the run. */
-void ftr_otf2_write_events(struct ftr_otf2 *self, const struct ftr_sources *sources,
-                           const struct ftr_observer *also);
-
-/* The string with a call site's number holds its `at`. */
-void ftr_otf2_write_definitions(struct ftr_otf2 *self);

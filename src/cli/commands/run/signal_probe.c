@@ -1,4 +1,4 @@
-#include "cli/run_witness.h"
+#include "cli/commands/run/signal_probe.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define NAME "signal-witness"
+#define NAME "signal-probe"
 
 enum {
     SENDER_US = 100000, /* for a sender that goes through processes one by one */
@@ -42,11 +42,11 @@ static _Noreturn void answer(int socket)
     _exit(0);
 }
 
-struct ftr_witness ftr_witness_start(char **words)
+struct ftr_signal_probe ftr_signal_probe_start(char **words)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
-        return (struct ftr_witness){-1, -1};
+        return (struct ftr_signal_probe){-1, -1};
     pid_t pid = fork();
     if (pid == 0) {
         close(ends[0]);
@@ -54,24 +54,24 @@ struct ftr_witness ftr_witness_start(char **words)
         answer(ends[1]);
     }
     close(ends[1]);
-    struct timeval patience = {.tv_sec = ANSWER_SECONDS};
-    setsockopt(ends[0], SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-    return (struct ftr_witness){pid, ends[0]};
+    struct timeval timeout = {.tv_sec = ANSWER_SECONDS};
+    setsockopt(ends[0], SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
+    return (struct ftr_signal_probe){pid, ends[0]};
 }
 
-void ftr_witness_stop(struct ftr_witness *witness)
+void ftr_signal_probe_stop(struct ftr_signal_probe *probe)
 {
-    close(witness->socket);
-    if (witness->pid > 0 && kill(witness->pid, SIGKILL) == 0)
-        waitpid(witness->pid, NULL, 0);
-    *witness = (struct ftr_witness){-1, -1};
+    close(probe->socket);
+    if (probe->pid > 0 && kill(probe->pid, SIGKILL) == 0)
+        waitpid(probe->pid, NULL, 0);
+    *probe = (struct ftr_signal_probe){-1, -1};
 }
 
-bool ftr_witness_saw(const struct ftr_witness *witness, int signal)
+bool ftr_signal_probe_got(const struct ftr_signal_probe *probe, int signal)
 {
     bool seen = false;
     usleep(SENDER_US);
-    if (send(witness->socket, &signal, sizeof signal, MSG_NOSIGNAL) == sizeof signal)
-        recv(witness->socket, &seen, sizeof seen, 0);
+    if (send(probe->socket, &signal, sizeof signal, MSG_NOSIGNAL) == sizeof signal)
+        recv(probe->socket, &seen, sizeof seen, 0);
     return seen;
 }

@@ -1,7 +1,8 @@
 /* fitrace yaml: the trace itself. */
-#include "cli/call_names.h"
+#include "cli/commands/commands.h"
+#include "cli/commands/yaml/call_names.h"
+#include "cli/commands/yaml/interleave.h"
 #include "cli/input.h"
-#include "cli/interleave.h"
 #include "read/run/follow.h"
 
 #include <stdlib.h>
@@ -150,9 +151,8 @@ static int print_trace(const struct ftr_arguments *arguments)
     return FTR_EXIT_FINE;
 }
 
-FTR_COMMAND(yaml) = {
+const struct ftr_command ftr_yaml_command = {
     .name = "yaml",
-    .order = 40,
     .summary = "Print the trace, with all ranks merged by time",
     .operands = "[RUN]",
     .max_operands = 1,

@@ -1,17 +1,17 @@
 /* fitrace run: starts a command under the tracer. Once it is loaded, the library itself gets past
  * the launcher, so that this also works when the command is a script. */
 #include "base/find.h"
+#include "base/io.h"
 #include "base/settings/options.h"
-#include "cli/command.h"
-#include "cli/run_aftermath.h"
-#include "cli/run_witness.h"
+#include "cli/commands/commands.h"
+#include "cli/commands/run/made_runs.h"
+#include "cli/commands/run/signal_probe.h"
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -62,7 +62,7 @@ static void preload(char *library)
 struct signals {
     sigset_t awaited, mask;
     struct sigaction on_child;
-    struct ftr_witness witness;
+    struct ftr_signal_probe probe;
 };
 
 static void hold_signals(struct signals *signals)
@@ -96,7 +96,7 @@ static int wait_for(pid_t child, const struct signals *signals)
         siginfo_t signal;
         if (sigwaitinfo(&signals->awaited, &signal) < 0 || signal.si_signo == SIGCHLD)
             continue;
-        bool to_group = ftr_witness_saw(&signals->witness, signal.si_signo);
+        bool to_group = ftr_signal_probe_got(&signals->probe, signal.si_signo);
         if (to_group) /* timeout(1) sends one to this process, and then one to the group */
             ftr_signal_take(signal.si_signo);
         if (!to_group || getpgid(child) != getpgrp())
@@ -147,15 +147,15 @@ static char *name_launch(void)
     return ftr_format("%s%llx-%d.", outer ? outer : "", (long long)time(NULL), getpid());
 }
 
-static void conclude(const struct ftr_survey *before, struct ftr_launched command,
+static void conclude(const struct ftr_run_list *before, struct ftr_launched command,
                      const char *program, bool quiet)
 {
-    struct ftr_made_runs made = ftr_aftermath_gather(before, &command);
+    struct ftr_made_runs made = ftr_made_runs_find(before, &command);
     int code = WIFEXITED(command.status) ? WEXITSTATUS(command.status) : 0;
     if (made.count) {
         size_t chosen = ftr_record_ending(before->runs, command, made.items, made.count);
         if (!quiet)
-            ftr_aftermath_tell(&made, chosen, command.status != 0);
+            ftr_made_runs_report(&made, chosen, command.status != 0);
     } else {
         ftr_record_untraced(before->runs, command, program);
         if (!quiet && code != NOT_FOUND && code != CANNOT_EXECUTE)
@@ -176,15 +176,14 @@ static int trace_command(const struct ftr_arguments *arguments)
     preload(library);
     setenv("FITRACE_DIR", runs, 1);
     setenv("FITRACE_LAUNCH", launch, 1);
-    struct ftr_survey before;
-    ftr_survey_take(&before, runs);
+    struct ftr_run_list before;
+    ftr_run_list_read(&before, runs);
     ftr_record_start(runs);
-    struct timespec start;
-    clock_gettime(CLOCK_REALTIME, &start);
+    int64_t start = ftr_now_ns(CLOCK_REALTIME);
 
     struct signals signals;
     hold_signals(&signals);
-    signals.witness = ftr_witness_start(command);
+    signals.probe = ftr_signal_probe_start(command);
     pid_t child = start_child(&signals);
     if (child < 0)
         ftr_fail("cannot start %s: %s", command[0], strerror(errno));
@@ -202,7 +201,7 @@ static int trace_command(const struct ftr_arguments *arguments)
         dup2(STDERR_FILENO, STDOUT_FILENO);
         struct ftr_launched ended = {.launch = launch,
                                      .line = ftr_command_line(command),
-                                     .start_wall_ns = start.tv_sec * 1000000000 + start.tv_nsec,
+                                     .start_wall_ns = start,
                                      .status = status};
         conclude(&before, ended, command[0], ftr_argument(arguments, "quiet"));
         fflush(NULL);
@@ -210,8 +209,8 @@ static int trace_command(const struct ftr_arguments *arguments)
     }
     if (child > 0)
         wait_for(child, &signals);
-    ftr_witness_stop(&signals.witness);
-    ftr_survey_free(&before);
+    ftr_signal_probe_stop(&signals.probe);
+    ftr_run_list_free(&before);
     free(launch);
     free(runs);
     free(here);
@@ -219,9 +218,8 @@ static int trace_command(const struct ftr_arguments *arguments)
     return end_like(status);
 }
 
-FTR_COMMAND(run) = {
+const struct ftr_command ftr_run_command = {
     .name = "run",
-    .order = 10,
     .summary = "Start a command under the tracer, and exit with its status",
     .operands = "COMMAND [ARGUMENT...]",
     .min_operands = 1,

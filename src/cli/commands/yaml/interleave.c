@@ -1,7 +1,7 @@
-#include "cli/interleave.h"
+#include "cli/commands/yaml/interleave.h"
 
 #include "base/heap.h"
-#include "cli/command.h"
+#include "cli/terminal.h"
 #include <stdlib.h>
 
 enum {

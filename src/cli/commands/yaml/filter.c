@@ -1,4 +1,4 @@
-#include "cli/filter.h"
+#include "cli/commands/yaml/filter.h"
 
 #include "analyse/replay/catalog.h"
 
@@ -59,9 +59,6 @@ bool ftr_filter_render(const struct ftr_filter *filter, struct ftr_selection *se
     }
     bool has_peer = !item->event && (selection->facts[item->function->number] & HAS_PEER);
     int peer = has_peer ? ftr_peers_rank(filter->peers, item) : -1;
-    if (peer >= 0)
-        ftr_render_item_with_peer(out, filter->syntax, item, peer);
-    else
-        ftr_render_item(out, filter->syntax, item);
+    ftr_render_item_with_peer(out, filter->syntax, item, peer);
     return true;
 }
