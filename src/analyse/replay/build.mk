@@ -1,22 +1,25 @@
 libanalyse_a_SOURCES += \
 	src/analyse/replay/calls.c \
+	src/analyse/replay/calls.h \
 	src/analyse/replay/catalog.c \
 	src/analyse/replay/catalog.h \
-	src/analyse/replay/collectives.c \
-	src/analyse/replay/engine.h \
 	src/analyse/replay/gaps.c \
+	src/analyse/replay/gaps.h \
 	src/analyse/replay/handles.c \
-	src/analyse/replay/leftovers.c \
-	src/analyse/replay/messages.c \
-	src/analyse/replay/ops.c \
-	src/analyse/replay/overtaking.c \
+	src/analyse/replay/handles.h \
 	src/analyse/replay/pending.h \
-	src/analyse/replay/reconcile.c \
 	src/analyse/replay/replay.c \
 	src/analyse/replay/replay.h \
 	src/analyse/replay/request_sets.c \
+	src/analyse/replay/request_sets.h \
 	src/analyse/replay/requests.c \
+	src/analyse/replay/requests.h \
 	src/analyse/replay/schedule.c \
+	src/analyse/replay/schedule.h \
 	src/analyse/replay/sources.c \
 	src/analyse/replay/sources.h \
-	src/analyse/replay/worlds.c
+	src/analyse/replay/worlds.c \
+	src/analyse/replay/worlds.h
+
+include src/analyse/replay/matching/build.mk
+include src/analyse/replay/state/build.mk

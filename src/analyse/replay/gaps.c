@@ -1,54 +1,57 @@
-/* Traces that lack calls: filters, dropped parts, and the checkpoints after them. */
-#include "analyse/replay/engine.h"
+#include "analyse/replay/gaps.h"
 
+#include "analyse/replay/matching/collectives.h"
+#include "analyse/replay/matching/messages.h"
+#include "analyse/replay/matching/progress.h"
+#include "analyse/replay/matching/reconcile.h"
+#include "analyse/replay/requests.h"
+#include "analyse/replay/state/comms.h"
+#include "analyse/replay/state/ops.h"
+#include "analyse/replay/state/tasks.h"
 #include "base/settings/options.h"
 #include <limits.h>
 
 /* The journal defines the sites of filtered calls too, so it shows what a filter really hid. */
-void ftr_gap_find_filter(struct player *player)
+void ftr_gap_find_filter(struct task *task)
 {
     const uint64_t completing = FTR_ROLE(wait) | FTR_ROLE(test) | FTR_ROLE(cancel);
     const uint64_t posting =
         FTR_ROLE(send) | FTR_ROLE(receive) | FTR_ROLE(matched) | FTR_ROLE(start);
     const uint64_t life = FTR_ROLE(init) | FTR_ROLE(finalize);
-    struct ftr_reader *reader = player->public.reader;
+    struct ftr_reader *reader = task->public.reader;
     char *globs = ftr_value_text(ftr_value_get(ftr_reader_process(reader)->start, "calls_filter"));
     const struct ftr_function *function;
     for (uint64_t site = 1; globs && (function = ftr_reader_site_function(reader, site)); site++) {
         if (ftr_globs_match(globs, function->name))
             continue;
-        const struct ftr_shape *shape = ftr_shape_of(&player->public, function);
-        player->hides_completions |= (shape->roles & completing) || shape->frees_request;
-        player->hides_messages |= player->hides_completions || (shape->roles & posting);
-        player->public.filtered |=
-            player->hides_messages || (shape->roles & (FTR_COMMUNICATION_ROLES | life));
+        const struct ftr_shape *shape = ftr_shape_of(&task->public, function);
+        task->hides_completions |= (shape->roles & completing) || shape->frees_request;
+        task->hides_messages |= task->hides_completions || (shape->roles & posting);
+        task->public.filtered |=
+            task->hides_messages || (shape->roles & (FTR_COMMUNICATION_ROLES | life));
     }
     free(globs);
 }
 
-bool ftr_task_is_partial(const struct ftr_task *task)
+void ftr_stop_waiting_for(struct task *task)
 {
-    return task->filtered || PLAYER(task)->in_gap;
-}
-
-static void abandon(void *pointer)
-{
-    for (struct op *op = pointer, *next; op; op = next) {
-        next = op->sibling;
-        ftr_op_complete(op, NULL);
-    }
-}
-
-void ftr_gap_begin(struct player *player)
-{
-    player->public.has_gap = player->in_gap = true;
-    player->gaps++;
+    while (!LIST_EMPTY(&task->waiters))
+        ftr_task_wake(LIST_FIRST(&task->waiters));
     const struct ftr_view *view;
-    for (uint32_t at = 0; (view = ftr_intmap_next(&player->views, &at));)
-        COMM(view->comm)->seats[view->member].uncounted = true;
-    ftr_intmap_clear(&player->requests, abandon);
-    ftr_intmap_clear(&player->messages, abandon);
-    ftr_wake_waiters(player);
+    for (uint32_t at = 0; (view = ftr_intmap_next(&task->views, &at));)
+        ftr_collectives_review(COMM(view->comm));
+}
+
+void ftr_gap_begin(struct task *task)
+{
+    task->public.has_gap = task->in_gap = true;
+    task->gaps++;
+    const struct ftr_view *view;
+    for (uint32_t at = 0; (view = ftr_intmap_next(&task->views, &at));)
+        COMM(view->comm)->members[view->member].uncounted = true;
+    ftr_intmap_clear(&task->requests, ftr_request_abandon);
+    ftr_intmap_clear(&task->messages, ftr_request_abandon);
+    ftr_stop_waiting_for(task);
 }
 
 static void restate_channel(struct channel *channel, struct tally *tally, const uint64_t *words)
@@ -58,13 +61,13 @@ static void restate_channel(struct channel *channel, struct tally *tally, const 
     ftr_channel_doubt_order(channel);
 }
 
-static void restate_traffic(struct player *player, struct ftr_value body)
+static void restate_traffic(struct task *task, struct ftr_value body)
 {
-    const struct ftr_view *view = ftr_view_named(player, VIEW_COMM, ftr_key_word(body, "comm"));
+    const struct ftr_view *view = ftr_view_named(task, VIEW_COMM, ftr_key_word(body, "comm"));
     if (!view)
         return;
     struct comm *comm = COMM(view->comm);
-    comm->seats[view->member].uncounted = false;
+    comm->members[view->member].uncounted = false;
     struct ftr_value peers = ftr_value_get(body, "peers");
     for (uint64_t words[FTR_MAX_WORDS] = {0}; ftr_value_next_words(&peers, words);) {
         if (words[0] >= (uint64_t)view->peer_count)
@@ -87,42 +90,33 @@ static void restate_traffic(struct player *player, struct ftr_value body)
     ftr_collectives_skip(view, (uint64_t)ftr_key_int(body, "sequence", 0));
 }
 
-static const struct ftr_view *view_in(struct player *player, struct ftr_value body)
-{
-    const char *const keys[] = {"comm", "win", "file"};
-    const struct ftr_view *view = NULL;
-    for (enum view_kind kind = VIEW_COMM; kind <= VIEW_FILE && !view; kind++)
-        view = ftr_view_named(player, kind, ftr_key_word(body, keys[kind]));
-    return view;
-}
-
 /* Fills in one end of a message; false if it has no peer. */
-static bool restate_message(struct player *player, struct ftr_value body, struct op *model,
+static bool restate_message(struct task *task, struct ftr_value body, struct op *op,
                             const struct ftr_view *view)
 {
     static const char *const keys[2][6] = {
         {"dest", "send_tag", "send_buffer", "send_count", "send_type", "send_bytes"},
         {"source", "recv_tag", "recv_buffer", "recv_count", "recv_type", "recv_bytes"},
     };
-    struct ftr_op *public = &model->public;
+    struct ftr_op *public = &op->public;
     const char *const *key = keys[public->kind == FTR_OP_RECEIVE];
     uint64_t peer = ftr_key_word(body, key[0]), tag = ftr_key_word(body, key[1]);
     bool any_source = ftr_value_is(ftr_value_get(body, key[0]), "MPI_ANY_SOURCE");
     if (peer >= (uint64_t)view->peer_count && !(any_source && public->kind == FTR_OP_RECEIVE))
         return false;
-    ftr_op_aim(public, peer < (uint64_t)view->peer_count ? view->first_peer + (int)peer : FTR_ANY);
-    ftr_op_set_tag(model, tag > INT_MAX ? FTR_ANY : (int)tag);
-    model->wildcard = any_source || tag > INT_MAX;
+    ftr_op_set_envelope(op,
+                        peer < (uint64_t)view->peer_count ? view->first_peer + (int)peer : FTR_ANY,
+                        tag > INT_MAX ? FTR_ANY : (int)tag);
     public->data = (struct ftr_payload){
         .address = ftr_key_word(body, key[2]),
         .count = ftr_key_int(body, key[3], -1),
-        .type = ftr_datatype_of(&player->public, ftr_key_word(body, key[4])),
+        .type = ftr_datatype_of(&task->public, ftr_key_word(body, key[4])),
         .bytes = ftr_key_int(body, key[5], -1),
     };
     return true;
 }
 
-static struct ftr_call_info moment_in(struct ftr_reader *reader, struct ftr_value body)
+static struct ftr_call_info start_in(struct ftr_reader *reader, struct ftr_value body)
 {
     uint64_t site = ftr_key_word(body, "at"), since = ftr_key_word(body, "since");
     int64_t t = since == FTR_ABSENT ? 0 : ftr_reader_time(reader, since);
@@ -135,91 +129,76 @@ static struct ftr_call_info moment_in(struct ftr_reader *reader, struct ftr_valu
     };
 }
 
-static void restate_op(struct player *player, struct ftr_value body, struct op *model)
+/* `view` is NULL for an operation that is neither a message nor a collective. */
+static void restate_op(struct task *task, struct ftr_value body, enum ftr_op_kind kind,
+                       const struct ftr_view *view, const struct ftr_function *maker)
 {
+    struct op *op = ftr_op_make(task, kind, view, maker, (uint32_t)ftr_key_word(body, "made_at"));
+    op->sequence = (uint64_t)ftr_key_int(body, "sequence", 0);
+    bool known = !view || (kind == FTR_OP_COLLECTIVE ? op->sequence != 0
+                                                     : restate_message(task, body, op, view));
     uint64_t name = ftr_key_word(body, "name");
-    if (model->public.roles & FTR_ROLE(persistent)) {
-        model->serial = (uint64_t)ftr_key_int(body, "starts", 0);
-        struct op *old = ftr_intmap_put(&player->prepared, name, ftr_op_new(player, model));
-        if (old)
-            ftr_op_free(old);
+    if (known && (op->public.roles & FTR_ROLE(persistent))) {
+        op->serial = (uint64_t)ftr_key_int(body, "starts", 0);
+        ftr_request_prepare(task, name, op);
+        op = ftr_op_copy(op);
     }
-    if (!ftr_key_int(body, "active", 0))
+    if (!known || !ftr_key_int(body, "active", 0)) {
+        ftr_op_free(op);
         return;
-    struct op *op = ftr_op_new(player, model);
-    op->straddles = true;
-    op->public.start = moment_in(player->public.reader, body);
+    }
+    op->spans_gap = true;
+    op->public.start = start_in(task->public.reader, body);
     ftr_op_start(op, NULL);
-    ftr_request_add(player, name, op);
+    ftr_request_add(task, name, op);
 }
 
-/* Operations that began between a gap and its checkpoint were given up as lost. */
+/* Posts again what began between a gap and its checkpoint, and was given up as lost. */
 static void recover(struct op *op)
 {
     for (; op; op = op->sibling) {
         if (op->public.lost) {
             op->public.lost = false;
-            op->straddles = true;
+            op->spans_gap = true;
             ftr_message_post(op, false);
         }
     }
 }
 
-static void restate_request(struct player *player, struct ftr_value body)
+static void restate_request(struct task *task, struct ftr_value body)
 {
     uint64_t made_at = ftr_key_word(body, "made_at");
-    const struct ftr_function *maker = ftr_reader_site_function(player->public.reader, made_at);
-    const struct ftr_view *view = view_in(player, body);
-    struct op *known = ftr_intmap_get(&player->requests, ftr_key_word(body, "name"));
+    const struct ftr_function *maker = ftr_reader_site_function(task->public.reader, made_at);
+    const struct ftr_view *view = ftr_view_of_event(task, body);
+    struct op *known = ftr_intmap_get(&task->requests, ftr_key_word(body, "name"));
     recover(known);
     if (!maker || known)
         return;
-    uint64_t roles = ftr_shape_of(&player->public, maker)->roles;
-    struct op blank = {
-        .public = {.kind = FTR_OP_OTHER,
-                   .mode = ftr_send_mode_of(roles),
-                   .peer = FTR_NO_RANK,
-                   .peer_member = FTR_NO_RANK,
-                   .data = FTR_NO_PAYLOAD,
-                   .room = FTR_NO_PAYLOAD,
-                   .roles = roles,
-                   .maker = maker,
-                   .made_at = (uint32_t)made_at},
-        .sequence = (uint64_t)ftr_key_int(body, "sequence", 0),
-    };
-    if (!view || !(roles & (FTR_ROLE(send) | FTR_ROLE(receive) | FTR_ROLE(collective)))) {
-        restate_op(player, body, &blank);
-        return;
-    }
-    blank.public.comm = view->comm;
-    blank.public.member = view->member;
+    uint64_t roles = ftr_shape_of(&task->public, maker)->roles;
     const uint64_t kind_roles[] = {FTR_ROLE(send), FTR_ROLE(receive), FTR_ROLE(collective)};
-    for (enum ftr_op_kind kind = FTR_OP_SEND; kind <= FTR_OP_COLLECTIVE; kind++) {
-        struct op model = blank;
-        model.public.kind = kind;
-        if ((roles & kind_roles[kind]) &&
-            (kind == FTR_OP_COLLECTIVE ? model.sequence != 0
-                                       : restate_message(player, body, &model, view)))
-            restate_op(player, body, &model);
-    }
+    if (!view || !(roles & (FTR_ROLE(send) | FTR_ROLE(receive) | FTR_ROLE(collective))))
+        restate_op(task, body, FTR_OP_OTHER, NULL, maker);
+    for (enum ftr_op_kind kind = FTR_OP_SEND; view && kind <= FTR_OP_COLLECTIVE; kind++)
+        if (roles & kind_roles[kind])
+            restate_op(task, body, kind, view, maker);
 }
 
-void ftr_gap_see_event(struct player *player, const struct ftr_item *event)
+void ftr_gap_see_event(struct task *task, const struct ftr_item *event)
 {
     if (ftr_item_is_event(event, "dropped")) {
-        ftr_gap_begin(player);
+        ftr_gap_begin(task);
     } else if (ftr_item_is_event(event, "checkpoint")) {
         /* The checkpoints of several threads do not fall at one point of the merged calls. */
-        player->restating = player->in_gap && !player->public.threaded;
-        player->in_gap &= !player->restating;
-    } else if (!player->restating) {
+        task->restating = task->in_gap && !task->public.threaded;
+        task->in_gap &= !task->restating;
+    } else if (!task->restating) {
         return;
     } else if (ftr_item_is_event(event, "traffic")) {
-        restate_traffic(player, event->body);
+        restate_traffic(task, event->body);
     } else if (ftr_item_is_event(event, "request")) {
-        restate_request(player, event->body);
+        restate_request(task, event->body);
     } else if (ftr_item_is_event(event, "epoch")) {
-        const struct ftr_view *view = view_in(player, event->body);
+        const struct ftr_view *view = ftr_view_of_event(task, event->body);
         if (view)
             ftr_collectives_skip(view, (uint64_t)ftr_key_int(event->body, "sequence", 0));
     }

@@ -1,12 +1,12 @@
-/* The matching engine. It replays a run in causal order, pairs sends with receives by MPI's
- * ordering rules, numbers collectives per communicator, and tells observers. Its memory follows
+/* Replays a run in causal order, pairs sends with receives by MPI's
+ * ordering rules, numbers collectives per communicator, and notifies observers. Its memory follows
  * ranks and pending operations, not calls.
  *
  * For one call, observers hear: `entered`; `started` for each operation that it starts; then, once
  * the other ranks have caught up, `matched` and `gathered` for what it depended on; `completed` for
  * each operation that it completes; and `returned`. Items of other ranks may come in between.
  * Where a trace is partial, or threads cross, `matched` or `gathered` may come later or never.
- * Operations with MPI_PROC_NULL are not told. */
+ * Operations with MPI_PROC_NULL are left out. docs/analysis.md has an example. */
 #pragma once
 
 #include "read/journal/reader.h"
@@ -20,7 +20,7 @@ struct ftr_task {
     bool filtered;       /* FITRACE_CALLS left out calls that communicate */
     bool has_gap;        /* some of its calls were dropped, so far */
     bool threaded;       /* more than one of its threads has communicated through MPI, so far */
-    bool exhausted;      /* all its items were told */
+    bool exhausted;      /* all its items have been replayed */
     uint64_t last_guess; /* the `id` of its last call that may have completed another request */
 
     struct ftr_shape **shapes; /* by function number; see ftr_shape_of() */
@@ -162,11 +162,11 @@ struct ftr_observer {
      * `receive` is the first posted one that fits. Asking for this makes such sends wait, and holds
      * back the completions of a call that lasted FTR_LONG_CALL_NS until the other tasks have been
      * replayed up to its return. */
-    void (*met)(void *self, struct ftr_op *send, const struct ftr_op *receive);
+    void (*found_receive)(void *self, struct ftr_op *send, const struct ftr_op *receive);
     /* Every member that ever will has joined. Blocking members have their `finish` set. */
     void (*gathered)(void *self, struct ftr_collective *collective);
 
-    /* The last word on a message or a collective: all its parts are done, or the run is over.
+    /* The last hook for a message or a collective: all its parts are done, or the run is over.
      * Either end of a message is NULL if it was never seen. */
     void (*message_settled)(void *self, struct ftr_op *send, struct ftr_op *receive);
     void (*collective_settled)(void *self, struct ftr_collective *collective);

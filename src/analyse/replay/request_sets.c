@@ -1,13 +1,11 @@
-/* The requests that a wait or test was given. A call on a long array records only how they differ
- * from an earlier call's, so the replay keeps what each such array holds. */
-#include "analyse/replay/engine.h"
+#include "analyse/replay/request_sets.h"
 
 struct request_set {
     uint64_t id;               /* of the last call that changed it */
     struct ftr_intmap members; /* by name */
 };
 
-struct member {
+struct awaited {
     uint64_t name, posted_by;
 };
 
@@ -35,17 +33,17 @@ static void add_member(void *context, uint64_t name, uint64_t posted_by)
 {
     struct request_set *set = context;
     if ((int64_t)name > 0)
-        *(struct member *)ftr_intmap_obtain(&set->members, name, sizeof(struct member)) =
-            (struct member){name, posted_by};
+        *(struct awaited *)ftr_intmap_obtain(&set->members, name, sizeof(struct awaited)) =
+            (struct awaited){name, posted_by};
 }
 
-void ftr_request_set_follow(struct player *player, const struct ftr_shape *shape,
+void ftr_request_set_follow(struct task *task, const struct ftr_shape *shape,
                             const struct ftr_item *call)
 {
     struct ftr_value number = FTR_VALUE(shape, call, request_set);
     if (number.tag != FTR_VALUE_WORD)
         return;
-    struct request_set *set = ftr_intmap_obtain(&player->request_sets, number.word, sizeof(*set));
+    struct request_set *set = ftr_intmap_obtain(&task->request_sets, number.word, sizeof(*set));
     struct ftr_value since = value_used_as(call, "requests_since");
     if (since.tag != FTR_VALUE_WORD) {
         ftr_intmap_clear(&set->members, free);
@@ -68,7 +66,8 @@ void ftr_request_set_free(void *set)
 
 static int by_name(const void *left, const void *right)
 {
-    uint64_t one = ((const struct member *)left)->name, two = ((const struct member *)right)->name;
+    uint64_t one = ((const struct awaited *)left)->name,
+             two = ((const struct awaited *)right)->name;
     return (one > two) - (one < two);
 }
 
@@ -77,9 +76,9 @@ static void visit_members(const struct request_set *set,
                           void (*visit)(void *context, uint64_t request, uint64_t posted_by),
                           void *context)
 {
-    struct member *members = ftr_alloc(set->members.count + 1, sizeof(*members));
+    struct awaited *members = ftr_alloc(set->members.count + 1, sizeof(*members));
     size_t count = 0;
-    const struct member *member;
+    const struct awaited *member;
     for (uint32_t at = 0; (member = ftr_intmap_next(&set->members, &at));)
         members[count++] = *member;
     qsort(members, count, sizeof(*members), by_name);
@@ -103,7 +102,7 @@ bool ftr_awaited_each(struct ftr_task *task, const struct ftr_item *call,
         visit_listed(call, FTR_VALUE(shape, call, requests), visit, context);
     } else {
         const struct request_set *set =
-            ftr_intmap_get(&PLAYER(task)->request_sets, FTR_VALUE(shape, call, request_set).word);
+            ftr_intmap_get(&TASK(task)->request_sets, FTR_VALUE(shape, call, request_set).word);
         if (!set || set->id != (has_changes(call) ? call->id : since.word))
             return false;
         visit_members(set, visit, context);

@@ -1,16 +1,14 @@
-/* Communicators between a spawned world and its parents. Each side records the other's members as
- * unknown, so the two are paired by their sizes and by when the world started. */
-#include "analyse/replay/engine.h"
+#include "analyse/replay/worlds.h"
 
+#include "analyse/replay/state/comms.h"
 #include "base/hash.h"
 #include "read/journal/reader.h"
 
 /* The result of one call that spawns. Its members are the parents, and then the children. */
 struct spawn {
-    uint64_t key;
+    struct two_worlds comm;
     int child_world;
-    int parent_count, size;
-    int *worlds, *ranks;
+    int numbers[]; /* what `comm` points to */
 };
 
 /* A world, by its first traced process. */
@@ -20,7 +18,7 @@ struct world {
     bool ambiguous;
 };
 
-static uint64_t spawn_key(const struct player *parent, struct ftr_value facts)
+static uint64_t spawn_key(const struct task *parent, struct ftr_value facts)
 {
     return ftr_mix(ftr_key_word(facts, "identity"), (uint64_t)parent->public.world);
 }
@@ -35,44 +33,26 @@ static const struct ftr_function *maker_of(const struct ftr_item *event)
     return ftr_reader_site_function(event->reader, ftr_key_word(event->body, "at"));
 }
 
-void ftr_spawn_free(void *pointer)
-{
-    struct spawn *spawn = pointer;
-    if (spawn) {
-        free(spawn->worlds);
-        free(spawn->ranks);
-    }
-    free(spawn);
-}
-
-static void add_spawn(struct player *parent, struct ftr_value facts,
-                      const struct ftr_process *child)
+static void add_spawn(struct task *parent, struct ftr_value facts, const struct ftr_process *child)
 {
     int64_t parent_count = ftr_key_int(facts, "size", 0);
     if (parent_count < 1 || parent_count > FTR_MAX_MEMBERS || child->world_size > FTR_MAX_MEMBERS)
         return;
-    struct spawn *spawn = ftr_alloc(1, sizeof(*spawn));
-    int size = (int)parent_count + child->world_size;
-    *spawn = (struct spawn){
-        .key = spawn_key(parent, facts),
-        .child_world = child->world,
-        .parent_count = (int)parent_count,
-        .size = size,
-        .worlds = ftr_alloc((size_t)size, sizeof(int)),
-        .ranks = ftr_alloc((size_t)size, sizeof(int)),
-    };
-    int known = ftr_members_read(ftr_value_get(facts, "members"), spawn->ranks, (int)parent_count);
+    int parents = (int)parent_count, size = parents + child->world_size;
+    struct spawn *spawn = ftr_alloc(1, sizeof(*spawn) + 2 * (size_t)size * sizeof(int));
+    int *worlds = spawn->numbers, *ranks = worlds + size;
+    *spawn = (struct spawn){{spawn_key(parent, facts), size, worlds, ranks, false}, child->world};
+    int known = ftr_members_read(ftr_value_get(facts, "members"), ranks, parents);
     for (int member = 0; member < size; member++) {
-        bool is_child = member >= parent_count;
-        spawn->worlds[member] = is_child ? child->world : parent->public.world;
+        worlds[member] = member >= parents ? child->world : parent->public.world;
         if (member >= known)
-            spawn->ranks[member] = is_child ? member - spawn->parent_count : -1;
+            ranks[member] = member >= parents ? member - parents : -1;
     }
-    ftr_spawn_free(ftr_intmap_put(&parent->replay->spawns, spawn->key, spawn));
+    free(ftr_intmap_put(&parent->replay->spawns, spawn->comm.key, spawn));
 }
 
 /* Calls that overlap in time may each fit the same worlds, which then stay apart. */
-static void see_spawn(struct player *parent, struct ftr_intmap *worlds, const struct ftr_item *call,
+static void see_spawn(struct task *parent, struct ftr_intmap *worlds, const struct ftr_item *call,
                       struct ftr_value facts)
 {
     int64_t entry = ftr_reader_wall_ns(call->reader, call->t);
@@ -96,7 +76,7 @@ static void see_spawn(struct player *parent, struct ftr_intmap *worlds, const st
 }
 
 /* A child may use the communicator before its parent's call has returned, so this reads ahead. */
-static void find_spawns(struct player *parent, struct ftr_intmap *worlds, int64_t last_start)
+static void find_spawns(struct task *parent, struct ftr_intmap *worlds, int64_t last_start)
 {
     struct ftr_reader *reader = ftr_reader_reopen(parent->public.reader, FTR_READ_MPI_ONLY);
     struct ftr_item *made = NULL;
@@ -118,27 +98,27 @@ static void find_spawns(struct player *parent, struct ftr_intmap *worlds, int64_
 void ftr_replay_join_worlds(struct ftr_replay *replay)
 {
     struct ftr_intmap worlds = {0};
-    struct player *players = replay->players, *end = players + replay->player_count;
+    struct task *tasks = replay->tasks, *end = tasks + replay->task_count;
     int64_t last_start = INT64_MIN;
-    for (struct player *player = players; player < end; player++) {
-        const struct ftr_process *process = ftr_reader_process(player->public.reader);
+    for (struct task *task = tasks; task < end; task++) {
+        const struct ftr_process *process = ftr_reader_process(task->public.reader);
         if (process->rank < 0 || ftr_intmap_get(&worlds, (uint64_t)process->world))
             continue;
         struct world *world = ftr_intmap_obtain(&worlds, (uint64_t)process->world, sizeof(*world));
         world->process = process;
         last_start = process->start_wall_ns > last_start ? process->start_wall_ns : last_start;
     }
-    for (struct player *player = players; worlds.count > 1 && player < end; player++)
-        if (player->public.rank >= 0)
-            find_spawns(player, &worlds, last_start);
+    for (struct task *task = tasks; worlds.count > 1 && task < end; task++)
+        if (task->public.rank >= 0)
+            find_spawns(task, &worlds, last_start);
     const struct world *world;
     for (uint32_t at = 0; (world = ftr_intmap_next(&worlds, &at));)
         if (world->ambiguous)
-            ftr_spawn_free(ftr_intmap_take(&replay->spawns, world->spawn));
+            free(ftr_intmap_take(&replay->spawns, world->spawn));
     ftr_intmap_clear(&worlds, free);
 }
 
-static const struct spawn *spawn_of_child(const struct player *child)
+static const struct spawn *spawn_of_child(const struct task *child)
 {
     const struct spawn *spawn;
     for (uint32_t at = 0; (spawn = ftr_intmap_next(&child->replay->spawns, &at));)
@@ -158,22 +138,22 @@ static bool keeps_members(const struct ftr_function *maker)
     return true;
 }
 
-static struct two_worlds derived(struct player *player, const struct ftr_item *event,
+static struct two_worlds derived(struct task *task, const struct ftr_item *event,
                                  const struct ftr_function *maker)
 {
     const struct ftr_view *view =
-        ftr_view_named(player, VIEW_COMM, ftr_key_word(event->body, "parent"));
+        ftr_view_named(task, VIEW_COMM, ftr_key_word(event->body, "parent"));
     if (!view || !view->comm->worlds || !keeps_members(maker))
         return (struct two_worlds){0};
     const struct ftr_comm *parent = view->comm;
-    const struct seat *seat = &COMM(parent)->seats[view->member];
+    const struct member *state = &COMM(parent)->members[view->member];
     /* It is known by the number of the call that makes it, which a partial trace may not give. */
-    if (event->restated || ftr_task_is_partial(&player->public) || seat->gaps != player->gaps) {
-        player->has_unknown_comm = true;
+    if (event->restated || ftr_task_is_partial(&task->public) || state->gaps != task->gaps) {
+        task->has_unknown_comm = true;
         return (struct two_worlds){0};
     }
     return (struct two_worlds){
-        .key = ftr_mix(parent->key, seat->sequence),
+        .key = ftr_mix(parent->key, state->sequence),
         .size = parent->size,
         .worlds = parent->worlds,
         .ranks = parent->ranks,
@@ -181,18 +161,18 @@ static struct two_worlds derived(struct player *player, const struct ftr_item *e
     };
 }
 
-struct two_worlds ftr_two_worlds_of(struct player *player, const struct ftr_item *event)
+struct two_worlds ftr_two_worlds_of(struct task *task, const struct ftr_item *event)
 {
-    const struct ftr_function *maker = player->replay->spawns.count ? maker_of(event) : NULL;
+    const struct ftr_function *maker = task->replay->spawns.count ? maker_of(event) : NULL;
     if (!maker)
         return (struct two_worlds){0};
     bool is_child = ftr_field_named(maker, "parent") != NULL;
     if (!is_child && !spawns(maker))
-        return derived(player, event, maker);
+        return derived(task, event, maker);
     const struct spawn *spawn =
-        is_child ? spawn_of_child(player)
-                 : ftr_intmap_get(&player->replay->spawns, spawn_key(player, event->body));
-    if (!spawn)
-        return (struct two_worlds){0};
-    return (struct two_worlds){spawn->key, spawn->size, spawn->worlds, spawn->ranks, is_child};
+        is_child ? spawn_of_child(task)
+                 : ftr_intmap_get(&task->replay->spawns, spawn_key(task, event->body));
+    struct two_worlds comm = spawn ? spawn->comm : (struct two_worlds){0};
+    comm.in_second_group = is_child;
+    return comm;
 }

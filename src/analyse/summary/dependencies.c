@@ -36,7 +36,7 @@ static bool finished_before(const struct ftr_dependencies *self, const struct ft
            ftr_sources_time(self->summary->sources, op->task, op->finish.exit) < time;
 }
 
-static void on_met(void *context, struct ftr_op *send, const struct ftr_op *receive)
+static void on_found_receive(void *context, struct ftr_op *send, const struct ftr_op *receive)
 {
     struct ftr_dependencies *self = context;
     ftr_path_depend(self->path, send, receive, ftr_path_length(self->path, receive));
@@ -47,7 +47,7 @@ static void on_matched(void *context, struct ftr_op *send, struct ftr_op *receiv
     struct ftr_dependencies *self = context;
     ftr_path_depend(self->path, receive, send, ftr_path_length(self->path, send));
     if (ftr_send_may_wait(send))
-        on_met(self, send, receive);
+        on_found_receive(self, send, receive);
 }
 
 static void add_cause(const struct ftr_dependencies *self, struct causes *causes,
@@ -148,7 +148,7 @@ struct ftr_dependencies *ftr_dependencies_new(struct ftr_summary *summary, struc
     *self = (struct ftr_dependencies){.summary = summary, .path = path};
     struct ftr_observer observer = {.self = self,
                                     .event = on_event,
-                                    .met = on_met,
+                                    .found_receive = on_found_receive,
                                     .matched = on_matched,
                                     .gathered = on_gathered};
     ftr_replay_observe(replay, &observer);

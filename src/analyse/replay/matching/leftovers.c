@@ -1,6 +1,8 @@
-/* The end of a replay: what the receives that are still posted would take, and the last word on
- * everything pending. */
-#include "analyse/replay/engine.h"
+#include "analyse/replay/matching/leftovers.h"
+
+#include "analyse/replay/matching/collectives.h"
+#include "analyse/replay/matching/messages.h"
+#include "analyse/replay/matching/reconcile.h"
 
 static int64_t time_of(const struct op *send)
 {
@@ -61,19 +63,19 @@ static void pair_posted(struct mailbox *mailbox)
         if (send) {
             mailbox->unsure |= receive->public.unsure && !receive->channel;
             ftr_message_pair(send, receive);
-        } else if (receive->due && !receive->public.freed) {
+        } else if (receive->took_message && !receive->public.freed) {
             ftr_message_lose(receive);
         }
     }
     free(receives.list);
 }
 
-static void tell_of_message(void *replay, struct ftr_op *op)
+static void notify_of_message(void *replay, struct ftr_op *op)
 {
     if (op->kind == FTR_OP_SEND) {
-        FTR_TELL((struct ftr_replay *)replay, message_settled, op, op->counterpart);
+        FTR_NOTIFY((struct ftr_replay *)replay, message_settled, op, op->counterpart);
     } else if (op->kind == FTR_OP_RECEIVE && !op->counterpart) {
-        FTR_TELL((struct ftr_replay *)replay, message_settled, NULL, op);
+        FTR_NOTIFY((struct ftr_replay *)replay, message_settled, NULL, op);
     }
 }
 
@@ -83,11 +85,11 @@ void ftr_leftovers_settle(struct ftr_replay *replay)
     for (uint32_t at = 0; (comm = ftr_intmap_next(&replay->comms, &at));) {
         ftr_collectives_review(comm);
         for (int member = 0; member < comm->public.size; member++)
-            if (comm->seats[member].mailbox)
-                pair_posted(comm->seats[member].mailbox);
+            if (comm->members[member].mailbox)
+                pair_posted(comm->members[member].mailbox);
     }
-    ftr_replay_each_pending(replay, tell_of_message, replay);
-    struct instance *instance;
-    LIST_FOREACH (instance, &replay->instances, link)
-        FTR_TELL(replay, collective_settled, &instance->public);
+    ftr_replay_each_pending(replay, notify_of_message, replay);
+    struct collective *collective;
+    LIST_FOREACH (collective, &replay->collectives, link)
+        FTR_NOTIFY(replay, collective_settled, &collective->public);
 }

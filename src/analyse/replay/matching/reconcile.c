@@ -1,8 +1,6 @@
-/* Brings a channel back in step after a gap. Checkpoints give how many messages were sent and
- * received, and the sums of their hashed tags. The queue of sends is right when it makes up the
- * difference in both; where one message is missing from it, the sums name that one's tag. */
-#include "analyse/replay/engine.h"
+#include "analyse/replay/matching/reconcile.h"
 
+#include "analyse/replay/state/ops.h"
 #include "base/hash.h"
 
 enum {
@@ -25,17 +23,16 @@ bool ftr_channel_is_sure(const struct channel *channel)
     return !channel->had_gap || (!missing.count && !missing.tags);
 }
 
-/* Counts and sums do not tell which of several sends with one tag are still under way. */
 void ftr_channel_doubt_order(struct channel *channel)
 {
     struct op *send;
     TAILQ_FOREACH (send, &channel->sends, link)
-        send->straddles = true;
+        send->spans_gap = true;
 }
 
 static uint64_t hash_of(const struct op *op)
 {
-    return ftr_mix((uint64_t)op->lane, 0);
+    return ftr_mix((uint64_t)op->match_tag, 0);
 }
 
 /* The tag with this hash, or -1. */
@@ -67,20 +64,11 @@ static struct op *stale_send(const struct channel *channel, struct tally missing
 
 static void add_unseen_send(struct channel *channel, int tag)
 {
-    const struct op model = {
-        .public = {.comm = &channel->mailbox->comm->public,
-                   .kind = FTR_OP_SEND,
-                   .member = channel->from,
-                   .done = true,
-                   .data = FTR_NO_PAYLOAD,
-                   .room = FTR_NO_PAYLOAD},
-        .channel = channel,
-        .live = true,
-        .queued = true,
-    };
-    struct op *send = ftr_op_new(channel->sender, &model);
-    ftr_op_aim(&send->public, channel->mailbox->member);
-    ftr_op_set_tag(send, tag);
+    struct ftr_view view = ftr_view_from(&channel->mailbox->comm->public, channel->from);
+    struct op *send = ftr_op_make(channel->sender, FTR_OP_SEND, &view, NULL, 0);
+    ftr_op_set_envelope(send, channel->mailbox->member, tag);
+    send->channel = channel;
+    send->public.done = send->live = send->queued = true;
     TAILQ_INSERT_HEAD(&channel->sends, send, link);
     ftr_tally_add(&channel->queued, tag, 1);
     ftr_channel_doubt_order(channel);
@@ -112,7 +100,7 @@ bool ftr_channel_took_lost(struct channel *channel, struct op *receive)
         return false;
     /* A send from before the sender's gap cannot be overtaken by one in it. */
     const struct op *send = ftr_channel_first_send(channel, receive);
-    if (send && send->straddles && !receive->public.task->has_gap)
+    if (send && send->spans_gap && !receive->public.task->has_gap)
         return false;
     /* Unless the sums name it, messages are taken to have been received in the order of sending. */
     return (missing.count == 1 && missing.tags == hash_of(receive)) ||
@@ -121,7 +109,7 @@ bool ftr_channel_took_lost(struct channel *channel, struct op *receive)
 
 void ftr_receive_of_lost(struct op *receive)
 {
-    ftr_tally_add(&receive->channel->received, receive->lane, 1);
+    ftr_tally_add(&receive->channel->received, receive->match_tag, 1);
     ftr_message_lose(receive);
 }
 
@@ -129,7 +117,8 @@ void ftr_channel_close_gap(struct channel *channel)
 {
     for (struct op *receive = TAILQ_FIRST(&channel->receives), *next; receive; receive = next) {
         next = TAILQ_NEXT(receive, link);
-        if (receive->due && !receive->public.freed && !ftr_channel_first_send(channel, receive))
+        if (receive->took_message && !receive->public.freed &&
+            !ftr_channel_first_send(channel, receive))
             ftr_receive_of_lost(receive);
     }
     ftr_channel_reconcile(channel);

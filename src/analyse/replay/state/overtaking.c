@@ -1,6 +1,6 @@
-/* The hint mpi_assert_allow_overtaking, by which a program gives up the order of its messages. */
-#include "analyse/replay/engine.h"
+#include "analyse/replay/state/overtaking.h"
 
+#include "analyse/replay/state/comms.h"
 #include <strings.h>
 
 /* As Open MPI reads a flag; MPICH takes only "true" and numbers. */
@@ -11,25 +11,25 @@ static bool is_true(const char *text)
            strtol(text, NULL, 10) != 0;
 }
 
-void ftr_overtaking_see_info(struct player *player, uint64_t name, struct ftr_value facts)
+void ftr_overtaking_see_info(struct task *task, uint64_t name, struct ftr_value facts)
 {
     char *hint = ftr_value_text(
         ftr_value_get(ftr_value_get(facts, "entries"), "mpi_assert_allow_overtaking"));
     if (hint && is_true(hint))
-        ftr_intmap_put(&player->overtaking_infos, name, player);
+        ftr_intmap_put(&task->overtaking_infos, name, task);
     else
-        ftr_intmap_take(&player->overtaking_infos, name);
+        ftr_intmap_take(&task->overtaking_infos, name);
     free(hint);
 }
 
 /* The hint is never taken back, since messages from its time may still be under way. */
 void ftr_overtaking_see_collective(const struct ftr_op *op, const struct ftr_item *call)
 {
-    struct player *player = PLAYER(op->task);
-    if (FTR_LIKELY(!player->overtaking_infos.count))
+    struct task *task = TASK(op->task);
+    if (FTR_LIKELY(!task->overtaking_infos.count))
         return;
     uint64_t info = ftr_item_word(call, ftr_field_named(call->function, "info"));
-    if (!ftr_intmap_get(&player->overtaking_infos, info) || (op->roles & FTR_PATTERN_ROLES))
+    if (!ftr_intmap_get(&task->overtaking_infos, info) || (op->roles & FTR_PATTERN_ROLES))
         return;
     const struct ftr_shape *shape = ftr_shape_of(op->task, call->function);
     const struct ftr_view *view = shape->fields[FTR_USE_made]
