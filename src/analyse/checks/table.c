@@ -11,6 +11,7 @@
     X(library_mismatch)                                                                            \
     X(early_ready_send)                                                                            \
     X(handle_exhaustion)                                                                           \
+    X(fabric_early_exit)                                                                           \
     X(fabric_straggler)                                                                            \
     X(launcher_mismatch)                                                                           \
     X(message_mismatch)                                                                            \

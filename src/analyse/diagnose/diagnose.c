@@ -8,18 +8,19 @@ enum {
     MAX_LISTED = 1 << 20, /* of missing ranks */
 };
 
-struct run {
+/* One pass of the checks over a run. */
+struct pass {
     struct ftr_diagnosis diagnosis;
     void **states; /* one for each check */
 };
 
 static void conclude(void *self)
 {
-    struct run *run = self;
-    ftr_outcomes_conclude(run->diagnosis.outcomes, run->diagnosis.replay);
+    struct pass *pass = self;
+    ftr_outcomes_conclude(pass->diagnosis.outcomes, pass->diagnosis.replay);
     for (size_t index = 0; index < ftr_check_count; index++)
         if (ftr_checks[index]->conclude)
-            ftr_checks[index]->conclude(run->states[index]);
+            ftr_checks[index]->conclude(pass->states[index]);
 }
 
 static int root_cause_first(const void *left, const void *right)
@@ -38,7 +39,8 @@ static int root_cause_first(const void *left, const void *right)
 static void *begin_check(struct ftr_diagnosis *diagnosis, const struct ftr_check *check)
 {
     size_t least = sizeof(struct ftr_diagnosis *);
-    struct ftr_diagnosis **state = ftr_alloc(1, check->size > least ? check->size : least);
+    struct ftr_diagnosis **state =
+        ftr_diagnosis_own(diagnosis, ftr_alloc(1, check->size > least ? check->size : least));
     *state = diagnosis;
     struct ftr_observer watch = check->watch;
     watch.self = state;
@@ -51,26 +53,25 @@ static void *begin_check(struct ftr_diagnosis *diagnosis, const struct ftr_check
 struct ftr_findings ftr_diagnose(struct ftr_reader *const *readers, size_t count,
                                  const struct ftr_observer *also)
 {
-    struct run run = {.states = ftr_alloc(ftr_check_count, sizeof(void *))};
-    struct ftr_diagnosis *diagnosis = &run.diagnosis;
+    struct pass pass = {.states = ftr_alloc(ftr_check_count, sizeof(void *))};
+    struct ftr_diagnosis *diagnosis = &pass.diagnosis;
     diagnosis->replay = ftr_replay_new(readers, count);
     diagnosis->outcomes = ftr_alloc(count, sizeof(struct ftr_outcome));
     ftr_replay_join_worlds(diagnosis->replay);
     struct ftr_observer outcomes = ftr_outcomes_observer(diagnosis->outcomes);
     ftr_replay_observe(diagnosis->replay, &outcomes);
     for (size_t index = 0; index < ftr_check_count; index++)
-        run.states[index] = begin_check(diagnosis, ftr_checks[index]);
+        pass.states[index] = begin_check(diagnosis, ftr_checks[index]);
     if (also)
         ftr_replay_observe(diagnosis->replay, also);
-    ftr_replay_observe(diagnosis->replay, &(struct ftr_observer){.self = &run, .ended = conclude});
+    ftr_replay_observe(diagnosis->replay, &(struct ftr_observer){.self = &pass, .ended = conclude});
     ftr_replay_run(diagnosis->replay);
 
-    for (size_t index = 0; index < ftr_check_count; index++) {
+    for (size_t index = 0; index < ftr_check_count; index++)
         if (ftr_checks[index]->release)
-            ftr_checks[index]->release(run.states[index]);
-        free(run.states[index]);
-    }
-    free(run.states);
+            ftr_checks[index]->release(pass.states[index]);
+    ftr_intmap_clear(&diagnosis->owned, free);
+    free(pass.states);
     for (size_t index = 0; index < count; index++)
         diagnosis->findings.is_interim |= diagnosis->outcomes[index].ending == FTR_RUNNING;
     ftr_outcomes_free(diagnosis->outcomes, count);

@@ -4,9 +4,8 @@
 #include "analyse/findings/finding.h"
 #include "read/run/run.h"
 
-/* Replays the readers, which must be freshly opened, through every check. `also` may be NULL, or
- * an observer that shares the replay and leaves `note` and `user` alone. The findings do not depend
- * on the readers. */
+/* Replays the readers, which must be freshly opened, through every check. `also` is one more
+ * observer of that replay, or NULL. The findings outlast the readers. */
 struct ftr_findings ftr_diagnose(struct ftr_reader *const *readers, size_t count,
                                  const struct ftr_observer *also);
 

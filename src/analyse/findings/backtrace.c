@@ -10,7 +10,7 @@ enum {
     MAX_FRAMES = 8
 };
 
-static const char *say_frame(struct ftr_source_frame frame)
+static const char *phrase_frame(struct ftr_source_frame frame)
 {
     struct ftr_text text = {0};
     ftr_source_frame_describe(&text, frame);
@@ -33,13 +33,13 @@ static struct ftr_source_frame users_frame(const struct ftr_item *event)
 const char *ftr_backtrace_site(const struct ftr_item *event)
 {
     struct ftr_source_frame frame = users_frame(event);
-    return frame.location ? say_frame(frame) : NULL;
+    return frame.location ? phrase_frame(frame) : NULL;
 }
 
 const char *ftr_backtrace_line(const struct ftr_item *event)
 {
     struct ftr_source_frame frame = users_frame(event);
-    return ftr_source_frame_is_own(frame) ? say_frame(frame) : NULL;
+    return ftr_source_frame_is_own(frame) ? phrase_frame(frame) : NULL;
 }
 
 const char *ftr_backtrace_caller(struct ftr_finding *finding, const struct ftr_task *task,
@@ -106,7 +106,7 @@ const char *ftr_backtrace_abort_reason(const struct ftr_item *event)
         if (ftr_is_word(function_of(frame), "__cxa_throw __cxa_rethrow"))
             return "nothing caught a C++ exception";
         if (strstr(function_of(frame), "__assert_fail")) {
-            /* One of MPI's own is no assertion at the program's line. */
+            /* An assertion inside MPI must not be put down to the program's line. */
             while ((frame = next_frame(event, &frames)) && is_in_module(frame, "libc[.-]*"))
                 continue;
             return frame && frame == users_frame(event).location ? "an assertion failed" : NULL;
@@ -135,7 +135,7 @@ void ftr_backtrace_tell(struct ftr_finding *finding, const struct ftr_item *even
         do {
             const char *name = index < frame->line_count ? frame->lines[index].function : NULL;
             ftr_finding_line(finding, "  %s %s%s%s", shown++ ? "from" : "at  ",
-                             ftr_phrase_text(say_frame(ftr_source_frame_at(frame, index))),
+                             ftr_phrase_text(phrase_frame(ftr_source_frame_at(frame, index))),
                              name ? " in " : "", ftr_phrase_text(name));
             if (name && strcmp(name, "main") == 0)
                 return;

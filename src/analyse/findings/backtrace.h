@@ -3,8 +3,7 @@
 
 #include "analyse/findings/finding.h"
 
-/* The user's frame, in the form of `at`; NULL if there is none. Lasts as the phrases of words.h do.
- */
+/* The user's frame, in the form of `at`; NULL if there is none. It lasts as a phrase does. */
 const char *ftr_backtrace_site(const struct ftr_item *event);
 const char *ftr_backtrace_line(const struct ftr_item *event); /* only the user's own line */
 
@@ -16,7 +15,7 @@ const char *ftr_backtrace_caller(struct ftr_finding *finding, const struct ftr_t
 /* True if the innermost frame is in MPI's binding for mpif.h and `use mpi`. */
 bool ftr_backtrace_begins_in_mpif_binding(const struct ftr_item *event);
 
-/* False after a return from main. */
+/* True if a function of the program is on the stack. None is after a return from main. */
 bool ftr_backtrace_passes_program(const struct ftr_item *event);
 
 /* True if the program's code was running as a destructor or an exit handler. */

@@ -1,18 +1,12 @@
-/* A check looks for one kind of fault. It has a line in checks/table.c, and a definition:
- *
- *     const struct ftr_check ftr_check_busy_close = {
- *         .size = sizeof(struct state), .watch = {.layer = "fabric", .layer_call = see_call}, .conclude = conclude,
- *     };
- *
- * Its state is zeroed memory of `size` bytes that begins with `struct ftr_diagnosis *diagnosis`,
- * which is set. That state is the `self` of every callback. A false alarm is worse than a miss:
- * raise no error on a guess. */
+/* A check looks for one kind of fault: docs/adding-a-check.md has an example. Its state is zeroed
+ * memory of `size` bytes that begins with `struct ftr_diagnosis *diagnosis`, which is set. That
+ * state is the `self` of every callback, and any callback may be NULL. */
 #pragma once
 
 #include "analyse/findings/diagnosis.h"
 
 struct ftr_check {
-    size_t size;
+    size_t size; /* 0 for a check that keeps nothing */
     struct ftr_observer watch;
     void (*begin)(void *self);
     void (*conclude)(void *self); /* after the last item, while operations are still pending */

@@ -1,6 +1,15 @@
 #include "analyse/findings/diagnosis.h"
 
-#include "base/hash.h"
+void *ftr_diagnosis_own(struct ftr_diagnosis *diagnosis, void *block)
+{
+    ftr_intmap_put(&diagnosis->owned, (uintptr_t)block, block);
+    return block;
+}
+
+void *ftr_per_task(struct ftr_diagnosis *diagnosis, size_t size)
+{
+    return ftr_diagnosis_own(diagnosis, ftr_alloc(ftr_task_count(diagnosis), size));
+}
 
 struct ftr_finding *ftr_report(struct ftr_diagnosis *diagnosis, const char *kind,
                                enum ftr_severity severity, enum ftr_precedence precedence,
@@ -16,6 +25,16 @@ struct ftr_finding *ftr_report(struct ftr_diagnosis *diagnosis, const char *kind
     if (precedence < finding->precedence)
         finding->precedence = precedence;
     finding->count++;
+    return finding;
+}
+
+struct ftr_finding *ftr_report_task(struct ftr_diagnosis *diagnosis, const char *kind,
+                                    enum ftr_severity severity, enum ftr_precedence precedence,
+                                    uint64_t key, const struct ftr_task *task)
+{
+    struct ftr_finding *finding = ftr_report(diagnosis, kind, severity, precedence, key);
+    ftr_finding_blame(finding, task);
+    finding->tell_count = true;
     return finding;
 }
 
@@ -35,21 +54,6 @@ struct ftr_finding *ftr_reported_nth(const struct ftr_diagnosis *diagnosis, size
     return serial < diagnosis->findings.count ? diagnosis->findings.list[serial] : NULL;
 }
 
-struct ftr_finding *ftr_reported_at(const struct ftr_diagnosis *diagnosis, const char *kind,
-                                    const struct ftr_task *task, uint64_t site)
-{
-    const char *text = ftr_reader_site(task->reader, site);
-    for (size_t index = 0; text && index < diagnosis->findings.count; index++) {
-        struct ftr_finding *finding = diagnosis->findings.list[index];
-        if (finding->severity != FTR_ERROR || strcmp(finding->kind, kind) != 0)
-            continue;
-        for (size_t each = 0; each < finding->site_count; each++)
-            if (strcmp(finding->sites[each], text) == 0)
-                return finding;
-    }
-    return NULL;
-}
-
 uint64_t ftr_site_key(const struct ftr_task *task, uint64_t site)
 {
     const char *text = ftr_reader_site(task->reader, site);
@@ -67,9 +71,7 @@ bool ftr_failed_by_itself(const struct ftr_diagnosis *diagnosis, const struct ft
     return outcome->uses_mpi && open && !ftr_exited_cleanly(outcome, task);
 }
 
-struct ftr_task *ftr_task_after(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task)
+struct ftr_task *ftr_task_at(const struct ftr_diagnosis *diagnosis, size_t index)
 {
-    struct ftr_replay *replay = ftr_diagnosis_replay(diagnosis);
-    size_t index = task ? task->index + 1 : 0;
-    return index < ftr_replay_task_count(replay) ? ftr_replay_task(replay, index) : NULL;
+    return index < ftr_task_count(diagnosis) ? ftr_replay_task(diagnosis->replay, index) : NULL;
 }

@@ -11,25 +11,34 @@ struct ftr_diagnosis {
     struct ftr_outcome *outcomes; /* one for each task */
     struct ftr_findings findings;
     struct ftr_intmap by_key; /* the findings that were reported with a key */
+    struct ftr_intmap owned;  /* blocks to free at the end */
 };
 
-/* A new finding, or the one of this kind and severity that already has this key, so that a fault
- * repeated by a loop or by many ranks is said once: write the message only if its `count` is 1.
+/* Zeroed memory with one element for each task, by `index`. It is freed with the diagnosis. */
+void *ftr_per_task(struct ftr_diagnosis *diagnosis, size_t size);
+
+/* Has the block freed with the diagnosis, and returns it. */
+void *ftr_diagnosis_own(struct ftr_diagnosis *diagnosis, void *block);
+
+/* Returns a new finding, or the one of this kind and severity that already has this key. So a fault
+ * that a loop or many ranks repeat is one finding: write its message only if its `count` is 1.
  * Key 0 always gives a new one. `kind` must be a literal. */
 struct ftr_finding *ftr_report(struct ftr_diagnosis *diagnosis, const char *kind,
                                enum ftr_severity severity, enum ftr_precedence precedence,
                                uint64_t key);
 
-/* The first finding so far of this kind, or any if that is NULL, and this severity; or NULL. */
+/* The same, and blames the task. The message will end with how often, and on which ranks, the key
+ * was reported. */
+struct ftr_finding *ftr_report_task(struct ftr_diagnosis *diagnosis, const char *kind,
+                                    enum ftr_severity severity, enum ftr_precedence precedence,
+                                    uint64_t key, const struct ftr_task *task);
+
+/* The first finding so far with this kind and severity, or NULL. A NULL `kind` matches any. */
 struct ftr_finding *ftr_reported(const struct ftr_diagnosis *diagnosis, const char *kind,
                                  enum ftr_severity severity);
 
 /* The finding so far with this `serial`; NULL past the last. */
 struct ftr_finding *ftr_reported_nth(const struct ftr_diagnosis *diagnosis, size_t serial);
-
-/* The first error so far of this kind that has the task's site among its own; or NULL. */
-struct ftr_finding *ftr_reported_at(const struct ftr_diagnosis *diagnosis, const char *kind,
-                                    const struct ftr_task *task, uint64_t site);
 
 /* A key that is the same for one line of source in every rank. Combine keys with ftr_mix(). */
 uint64_t ftr_site_key(const struct ftr_task *task, uint64_t site);
@@ -65,7 +74,14 @@ FTR_INLINE bool ftr_ended_well(const struct ftr_diagnosis *diagnosis, const stru
 /* True if it crashed, aborted, met a fatal error or left without finalizing. */
 bool ftr_failed_by_itself(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task);
 
+FTR_INLINE size_t ftr_task_count(const struct ftr_diagnosis *diagnosis)
+{
+    return ftr_replay_task_count(diagnosis->replay);
+}
+
+/* NULL past the last. */
+struct ftr_task *ftr_task_at(const struct ftr_diagnosis *diagnosis, size_t index);
+
 #define FTR_EACH_TASK(task, diagnosis)                                                             \
-    for (struct ftr_task *task = ftr_task_after(diagnosis, NULL); task;                            \
-         (task) = ftr_task_after(diagnosis, task))
-struct ftr_task *ftr_task_after(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task);
+    for (struct ftr_task *task = ftr_task_at(diagnosis, 0); task;                                  \
+         (task) = ftr_task_at(diagnosis, (task)->index + 1))

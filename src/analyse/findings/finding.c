@@ -3,12 +3,7 @@
 #include "analyse/findings/phrases.h"
 #include <inttypes.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
-
-enum {
-    MAX_SITES = 64
-};
 
 void ftr_finding_blame(struct ftr_finding *finding, const struct ftr_task *task)
 {
@@ -30,7 +25,7 @@ const char *ftr_finding_site_text(struct ftr_finding *finding, const char *site)
     size_t index = 0;
     while (index < finding->site_count && strcmp(finding->sites[index], site) != 0)
         index++;
-    if (index == finding->site_count && index < MAX_SITES) {
+    if (index == finding->site_count && index < FTR_MAX_SITES) {
         FTR_RESERVE(finding->sites, finding->site_capacity, index + 1);
         finding->sites[finding->site_count++] = ftr_strdup(site);
     }
@@ -41,6 +36,15 @@ const char *ftr_finding_site(struct ftr_finding *finding, const struct ftr_task 
                              uint64_t site)
 {
     return ftr_finding_site_text(finding, ftr_reader_site(task->reader, site));
+}
+
+const char *ftr_finding_call(struct ftr_finding *finding, const struct ftr_task *task,
+                             uint64_t site)
+{
+    const struct ftr_function *function = ftr_reader_site_function(task->reader, site);
+    return function ? ftr_phrase("%s at %s", ftr_phrase_text(function->name),
+                                 ftr_finding_site(finding, task, site))
+                    : NULL;
 }
 
 void ftr_finding_op_sites(struct ftr_finding *finding, const struct ftr_op *op)

@@ -18,6 +18,10 @@ enum ftr_precedence {
     FTR_CONSEQUENCE, /* may well follow from another finding */
 };
 
+enum {
+    FTR_MAX_SITES = 64 /* of one finding */
+};
+
 struct ftr_finding {
     const char *kind;
     enum ftr_severity severity;
@@ -27,7 +31,7 @@ struct ftr_finding {
     size_t serial;   /* in the order of reporting */
     int world;
     bool tell_count; /* add a line on how often, and on which ranks, if that was more than once */
-    bool is_aside;   /* it bears on no failure, and is left out beside one */
+    bool is_aside;   /* it explains no failure, so it is dropped if the command failed */
 
     /* The first line is the headline. Later lines are details, and are indented when shown. Put a
      * program's own text through ftr_text_printable() or ftr_text_quoted(). No final newline. */
@@ -39,8 +43,8 @@ struct ftr_finding {
     size_t site_count, site_capacity;
 };
 
-/* Puts the task among those at fault. The first one gives the finding its world, and only
- * the message names those of other worlds. */
+/* Adds the task to `ranks`. The first task sets the finding's world. Tasks of other worlds are left
+ * out, so name those in the message. */
 void ftr_finding_blame(struct ftr_finding *finding, const struct ftr_task *task);
 
 /* Adds to `sites`, once. Both return the site as printable text, for use in the message. */
@@ -48,7 +52,12 @@ const char *ftr_finding_site(struct ftr_finding *finding, const struct ftr_task 
                              uint64_t site);
 const char *ftr_finding_site_text(struct ftr_finding *finding, const char *site); /* may be NULL */
 
-/* Starts a line of the message, and continues it. */
+/* The same, but returns "MPI_Send at a.c:3"; or NULL, and adds nothing, if there is no such site.
+ */
+const char *ftr_finding_call(struct ftr_finding *finding, const struct ftr_task *task,
+                             uint64_t site);
+
+/* The first starts a line of the message, and the second continues it. */
 void ftr_finding_line(struct ftr_finding *finding, const char *format, ...) FTR_PRINTF(2, 3);
 void ftr_finding_add(struct ftr_finding *finding, const char *format, ...) FTR_PRINTF(2, 3);
 
@@ -59,6 +68,7 @@ void ftr_finding_time(struct ftr_finding *finding, const struct ftr_task *task, 
 void ftr_finding_op(struct ftr_finding *finding, const struct ftr_op *op);
 void ftr_finding_op_sites(struct ftr_finding *finding, const struct ftr_op *op);
 
+/* Sorts the ranks, and adds the message's last lines. Call it once, after the last change. */
 void ftr_finding_complete(struct ftr_finding *finding);
 const char *ftr_severity_name(enum ftr_severity severity);
 void ftr_finding_emit(const struct ftr_finding *finding, struct ftr_emitter *emitter);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum {
-    LAUNCHER_LOST = 195, /* the status with which a thread of Open MPI 4 then exits */
+    LAUNCHER_LOST = 195, /* the exit status of a rank of Open MPI 4 whose launcher is gone */
 };
 
 /* A process that is gone so soon after a signal that it handled was ended by that signal. */
@@ -16,14 +16,15 @@ static void see_call(void *self, struct ftr_task *task, const struct ftr_item *c
 {
     struct ftr_outcome *outcome = (struct ftr_outcome *)self + task->index;
     uint64_t roles = ftr_shape_of(task, call->function)->roles;
+    outcome->newest = ftr_call_info_of(call);
     if (FTR_UNLIKELY(call->unfinished)) {
         if (!outcome->inside.function || call->t < outcome->inside.entry)
-            outcome->inside = ftr_call_info_of(call);
+            outcome->inside = outcome->newest;
     } else if (call->fruitless) {
-        outcome->poll = ftr_call_info_of(call);
+        outcome->poll = outcome->newest;
     } else if (!(call->function->traits & FTR_QUERY)) {
         outcome->poll.function = NULL;
-        outcome->last = ftr_call_info_of(call);
+        outcome->last = outcome->newest;
         outcome->calls += (roles & FTR_COMMUNICATION_ROLES) != 0;
     }
     if (FTR_LIKELY(!(roles & (FTR_ROLE(init) | FTR_ROLE(finalize)))))
@@ -34,7 +35,14 @@ static void see_call(void *self, struct ftr_task *task, const struct ftr_item *c
     else if (roles & FTR_ROLE(init))
         outcome->has_world = true;
     else
-        outcome->finalize = ftr_call_info_of(call);
+        outcome->finalize = outcome->newest;
+}
+
+/* `event` may be NULL. */
+static void keep_event(struct ftr_item **kept, const struct ftr_item *event)
+{
+    free(*kept);
+    *kept = event ? ftr_item_copy(event) : NULL;
 }
 
 static void see_event(void *self, struct ftr_task *task, const struct ftr_item *event)
@@ -44,33 +52,26 @@ static void see_event(void *self, struct ftr_task *task, const struct ftr_item *
         (ftr_item_is_event(event, "error") && ftr_key_int(event->body, "fatal", 0))) {
         /* A library's handler for a crash may call MPI_Abort, whose event then comes first. */
         if (!outcome->failure ||
-            (ftr_item_is_event(event, "crash") && !ftr_item_is_event(outcome->failure, "crash"))) {
-            free(outcome->failure);
-            outcome->failure = ftr_item_copy(event);
-        }
+            (ftr_item_is_event(event, "crash") && !ftr_item_is_event(outcome->failure, "crash")))
+            keep_event(&outcome->failure, event);
     } else if (ftr_item_is_event(event, "signal")) {
         if (!outcome->signal || ftr_since(event->t, outcome->signal->t) >= SHUTDOWN_NS) {
-            free(outcome->signal);
-            free(outcome->later_signal);
-            outcome->signal = ftr_item_copy(event);
-            outcome->later_signal = NULL;
+            keep_event(&outcome->signal, event);
+            keep_event(&outcome->later_signal, NULL);
         } else if (ftr_since(event->t, outcome->signal->t) > FTR_LONG_NS) {
-            free(outcome->later_signal);
-            outcome->later_signal = ftr_item_copy(event);
+            keep_event(&outcome->later_signal, event);
         }
     } else if (ftr_item_is_event(event, "exec")) {
-        free(outcome->exec);
-        outcome->exec = ftr_key_int(event->body, "errno", 0) ? NULL : ftr_item_copy(event);
+        keep_event(&outcome->exec, ftr_key_int(event->body, "errno", 0) ? NULL : event);
     } else if (ftr_item_is_event(event, "dropped")) {
         outcome->damaged |= ftr_value_is(ftr_value_get(event->body, "reason"), "damaged");
     } else if (ftr_item_is_event(event, "end")) {
+        keep_event(&outcome->end, event);
         outcome->exited = ftr_key_word(event->body, "exit_status") != FTR_ABSENT;
         outcome->exit_status = (int)ftr_key_int(event->body, "exit_status", 0);
         outcome->t = event->t;
-        outcome->orphaned =
-            outcome->exit_status == LAUNCHER_LOST && event->thread < 0 &&
-            ftr_value_is(ftr_value_get(ftr_reader_process(task->reader)->start, "mpi_abi"),
-                         "openmpi");
+        outcome->orphaned = outcome->exit_status == LAUNCHER_LOST && event->thread < 0 &&
+                            ftr_value_is(ftr_start_fact(task, "mpi_abi"), "openmpi");
     }
 }
 
@@ -94,13 +95,13 @@ static enum ftr_ending failure_ending(const struct ftr_item *failure)
 
 static bool is_class_of_lost_peer(const struct ftr_item *error)
 {
-    return ftr_is_word(ftr_phrase_value(ftr_value_get(error->body, "class")),
+    return ftr_is_word(ftr_phrase_key(error, "class"),
                        "MPI_ERR_OTHER MPI_ERR_INTERN MPI_ERR_UNKNOWN MPI_ERR_PROC_ABORTED "
                        "MPI_ERR_PROC_FAILED MPIX_ERR_PROC_FAILED");
 }
 
-/* A handler may end the process in any way. One that went back to work, say to write a checkpoint,
- * has a fault of its own if it then crashes or makes an error. */
+/* A signal's handler may end the process in any way, and the signal is then the cause. But if the
+ * process went back to work, say to write a checkpoint, a later crash or error is its own fault. */
 static bool failure_follows_from_signal(const struct ftr_outcome *outcome)
 {
     if (outcome->failure->t < outcome->signal->t)
@@ -134,10 +135,9 @@ static void read_life_signs(struct ftr_outcome *outcome, struct ftr_task *task)
 
 static void conclude(struct ftr_outcome *outcome, struct ftr_task *task)
 {
-    const struct ftr_process *process = ftr_reader_process(task->reader);
-    outcome->uses_mpi |= ftr_value_get(process->start, "mpi_library").tag != FTR_VALUE_NULL;
+    outcome->uses_mpi |= ftr_start_fact(task, "mpi_library").tag != FTR_VALUE_NULL;
     bool open = is_open(outcome, task), alive = outcome->life != FTR_LIFE_GONE;
-    int64_t end = outcome->exited ? outcome->t : process->last_seen;
+    int64_t end = outcome->exited ? outcome->t : ftr_reader_process(task->reader)->last_seen;
     bool signalled =
         outcome->signal && !ftr_exited_cleanly(outcome, task) &&
         (has_fatal_signal(outcome) ||
@@ -182,8 +182,9 @@ static bool ends_with_handled_signal(const struct ftr_outcome *outcome)
     return outcome->ending == FTR_SIGNALLED && !has_fatal_signal(outcome);
 }
 
-/* The time of the first handled signal, if the job went on after it: a rank that got one made
- * further calls, none of those began to end itself, and no rank was gone within a second. */
+/* True if the job went on after a handled signal: a rank that got one made further calls, none of
+ * those ranks began to shut down, and no rank was gone within a second. Sets `time` to that of the
+ * first such signal. */
 static bool find_survived_signal(const struct ftr_outcome *outcomes, struct ftr_replay *replay,
                                  int64_t *time)
 {
@@ -221,10 +222,10 @@ static bool handled_signal_at(const struct ftr_outcome *outcome, const struct ft
            ftr_since(ftr_task_time(task, outcome->signal->t), time) < FTR_LONG_NS;
 }
 
-/* A signal that the job survived neither ends nor dates a rank. It stays the cause only as a batch
- * system's warning before SIGKILL: to all ranks, with no other after it. True if one was dropped.
- */
-static bool pass_over_survived_signal(struct ftr_outcome *outcomes, struct ftr_replay *replay)
+/* A signal that the job survived is neither the cause nor the time of a rank's end, so this forgets
+ * it and returns true. The exception is a batch system's warning before SIGKILL, which goes to all
+ * ranks and is followed by no other signal. */
+static bool forget_survived_signal(struct ftr_outcome *outcomes, struct ftr_replay *replay)
 {
     int64_t time;
     if (!find_survived_signal(outcomes, replay, &time))
@@ -233,8 +234,7 @@ static bool pass_over_survived_signal(struct ftr_outcome *outcomes, struct ftr_r
     for (size_t index = 0; index < ftr_replay_task_count(replay); index++) {
         const struct ftr_outcome *outcome = &outcomes[index];
         const struct ftr_task *task = ftr_replay_task(replay, index);
-        if (task->rank >= 0 &&
-            (outcome->ending == FTR_SIGNALLED || outcome->ending == FTR_VANISHED))
+        if (task->rank >= 0 && ftr_was_killed(outcome))
             is_warning &= handled_signal_at(outcome, task, time) && !outcome->later_signal;
     }
     for (size_t index = 0; index < ftr_replay_task_count(replay); index++) {
@@ -244,23 +244,22 @@ static bool pass_over_survived_signal(struct ftr_outcome *outcomes, struct ftr_r
             continue;
         outcome->worked_on = is_warning;
         if (!is_warning) {
-            free(outcome->signal);
-            outcome->signal = outcome->later_signal;
-            outcome->later_signal = NULL;
+            keep_event(&outcome->signal, outcome->later_signal);
+            keep_event(&outcome->later_signal, NULL);
         }
         conclude(outcome, task);
     }
     return !is_warning;
 }
 
-/* Ranks may restart themselves together. One that does so alone brings the others down. */
+/* All ranks may exec together, to restart. An exec is a fault only if other ranks were then killed.
+ */
 static bool has_killed_peer(const struct ftr_outcome *outcomes, struct ftr_replay *replay,
                             int world)
 {
     for (size_t index = 0; index < ftr_replay_task_count(replay); index++) {
         const struct ftr_task *task = ftr_replay_task(replay, index);
-        if (task->rank >= 0 && task->world == world &&
-            (outcomes[index].ending == FTR_SIGNALLED || outcomes[index].ending == FTR_VANISHED))
+        if (task->rank >= 0 && task->world == world && ftr_was_killed(&outcomes[index]))
             return true;
     }
     return false;
@@ -272,7 +271,7 @@ void ftr_outcomes_conclude(struct ftr_outcome *outcomes, struct ftr_replay *repl
         read_life_signs(&outcomes[index], ftr_replay_task(replay, index));
         conclude(&outcomes[index], ftr_replay_task(replay, index));
     }
-    /* Silence alone proves no death. With the end of its job it does. */
+    /* A silent process may still run, unless the rest of its job has failed and ended. */
     bool is_over = job_is_over(outcomes, replay);
     for (size_t index = 0; is_over && index < ftr_replay_task_count(replay); index++) {
         if (ftr_life_is_overdue(outcomes[index].life)) {
@@ -280,7 +279,7 @@ void ftr_outcomes_conclude(struct ftr_outcome *outcomes, struct ftr_replay *repl
             conclude(&outcomes[index], ftr_replay_task(replay, index));
         }
     }
-    while (pass_over_survived_signal(outcomes, replay))
+    while (forget_survived_signal(outcomes, replay))
         continue;
     for (size_t index = 0; index < ftr_replay_task_count(replay); index++) {
         struct ftr_outcome *outcome = &outcomes[index];
@@ -299,11 +298,12 @@ void ftr_outcomes_free(struct ftr_outcome *outcomes, size_t count)
         free(outcomes[index].signal);
         free(outcomes[index].later_signal);
         free(outcomes[index].exec);
+        free(outcomes[index].end);
     }
     free(outcomes);
 }
 
-bool ftr_may_be_echo(const struct ftr_outcome *outcome)
+bool ftr_may_have_lost_peer(const struct ftr_outcome *outcome)
 {
     if (outcome->ending == FTR_EXITED)
         return outcome->inside.function &&

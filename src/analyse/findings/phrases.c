@@ -5,7 +5,6 @@
 #include "base/settings/options.h"
 #include <inttypes.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum {
@@ -40,11 +39,16 @@ const char *ftr_phrase_text(const char *text)
     return keep((char *)ftr_text_string(&out));
 }
 
+const char *ftr_phrase_host(const struct ftr_task *task)
+{
+    return ftr_phrase_text(ftr_reader_process(task->reader)->host);
+}
+
 const char *ftr_phrase_task(const struct ftr_task *task)
 {
-    const struct ftr_process *process = ftr_reader_process(task->reader);
     if (task->rank < 0)
-        return ftr_phrase("process %d on %s", process->pid, ftr_phrase_text(process->host));
+        return ftr_phrase("process %d on %s", ftr_reader_process(task->reader)->pid,
+                          ftr_phrase_host(task));
     if (task->world)
         return ftr_phrase("rank %d of world %d", task->rank, task->world);
     return ftr_phrase("rank %d", task->rank);

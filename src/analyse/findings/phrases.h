@@ -12,6 +12,7 @@ const char *ftr_phrase_count(uint64_t count, const char *noun); /* "1 byte", "80
 const char *ftr_phrase_text(const char *text);        /* a program's text, made printable */
 const char *ftr_phrase_value(struct ftr_value value); /* a string, name, constant or number */
 const char *ftr_phrase_key(const struct ftr_item *event, const char *key); /* that key's value */
+const char *ftr_phrase_host(const struct ftr_task *task);
 const char *ftr_phrase_comm(const struct ftr_comm *comm);
 const char *ftr_phrase_site(const struct ftr_task *task, uint64_t site);
 const char *ftr_phrase_call(const struct ftr_task *task,

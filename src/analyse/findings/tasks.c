@@ -54,6 +54,14 @@ void ftr_tasks_add(struct ftr_tasks *tasks, struct ftr_task *task)
     tasks->list[tasks->count++] = task;
 }
 
+const char *ftr_blame_tasks(struct ftr_finding *finding, const struct ftr_tasks *tasks)
+{
+    FTR_EACH_IN (task, tasks)
+        ftr_finding_blame(finding, task);
+    return tasks->count == 1 ? ftr_phrase_task(tasks->list[0])
+                             : ftr_phrase_ranks(finding->ranks, finding->rank_count);
+}
+
 static const char *host_of(const struct ftr_task *task)
 {
     return ftr_reader_process(task->reader)->host;
@@ -70,12 +78,14 @@ const char *ftr_common_host(const struct ftr_tasks *tasks)
 bool ftr_is_whole_host(const struct ftr_diagnosis *diagnosis, const struct ftr_tasks *tasks)
 {
     const char *host = ftr_common_host(tasks);
-    size_t there = 0, elsewhere = 0;
+    size_t there = 0, ranks = 0;
     if (!host)
         return false;
-    FTR_EACH_TASK(task, diagnosis)
-    *(strcmp(host_of(task), host) ? &elsewhere : &there) += task->rank >= 0;
-    return elsewhere && there == tasks->count;
+    FTR_EACH_TASK (task, diagnosis) {
+        ranks += task->rank >= 0;
+        there += task->rank >= 0 && strcmp(host_of(task), host) == 0;
+    }
+    return ranks > there && there == tasks->count;
 }
 
 void ftr_tell_of_lost_host(struct ftr_finding *finding)

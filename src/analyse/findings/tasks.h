@@ -12,11 +12,19 @@ void ftr_tell_whereabouts(const struct ftr_diagnosis *diagnosis, struct ftr_find
                           struct ftr_task *const *tasks, size_t count, const char *one_verb,
                           const char *many_verb);
 
+/* A growing list. A zeroed struct is an empty one; free its `list`. */
 struct ftr_tasks {
     struct ftr_task **list;
     size_t count, capacity;
 };
 void ftr_tasks_add(struct ftr_tasks *tasks, struct ftr_task *task);
+
+#define FTR_EACH_IN(task, tasks)                                                                   \
+    for (struct ftr_task **each_ = (tasks)->list, *task;                                           \
+         (tasks)->count && each_ < (tasks)->list + (tasks)->count && ((task) = *each_); each_++)
+
+/* Blames them all, and returns "rank 3" or "ranks 2-7" for those of the first one's world. */
+const char *ftr_blame_tasks(struct ftr_finding *finding, const struct ftr_tasks *tasks);
 
 const char *ftr_common_host(const struct ftr_tasks *tasks); /* NULL if they have several */
 

@@ -29,7 +29,8 @@ static bool find_majority(const struct ftr_vote *vote, uint64_t *answer)
     return 2 * votes > vote->count;
 }
 
-/* Tells of this ballot and the later ones like it, and takes their words. */
+/* Adds one line for this ballot and the later ones with the same words, or with `rest` for all
+ * later ones. Their words are freed, so that they get no other line. */
 static void tell_alike(struct ftr_vote *vote, size_t first, struct ftr_finding *finding, bool rest)
 {
     char *words = ftr_strdup(rest ? "differ in other ways" : vote->ballots[first].words);

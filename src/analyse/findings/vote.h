@@ -17,6 +17,6 @@ struct ftr_vote {
 void ftr_vote_add(struct ftr_vote *vote, const struct ftr_task *task, uint64_t answer,
                   const char *words);
 
-/* Blames those outside the majority, or all if there is none, adds the lines, and frees the vote.
+/* Blames those outside the majority, or all if there is none. Adds the lines, and frees the vote.
  */
 void ftr_vote_close(struct ftr_vote *vote, struct ftr_finding *finding);

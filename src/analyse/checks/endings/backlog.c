@@ -1,7 +1,6 @@
 #include "analyse/checks/endings/backlog.h"
 
 #include "analyse/findings/phrases.h"
-#include "analyse/findings/tasks.h"
 #include <stdlib.h>
 
 enum {
@@ -9,19 +8,14 @@ enum {
     LARGE_BYTES = 8 << 20,
 };
 
-struct source {
-    const struct ftr_op *send; /* one of them */
-    uint64_t messages, bytes;
-};
-
 struct search {
     const struct ftr_diagnosis *diagnosis;
     struct ftr_backlog *backlogs;
 };
 
-static uint64_t weight_of(uint64_t messages, uint64_t bytes)
+static uint64_t memory_for(struct ftr_volume volume)
 {
-    return messages * ENVELOPE_BYTES + bytes;
+    return volume.messages * ENVELOPE_BYTES + volume.bytes;
 }
 
 /* What was sent after the receiver's last sign of life may have been received, or came too late to
@@ -56,68 +50,58 @@ static void see_pending(void *context, struct ftr_op *op)
     bool is_buffered = (op->done && !op->freed) || !ftr_send_may_wait(op);
     uint64_t bytes = is_buffered && op->data.bytes > 0 ? (uint64_t)op->data.bytes : 0;
     struct ftr_backlog *backlog = &search->backlogs[receiver->index];
-    struct source *source = ftr_intmap_obtain(
+    struct ftr_volume *source = ftr_intmap_obtain(
         &backlog->sources, (uint64_t)op->task->index << 32 | op->start.site, sizeof *source);
-    *source = (struct source){op, source->messages + 1, source->bytes + bytes};
-    backlog->messages++;
-    backlog->bytes += bytes;
+    *source = (struct ftr_volume){source->messages + 1, source->bytes + bytes, op};
+    backlog->total.messages++;
+    backlog->total.bytes += bytes;
 }
 
-struct ftr_backlog *ftr_backlogs_find(const struct ftr_diagnosis *diagnosis)
+const struct ftr_backlog *ftr_backlogs_find(struct ftr_diagnosis *diagnosis)
 {
-    struct ftr_replay *replay = ftr_diagnosis_replay(diagnosis);
-    struct search search = {diagnosis,
-                            ftr_alloc(ftr_replay_task_count(replay), sizeof *search.backlogs)};
-    ftr_replay_each_pending(replay, see_pending, &search);
+    struct search search = {diagnosis, ftr_per_task(diagnosis, sizeof *search.backlogs)};
+    ftr_replay_each_pending(diagnosis->replay, see_pending, &search);
+    FTR_EACH_TASK (task, diagnosis) {
+        struct ftr_backlog *backlog = &search.backlogs[task->index];
+        const struct ftr_volume *source;
+        for (uint32_t at = 0; (source = ftr_intmap_next(&backlog->sources, &at));)
+            if (memory_for(*source) > memory_for(backlog->largest))
+                backlog->largest = *source;
+        ftr_intmap_clear(&backlog->sources, free);
+    }
     return search.backlogs;
-}
-
-void ftr_backlogs_free(struct ftr_backlog *backlogs, size_t count)
-{
-    for (size_t index = 0; index < count; index++)
-        ftr_intmap_clear(&backlogs[index].sources, free);
-    free(backlogs);
 }
 
 bool ftr_backlog_is_large(const struct ftr_backlog *backlog)
 {
-    return weight_of(backlog->messages, backlog->bytes) >= LARGE_BYTES;
+    return memory_for(backlog->total) >= LARGE_BYTES;
 }
 
-static const char *say_amount(uint64_t messages, uint64_t bytes)
+static const char *phrase_volume(struct ftr_volume volume)
 {
-    return ftr_phrase("%s (%.1f MB)", ftr_phrase_count(messages, "message"), (double)bytes / 1e6);
-}
-
-static void tell(struct ftr_finding *finding, const struct ftr_task *receiver,
-                 const struct ftr_backlog *backlog)
-{
-    const struct source *most = NULL, *source;
-    for (uint32_t at = 0; (source = ftr_intmap_next(&backlog->sources, &at));)
-        if (!most ||
-            weight_of(source->messages, source->bytes) > weight_of(most->messages, most->bytes))
-            most = source;
-    if (!most)
-        return;
-    ftr_finding_line(finding,
-                     "%s had a backlog of %s that were sent and not yet received; MPI keeps those "
-                     "in memory, which may have run out",
-                     ftr_phrase_task(receiver), say_amount(backlog->messages, backlog->bytes));
-    ftr_finding_line(finding, "%s ran ahead: it sent %s in %s", ftr_phrase_task(most->send->task),
-                     most->messages == backlog->messages ? "all of them"
-                                                         : say_amount(most->messages, most->bytes),
-                     ftr_phrase_op(most->send));
-    ftr_finding_op_sites(finding, most->send);
+    return ftr_phrase("%s (%.1f MB)", ftr_phrase_count(volume.messages, "message"),
+                      (double)volume.bytes / 1e6);
 }
 
 void ftr_backlog_tell(struct ftr_finding *finding, const struct ftr_tasks *receivers,
                       const struct ftr_backlog *backlogs)
 {
-    for (size_t index = 0; index < receivers->count; index++) {
-        const struct ftr_task *receiver = receivers->list[index];
-        if (ftr_backlog_is_large(&backlogs[receiver->index])) {
-            tell(finding, receiver, &backlogs[receiver->index]);
-            return;
-        }
+    FTR_EACH_IN (receiver, receivers) {
+        const struct ftr_backlog *backlog = &backlogs[receiver->index];
+        const struct ftr_op *send = backlog->largest.send;
+        if (!send || !ftr_backlog_is_large(backlog))
+            continue;
+        ftr_finding_line(
+            finding,
+            "%s had a backlog of %s that were sent and not yet received; MPI keeps those "
+            "in memory, which may have run out",
+            ftr_phrase_task(receiver), phrase_volume(backlog->total));
+        ftr_finding_line(finding, "%s ran ahead: it sent %s in %s", ftr_phrase_task(send->task),
+                         backlog->largest.messages == backlog->total.messages
+                             ? "all of them"
+                             : phrase_volume(backlog->largest),
+                         ftr_phrase_op(send));
+        ftr_finding_op_sites(finding, send);
+        return;
     }
 }

@@ -1,18 +1,21 @@
 /* The messages that had piled up, unreceived, at ranks that were killed or fell silent. */
 #pragma once
 
-#include "analyse/findings/check.h"
 #include "analyse/findings/tasks.h"
-#include "base/intmap.h"
 
-struct ftr_backlog {
+struct ftr_volume {
     uint64_t messages, bytes;
-    struct ftr_intmap sources; /* by sender and line */
+    const struct ftr_op *send; /* one of those messages */
 };
 
-/* One for each task. For `conclude`. */
-struct ftr_backlog *ftr_backlogs_find(const struct ftr_diagnosis *diagnosis);
-void ftr_backlogs_free(struct ftr_backlog *backlogs, size_t count);
+struct ftr_backlog {
+    struct ftr_volume total;
+    struct ftr_volume largest; /* from the sender and line that sent most */
+    struct ftr_intmap sources; /* volumes by sender and line; used only while counting */
+};
+
+/* One for each task, freed with the diagnosis. For `conclude`. */
+const struct ftr_backlog *ftr_backlogs_find(struct ftr_diagnosis *diagnosis);
 
 /* True if it is large enough to bear on a lack of memory. */
 bool ftr_backlog_is_large(const struct ftr_backlog *backlog);

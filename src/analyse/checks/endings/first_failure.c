@@ -1,24 +1,14 @@
-/* Who failed first: a crash, an abort, an MPI error or an early exit, told apart from what
- * followed. */
+/* crash, abort, mpi-error and early-exit: the process that failed first, and those that followed.
+ */
 #include "analyse/checks/endings/mpi_error.h"
 #include "analyse/findings/backtrace.h"
 #include "analyse/findings/check.h"
 #include "analyse/findings/phrases.h"
 #include "analyse/findings/tasks.h"
-#include "base/hash.h"
 #include <stdlib.h>
 
-struct last_items {
-    struct ftr_call_info call; /* queries too */
-    struct ftr_item *end;
-};
-
-struct state {
-    struct ftr_diagnosis *diagnosis;
-    struct last_items *last; /* for each task */
-};
-
-/* The line tells apart the calls that a library makes for the program. */
+/* A library may make one call for many lines of the program, so the key holds the user's line too.
+ */
 static uint64_t key_with_line(uint64_t key, const struct ftr_item *event)
 {
     const char *line = ftr_backtrace_line(event);
@@ -26,11 +16,10 @@ static uint64_t key_with_line(uint64_t key, const struct ftr_item *event)
 }
 
 static struct ftr_finding *report_fatal_error(struct ftr_diagnosis *diagnosis,
-                                              struct ftr_task *task, const struct ftr_item *event,
-                                              enum ftr_precedence precedence)
+                                              struct ftr_task *task, enum ftr_precedence precedence)
 {
-    const char *kind;
-    struct ftr_finding *finding = ftr_better_account(diagnosis, task, event, &kind);
+    const struct ftr_item *event = ftr_outcome_of(diagnosis, task)->failure;
+    struct ftr_finding *finding = ftr_error_explanation(diagnosis, task, event);
     if (finding) {
         if (finding->precedence != FTR_CAUSE || !strstr(finding->message.data, "ended the job")) {
             ftr_finding_line(
@@ -42,10 +31,8 @@ static struct ftr_finding *report_fatal_error(struct ftr_diagnosis *diagnosis,
         }
         return finding;
     }
-    finding = ftr_report(diagnosis, kind, FTR_ERROR, precedence,
-                         key_with_line(ftr_error_key(task, event), event));
-    ftr_finding_blame(finding, task);
-    finding->tell_count = true;
+    finding = ftr_report_task(diagnosis, ftr_error_kind(event), FTR_ERROR, precedence,
+                              key_with_line(ftr_error_key(task, event), event), task);
     if (finding->count == 1)
         ftr_tell_error(finding, task, event);
     return finding;
@@ -60,14 +47,14 @@ static bool ended_outside_mpi(struct ftr_task *task, const struct ftr_outcome *o
     if (outcome->finalize.function && outcome->has_world)
         return outcome->inside.entry > outcome->finalize.exit &&
                outcome->inside.id != outcome->finalize.id;
-    /* MPI's tool interface has a start of its own. */
+    /* MPI's tool interface may be called before MPI_Init. */
     return !outcome->has_world && !ftr_task_is_partial(task) &&
            !(ftr_shape_of(task, outcome->inside.function)->roles & FTR_ROLE(session)) &&
            strncmp(outcome->inside.function->name, "MPI_T_", strlen("MPI_T_")) != 0;
 }
 
 /* "before MPI_Init" or "after MPI_Finalize at a.c:9", if the call that never returned came then. */
-static const char *say_outside_mpi(struct ftr_task *task, const struct ftr_outcome *outcome)
+static const char *phrase_outside_mpi(struct ftr_task *task, const struct ftr_outcome *outcome)
 {
     if (!ended_outside_mpi(task, outcome))
         return NULL;
@@ -78,10 +65,10 @@ static const char *say_outside_mpi(struct ftr_task *task, const struct ftr_outco
 
 /* The bindings of mpif.h store the result through their last argument, and nothing checks that the
  * caller passed one. In mpi_f08 it is optional. */
-static bool suggests_missing_ierror(const struct ftr_task *task, const struct ftr_outcome *outcome,
-                                    const struct ftr_call_info *call)
+static bool suggests_missing_ierror(const struct ftr_task *task, const struct ftr_outcome *outcome)
 {
     const struct ftr_item *event = outcome->failure;
+    const struct ftr_call_info *call = &outcome->newest;
     if (!call->function || outcome->inside.function || ftr_has_key(event, "sender") ||
         ftr_has_key(event, "cause") || ftr_value_is(ftr_value_get(event->body, "access"), "read"))
         return false;
@@ -90,7 +77,7 @@ static bool suggests_missing_ierror(const struct ftr_task *task, const struct ft
 }
 
 static void tell_crash(struct ftr_finding *finding, struct ftr_task *task,
-                       const struct ftr_outcome *outcome, const struct ftr_call_info *last_call)
+                       const struct ftr_outcome *outcome)
 {
     const struct ftr_item *event = outcome->failure;
     const char *site = ftr_backtrace_site(event);
@@ -113,13 +100,13 @@ static void tell_crash(struct ftr_finding *finding, struct ftr_task *task,
         ftr_finding_line(finding, "a handler of that signal then called %s",
                          ftr_phrase_text(outcome->inside.function->name));
     } else if (in_call) {
-        ftr_finding_site(finding, task, outcome->inside.site);
-        ftr_finding_line(finding, "it was inside %s", ftr_phrase_call(task, &outcome->inside));
-        const char *when = say_outside_mpi(task, outcome);
+        ftr_finding_line(finding, "it was inside %s",
+                         ftr_finding_call(finding, task, outcome->inside.site));
+        const char *when = phrase_outside_mpi(task, outcome);
         if (when)
             ftr_finding_add(finding, ", called %s", when);
-    } else if (suggests_missing_ierror(task, outcome, last_call)) {
-        const char *name = ftr_phrase_text(last_call->function->name);
+    } else if (suggests_missing_ierror(task, outcome)) {
+        const char *name = ftr_phrase_text(outcome->newest.function->name);
         ftr_finding_line(finding, "that is in MPI's Fortran binding, just after %s had returned",
                          name);
         ftr_finding_line(finding,
@@ -131,20 +118,17 @@ static void tell_crash(struct ftr_finding *finding, struct ftr_task *task,
     ftr_backtrace_tell(finding, event);
 }
 
-static struct ftr_finding *report_crash(const struct state *state, struct ftr_task *task,
+static struct ftr_finding *report_crash(struct ftr_diagnosis *diagnosis, struct ftr_task *task,
                                         enum ftr_precedence precedence)
 {
-    struct ftr_diagnosis *diagnosis = state->diagnosis;
     const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
     const char *site = ftr_backtrace_site(outcome->failure);
     const char *identity = ftr_phrase("%s %s %d", ftr_phrase_key(outcome->failure, "signal"),
                                       site ? site : "", task->world);
-    struct ftr_finding *finding = ftr_report(diagnosis, "crash", FTR_ERROR, precedence,
-                                             ftr_hash(0, identity, strlen(identity)));
-    ftr_finding_blame(finding, task);
-    finding->tell_count = true;
+    struct ftr_finding *finding =
+        ftr_report_task(diagnosis, "crash", FTR_ERROR, precedence, ftr_text_key(identity), task);
     if (finding->count == 1)
-        tell_crash(finding, task, outcome, &state->last[task->index].call);
+        tell_crash(finding, task, outcome);
     return finding;
 }
 
@@ -153,10 +137,9 @@ static struct ftr_finding *report_abort(struct ftr_diagnosis *diagnosis, struct 
 {
     const struct ftr_item *event = ftr_outcome_of(diagnosis, task)->failure;
     uint64_t site = ftr_key_word(event->body, "at");
-    struct ftr_finding *finding = ftr_report(diagnosis, "abort", FTR_ERROR, precedence,
-                                             key_with_line(ftr_site_key(task, site), event));
-    ftr_finding_blame(finding, task);
-    finding->tell_count = true;
+    struct ftr_finding *finding =
+        ftr_report_task(diagnosis, "abort", FTR_ERROR, precedence,
+                        key_with_line(ftr_site_key(task, site), event), task);
     if (finding->count == 1) {
         ftr_finding_line(finding, "%s called %s at %s with code %s", ftr_phrase_task(task),
                          ftr_phrase_key(event, "function"),
@@ -168,47 +151,41 @@ static struct ftr_finding *report_abort(struct ftr_diagnosis *diagnosis, struct 
 }
 
 /* MPI ends such a process without calling an error handler. */
-static struct ftr_finding *report_call_outside_mpi(const struct state *state, struct ftr_task *task,
+static struct ftr_finding *report_call_outside_mpi(struct ftr_diagnosis *diagnosis,
+                                                   struct ftr_task *task,
                                                    enum ftr_precedence precedence)
 {
-    const struct ftr_outcome *outcome = ftr_outcome_of(state->diagnosis, task);
-    const struct ftr_item *end = state->last[task->index].end;
-    struct ftr_finding *finding = ftr_report(state->diagnosis, "mpi-error", FTR_ERROR, precedence,
-                                             ftr_site_key(task, outcome->inside.site));
-    ftr_finding_blame(finding, task);
-    finding->tell_count = true;
+    const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
+    struct ftr_finding *finding = ftr_report_task(diagnosis, "mpi-error", FTR_ERROR, precedence,
+                                                  ftr_site_key(task, outcome->inside.site), task);
     if (finding->count > 1)
         return finding;
-    const char *caller = ftr_backtrace_caller(finding, task, end, outcome->inside.site);
+    const char *caller = ftr_backtrace_caller(finding, task, outcome->end, outcome->inside.site);
     ftr_finding_line(finding, "%s called %s at %s %s, and ended there", ftr_phrase_task(task),
                      ftr_phrase_text(outcome->inside.function->name), caller,
-                     say_outside_mpi(task, outcome));
+                     phrase_outside_mpi(task, outcome));
     if (outcome->finalize.function)
         ftr_finding_site(finding, task, outcome->finalize.site);
-    if (ftr_backtrace_is_in_exit(end))
+    if (ftr_backtrace_is_in_exit(outcome->end))
         ftr_finding_line(finding, "the call came from a static object's destructor or an exit "
                                   "handler, which run after main");
-    ftr_backtrace_tell(finding, end);
+    ftr_backtrace_tell(finding, outcome->end);
     return finding;
 }
 
-static struct ftr_finding *report_exit(const struct state *state, struct ftr_task *task,
+static struct ftr_finding *report_exit(struct ftr_diagnosis *diagnosis, struct ftr_task *task,
                                        enum ftr_precedence precedence)
 {
-    struct ftr_diagnosis *diagnosis = state->diagnosis;
     const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
     if (ended_outside_mpi(task, outcome))
-        return report_call_outside_mpi(state, task, precedence);
-    const struct ftr_item *end = state->last[task->index].end;
+        return report_call_outside_mpi(diagnosis, task, precedence);
     const struct ftr_call_info *call = outcome->inside.function ? &outcome->inside : &outcome->last;
     uint64_t key = ftr_mix(ftr_site_key(task, call->site), (uint64_t)outcome->exit_status);
-    struct ftr_finding *finding =
-        ftr_report(diagnosis, "early-exit", FTR_ERROR, precedence, key_with_line(key, end));
-    ftr_finding_blame(finding, task);
-    finding->tell_count = true;
+    struct ftr_finding *finding = ftr_report_task(diagnosis, "early-exit", FTR_ERROR, precedence,
+                                                  key_with_line(key, outcome->end), task);
     if (finding->count > 1)
         return finding;
-    const char *line = ftr_backtrace_line(end);
+    const char *line = ftr_backtrace_line(outcome->end);
     ftr_finding_line(finding, "%s exited with status %d", ftr_phrase_task(task),
                      outcome->exit_status);
     if (line)
@@ -224,10 +201,8 @@ static struct ftr_finding *report_exec(struct ftr_diagnosis *diagnosis, struct f
                                        enum ftr_precedence precedence)
 {
     const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
-    struct ftr_finding *finding = ftr_report(diagnosis, "early-exit", FTR_ERROR, precedence,
-                                             ftr_site_key(task, outcome->last.site) + 1);
-    ftr_finding_blame(finding, task);
-    finding->tell_count = true;
+    struct ftr_finding *finding = ftr_report_task(diagnosis, "early-exit", FTR_ERROR, precedence,
+                                                  ftr_site_key(task, outcome->last.site) + 1, task);
     if (finding->count > 1)
         return finding;
     ftr_finding_line(finding, "%s became the program %s, by exec, without calling MPI_Finalize",
@@ -237,20 +212,18 @@ static struct ftr_finding *report_exec(struct ftr_diagnosis *diagnosis, struct f
     return finding;
 }
 
-static struct ftr_finding *report_failure(const struct state *state, struct ftr_task *task,
+static struct ftr_finding *report_failure(struct ftr_diagnosis *diagnosis, struct ftr_task *task,
                                           enum ftr_precedence precedence)
 {
-    struct ftr_diagnosis *diagnosis = state->diagnosis;
     const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
-    if (ftr_may_be_echo(outcome))
+    if (ftr_may_have_lost_peer(outcome))
         precedence = FTR_CONSEQUENCE;
     struct ftr_finding *finding =
-        outcome->ending == FTR_CRASHED   ? report_crash(state, task, precedence)
+        outcome->ending == FTR_CRASHED   ? report_crash(diagnosis, task, precedence)
         : outcome->ending == FTR_ABORTED ? report_abort(diagnosis, task, precedence)
         : outcome->left_by_exec          ? report_exec(diagnosis, task, precedence)
-        : outcome->ending == FTR_EXITED
-            ? report_exit(state, task, precedence)
-            : report_fatal_error(diagnosis, task, outcome->failure, precedence);
+        : outcome->ending == FTR_EXITED  ? report_exit(diagnosis, task, precedence)
+                                         : report_fatal_error(diagnosis, task, precedence);
     ftr_finding_time(finding, task, outcome->t);
     return finding;
 }
@@ -269,34 +242,33 @@ static int by_end_time(const void *left, const void *right, void *diagnosis)
 
 static void conclude(void *self)
 {
-    const struct state *state = self;
-    struct ftr_diagnosis *diagnosis = state->diagnosis;
+    struct ftr_diagnosis *diagnosis = ftr_diagnosis_in(self);
     struct ftr_tasks failed = {0}, ended = {0}, running = {0};
     FTR_EACH_TASK (task, diagnosis) {
-        enum ftr_ending ending = ftr_ending_of(diagnosis, task);
+        const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
         if (ftr_failed_by_itself(diagnosis, task) ||
-            (ending == FTR_EXITED && ended_outside_mpi(task, ftr_outcome_of(diagnosis, task))))
+            (outcome->ending == FTR_EXITED && ended_outside_mpi(task, outcome)))
             ftr_tasks_add(&failed, task);
-        else if (task->rank >= 0 && (ending == FTR_SIGNALLED || ending == FTR_VANISHED))
+        else if (task->rank >= 0 && ftr_was_killed(outcome))
             ftr_tasks_add(&ended, task);
-        else if (task->rank >= 0 && ftr_outcome_of(diagnosis, task)->life == FTR_LIFE_RUNS)
+        else if (task->rank >= 0 && outcome->life == FTR_LIFE_RUNS)
             ftr_tasks_add(&running, task);
     }
     if (failed.count)
         qsort_r(failed.list, failed.count, sizeof(struct ftr_task *), by_end_time, diagnosis);
 
     struct ftr_finding *first = NULL;
-    for (size_t index = 0; index < failed.count; index++) {
-        struct ftr_task *task = failed.list[index];
+    bool is_cause =
+        failed.count && !ftr_may_have_lost_peer(ftr_outcome_of(diagnosis, failed.list[0]));
+    FTR_EACH_IN (task, &failed) {
         if (!first)
-            first = report_failure(state, task, FTR_FAILURE);
-        else if (ftr_may_be_echo(ftr_outcome_of(diagnosis, task)) &&
-                 !ftr_may_be_echo(ftr_outcome_of(diagnosis, failed.list[0])))
+            first = report_failure(diagnosis, task, FTR_FAILURE);
+        else if (is_cause && ftr_may_have_lost_peer(ftr_outcome_of(diagnosis, task)))
             ftr_tasks_add(&ended, task);
         else
-            report_failure(state, task, FTR_CONSEQUENCE);
+            report_failure(diagnosis, task, FTR_CONSEQUENCE);
     }
-    if (first && !ftr_may_be_echo(ftr_outcome_of(diagnosis, failed.list[0]))) {
+    if (is_cause) {
         ftr_tell_whereabouts(diagnosis, first, ended.list, ended.count, "was then ended",
                              "were then ended");
         ftr_tell_whereabouts(diagnosis, first, running.list, running.count, "still runs",
@@ -307,37 +279,4 @@ static void conclude(void *self)
     free(running.list);
 }
 
-static void begin(void *self)
-{
-    struct state *state = self;
-    state->last = ftr_alloc(ftr_replay_task_count(ftr_diagnosis_replay(state->diagnosis)),
-                            sizeof *state->last);
-}
-
-static void see_call(void *self, struct ftr_task *task, const struct ftr_item *call)
-{
-    ((struct state *)self)->last[task->index].call = ftr_call_info_of(call);
-}
-
-static void see_event(void *self, struct ftr_task *task, const struct ftr_item *event)
-{
-    struct last_items *last = &((struct state *)self)->last[task->index];
-    if (!last->end && ftr_item_is_event(event, "end"))
-        last->end = ftr_item_copy(event);
-}
-
-static void release(void *self)
-{
-    struct state *state = self;
-    FTR_EACH_TASK (task, state->diagnosis)
-        free(state->last[task->index].end);
-    free(state->last);
-}
-
-const struct ftr_check ftr_check_first_failure = {
-    .size = sizeof(struct state),
-    .watch = {.entered = see_call, .event = see_event},
-    .begin = begin,
-    .conclude = conclude,
-    .release = release,
-};
+const struct ftr_check ftr_check_first_failure = {.conclude = conclude};

@@ -1,4 +1,5 @@
-/* Processes that were ended from outside: one before the others, or the whole job at once. */
+/* killed: processes that were ended from outside: one before the others, or the whole job at once.
+ */
 #include "analyse/checks/endings/backlog.h"
 #include "analyse/findings/backtrace.h"
 #include "analyse/findings/check.h"
@@ -6,9 +7,11 @@
 #include "analyse/findings/tasks.h"
 #include <stdlib.h>
 
-/* Signs of life come four times a second, so a death with no last word is dated no better. */
+/* How much earlier than the rest a process must have died to count as the first. One that left no
+ * ending is dated only by its signs of life, which come four times a second. */
 static const int64_t SILENT_LEAD_NS = 700000000;
 static const int64_t SIGNAL_LEAD_NS = 500000000;
+/* How long a straggler must have held the job up to be the reason for killing it. */
 static const int64_t LONG_HOLDUP_NS = 2 * FTR_LONG_NS;
 static const int64_t ROUTINE_HOLDUP_NS = 60 * FTR_LONG_NS;
 
@@ -16,98 +19,97 @@ enum {
     ROUTINE_HOLDUP_SHARE = 30 /* one part in so many of the run */
 };
 
-static bool was_killed(const struct ftr_outcome *outcome)
-{
-    return outcome->ending == FTR_SIGNALLED || outcome->ending == FTR_VANISHED;
-}
-
 struct deaths {
     struct ftr_diagnosis *diagnosis;
-    struct ftr_tasks killed, first, rest;
+    struct ftr_tasks killed;
+    struct ftr_tasks first, rest; /* the same tasks, as split() last divided them */
     int64_t latest;       /* the last sign of life of any process that did not end by itself */
-    int64_t first_failed; /* or INT64_MAX */
+    int64_t first_failed; /* when a process first failed by itself, or INT64_MAX */
     bool has_orphans;
-    bool has_unsure;              /* processes that may or may not run */
-    struct ftr_backlog *backlogs; /* by task */
+    bool has_unsure;                    /* processes that may or may not run */
+    const struct ftr_backlog *backlogs; /* by task */
 };
 
-static struct ftr_outcome *outcome_at(const struct deaths *deaths, size_t index)
+static const struct ftr_outcome *outcome_of(const struct deaths *deaths,
+                                            const struct ftr_task *task)
 {
-    return ftr_outcome_of(deaths->diagnosis, deaths->killed.list[index]);
+    return ftr_outcome_of(deaths->diagnosis, task);
 }
 
-static int64_t time_at(const struct deaths *deaths, size_t index)
+static bool was_in_mpi(const struct ftr_outcome *outcome)
 {
-    return ftr_task_time(deaths->killed.list[index], outcome_at(deaths, index)->t);
+    return outcome->inside.function || outcome->poll.function;
 }
 
-/* When a launcher kills the survivors at once, the one that the rest were waiting for went first.
- */
-static bool was_absent(const struct deaths *deaths, size_t index)
+/* A launcher kills the survivors at once, while they wait in MPI for the rank that died. So a rank
+ * that vanished outside MPI is likely to have gone first. */
+static bool vanished_outside_mpi(const struct deaths *deaths, const struct ftr_task *task)
 {
-    const struct ftr_outcome *outcome = outcome_at(deaths, index);
-    return outcome->ending == FTR_VANISHED && !outcome->orphaned && !outcome->inside.function &&
-           !outcome->poll.function;
+    const struct ftr_outcome *outcome = outcome_of(deaths, task);
+    return outcome->ending == FTR_VANISHED && !outcome->orphaned && !was_in_mpi(outcome);
 }
 
-/* A copy shows some earlier moment, so a short absence in it says nothing of the last one. */
-static bool was_absent_at_the_end(const struct deaths *deaths, size_t index)
+/* A copy of a journal may lag, so it counts only if it shows a long time outside MPI. */
+static bool surely_vanished_outside_mpi(const struct deaths *deaths, const struct ftr_task *task)
 {
-    const struct ftr_outcome *outcome = outcome_at(deaths, index);
-    return was_absent(deaths, index) &&
+    const struct ftr_outcome *outcome = outcome_of(deaths, task);
+    return vanished_outside_mpi(deaths, task) &&
            (!outcome->lag || ftr_since(outcome->t, outcome->last.exit) > FTR_LONG_NS);
 }
 
-static bool had_backlog(const struct deaths *deaths, size_t index)
+static bool had_backlog(const struct deaths *deaths, const struct ftr_task *task)
 {
-    return !outcome_at(deaths, index)->orphaned &&
-           ftr_backlog_is_large(&deaths->backlogs[deaths->killed.list[index]->index]);
+    return !outcome_of(deaths, task)->orphaned &&
+           ftr_backlog_is_large(&deaths->backlogs[task->index]);
 }
 
 static bool all_vanished(const struct deaths *deaths)
 {
-    for (size_t index = 0; index < deaths->killed.count; index++)
-        if (outcome_at(deaths, index)->ending != FTR_VANISHED)
+    FTR_EACH_IN (task, &deaths->killed)
+        if (outcome_of(deaths, task)->ending != FTR_VANISHED)
             return false;
     return true;
 }
 
 /* Open MPI 5 follows a rank's death with SIGTERM so soon that the times cannot tell which came
- * first. A signal to the whole job would have reached the absent ranks too. */
+ * first. A signal to the whole job would have reached the ranks outside MPI too. */
 static bool only_waiters_were_signalled(const struct deaths *deaths)
 {
-    for (size_t index = 0; index < deaths->killed.count; index++) {
-        const struct ftr_outcome *outcome = outcome_at(deaths, index);
-        bool waited = outcome->inside.function || outcome->poll.function;
-        if (outcome->ending == FTR_SIGNALLED ? !waited : !was_absent(deaths, index))
+    FTR_EACH_IN (task, &deaths->killed) {
+        const struct ftr_outcome *outcome = outcome_of(deaths, task);
+        if (outcome->ending == FTR_SIGNALLED ? !was_in_mpi(outcome)
+                                             : !vanished_outside_mpi(deaths, task))
             return false;
     }
     return true;
 }
 
-/* A last sign of life alone is too early to tell, where a launcher kills all at once. */
+/* True if a process was killed before `time`. If all vanished at once, each last sign of life is
+ * a little early, so only a process that was outside MPI counts. */
 static bool follows_a_death(const struct deaths *deaths, int64_t time)
 {
     bool at_once = all_vanished(deaths);
-    for (size_t index = 0; index < deaths->killed.count; index++)
-        if (time_at(deaths, index) < time && (!at_once || was_absent(deaths, index)))
+    FTR_EACH_IN (task, &deaths->killed)
+        if (ftr_task_time(task, outcome_of(deaths, task)->t) < time &&
+            (!at_once || vanished_outside_mpi(deaths, task)))
             return true;
     return false;
 }
 
-static void survey(struct deaths *deaths)
+static void collect(struct deaths *deaths)
 {
-    int64_t first_echo = INT64_MAX;
+    int64_t first_lost_peer = INT64_MAX;
     deaths->first_failed = INT64_MAX;
     FTR_EACH_TASK (task, deaths->diagnosis) {
-        const struct ftr_outcome *outcome = ftr_outcome_of(deaths->diagnosis, task);
+        const struct ftr_outcome *outcome = outcome_of(deaths, task);
         int64_t time = ftr_task_time(task, outcome->t);
         bool quit = outcome->ending == FTR_EXITED && outcome->exit_status &&
                     (outcome->uses_mpi || task->rank >= 0);
         if (quit || ftr_failed_by_itself(deaths->diagnosis, task)) {
-            int64_t *first = ftr_may_be_echo(outcome) ? &first_echo : &deaths->first_failed;
+            int64_t *first =
+                ftr_may_have_lost_peer(outcome) ? &first_lost_peer : &deaths->first_failed;
             *first = time < *first ? time : *first;
-        } else if (was_killed(outcome)) {
+        } else if (ftr_was_killed(outcome)) {
             ftr_tasks_add(&deaths->killed, task);
             deaths->has_orphans |= outcome->orphaned;
         }
@@ -116,14 +118,14 @@ static void survey(struct deaths *deaths)
             time > deaths->latest)
             deaths->latest = time;
     }
-    if (first_echo < deaths->first_failed && !follows_a_death(deaths, first_echo))
-        deaths->first_failed = first_echo;
+    if (first_lost_peer < deaths->first_failed && !follows_a_death(deaths, first_lost_peer))
+        deaths->first_failed = first_lost_peer;
 }
 
-static bool died_early(const struct deaths *deaths, size_t index)
+static bool died_early(const struct deaths *deaths, const struct ftr_task *task)
 {
-    const struct ftr_outcome *outcome = outcome_at(deaths, index);
-    int64_t earliest = time_at(deaths, index);
+    const struct ftr_outcome *outcome = outcome_of(deaths, task);
+    int64_t earliest = ftr_task_time(task, outcome->t);
     bool has_no_date = outcome->ending == FTR_VANISHED || outcome->worked_on;
     int64_t lead = has_no_date ? SILENT_LEAD_NS + outcome->lag : SIGNAL_LEAD_NS;
     int64_t end = deaths->first_failed < deaths->latest ? deaths->first_failed : deaths->latest;
@@ -132,35 +134,33 @@ static bool died_early(const struct deaths *deaths, size_t index)
 }
 
 /* A launcher signals from the parent process; anything else singled this process out. */
-static bool was_singled_out(const struct deaths *deaths, size_t index)
+static bool was_singled_out(const struct deaths *deaths, const struct ftr_task *task)
 {
-    const struct ftr_outcome *outcome = outcome_at(deaths, index);
+    const struct ftr_outcome *outcome = outcome_of(deaths, task);
     if (outcome->ending != FTR_SIGNALLED)
         return false;
-    const struct ftr_process *process = ftr_reader_process(deaths->killed.list[index]->reader);
     int64_t sender = ftr_key_int(outcome->signal->body, "sender", -1);
-    return sender != ftr_key_int(process->start, "parent_pid", sender) ||
+    return sender != ftr_value_int(ftr_start_fact(task, "parent_pid"), sender) ||
            (sender < 0 && !ftr_value_is(ftr_value_get(outcome->signal->body, "signal"), "SIGINT"));
 }
 
-static bool split(struct deaths *deaths, bool (*is_first)(const struct deaths *, size_t))
+static bool split(struct deaths *deaths,
+                  bool (*is_first)(const struct deaths *, const struct ftr_task *))
 {
     deaths->first.count = deaths->rest.count = 0;
-    for (size_t index = 0; index < deaths->killed.count; index++)
-        ftr_tasks_add(is_first(deaths, index) ? &deaths->first : &deaths->rest,
-                      deaths->killed.list[index]);
+    FTR_EACH_IN (task, &deaths->killed)
+        ftr_tasks_add(is_first(deaths, task) ? &deaths->first : &deaths->rest, task);
     return deaths->first.count > 0;
 }
 
-static const char *say_how(const struct ftr_outcome *outcome)
+static const char *phrase_how(const struct ftr_outcome *outcome)
 {
     if (outcome->orphaned)
         return "ended by the loss of its launcher";
     if (outcome->ending == FTR_VANISHED)
         return outcome->damaged ? "ended in a way that a damaged journal does not show"
                                 : "killed without warning";
-    return ftr_phrase("ended by %s",
-                      ftr_phrase_value(ftr_value_get(outcome->signal->body, "signal")));
+    return ftr_phrase("ended by %s", ftr_phrase_key(outcome->signal, "signal"));
 }
 
 /* What the signal says by itself, or NULL. */
@@ -183,7 +183,7 @@ static const char *meaning_of(const struct ftr_outcome *outcome)
     return is_timer ? "a timer of its own ran out" : NULL;
 }
 
-static void tell_suspects(struct ftr_finding *finding, const struct ftr_outcome *outcome)
+static void tell_likely_cause(struct ftr_finding *finding, const struct ftr_outcome *outcome)
 {
     if (outcome->orphaned) {
         ftr_finding_line(finding, "that means mpirun or its daemon was killed, or signalled twice");
@@ -197,27 +197,24 @@ static void tell_suspects(struct ftr_finding *finding, const struct ftr_outcome 
         ftr_finding_line(finding, "that means %s", meaning_of(outcome));
     } else if (ftr_key_word(outcome->signal->body, "sender") != FTR_ABSENT) {
         ftr_finding_line(finding, "the signal came from process %s",
-                         ftr_phrase_value(ftr_value_get(outcome->signal->body, "sender")));
+                         ftr_phrase_key(outcome->signal, "sender"));
     }
 }
 
-/* Tells of the first of them that has a backlog, and the first whose journal is an old copy. */
+/* Names the first of them that has a backlog, and the first whose journal is a copy that lags. */
 static void tell_last_moments(const struct deaths *deaths, struct ftr_finding *finding,
                               const struct ftr_tasks *tasks)
 {
-    const struct ftr_task *lagging = NULL;
-    for (size_t index = tasks->count; index--;) {
-        const struct ftr_task *task = tasks->list[index];
-        const struct ftr_outcome *outcome = ftr_outcome_of(deaths->diagnosis, task);
-        lagging = outcome->ending == FTR_VANISHED && outcome->lag ? task : lagging;
-    }
     ftr_backlog_tell(finding, tasks, deaths->backlogs);
-    if (lagging)
+    FTR_EACH_IN (task, tasks) {
+        if (outcome_of(deaths, task)->ending != FTR_VANISHED || !outcome_of(deaths, task)->lag)
+            continue;
         ftr_finding_line(finding,
                          "the last moments of %s may be missing: its journal is a copy, until a "
                          "traced job on %s completes it",
-                         ftr_phrase_task(lagging),
-                         ftr_phrase_text(ftr_reader_process(lagging->reader)->host));
+                         ftr_phrase_task(task), ftr_phrase_host(task));
+        return;
+    }
 }
 
 /* The user's line at which a signal found the process, or NULL. */
@@ -248,23 +245,22 @@ static struct ftr_finding *blame(const struct deaths *deaths, const struct ftr_t
     struct ftr_finding *finding = ftr_report(deaths->diagnosis, "killed", severity, precedence, 0);
     for (size_t index = 0; index < tasks->count; index++) {
         const struct ftr_task *task = tasks->list[index];
-        const struct ftr_outcome *outcome = ftr_outcome_of(deaths->diagnosis, task);
+        const struct ftr_outcome *outcome = outcome_of(deaths, task);
         if (task->world != tasks->list[0]->world)
             continue;
         ftr_finding_blame(finding, task);
         ftr_finding_time(finding, task, outcome->t);
-        if (index < 64)
+        if (index < FTR_MAX_SITES)
             add_site(finding, task, outcome);
     }
     return finding;
 }
 
-/* A host that has itself told of a death is not down. */
+/* A host that has itself confirmed a death is not down. */
 static bool host_may_be_down(const struct deaths *deaths)
 {
-    for (size_t index = 0; index < deaths->first.count; index++) {
-        const struct ftr_outcome *outcome =
-            ftr_outcome_of(deaths->diagnosis, deaths->first.list[index]);
+    FTR_EACH_IN (task, &deaths->first) {
+        const struct ftr_outcome *outcome = outcome_of(deaths, task);
         if (outcome->ending != FTR_VANISHED || outcome->orphaned ||
             outcome->proof == FTR_PROOF_HOST)
             return false;
@@ -280,8 +276,8 @@ static struct ftr_finding *fatal_straggler(const struct deaths *deaths)
     if (!straggler)
         return NULL;
     int64_t holdup = ftr_since(deaths->latest, straggler->wall_ns);
-    bool routine =
-        holdup < ROUTINE_HOLDUP_NS && holdup < outcome_at(deaths, 0)->t / ROUTINE_HOLDUP_SHARE;
+    bool routine = holdup < ROUTINE_HOLDUP_NS &&
+                   holdup < outcome_of(deaths, deaths->killed.list[0])->t / ROUTINE_HOLDUP_SHARE;
     return routine ? NULL : straggler;
 }
 
@@ -289,16 +285,16 @@ static struct ftr_finding *fatal_straggler(const struct deaths *deaths)
 static void report_first(const struct deaths *deaths, const char *guess)
 {
     const struct ftr_task *task = deaths->first.list[0];
-    const struct ftr_outcome *outcome = ftr_outcome_of(deaths->diagnosis, task);
+    const struct ftr_outcome *outcome = outcome_of(deaths, task);
     struct ftr_finding *finding = blame(deaths, &deaths->first, FTR_ERROR);
     bool one = deaths->first.count == 1;
     ftr_finding_line(finding, "%s %s %s",
                      one ? ftr_phrase_task(task)
                          : ftr_phrase_ranks(finding->ranks, finding->rank_count),
-                     one ? "was" : "were", say_how(outcome));
+                     one ? "was" : "were", phrase_how(outcome));
     if (one || ftr_is_whole_host(deaths->diagnosis, &deaths->first))
-        ftr_finding_add(finding, " on %s", ftr_phrase_text(ftr_reader_process(task->reader)->host));
-    tell_suspects(finding, outcome);
+        ftr_finding_add(finding, " on %s", ftr_phrase_host(task));
+    tell_likely_cause(finding, outcome);
     if (one && signalled_line(outcome))
         ftr_finding_line(finding, "the signal found it at %s",
                          ftr_finding_site_text(finding, signalled_line(outcome)));
@@ -313,7 +309,8 @@ static void report_first(const struct deaths *deaths, const char *guess)
         return;
     if (deaths->rest.count)
         ftr_finding_line(finding, "all died within a moment: this order is a guess from %s", guess);
-    /* A long holdup is a fact, and reason enough to have killed the job: it goes before a guess. */
+    /* A long holdup is certain, and explains why the job was killed, so it ranks above this guess.
+     */
     struct ftr_finding *straggler = fatal_straggler(deaths);
     if (straggler && ftr_since(deaths->latest, straggler->wall_ns) > LONG_HOLDUP_NS)
         straggler->severity = FTR_ERROR;
@@ -322,8 +319,8 @@ static void report_first(const struct deaths *deaths, const char *guess)
 static struct ftr_finding *deadlock_in(const struct deaths *deaths)
 {
     FTR_EACH_TASK (task, deaths->diagnosis)
-        if (ftr_outcome_of(deaths->diagnosis, task)->hang)
-            return ftr_outcome_of(deaths->diagnosis, task)->hang;
+        if (outcome_of(deaths, task)->hang)
+            return outcome_of(deaths, task)->hang;
     return NULL;
 }
 
@@ -333,7 +330,7 @@ static bool has_unseen_rank(const struct deaths *deaths)
     const struct ftr_task *one = deaths->killed.list[0];
     int seen = 0;
     FTR_EACH_TASK (task, deaths->diagnosis) {
-        const struct ftr_outcome *outcome = ftr_outcome_of(deaths->diagnosis, task);
+        const struct ftr_outcome *outcome = outcome_of(deaths, task);
         seen += task->rank >= 0 && task->world == one->world && outcome->ending != FTR_UNTRACED &&
                 (outcome->ending != FTR_RUNNING || outcome->life == FTR_LIFE_RUNS);
     }
@@ -343,10 +340,10 @@ static bool has_unseen_rank(const struct deaths *deaths)
 static void report_whole_job(const struct deaths *deaths)
 {
     struct ftr_diagnosis *diagnosis = deaths->diagnosis;
-    const struct ftr_outcome *outcome = outcome_at(deaths, 0);
-    for (size_t index = 0; index < deaths->killed.count; index++)
-        if (outcome_at(deaths, index)->ending == FTR_SIGNALLED)
-            outcome = outcome_at(deaths, index);
+    const struct ftr_outcome *outcome = outcome_of(deaths, deaths->killed.list[0]);
+    FTR_EACH_IN (task, &deaths->killed)
+        if (outcome_of(deaths, task)->ending == FTR_SIGNALLED)
+            outcome = outcome_of(deaths, task);
 
     /* A job that had hung was ended because of that. */
     struct ftr_finding *hang = deadlock_in(deaths);
@@ -358,19 +355,19 @@ static void report_whole_job(const struct deaths *deaths)
     struct ftr_finding *finding = blame(deaths, &deaths->killed, explained ? FTR_NOTE : FTR_ERROR);
     const struct ftr_task *task = deaths->killed.list[0];
     ftr_finding_line(finding, "%s was %s after %s",
-                     task->rank < 0 ? ftr_phrase_task(task) : "the job", say_how(outcome),
+                     task->rank < 0 ? ftr_phrase_task(task) : "the job", phrase_how(outcome),
                      ftr_phrase_duration(outcome->t));
     if (explained)
         return;
     if (meaning_of(outcome))
-        tell_suspects(finding, outcome);
+        tell_likely_cause(finding, outcome);
     else if (has_unseen_rank(deaths))
         ftr_finding_line(finding,
                          "that came from outside, or from the launcher after a rank with "
                          "no trace%s had failed",
                          deaths->has_unsure ? " of its end" : "");
     else if (outcome->ending == FTR_VANISHED)
-        tell_suspects(finding, outcome);
+        tell_likely_cause(finding, outcome);
     else
         ftr_finding_line(finding, "that came from outside: a time limit, scancel, or a user");
     tell_last_moments(deaths, finding, &deaths->killed);
@@ -379,16 +376,16 @@ static void report_whole_job(const struct deaths *deaths)
                              "was stopped", "were stopped");
 }
 
-static bool early_ones_were_absent(const struct deaths *deaths)
+static bool early_ones_were_outside_mpi(const struct deaths *deaths)
 {
-    for (size_t index = 0; index < deaths->killed.count; index++)
-        if (died_early(deaths, index) && !was_absent(deaths, index))
+    FTR_EACH_IN (task, &deaths->killed)
+        if (died_early(deaths, task) && !vanished_outside_mpi(deaths, task))
             return false;
     return true;
 }
 
-/* For deaths that came too close together to be told apart. Splits them, and returns what that
- * rests on; or NULL. */
+/* For deaths that came too close together for their times to order them. Splits them by a guess,
+ * and returns the grounds for it; or NULL if there are none. */
 static const char *guess_order(struct deaths *deaths, size_t processes)
 {
     if (deadlock_in(deaths) || has_unseen_rank(deaths))
@@ -397,18 +394,18 @@ static const char *guess_order(struct deaths *deaths, size_t processes)
         return "that backlog";
     bool at_once = all_vanished(deaths);
     if ((at_once || only_waiters_were_signalled(deaths)) &&
-        split(deaths, at_once ? was_absent_at_the_end : was_absent) &&
+        split(deaths, at_once ? surely_vanished_outside_mpi : vanished_outside_mpi) &&
         deaths->first.count <= processes / 2)
         return "who was outside MPI while the others waited";
     return NULL;
 }
 
-static void judge(struct deaths *deaths, size_t processes)
+static void report(struct deaths *deaths, size_t processes)
 {
     bool others_failed = deaths->first_failed != INT64_MAX;
     const char *guess;
     if (split(deaths, died_early) && (deaths->first.count <= processes / 2 || others_failed ||
-                                      !deaths->rest.count || early_ones_were_absent(deaths)))
+                                      !deaths->rest.count || early_ones_were_outside_mpi(deaths)))
         report_first(deaths, NULL);
     else if (others_failed)
         return;
@@ -423,19 +420,14 @@ static void judge(struct deaths *deaths, size_t processes)
 static void conclude(void *self)
 {
     struct deaths *deaths = self;
-    size_t processes = ftr_replay_task_count(ftr_diagnosis_replay(deaths->diagnosis));
-    survey(deaths);
+    collect(deaths);
     if (deaths->killed.count) {
         deaths->backlogs = ftr_backlogs_find(deaths->diagnosis);
-        judge(deaths, processes);
-        ftr_backlogs_free(deaths->backlogs, processes);
+        report(deaths, ftr_task_count(deaths->diagnosis));
     }
     free(deaths->killed.list);
     free(deaths->first.list);
     free(deaths->rest.list);
 }
 
-const struct ftr_check ftr_check_killed = {
-    .size = sizeof(struct deaths),
-    .conclude = conclude,
-};
+const struct ftr_check ftr_check_killed = {.size = sizeof(struct deaths), .conclude = conclude};

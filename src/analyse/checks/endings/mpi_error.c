@@ -2,35 +2,45 @@
 
 #include "analyse/findings/backtrace.h"
 #include "analyse/findings/phrases.h"
-#include "analyse/replay/pending.h"
-#include "base/hash.h"
 #include "base/settings/options.h"
 #include <stdlib.h>
 
-static bool is_class(const struct ftr_item *event, const char *classes)
+const char *ftr_error_kind(const struct ftr_item *event)
 {
-    return ftr_is_word(ftr_phrase_key(event, "class"), classes);
+    const char *class = ftr_phrase_key(event, "class");
+    if (ftr_is_word(class, "MPI_ERR_RMA_SYNC MPI_ERR_RMA_RANGE MPI_ERR_RMA_CONFLICT"))
+        return "rma-sync";
+    return strcmp(class, "MPI_ERR_TRUNCATE") == 0 ? "truncation" : "mpi-error";
 }
 
-struct ftr_finding *ftr_better_account(struct ftr_diagnosis *diagnosis, struct ftr_task *task,
-                                       const struct ftr_item *event, const char **kind)
+/* The first error of this kind that has the site among its own, or NULL. */
+static struct ftr_finding *reported_at(const struct ftr_diagnosis *diagnosis, const char *kind,
+                                       const char *site)
 {
-    *kind = "mpi-error";
-    if (is_class(event, "MPI_ERR_TRUNCATE"))
-        *kind = "truncation";
-    else if (is_class(event, "MPI_ERR_RMA_SYNC MPI_ERR_RMA_RANGE MPI_ERR_RMA_CONFLICT"))
-        *kind = "rma-sync";
-    else
+    struct ftr_finding *finding;
+    for (size_t serial = 0; site && (finding = ftr_reported_nth(diagnosis, serial)); serial++)
+        for (size_t index = 0; index < finding->site_count; index++)
+            if (finding->severity == FTR_ERROR && strcmp(finding->kind, kind) == 0 &&
+                strcmp(finding->sites[index], site) == 0)
+                return finding;
+    return NULL;
+}
+
+struct ftr_finding *ftr_error_explanation(struct ftr_diagnosis *diagnosis, struct ftr_task *task,
+                                          const struct ftr_item *event)
+{
+    const char *kind = ftr_error_kind(event);
+    if (strcmp(kind, "mpi-error") == 0)
         return NULL;
-    uint64_t at = ftr_key_word(event->body, "at");
-    uint64_t site = ftr_has_key(event, "posted_at") ? ftr_key_word(event->body, "posted_at") : at;
-    struct ftr_finding *finding = ftr_reported_at(diagnosis, *kind, task, site);
+    uint64_t site = ftr_key_word(event->body, ftr_has_key(event, "posted_at") ? "posted_at" : "at");
+    struct ftr_finding *finding = reported_at(diagnosis, kind, ftr_reader_site(task->reader, site));
     const struct ftr_function *function = ftr_reader_site_function(task->reader, site);
-    bool is_receive = function && ftr_shape_of(task, function)->roles & FTR_ROLE(receive);
-    if (finding || is_receive)
+    if (finding || (function && ftr_shape_of(task, function)->roles & FTR_ROLE(receive)))
         return finding;
-    finding = ftr_reported(diagnosis, *kind, FTR_ERROR);
-    if (!finding && is_class(event, "MPI_ERR_TRUNCATE"))
+    /* MPI may raise a fault of one-sided or collective calls in a later call, or on another rank.
+     */
+    finding = ftr_reported(diagnosis, kind, FTR_ERROR);
+    if (!finding && strcmp(kind, "truncation") == 0)
         finding = ftr_reported(diagnosis, "collective-mismatch", FTR_ERROR);
     return finding;
 }

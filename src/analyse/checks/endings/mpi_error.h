@@ -8,12 +8,15 @@ FTR_INLINE bool ftr_has_key(const struct ftr_item *event, const char *key)
     return ftr_value_get(event->body, key).tag != FTR_VALUE_NULL;
 }
 
-/* The finding of another check that says more about this error, if there is one. MPI may raise a
- * fault of one-sided or collective calls in a later call, or on another rank. */
-struct ftr_finding *ftr_better_account(struct ftr_diagnosis *diagnosis, struct ftr_task *task,
-                                       const struct ftr_item *event, const char **kind);
+/* The kind of finding for an error's class. */
+const char *ftr_error_kind(const struct ftr_item *event);
 
-uint64_t ftr_error_key(const struct ftr_task *task,
-                       const struct ftr_item *event); /* line and class */
+/* The finding in which another check has already explained this error, or NULL. */
+struct ftr_finding *ftr_error_explanation(struct ftr_diagnosis *diagnosis, struct ftr_task *task,
+                                          const struct ftr_item *event);
+
+/* A key for the error's line and class. */
+uint64_t ftr_error_key(const struct ftr_task *task, const struct ftr_item *event);
+
 void ftr_tell_error(struct ftr_finding *finding, const struct ftr_task *task,
                     const struct ftr_item *event);

@@ -1,4 +1,4 @@
-/* Errors that MPI handed back to the program, and whether they explain how it ended. */
+/* mpi-error: errors that MPI returned to the program, and whether they explain how it ended. */
 #include "analyse/checks/endings/mpi_error.h"
 #include "analyse/findings/check.h"
 #include "base/intmap.h"
@@ -8,7 +8,7 @@ enum {
     RECENT_CALLS = 3, /* an error so close to a bad end is taken for its cause */
 };
 
-/* The errors that one line of one process was handed back. */
+/* The errors that were returned to one line of one process. */
 struct returned {
     struct ftr_task *task;
     struct ftr_item *event; /* the latest */
@@ -18,7 +18,7 @@ struct returned {
 struct state {
     struct ftr_diagnosis *diagnosis;
     struct ftr_intmap returned;
-    struct ftr_intmap takers; /* by line and class: how many processes were handed that error */
+    struct ftr_intmap process_counts; /* by line and class: how many processes got that error */
 };
 
 static void see_event(void *self, struct ftr_task *task, const struct ftr_item *event)
@@ -34,9 +34,9 @@ static void see_event(void *self, struct ftr_task *task, const struct ftr_item *
                                   ftr_outcome_of(state->diagnosis, task)->calls};
 }
 
-static int *takers_of(struct state *state, const struct returned *returned)
+static int *process_count_of(struct state *state, const struct returned *returned)
 {
-    return ftr_intmap_obtain(&state->takers, ftr_error_key(returned->task, returned->event),
+    return ftr_intmap_obtain(&state->process_counts, ftr_error_key(returned->task, returned->event),
                              sizeof(int));
 }
 
@@ -47,9 +47,10 @@ static uint64_t roles_of_failed_call(const struct returned *returned)
     return function ? ftr_shape_of(returned->task, function)->roles : 0;
 }
 
-/* A program that quits may first tell the others why, and a transfer that failed leaves its partner
- * waiting. Any other error, such as a restart file that is absent, was survived once the process
- * has communicated again. It leads to a deadlock only by sending some ranks down another path. */
+/* An error explains a failure that follows within a few calls, since a program that quits may first
+ * tell the other ranks why. A failed transfer also explains a deadlock: its partner is left
+ * waiting. Any other error, such as a missing restart file, was survived once the process has
+ * communicated again, and explains a deadlock only if some ranks got it and others did not. */
 static bool explains_ending(struct state *state, const struct returned *returned)
 {
     const uint64_t transfers = FTR_ROLE(send) | FTR_ROLE(receive) | FTR_ROLE(start) |
@@ -68,29 +69,27 @@ static bool explains_ending(struct state *state, const struct returned *returned
         return !survived || outcome->ending != FTR_CRASHED;
     if (survived || !ftr_reported(state->diagnosis, "deadlock", FTR_ERROR))
         return false;
-    return roles & transfers || (outcome->hang && *takers_of(state, returned) <
+    return roles & transfers || (outcome->hang && *process_count_of(state, returned) <
                                                       ftr_reader_process(task->reader)->world_size);
 }
 
-/* An error that was handed to the program is its own business, unless things went wrong next. */
+/* Programs may handle errors, so one is only a note unless it explains the ending. */
 static void report_returned(struct state *state, const struct returned *returned)
 {
     struct ftr_diagnosis *diagnosis = state->diagnosis;
     struct ftr_task *task = returned->task;
-    const char *kind;
-    if (ftr_better_account(diagnosis, task, returned->event, &kind))
+    if (ftr_error_explanation(diagnosis, task, returned->event))
         return;
     bool is_cause = explains_ending(state, returned);
-    struct ftr_finding *finding = ftr_report(diagnosis, kind, is_cause ? FTR_ERROR : FTR_NOTE,
-                                             FTR_CAUSE, ftr_error_key(task, returned->event) + 1);
-    ftr_finding_blame(finding, task);
+    struct ftr_finding *finding =
+        ftr_report_task(diagnosis, ftr_error_kind(returned->event), is_cause ? FTR_ERROR : FTR_NOTE,
+                        FTR_CAUSE, ftr_error_key(task, returned->event) + 1, task);
     ftr_finding_time(finding, task, returned->event->t);
     if (finding->count == 1) {
         ftr_tell_error(finding, task, returned->event);
         ftr_finding_line(finding, "the error was returned to the program%s",
                          is_cause ? ", which failed or hung soon after" : "");
     }
-    finding->tell_count = true;
     finding->count += returned->count - 1;
 }
 
@@ -99,7 +98,7 @@ static void conclude(void *self)
     struct state *state = self;
     const struct returned *returned;
     for (uint32_t at = 0; (returned = ftr_intmap_next(&state->returned, &at));)
-        ++*takers_of(state, returned);
+        ++*process_count_of(state, returned);
     for (uint32_t at = 0; (returned = ftr_intmap_next(&state->returned, &at));)
         report_returned(state, returned);
 }
@@ -113,7 +112,7 @@ static void free_returned(void *returned)
 static void release(void *self)
 {
     ftr_intmap_clear(&((struct state *)self)->returned, free_returned);
-    ftr_intmap_clear(&((struct state *)self)->takers, free);
+    ftr_intmap_clear(&((struct state *)self)->process_counts, free);
 }
 
 const struct ftr_check ftr_check_returned_error = {

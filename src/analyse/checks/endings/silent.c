@@ -5,21 +5,12 @@
 #include "analyse/findings/tasks.h"
 #include <stdlib.h>
 
-enum {
-    MAX_SITES = 64
-};
-
 static struct ftr_finding *blame(struct ftr_diagnosis *diagnosis, const struct ftr_tasks *tasks,
                                  enum ftr_severity severity)
 {
     struct ftr_finding *finding = ftr_report(diagnosis, "silent", severity, FTR_FAILURE, 0);
-    for (size_t index = 0; index < tasks->count; index++)
-        if (tasks->list[index]->world == tasks->list[0]->world)
-            ftr_finding_blame(finding, tasks->list[index]);
     const char *host = ftr_common_host(tasks);
-    ftr_finding_line(finding, "%s",
-                     tasks->count == 1 ? ftr_phrase_task(tasks->list[0])
-                                       : ftr_phrase_ranks(finding->ranks, finding->rank_count));
+    ftr_finding_line(finding, "%s", ftr_blame_tasks(finding, tasks));
     if (host && tasks->list[0]->rank >= 0)
         ftr_finding_add(finding, " on %s", ftr_phrase_text(host));
     return finding;
@@ -37,22 +28,22 @@ static void report_quiet(struct ftr_diagnosis *diagnosis, const struct ftr_tasks
 static bool others_went_on(const struct ftr_diagnosis *diagnosis, const struct ftr_tasks *silent)
 {
     int64_t last = INT64_MIN;
-    for (size_t index = 0; index < silent->count; index++) {
-        const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, silent->list[index]);
-        int64_t time = ftr_task_time(silent->list[index], outcome->t + outcome->lag + FTR_LONG_NS);
+    FTR_EACH_IN (task, silent) {
+        const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
+        int64_t time = ftr_task_time(task, outcome->t + outcome->lag + FTR_LONG_NS);
         last = time > last ? time : last;
     }
-    FTR_EACH_TASK(task, diagnosis)
-    if (ftr_task_time(task, ftr_outcome_of(diagnosis, task)->t) > last)
-        return true;
+    FTR_EACH_TASK (task, diagnosis)
+        if (ftr_task_time(task, ftr_outcome_of(diagnosis, task)->t) > last)
+            return true;
     return false;
 }
 
 static void report_overdue(struct ftr_diagnosis *diagnosis, const struct ftr_tasks *silent)
 {
     bool lost = true, one = silent->count == 1;
-    for (size_t index = 0; index < silent->count; index++)
-        lost &= ftr_outcome_of(diagnosis, silent->list[index])->life == FTR_LIFE_LOST;
+    FTR_EACH_IN (task, silent)
+        lost &= ftr_outcome_of(diagnosis, task)->life == FTR_LIFE_LOST;
     struct ftr_finding *finding = blame(diagnosis, silent, lost ? FTR_ERROR : FTR_WARNING);
     ftr_finding_add(finding, " fell silent after %s",
                     ftr_phrase_duration(ftr_outcome_of(diagnosis, silent->list[0])->t));
@@ -64,13 +55,11 @@ static void report_overdue(struct ftr_diagnosis *diagnosis, const struct ftr_tas
                          "folder by a slow file server",
                          one ? "it" : "they");
     ftr_finding_line(finding, "that cannot be told from here: `fitrace diagnose` on %s can",
-                     ftr_phrase_text(ftr_reader_process(silent->list[0]->reader)->host));
-    struct ftr_backlog *backlogs = ftr_backlogs_find(diagnosis);
-    ftr_backlog_tell(finding, silent, backlogs);
-    ftr_backlogs_free(backlogs, ftr_replay_task_count(ftr_diagnosis_replay(diagnosis)));
+                     ftr_phrase_host(silent->list[0]));
+    ftr_backlog_tell(finding, silent, ftr_backlogs_find(diagnosis));
     ftr_tell_whereabouts(diagnosis, finding, silent->list, silent->count, "was last seen",
                          "were last seen");
-    for (size_t index = 0; index < silent->count && index < MAX_SITES; index++) {
+    for (size_t index = 0; index < silent->count && index < FTR_MAX_SITES; index++) {
         const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, silent->list[index]);
         ftr_finding_site(finding, silent->list[index],
                          outcome->inside.function ? outcome->inside.site : outcome->last.site);
@@ -81,8 +70,7 @@ static void conclude(void *self)
 {
     struct ftr_diagnosis *diagnosis = ftr_diagnosis_in(self);
     struct ftr_tasks quiet = {0}, overdue = {0};
-    FTR_EACH_TASK(task, diagnosis)
-    {
+    FTR_EACH_TASK (task, diagnosis) {
         const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
         if (outcome->ending == FTR_RUNNING && outcome->life != FTR_LIFE_RUNS)
             ftr_tasks_add(outcome->life == FTR_LIFE_QUIET ? &quiet : &overdue, task);

@@ -1,7 +1,6 @@
 /* busy-close: fi_close met -FI_EBUSY, and the object was never closed after all. */
 #include "analyse/checks/fabric/calls.h"
 #include "base/table.h"
-#include <inttypes.h>
 
 enum {
     SITES_SHOWN = 8,
@@ -78,10 +77,9 @@ static void list_children_of_site(struct ftr_finding *finding, const struct ftr_
     }
     if (count > NAMES_SHOWN)
         ftr_finding_add(finding, " and %u more", count - NAMES_SHOWN);
-    const struct ftr_function *function = ftr_reader_site_function(task->reader, site);
-    if (function)
-        ftr_finding_add(finding, ", from %s at %s", ftr_phrase_text(function->name),
-                        ftr_finding_site(finding, task, site));
+    const char *maker = ftr_finding_call(finding, task, site);
+    if (maker)
+        ftr_finding_add(finding, ", from %s", maker);
 }
 
 static void describe(struct ftr_finding *finding, const struct ftr_task *task,

@@ -3,21 +3,6 @@
 #include "analyse/fabric/peers.h"
 #include "read/render/render.h"
 
-size_t ftr_task_count(const struct ftr_diagnosis *diagnosis)
-{
-    return ftr_replay_task_count(ftr_diagnosis_replay(diagnosis));
-}
-
-struct ftr_task *ftr_task_at(const struct ftr_diagnosis *diagnosis, size_t index)
-{
-    return ftr_replay_task(ftr_diagnosis_replay(diagnosis), index);
-}
-
-void *ftr_for_each_task(const struct ftr_diagnosis *diagnosis, size_t size)
-{
-    return ftr_alloc(ftr_task_count(diagnosis) + 1, size);
-}
-
 struct ftr_value ftr_call_value(const struct ftr_item *call, const char *name)
 {
     return ftr_item_value(call, ftr_field_named(call->function, name));
@@ -41,8 +26,8 @@ const char *ftr_phrase_peer(const struct ftr_diagnosis *diagnosis, const struct 
                             const char *address)
 {
     struct ftr_peers *peers = ftr_peers_new();
-    for (size_t i = 0; i < ftr_task_count(diagnosis); i++)
-        ftr_peers_add(peers, ftr_task_at(diagnosis, i)->reader);
+    FTR_EACH_TASK (owner, diagnosis)
+        ftr_peers_add(peers, owner->reader);
     int rank = ftr_peers_rank_of(peers, task->reader, address);
     ftr_peers_free(peers);
     return rank < 0 ? ftr_phrase_text(address)

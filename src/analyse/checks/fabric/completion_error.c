@@ -1,7 +1,5 @@
 /* completion-error: an operation or a connection failed, and its queue said so. */
 #include "analyse/checks/fabric/calls.h"
-#include "analyse/replay/pending.h"
-#include "base/hash.h"
 #include "base/table.h"
 #include <inttypes.h>
 
@@ -21,18 +19,10 @@ struct state {
 };
 
 /* Answers to fi_cancel and FI_PEEK, and news of an unknown sender, come as errors too. */
-static const char *const routine[] = {"FI_ECANCELED", "FI_ENOMSG", "FI_EADDRNOTAVAIL", NULL};
+static const char ROUTINE[] = "FI_ECANCELED FI_ENOMSG FI_EADDRNOTAVAIL";
 /* These are what a process sees when its peer has died. */
-static const char *const lost_peer[] = {
-    "FI_ECONNRESET", "FI_ECONNABORTED", "FI_ECONNREFUSED", "FI_ENOTCONN",
-    "FI_ESHUTDOWN",  "FI_EIO",          "FI_ECANCELED",    NULL};
-
-static bool is_among(struct ftr_value value, const char *const *names)
-{
-    while (*names && !ftr_value_is(value, *names))
-        names++;
-    return *names;
-}
+static const char LOST_PEER[] =
+    "FI_ECONNRESET FI_ECONNABORTED FI_ECONNREFUSED FI_ENOTCONN FI_ESHUTDOWN FI_EIO FI_ECANCELED";
 
 static struct ftr_value first_entry(const struct ftr_item *call)
 {
@@ -44,7 +34,7 @@ static struct ftr_value first_entry(const struct ftr_item *call)
 static void begin(void *self)
 {
     struct state *state = self;
-    state->has_cancelled = ftr_for_each_task(state->diagnosis, sizeof *state->has_cancelled);
+    state->has_cancelled = ftr_per_task(state->diagnosis, sizeof *state->has_cancelled);
 }
 
 /* tcp cancels a read or a write that its target refuses. Receives are also cancelled when their
@@ -70,8 +60,8 @@ static void see_fabric(void *self, struct ftr_task *task, const struct ftr_item 
         return;
     struct ftr_value entry = first_entry(call);
     struct ftr_value err = ftr_value_get(entry, "err");
-    if (err.tag != FTR_VALUE_WORD ||
-        (is_among(err, routine) && !was_cancelled_unasked(state, task, entry)))
+    if (err.tag != FTR_VALUE_WORD || (ftr_has_word(ROUTINE, ftr_phrase_value(err)) &&
+                                      !was_cancelled_unasked(state, task, entry)))
         return;
     uint64_t key[] = {task->index,
                       (uint64_t)ftr_value_int(ftr_value_get(entry, "posted_at"), call->site),
@@ -91,12 +81,10 @@ static void see_fabric(void *self, struct ftr_task *task, const struct ftr_item 
 static bool add_call(struct ftr_finding *finding, const struct ftr_task *task, const char *before,
                      struct ftr_value site)
 {
-    uint64_t number = (uint64_t)ftr_value_int(site, 0);
-    const struct ftr_function *function = ftr_reader_site_function(task->reader, number);
-    if (function)
-        ftr_finding_add(finding, "%s%s at %s", before, ftr_phrase_text(function->name),
-                        ftr_finding_site(finding, task, number));
-    return function;
+    const char *call = ftr_finding_call(finding, task, (uint64_t)ftr_value_int(site, 0));
+    if (call)
+        ftr_finding_add(finding, "%s%s", before, call);
+    return call;
 }
 
 static void describe(const struct state *state, struct ftr_finding *finding,
@@ -129,8 +117,7 @@ static void describe(const struct state *state, struct ftr_finding *finding,
     if (ftr_value_get(entry, "text").tag == FTR_VALUE_STRING)
         ftr_finding_line(finding, "the provider says: %s",
                          ftr_phrase_plain(task, ftr_value_get(entry, "text")));
-    ftr_finding_line(finding, "read by %s at %s", ftr_phrase_text(call->function->name),
-                     ftr_finding_site(finding, task, call->site));
+    ftr_finding_line(finding, "read by %s", ftr_finding_call(finding, task, call->site));
     if (failure->count > 1)
         ftr_finding_add(finding, ", the first of %" PRIu64, failure->count);
 }
@@ -145,8 +132,9 @@ static void report(const struct state *state, const struct failure *failure)
         ftr_ending_of(state->diagnosis, task) == FTR_RUNNING)
         severity = in_mpi ? FTR_NOTE : FTR_WARNING;
     enum ftr_precedence precedence = FTR_CAUSE;
-    /* MPI's own account of a truncation has both lines. */
-    if (is_among(err, lost_peer) || (in_mpi && ftr_value_is(err, "FI_ETRUNC")))
+    /* For a truncation inside MPI, the finding `truncation` says more, since it has both lines. */
+    if (ftr_has_word(LOST_PEER, ftr_phrase_value(err)) ||
+        (in_mpi && ftr_value_is(err, "FI_ETRUNC")))
         precedence = in_mpi ? FTR_CONSEQUENCE : FTR_FAULT;
     struct ftr_finding *finding =
         ftr_report(state->diagnosis, "completion-error", severity, precedence,
@@ -174,7 +162,6 @@ static void release(void *self)
 {
     struct state *state = self;
     FTR_TABLE_FREE(state->failures, free_failure);
-    free(state->has_cancelled);
 }
 
 const struct ftr_check ftr_check_completion_error = {

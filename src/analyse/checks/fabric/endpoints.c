@@ -1,8 +1,6 @@
 #include "analyse/checks/fabric/endpoints.h"
 
 #include "analyse/fabric/negotiated.h"
-#include "analyse/findings/check.h"
-#include "base/intmap.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -13,7 +11,7 @@ enum {
 /* A completion queue or a counter. Reading either makes progress. */
 struct queue {
     uint64_t name;
-    bool is_counter, was_read;
+    bool was_read;
     uint32_t opened_at;
     int64_t last_read;
 };
@@ -29,22 +27,16 @@ struct endpoint {
     const struct queue *for_receives; /* or NULL */
 };
 
-struct process {
+struct ftr_fabric_process {
     struct ftr_intmap endpoints, queues;
     struct ftr_negotiated negotiated;
     struct queue sets; /* any wait set or poll set, which may stand for its queues */
 };
 
-struct ftr_endpoints {
-    struct ftr_diagnosis *diagnosis;
-    struct process *processes;
-};
-
-struct ftr_endpoints *ftr_endpoints_new(struct ftr_diagnosis *diagnosis)
+struct ftr_endpoints ftr_endpoints_new(struct ftr_diagnosis *diagnosis)
 {
-    struct ftr_endpoints *self = ftr_alloc(1, sizeof *self);
-    *self = (struct ftr_endpoints){diagnosis, ftr_for_each_task(diagnosis, sizeof(struct process))};
-    return self;
+    return (struct ftr_endpoints){diagnosis,
+                                  ftr_per_task(diagnosis, sizeof(struct ftr_fabric_process))};
 }
 
 void ftr_endpoints_free(struct ftr_endpoints *endpoints)
@@ -54,8 +46,6 @@ void ftr_endpoints_free(struct ftr_endpoints *endpoints)
         ftr_intmap_clear(&endpoints->processes[i].queues, free);
         ftr_negotiated_free(&endpoints->processes[i].negotiated);
     }
-    free(endpoints->processes);
-    free(endpoints);
 }
 
 static bool is_handle(struct ftr_value name, const char *kind)
@@ -64,7 +54,7 @@ static bool is_handle(struct ftr_value name, const char *kind)
 }
 
 /* NULL for any other handle. */
-static struct queue *queue_named(struct process *process, struct ftr_value name)
+static struct queue *queue_named(struct ftr_fabric_process *process, struct ftr_value name)
 {
     bool is_queue = is_handle(name, "cq");
     if (!is_queue && !is_handle(name, "cntr"))
@@ -72,11 +62,10 @@ static struct queue *queue_named(struct process *process, struct ftr_value name)
     struct queue *queue =
         ftr_intmap_obtain(&process->queues, name.word << 1 | is_queue, sizeof *queue);
     queue->name = name.word;
-    queue->is_counter = !is_queue;
     return queue;
 }
 
-static void learn_bindings(struct process *process, struct endpoint *endpoint,
+static void learn_bindings(struct ftr_fabric_process *process, struct endpoint *endpoint,
                            struct ftr_value bindings)
 {
     endpoint->queue_count = 0;
@@ -87,7 +76,7 @@ static void learn_bindings(struct process *process, struct endpoint *endpoint,
         if (!queue || endpoint->queue_count == MAX_QUEUES)
             continue;
         endpoint->queues[endpoint->queue_count++] = queue;
-        if (!queue->is_counter && flags.tag == FTR_VALUE_WORD &&
+        if (is_handle(ftr_value_get(binding, "fid"), "cq") && flags.tag == FTR_VALUE_WORD &&
             ftr_constant_value(flags.type, "FI_RECV", &receives) && (flags.word & receives))
             endpoint->for_receives = queue;
     }
@@ -96,7 +85,7 @@ static void learn_bindings(struct process *process, struct endpoint *endpoint,
 void ftr_endpoints_see_event(struct ftr_endpoints *endpoints, const struct ftr_task *task,
                              const struct ftr_item *event)
 {
-    struct process *process = &endpoints->processes[task->index];
+    struct ftr_fabric_process *process = &endpoints->processes[task->index];
     ftr_negotiated_add(&process->negotiated, event);
     if (!ftr_item_is_event(event, "handle"))
         return;
@@ -117,7 +106,7 @@ void ftr_endpoints_see_event(struct ftr_endpoints *endpoints, const struct ftr_t
 void ftr_endpoints_see_call(struct ftr_endpoints *endpoints, const struct ftr_task *task,
                             const struct ftr_item *call)
 {
-    struct process *process = &endpoints->processes[task->index];
+    struct ftr_fabric_process *process = &endpoints->processes[task->index];
     const struct ftr_function *function = call->function;
     if (strstr(function->roles, "fi-poll") && function->field_count) {
         struct ftr_value name = ftr_item_value(call, &function->fields[0]);
@@ -152,18 +141,18 @@ static struct holders holders_of(const struct ftr_endpoints *self, const struct 
     const char *host = ftr_reader_process(sender->reader)->host;
     bool names_host = address && strncmp(address, "127.", 4) != 0 && !strstr(address, "[::1]") &&
                       strncmp(address, "fi_", 3) != 0;
-    for (size_t i = 0; address && i < ftr_task_count(self->diagnosis); i++) {
-        const struct ftr_task *owner = ftr_task_at(self->diagnosis, i);
-        if (!names_host && strcmp(ftr_reader_process(owner->reader)->host, host) != 0)
+    FTR_EACH_TASK (owner, self->diagnosis) {
+        if (!address || (!names_host && strcmp(ftr_reader_process(owner->reader)->host, host) != 0))
             continue;
         const struct endpoint *each;
-        for (uint32_t at = 0; (each = ftr_intmap_next(&self->processes[i].endpoints, &at));) {
+        for (uint32_t at = 0;
+             (each = ftr_intmap_next(&self->processes[owner->index].endpoints, &at));) {
             if (!each->address || strcmp(each->address, address) != 0)
                 continue;
             holders.open_count += !each->closed_at;
             if (!each->closed_at)
                 holders.open = each;
-            else if (!each->is_connected) /* which may share its address with the listener */
+            else if (!each->is_connected) /* a connected one may share the listener's address */
                 holders.closed = each;
         }
     }
@@ -208,7 +197,7 @@ static struct progress progress_at(const struct ftr_endpoints *self, const struc
     if (holders.open_count != 1 || !endpoint->for_receives || endpoint->task->filtered ||
         endpoint->task->has_gap)
         return (struct progress){0};
-    const struct process *process = &self->processes[endpoint->task->index];
+    const struct ftr_fabric_process *process = &self->processes[endpoint->task->index];
     if (!has_manual_progress(&process->negotiated))
         return (struct progress){0};
     const struct queue *last = process->sets.was_read ? &process->sets : NULL;

@@ -4,10 +4,15 @@
 
 #include "analyse/checks/fabric/calls.h"
 
-struct ftr_endpoints *ftr_endpoints_new(struct ftr_diagnosis *diagnosis);
+struct ftr_endpoints {
+    struct ftr_diagnosis *diagnosis;
+    struct ftr_fabric_process *processes; /* by task */
+};
+
+struct ftr_endpoints ftr_endpoints_new(struct ftr_diagnosis *diagnosis);
 void ftr_endpoints_free(struct ftr_endpoints *endpoints);
 
-/* For the observers `event` and `fabric`. */
+/* For the observers `event` and `layer_call`. */
 void ftr_endpoints_see_event(struct ftr_endpoints *endpoints, const struct ftr_task *task,
                              const struct ftr_item *event);
 void ftr_endpoints_see_call(struct ftr_endpoints *endpoints, const struct ftr_task *task,

@@ -1,5 +1,4 @@
 /* no-provider: a process's last fi_getinfo found nothing, and it never opened an endpoint. */
-#include "analyse/checks/fabric/calls.h"
 #include "analyse/checks/fabric/no_provider_cause.h"
 #include <stdlib.h>
 
@@ -19,7 +18,7 @@ struct state {
 static void begin(void *self)
 {
     struct state *state = self;
-    state->searches = ftr_for_each_task(state->diagnosis, sizeof *state->searches);
+    state->searches = ftr_per_task(state->diagnosis, sizeof *state->searches);
 }
 
 static void see_fabric(void *self, struct ftr_task *task, const struct ftr_item *call)
@@ -59,7 +58,7 @@ static void see_event(void *self, struct ftr_task *task, const struct ftr_item *
 {
     struct search *search = &((struct state *)self)->searches[task->index];
     if (!search->probe && ftr_item_is_event(event, "probe"))
-        search->probe = ftr_item_copy(event);
+        search->probe = ftr_diagnosis_own(ftr_diagnosis_in(self), ftr_item_copy(event));
 }
 
 /* Open MPI tries libfabric among other networks, so it may have failed for another reason. */
@@ -67,9 +66,8 @@ static bool needed_libfabric(const struct ftr_task *task)
 {
     char *mtl = ftr_variable_of(task, "OMPI_MCA_mtl");
     char *provider = ftr_variable_of(task, "FI_PROVIDER");
-    struct ftr_value abi = ftr_value_get(ftr_reader_process(task->reader)->start, "mpi_abi");
-    bool needed =
-        provider || (mtl && strstr(mtl, "ofi") && *mtl != '^') || !ftr_value_is(abi, "openmpi");
+    bool needed = provider || (mtl && strstr(mtl, "ofi") && *mtl != '^') ||
+                  !ftr_value_is(ftr_start_fact(task, "mpi_abi"), "openmpi");
     free(mtl);
     free(provider);
     return needed;
@@ -86,16 +84,17 @@ static enum ftr_severity severity_of(const struct state *state, const struct ftr
     return search->in && !needed_libfabric(task) ? FTR_WARNING : FTR_ERROR;
 }
 
-/* Of processes that failed alike, the launcher kills most before they can ask again. */
-static struct ftr_task *best_witness(const struct state *state)
+/* The process to describe: the gravest case, and if possible one with a `probe` event. The launcher
+ * kills most processes before they can write that. */
+static struct ftr_task *best_informed(const struct state *state)
 {
     struct ftr_task *best = NULL;
     int best_score = -1;
-    for (size_t i = 0; i < ftr_task_count(state->diagnosis); i++) {
-        if (!state->searches[i].id)
+    FTR_EACH_TASK (task, state->diagnosis) {
+        const struct search *search = &state->searches[task->index];
+        if (!search->id)
             continue;
-        struct ftr_task *task = ftr_task_at(state->diagnosis, i);
-        int score = 2 * (int)(FTR_NOTE - severity_of(state, task)) + !!state->searches[i].probe;
+        int score = 2 * (int)(FTR_NOTE - severity_of(state, task)) + !!search->probe;
         if (score > best_score) {
             best = task;
             best_score = score;
@@ -107,40 +106,30 @@ static struct ftr_task *best_witness(const struct state *state)
 static void conclude(void *self)
 {
     struct state *state = self;
-    struct ftr_task *witness = best_witness(state);
-    if (!witness)
+    struct ftr_task *task = best_informed(state);
+    if (!task)
         return;
-    const struct search *search = &state->searches[witness->index];
+    const struct search *search = &state->searches[task->index];
     struct ftr_finding *finding =
-        ftr_report(state->diagnosis, "no-provider", severity_of(state, witness), FTR_CAUSE, 0);
-    ftr_finding_time(finding, witness, search->t);
-    ftr_finding_line(finding, "libfabric found no provider for %s", ftr_phrase_task(witness));
+        ftr_report(state->diagnosis, "no-provider", severity_of(state, task), FTR_CAUSE, 0);
+    ftr_finding_time(finding, task, search->t);
+    ftr_finding_line(finding, "libfabric found no provider for %s", ftr_phrase_task(task));
     ftr_finding_line(finding, "fi_getinfo at %s returned -FI_ENODATA",
-                     ftr_finding_site(finding, witness, search->site));
-    const struct ftr_function *enclosing =
-        ftr_reader_site_function(witness->reader, search->in_site);
+                     ftr_finding_site(finding, task, search->site));
+    const char *enclosing = ftr_finding_call(finding, task, search->in_site);
     if (enclosing)
-        ftr_finding_add(finding, ", inside %s at %s", ftr_phrase_text(enclosing->name),
-                        ftr_finding_site(finding, witness, search->in_site));
-    ftr_explain_no_provider(finding, witness, search->probe);
+        ftr_finding_add(finding, ", inside %s", enclosing);
+    ftr_explain_no_provider(finding, task, search->probe);
 
     size_t others = 0;
-    for (size_t i = 0; i < ftr_task_count(state->diagnosis); i++) {
-        if (state->searches[i].id) {
-            ftr_finding_blame(finding, ftr_task_at(state->diagnosis, i));
-            others += i != witness->index;
+    FTR_EACH_TASK (each, state->diagnosis) {
+        if (state->searches[each->index].id) {
+            ftr_finding_blame(finding, each);
+            others += each != task;
         }
     }
     if (others)
         ftr_finding_line(finding, "%zu more found none either", others);
-}
-
-static void release(void *self)
-{
-    struct state *state = self;
-    for (size_t i = 0; i < ftr_task_count(state->diagnosis); i++)
-        free(state->searches[i].probe);
-    free(state->searches);
 }
 
 const struct ftr_check ftr_check_no_provider = {
@@ -148,5 +137,4 @@ const struct ftr_check ftr_check_no_provider = {
     .watch = {.layer = "fabric", .layer_call = see_fabric, .entered = see_mpi, .event = see_event},
     .begin = begin,
     .conclude = conclude,
-    .release = release,
 };

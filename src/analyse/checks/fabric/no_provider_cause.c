@@ -15,16 +15,9 @@ static const char *const known_providers[] = {
     "lnx", "lpp",  "rxm",  "rxd",     "mrail", "ofi_rxm", "ofi_rxd", "ofi_mrail",
 };
 
-static char *copy_string(struct ftr_value value)
-{
-    return value.tag == FTR_VALUE_STRING ? ftr_copy(value.at, (size_t)(value.end - value.at))
-                                         : NULL;
-}
-
 char *ftr_variable_of(const struct ftr_task *task, const char *name)
 {
-    struct ftr_value start = ftr_reader_process(task->reader)->start;
-    return copy_string(ftr_value_get(ftr_value_get(start, "environment"), name));
+    return ftr_value_text(ftr_value_get(ftr_start_fact(task, "environment"), name));
 }
 
 /* True if one of the names, such as "tcp;ofi_rxm", has this part. */
@@ -32,7 +25,7 @@ static bool is_listed(struct ftr_value list, const char *name)
 {
     bool found = false;
     FTR_EACH (element, list) {
-        char *parts = copy_string(element);
+        char *parts = ftr_value_text(element);
         for (char *rest = parts, *part; (part = strsep(&rest, ";"));)
             found |= strcasecmp(part, name) == 0;
         free(parts);
@@ -81,7 +74,7 @@ static void explain_hint(struct ftr_finding *finding, const struct ftr_task *tas
     struct ftr_value drop = ftr_value_get(relaxed, "drop");
     struct ftr_value add = ftr_value_get(relaxed, "add");
     if (ftr_value_is(hint, "fabric_attr->prov_name")) {
-        char *names = copy_string(asked);
+        char *names = ftr_value_text(asked);
         char *filter = ftr_variable_of(task, "FI_PROVIDER");
         if (filter)
             ftr_finding_line(finding, "FI_PROVIDER=%s leaves out every other provider",

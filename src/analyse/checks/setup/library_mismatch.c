@@ -10,10 +10,10 @@ enum {
 
 struct fact {
     const char *key;
-    bool is_variable; /* and so counts where it is missing */
+    bool is_variable; /* of the environment; a process that lacks one differs from the others */
 };
 
-/* NULL for a process that has no say. */
+/* NULL if the process's trace does not have that fact. */
 static const char *answer_of(const struct ftr_task *task, struct fact fact)
 {
     struct ftr_value start = ftr_reader_process(task->reader)->start;
@@ -60,8 +60,7 @@ static void conclude(void *self)
 
     struct ftr_intmap seen = {0};
     FTR_EACH_TASK (task, diagnosis) {
-        struct ftr_value rest =
-            ftr_value_get(ftr_reader_process(task->reader)->start, "environment");
+        struct ftr_value rest = ftr_start_fact(task, "environment");
         for (struct ftr_value key, value;
              rest.tag == FTR_VALUE_MAP && ftr_value_next(&rest, &key, &value);) {
             char *name = ftr_copy(key.at, (size_t)(key.end - key.at));

@@ -2,11 +2,10 @@
  * left out beside an error. */
 #include "analyse/findings/check.h"
 #include "analyse/findings/phrases.h"
-#include <inttypes.h>
-#include <stdlib.h>
-
 #include "analyse/findings/tasks.h"
 #include "base/settings/options.h"
+#include <inttypes.h>
+#include <stdlib.h>
 
 struct host {
     struct ftr_ranks cpus;
@@ -19,7 +18,7 @@ static void join_host(struct ftr_intmap *hosts, struct ftr_task *task)
     const struct ftr_process *process = ftr_reader_process(task->reader);
     struct host *host = ftr_intmap_obtain(
         hosts, ftr_mix(ftr_text_key(process->host), (uint64_t)task->world), sizeof(*host));
-    char *cpus = ftr_value_text(ftr_value_get(process->start, "cpus"));
+    char *cpus = ftr_value_text(ftr_start_fact(task, "cpus"));
     host->is_unsure |= !cpus || !ftr_parse_ranks(cpus, &host->cpus);
     free(cpus);
     ftr_tasks_add(&host->ranks, task);
@@ -28,21 +27,19 @@ static void join_host(struct ftr_intmap *hosts, struct ftr_task *task)
 static void report(struct ftr_diagnosis *diagnosis, const struct host *host)
 {
     const struct ftr_task *first = host->ranks.list[0];
-    const struct ftr_process *process = ftr_reader_process(first->reader);
     uint64_t cores = ftr_ranks_size(&host->cpus);
     if (host->is_unsure || host->ranks.count <= cores)
         return;
     struct ftr_finding *finding =
         ftr_report(diagnosis, "setup", FTR_NOTE, FTR_FAULT,
-                   ftr_mix(ftr_text_key("crowding"), (uint64_t)first->world));
-    for (size_t index = 0; index < host->ranks.count; index++)
-        ftr_finding_blame(finding, host->ranks.list[index]);
+                   ftr_mix(ftr_text_key("oversubscription"), (uint64_t)first->world));
+    ftr_blame_tasks(finding, &host->ranks);
     finding->tell_count = finding->is_aside = true;
     if (finding->count > 1)
         return;
     ftr_finding_line(finding, "more ranks than cores: %zu ranks share %s on %s", host->ranks.count,
-                     ftr_phrase_count(cores, "core"), ftr_phrase_text(process->host));
-    int64_t online = ftr_key_int(process->start, "online_cpus", 0);
+                     ftr_phrase_count(cores, "core"), ftr_phrase_host(first));
+    int64_t online = ftr_value_int(ftr_start_fact(first, "online_cpus"), 0);
     if (online > (int64_t)cores)
         ftr_finding_line(
             finding, "the host has %" PRId64 ", but binding keeps the ranks off the rest", online);

@@ -3,7 +3,6 @@
 #include "analyse/findings/phrases.h"
 #include "format/limit.h"
 #include "read/journal/reader.h"
-#include <stdlib.h>
 
 static const struct gap {
     const char *reason, *what, *unknown;
@@ -26,28 +25,29 @@ enum {
 
 struct state {
     struct ftr_diagnosis *diagnosis;
-    struct ftr_intmap reasons; /* by task: a flag for each gap */
+    bool (*gaps)[KINDS]; /* by task and kind */
 };
 
-static bool *reasons_of(struct state *state, const struct ftr_task *task)
+static void begin(void *self)
 {
-    return ftr_intmap_obtain(&state->reasons, task->index, KINDS * sizeof(bool));
+    struct state *state = self;
+    state->gaps = ftr_per_task(state->diagnosis, sizeof *state->gaps);
 }
 
 static void see_event(void *self, struct ftr_task *task, const struct ftr_item *event)
 {
     if (!ftr_item_is_event(event, "dropped"))
         return;
+    bool *has_gap = ((struct state *)self)->gaps[task->index];
     struct ftr_value reason = ftr_value_get(event->body, "reason");
     uint32_t limit = ftr_reader_header(task->reader)->wrapped;
     if (ftr_value_is(reason, "max-size") || ftr_value_is(reason, "budget") ||
         (limit && ftr_value_is(reason, ftr_limit_words(limit)->reason))) {
-        reasons_of(self, task)[FIRST_LIMIT + (limit < FTR_LIMIT_OTHER ? limit : FTR_LIMIT_OTHER)] =
-            true;
+        has_gap[FIRST_LIMIT + (limit < FTR_LIMIT_OTHER ? limit : FTR_LIMIT_OTHER)] = true;
         return;
     }
     for (size_t index = 0; index < FILTER; index++)
-        reasons_of(self, task)[index] |= ftr_value_is(reason, gaps[index].reason);
+        has_gap[index] |= ftr_value_is(reason, gaps[index].reason);
 }
 
 static void explain(struct ftr_finding *finding, size_t kind)
@@ -70,7 +70,7 @@ static void conclude(void *self)
     for (size_t index = 0; index < KINDS; index++) {
         struct ftr_finding *finding = NULL;
         FTR_EACH_TASK (task, state->diagnosis) {
-            if (!(index == FILTER ? task->filtered : reasons_of(state, task)[index]))
+            if (!(index == FILTER ? task->filtered : state->gaps[task->index][index]))
                 continue;
             if (!finding)
                 finding = ftr_report(state->diagnosis, "setup", FTR_NOTE, FTR_FAILURE, 0);
@@ -81,14 +81,9 @@ static void conclude(void *self)
     }
 }
 
-static void release(void *self)
-{
-    ftr_intmap_clear(&((struct state *)self)->reasons, free);
-}
-
 const struct ftr_check ftr_check_partial_trace = {
     .size = sizeof(struct state),
     .watch = {.event = see_event},
+    .begin = begin,
     .conclude = conclude,
-    .release = release,
 };
