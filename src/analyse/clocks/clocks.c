@@ -25,24 +25,24 @@ struct link {
     UT_hash_handle hh;
 };
 
-struct survey {
+struct collector {
     struct ftr_sources sources;
     struct link *links;
 };
 
 static const struct sample NO_SAMPLE = {0, INFINITY};
 
-static struct link *link_between(struct survey *survey, struct ends ends, double sent)
+static struct link *link_between(struct collector *collector, struct ends ends, double sent)
 {
     struct link *link;
-    HASH_FIND(hh, survey->links, &ends, sizeof ends, link);
+    HASH_FIND(hh, collector->links, &ends, sizeof ends, link);
     if (link)
         return link;
     link = ftr_alloc(1, sizeof *link);
     *link = (struct link){.ends = ends, .begin = sent, .period = FIRST_PERIOD};
     for (int i = 0; i < PERIODS; i++)
         link->least[i] = NO_SAMPLE;
-    HASH_ADD(hh, survey->links, ends, sizeof ends, link);
+    HASH_ADD(hh, collector->links, ends, sizeof ends, link);
     return link;
 }
 
@@ -63,19 +63,20 @@ static size_t host_number(const struct ftr_run *run, const struct ftr_run_proces
 }
 
 /* `after` could not have completed before `before` began. */
-static void note(struct survey *survey, const struct ftr_op *before, const struct ftr_op *after)
+static void add_precedence(struct collector *collector, const struct ftr_op *before,
+                           const struct ftr_op *after)
 {
     if (!before || !after || !before->start.function || !after->finish.function || before->unsure ||
         after->unsure || after->failed || after->cancelled || after->freed || !after->done)
         return;
-    const struct ftr_sources *sources = &survey->sources;
+    const struct ftr_sources *sources = &collector->sources;
     struct ends ends = {host_number(sources->run, sources->processes[before->task->index]),
                         host_number(sources->run, sources->processes[after->task->index])};
     if (ends.from == ends.to)
         return;
     int64_t sent = ftr_sources_time(sources, before->task, before->start.entry);
     int64_t lead = ftr_sources_time(sources, after->task, after->finish.exit) - sent;
-    struct link *link = link_between(survey, ends, (double)sent);
+    struct link *link = link_between(collector, ends, (double)sent);
     double since = fmax(0, (double)sent - link->begin);
     while (since / link->period >= PERIODS)
         double_periods(link);
@@ -84,53 +85,54 @@ static void note(struct survey *survey, const struct ftr_op *before, const struc
         *least = (struct sample){(double)sent, (double)lead};
 }
 
-static void note_message(void *self, struct ftr_op *send, struct ftr_op *receive)
+static void on_message(void *self, struct ftr_op *send, struct ftr_op *receive)
 {
-    note(self, send, receive);
+    add_precedence(self, send, receive);
 }
 
-/* Nobody leaves these before all have entered. Each member is tied to one, to keep this linear. */
-static void note_collective(void *self, struct ftr_collective *collective)
+/* No member leaves these collectives before all have entered. Each member is compared with the
+ * first one only, so that the work is linear. */
+static void on_collective(void *self, struct ftr_collective *collective)
 {
     const uint64_t needs_all = FTR_ROLE(allreduce) | FTR_ROLE(allgather);
-    const struct ftr_op *hub = NULL;
+    const struct ftr_op *first = NULL;
     for (int i = 0; i < collective->comm->size && !collective->comm->is_inter; i++) {
         const struct ftr_op *op = collective->ops[i];
         if (!op ||
             !((op->roles & FTR_ROLE(barrier)) || ((op->roles & needs_all) && op->data.bytes > 0 &&
                                                   !(op->roles & FTR_ROLE(neighbour)))))
             continue;
-        hub = hub ? hub : op;
-        if (op->maker != hub->maker && strcmp(op->maker->name, hub->maker->name) != 0)
+        first = first ? first : op;
+        if (op->maker != first->maker && strcmp(op->maker->name, first->maker->name) != 0)
             continue;
-        note(self, hub, op);
-        note(self, op, hub);
+        add_precedence(self, first, op);
+        add_precedence(self, op, first);
     }
 }
 
 static struct ftr_precedence *gather_facts(const struct ftr_run *run, size_t *count)
 {
-    struct survey survey = {0};
-    ftr_sources_open(&survey.sources, run, FTR_READ_MPI_ONLY);
-    struct ftr_replay *replay = ftr_replay_new(survey.sources.readers, survey.sources.count);
-    ftr_replay_observe(replay, &(struct ftr_observer){.self = &survey,
-                                                      .message_settled = note_message,
-                                                      .collective_settled = note_collective});
+    struct collector collector = {0};
+    ftr_sources_open(&collector.sources, run, FTR_READ_MPI_ONLY);
+    struct ftr_replay *replay = ftr_replay_new(collector.sources.readers, collector.sources.count);
+    ftr_replay_observe(replay, &(struct ftr_observer){.self = &collector,
+                                                      .message_settled = on_message,
+                                                      .collective_settled = on_collective});
     ftr_replay_run(replay);
     ftr_replay_free(replay);
-    ftr_sources_close(&survey.sources);
+    ftr_sources_close(&collector.sources);
 
     struct ftr_precedence *facts = NULL;
     size_t capacity = 0;
     *count = 0;
-    for (const struct link *link = survey.links; link; link = link->hh.next) {
+    for (const struct link *link = collector.links; link; link = link->hh.next) {
         FTR_RESERVE(facts, capacity, *count + PERIODS);
         for (const struct sample *at = link->least; at < link->least + PERIODS; at++)
             if (isfinite(at->lead))
                 facts[(*count)++] =
                     (struct ftr_precedence){link->ends.from, link->ends.to, at->sent, at->lead};
     }
-    FTR_TABLE_FREE(survey.links, free);
+    FTR_TABLE_FREE(collector.links, free);
     return facts;
 }
 

@@ -88,7 +88,7 @@ double ftr_clocks_fit_shifts(const struct ftr_clock_problem *problem)
 }
 
 /* On one scale for all hosts, as far as the answer so far can tell. */
-static double moment_of(const struct ftr_clock_problem *problem, const struct ftr_precedence *fact)
+static double time_of(const struct ftr_clock_problem *problem, const struct ftr_precedence *fact)
 {
     const struct ftr_correction *from = &problem->hosts[fact->from];
     return fact->sent + from->shift + fact->sent * from->rate;
@@ -100,8 +100,8 @@ static double *shifts_between(const struct ftr_clock_problem *problem, double be
     struct ftr_precedence *facts = ftr_alloc(problem->fact_count, sizeof *facts);
     struct ftr_clock_problem period = {facts, 0, problem->hosts, problem->host_count};
     for (size_t i = 0; i < problem->fact_count; i++) {
-        double moment = moment_of(problem, &problem->facts[i]);
-        if (moment >= begin && moment <= end)
+        double time = time_of(problem, &problem->facts[i]);
+        if (time >= begin && time <= end)
             facts[period.fact_count++] = problem->facts[i];
     }
     double *shifts = ftr_alloc(problem->host_count, sizeof *shifts);
@@ -115,8 +115,8 @@ static void improve_rates(const struct ftr_clock_problem *problem)
 {
     double begin = INFINITY, end = -INFINITY;
     for (size_t i = 0; i < problem->fact_count; i++) {
-        begin = fmin(begin, moment_of(problem, &problem->facts[i]));
-        end = fmax(end, moment_of(problem, &problem->facts[i]));
+        begin = fmin(begin, time_of(problem, &problem->facts[i]));
+        end = fmax(end, time_of(problem, &problem->facts[i]));
     }
     double third = (end - begin) / 3;
     if (!(third > 0))

@@ -2,49 +2,31 @@
 
 #include "analyse/roles/shape.h"
 
-static enum ftr_call_kind kind_of(const struct ftr_function *function)
+static enum ftr_call_kind kind_of(uint64_t roles)
 {
-    static const struct {
-        const char *role;
-        enum ftr_call_kind kind;
-    } kinds[] = {
-        {"collective", FTR_KIND_COLLECTIVE},
-        {"receive", FTR_KIND_RECEIVE},
-        {"probe", FTR_KIND_RECEIVE},
-        {"send", FTR_KIND_SEND},
-        {"rma", FTR_KIND_SEND},
-        {"start", FTR_KIND_SEND},
-        {"wait", FTR_KIND_WAIT},
-        {"test", FTR_KIND_WAIT},
-        {"rma_sync", FTR_KIND_WAIT},
-    };
-    if (!ftr_is_of_layer(function, "mpi"))
-        return FTR_KIND_OTHER_LAYER;
-    for (size_t i = 0; i < FTR_COUNT(kinds); i++)
-        if (ftr_has_word(function->roles, kinds[i].role))
-            return kinds[i].kind;
-    return FTR_KIND_OTHER;
+    if (roles & FTR_ROLE(collective))
+        return FTR_KIND_COLLECTIVE;
+    if (roles & (FTR_ROLE(receive) | FTR_ROLE(probe)))
+        return FTR_KIND_RECEIVE;
+    if (roles & (FTR_ROLE(send) | FTR_ROLE(rma) | FTR_ROLE(start)))
+        return FTR_KIND_SEND;
+    if (roles & (FTR_ROLE(wait) | FTR_ROLE(test) | FTR_ROLE(rma_sync)))
+        return FTR_KIND_WAIT;
+    return roles & FTR_ROLE(mpi) ? FTR_KIND_OTHER : FTR_KIND_OTHER_LAYER;
 }
 
-static enum ftr_pattern pattern_of(const struct ftr_function *function)
+static enum ftr_pattern pattern_of(const struct ftr_function *function, uint64_t roles)
 {
-    static const struct {
-        const char *role;
-        enum ftr_pattern pattern;
-    } patterns[] = {
-        {"neighbour", FTR_PATTERN_NEIGHBOURS}, {"broadcast", FTR_PATTERN_FROM_ROOT},
-        {"scatter", FTR_PATTERN_FROM_ROOT},    {"gather", FTR_PATTERN_TO_ROOT},
-        {"reduce", FTR_PATTERN_TO_ROOT},       {"scan", FTR_PATTERN_PREFIX},
-        {"exscan", FTR_PATTERN_PREFIX},        {"barrier", FTR_PATTERN_ALL},
-        {"allgather", FTR_PATTERN_ALL},        {"allreduce", FTR_PATTERN_ALL},
-        {"reduce_scatter", FTR_PATTERN_ALL},
-    };
-    for (size_t i = 0; i < FTR_COUNT(patterns); i++)
-        if (ftr_has_word(function->roles, patterns[i].role))
-            return patterns[i].pattern;
-    bool dense =
-        ftr_has_word(function->roles, "alltoall") && !ftr_field_used_as(function, "recv_counts");
-    return dense ? FTR_PATTERN_ALL : FTR_PATTERN_UNKNOWN;
+    if (roles & FTR_ROLE(neighbour))
+        return FTR_PATTERN_NEIGHBOURS;
+    if (roles & (FTR_ROLE(broadcast) | FTR_ROLE(scatter)))
+        return FTR_PATTERN_FROM_ROOT;
+    if (roles & (FTR_ROLE(gather) | FTR_ROLE(reduce)))
+        return FTR_PATTERN_TO_ROOT;
+    if (roles & (FTR_ROLE(scan) | FTR_ROLE(exscan)))
+        return FTR_PATTERN_PREFIX;
+    bool sparse = (roles & FTR_ROLE(alltoall)) && ftr_field_used_as(function, "recv_counts");
+    return (roles & FTR_PATTERN_ROLES) && !sparse ? FTR_PATTERN_ALL : FTR_PATTERN_UNKNOWN;
 }
 
 static struct ftr_run_function *find_function(struct ftr_catalog *catalog,
@@ -55,18 +37,18 @@ static struct ftr_run_function *find_function(struct ftr_catalog *catalog,
     if (known)
         return known;
     const char *roles = function->roles;
-    bool is_mpi = ftr_is_of_layer(function, "mpi");
+    uint64_t mpi_roles = ftr_mpi_roles_of(function);
     known = ftr_alloc(1, sizeof *known);
     *known = (struct ftr_run_function){
         .name = ftr_strdup(function->name),
         .roles = ftr_strdup(roles),
         .layer = ftr_copy(roles, strcspn(roles, " ")),
         .number = HASH_COUNT(catalog->functions),
-        .kind = kind_of(function),
-        .pattern = pattern_of(function),
-        .starts_mpi = is_mpi && ftr_has_word(roles, "init"),
-        .ends_mpi = is_mpi && ftr_has_word(roles, "finalize"),
-        .probes = is_mpi && ftr_has_word(roles, "probe"),
+        .kind = kind_of(mpi_roles),
+        .pattern = pattern_of(function, mpi_roles),
+        .starts_mpi = mpi_roles & FTR_ROLE(init),
+        .ends_mpi = mpi_roles & FTR_ROLE(finalize),
+        .probes = mpi_roles & FTR_ROLE(probe),
         .is_fabric = ftr_is_of_layer(function, "fabric"),
         .transfers = ftr_has_word(roles, "fi-transfer"),
         .registers = ftr_has_word(roles, "fi-register"),

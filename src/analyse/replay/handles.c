@@ -199,9 +199,9 @@ void ftr_handle_learn_layout(struct task *task, const struct ftr_shape *shape,
         type = ftr_datatype_with_layout(&replay->datatypes, type, &layout);
         ftr_intmap_put(&task->datatypes, name, (void *)type);
         if (replay->datatypes.count > known)
-            replay->layout_bytes += sizeof(*type) + layout.count * sizeof(*layout.combs);
+            replay->layout_bytes += sizeof(*type) + layout.count * sizeof(*layout.vectors);
     }
-    free(layout.combs);
+    free(layout.vectors);
 }
 
 void ftr_handle_forget(struct task *task, const struct ftr_type *type, uint64_t name)

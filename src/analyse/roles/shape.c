@@ -9,14 +9,15 @@ static const char *const use_names[] = {FTR_USES(NAME)};
 _Static_assert(FTR_ROLE_COUNT <= 64 && FTR_USE_COUNT <= 64, "one bit each");
 
 /* One bit for each of the names that is among the words. */
-static uint64_t bits_of(const char *words, size_t size, const char *const *names, size_t count)
+static uint64_t bits_of(const char *words, const char *const *names, size_t count)
 {
     uint64_t bits = 0;
-    for (size_t at = 0; at < size; at++) {
-        const char *word = words + at;
-        size_t length = 0;
-        for (; at < size && words[at] != ' ' && words[at]; at++)
-            length++;
+    while (*words) {
+        const char *word = words;
+        while (*words && *words != ' ')
+            words++;
+        size_t length = (size_t)(words - word);
+        words += *words == ' ';
         for (size_t index = 0; length && index < count; index++)
             if (names[index][0] == word[0] && strncmp(names[index], word, length) == 0 &&
                 !names[index][length])
@@ -25,17 +26,18 @@ static uint64_t bits_of(const char *words, size_t size, const char *const *names
     return bits;
 }
 
-uint64_t ftr_roles_decode(const char *words, size_t size)
-{
-    return bits_of(words, size, role_names, FTR_ROLE_COUNT);
-}
-
 bool ftr_is_of_layer(const struct ftr_function *function, const char *layer)
 {
     const char *role = function->roles;
     for (; *layer && *layer == *role; layer++)
         role++;
     return !*layer && (!*role || *role == ' ');
+}
+
+uint64_t ftr_mpi_roles_of(const struct ftr_function *function)
+{
+    return ftr_is_of_layer(function, "mpi") ? bits_of(function->roles, role_names, FTR_ROLE_COUNT)
+                                            : 0;
 }
 
 static uint64_t constant(const struct ftr_field *field, const char *name)
@@ -47,12 +49,10 @@ static uint64_t constant(const struct ftr_field *field, const char *name)
 void ftr_shape_decode(struct ftr_shape *shape, const struct ftr_function *function)
 {
     const struct ftr_field **fields = shape->fields;
-    *shape = (struct ftr_shape){0};
-    if (function->roles)
-        shape->roles = ftr_roles_decode(function->roles, strlen(function->roles));
+    *shape = (struct ftr_shape){.roles = ftr_mpi_roles_of(function)};
     for (unsigned index = 0; index < function->field_count; index++) {
         const char *use = function->fields[index].use;
-        uint64_t uses = use ? bits_of(use, strlen(use), use_names, FTR_USE_COUNT) : 0;
+        uint64_t uses = use ? bits_of(use, use_names, FTR_USE_COUNT) : 0;
         for (; uses; uses &= uses - 1)
             fields[__builtin_ctzll(uses)] = &function->fields[index];
     }

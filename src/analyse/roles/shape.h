@@ -49,7 +49,7 @@ enum ftr_use {
      FTR_ROLE(rma) | FTR_ROLE(rma_sync))
 
 struct ftr_shape {
-    uint64_t roles;
+    uint64_t roles;                                /* as ftr_mpi_roles_of() gives them */
     const struct ftr_field *fields[FTR_USE_COUNT]; /* NULL where the function has no such use */
     uint64_t any_source, any_tag, proc_null, mpi_root, in_place; /* FTR_ABSENT if not known */
     bool frees_request;
@@ -59,7 +59,7 @@ struct ftr_shape {
 bool ftr_is_of_layer(const struct ftr_function *function, const char *layer);
 
 void ftr_shape_decode(struct ftr_shape *shape, const struct ftr_function *function);
-uint64_t ftr_roles_decode(const char *words, size_t size);
+uint64_t ftr_mpi_roles_of(const struct ftr_function *function); /* 0 in any other layer */
 
 #define FTR_WORD(shape, call, use) ftr_item_word(call, (shape)->fields[FTR_USE_##use])
 #define FTR_VALUE(shape, call, use) ftr_item_value(call, (shape)->fields[FTR_USE_##use])

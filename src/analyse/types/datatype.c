@@ -99,13 +99,14 @@ const struct ftr_datatype *ftr_datatype_with_layout(struct ftr_intmap *known,
                                                     const struct ftr_datatype *type,
                                                     const struct ftr_layout *layout)
 {
-    size_t head = bytes_with(type->run_count), tail = layout->count * sizeof(*layout->combs);
+    size_t head = bytes_with(type->run_count), tail = layout->count * sizeof(*layout->vectors);
     struct ftr_datatype *copy = ftr_alloc(1, head + tail);
     memcpy(copy, type, head);
-    memcpy((char *)copy + head, layout->combs, tail);
+    memcpy((char *)copy + head, layout->vectors, tail);
     copy->layout = (struct ftr_layout){0};
     copy = intern(known, copy, head + tail);
-    copy->layout = (struct ftr_layout){(struct ftr_comb *)((char *)copy + head), layout->count, 0};
+    copy->layout =
+        (struct ftr_layout){(struct ftr_vector *)((char *)copy + head), layout->count, 0};
     return copy;
 }
 

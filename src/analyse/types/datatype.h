@@ -10,12 +10,12 @@ enum {
 };
 
 /* `count` blocks of `length` bytes, `stride` apart. Offsets wrap around, as addresses do. */
-struct ftr_comb {
+struct ftr_vector {
     uint64_t offset, length, stride, count;
 };
 
 struct ftr_layout {
-    struct ftr_comb *combs;
+    struct ftr_vector *vectors;
     size_t count, capacity;
 };
 

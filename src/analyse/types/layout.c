@@ -3,21 +3,21 @@
 #include <stdlib.h>
 
 enum {
-    MAX_COMBS = 1 << 14,
+    MAX_VECTORS = 1 << 14,
     MAX_BLOCKS = 1 << 16,
     MAX_DIMENSIONS = 32,
 };
 
-static bool push(struct ftr_layout *layout, struct ftr_comb comb)
+static bool push(struct ftr_layout *layout, struct ftr_vector vector)
 {
-    if (comb.stride == comb.length)
-        comb = (struct ftr_comb){comb.offset, comb.length * comb.count, 0, 1};
-    if (!comb.length || !comb.count)
+    if (vector.stride == vector.length)
+        vector = (struct ftr_vector){vector.offset, vector.length * vector.count, 0, 1};
+    if (!vector.length || !vector.count)
         return true;
-    if (layout->count == MAX_COMBS)
+    if (layout->count == MAX_VECTORS)
         return false;
-    FTR_RESERVE(layout->combs, layout->capacity, layout->count + 1);
-    layout->combs[layout->count++] = comb;
+    FTR_RESERVE(layout->vectors, layout->capacity, layout->count + 1);
+    layout->vectors[layout->count++] = vector;
     return true;
 }
 
@@ -26,16 +26,16 @@ static bool add_copies(struct ftr_layout *to, const struct ftr_layout *from, uin
                        uint64_t copies, uint64_t step)
 {
     for (size_t index = 0; index < from->count; index++) {
-        struct ftr_comb comb = from->combs[index];
-        comb.offset += base;
+        struct ftr_vector vector = from->vectors[index];
+        vector.offset += base;
         uint64_t left = copies;
-        if (comb.count == 1 || comb.stride * comb.count == step) {
-            comb.stride = comb.count == 1 ? step : comb.stride;
-            comb.count *= copies;
+        if (vector.count == 1 || vector.stride * vector.count == step) {
+            vector.stride = vector.count == 1 ? step : vector.stride;
+            vector.count *= copies;
             left = 1;
         }
-        for (; left; left--, comb.offset += step)
-            if (!push(to, comb))
+        for (; left; left--, vector.offset += step)
+            if (!push(to, vector))
                 return false;
     }
     return true;
@@ -47,9 +47,9 @@ static bool add_elements(struct ftr_layout *to, const struct ftr_datatype *type,
 {
     if (!type || !type->size || !count)
         return type != NULL;
-    struct ftr_comb known = {(uint64_t)type->true_lb, (uint64_t)type->size, 0, 1};
+    struct ftr_vector known = {(uint64_t)type->true_lb, (uint64_t)type->size, 0, 1};
     if (!type->contiguous)
-        known = (struct ftr_comb){known.offset, 1, (uint64_t)type->true_extent - 1, 2};
+        known = (struct ftr_vector){known.offset, 1, (uint64_t)type->true_extent - 1, 2};
     struct ftr_layout plain = {&known, 1, 0};
     return add_copies(to, type->layout.count ? &type->layout : &plain, base, count,
                       (uint64_t)type->extent) &&
@@ -62,7 +62,7 @@ static bool repeat_in_place(struct ftr_layout *layout, uint64_t base, uint64_t c
     struct ftr_layout part = *layout;
     *layout = (struct ftr_layout){0};
     bool whole = add_copies(layout, &part, base, copies, step);
-    free(part.combs);
+    free(part.vectors);
     return whole;
 }
 
@@ -132,12 +132,12 @@ static bool adds_up(const struct ftr_layout *layout, const struct ftr_datatype *
 {
     uint64_t size = 0;
     int64_t lowest = INT64_MAX;
-    for (const struct ftr_comb *comb = layout->combs; comb != layout->combs + layout->count;
-         comb++) {
-        size += comb->length * comb->count;
-        uint64_t back = (int64_t)comb->stride < 0 ? comb->stride * (comb->count - 1) : 0;
-        if ((int64_t)(comb->offset + back) < lowest)
-            lowest = (int64_t)(comb->offset + back);
+    for (const struct ftr_vector *vector = layout->vectors;
+         vector != layout->vectors + layout->count; vector++) {
+        size += vector->length * vector->count;
+        uint64_t back = (int64_t)vector->stride < 0 ? vector->stride * (vector->count - 1) : 0;
+        if ((int64_t)(vector->offset + back) < lowest)
+            lowest = (int64_t)(vector->offset + back);
     }
     return size == (uint64_t)type->size && lowest == type->true_lb;
 }
@@ -188,21 +188,22 @@ static struct blocks sorted_blocks(const struct ftr_region *region)
     struct ftr_layout layout = {0};
     if (ftr_region_is_dense(region))
         push(&layout,
-             (struct ftr_comb){ftr_region_bounds(region).low, (uint64_t)region->bytes, 0, 1});
+             (struct ftr_vector){ftr_region_bounds(region).low, (uint64_t)region->bytes, 0, 1});
     else
         add_elements(&layout, region->type, region->address,
                      (uint64_t)(region->bytes / region->type->size));
 
     struct blocks blocks = {0};
     for (size_t index = 0; index < layout.count; index++) {
-        struct ftr_comb comb = layout.combs[index];
-        for (; comb.count && blocks.count < MAX_BLOCKS; comb.count--, comb.offset += comb.stride) {
+        struct ftr_vector vector = layout.vectors[index];
+        for (; vector.count && blocks.count < MAX_BLOCKS;
+             vector.count--, vector.offset += vector.stride) {
             FTR_RESERVE(blocks.list, blocks.capacity, blocks.count + 1);
             blocks.list[blocks.count++] =
-                (struct ftr_bounds){comb.offset, comb.offset + comb.length};
+                (struct ftr_bounds){vector.offset, vector.offset + vector.length};
         }
     }
-    free(layout.combs);
+    free(layout.vectors);
     if (blocks.count)
         qsort(blocks.list, blocks.count, sizeof(*blocks.list), by_low);
     return blocks;

@@ -8,7 +8,7 @@
 uint64_t ftr_next_entry(struct ftr_value *value, uint64_t otherwise);
 
 /* Fills an empty layout for the type that the call made; false if that cannot be known. `types`
- * holds the caller's datatypes by name. The caller frees `combs` either way. */
+ * holds the caller's datatypes by name. The caller frees `vectors` either way. */
 bool ftr_layout_read(struct ftr_layout *layout, const struct ftr_datatype *made,
                      const struct ftr_intmap *types, const struct ftr_shape *shape,
                      const struct ftr_item *constructor);
