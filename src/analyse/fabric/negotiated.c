@@ -1,52 +1,34 @@
 #include "analyse/fabric/negotiated.h"
 
-#include "base/table.h"
-#include "read/render/render.h"
+#include "analyse/fabric/handle_key.h"
+#include <stdlib.h>
 
 enum {
     MOST_OFFERS = 4096
 };
 
-struct ftr_offer {
+/* An fi_info that the process has, as its latest `attr` event before its first use describes it. */
+struct offer {
     struct ftr_item *event;
     bool used;
-    char *name;
-    UT_hash_handle hh;
 };
-
-static struct ftr_offer *find_offer(const struct ftr_negotiated *negotiated,
-                                    const struct ftr_item *item, struct ftr_value handle,
-                                    struct ftr_text *name)
-{
-    ftr_render_plain(name, item->reader, handle);
-    struct ftr_offer *offer;
-    HASH_FIND_STR(negotiated->offers, ftr_text_string(name), offer);
-    return offer;
-}
 
 static void add_offer(struct ftr_negotiated *negotiated, const struct ftr_item *event)
 {
-    struct ftr_text name = {0};
-    struct ftr_offer *offer =
-        find_offer(negotiated, event, ftr_value_get(event->body, "name"), &name);
-    if (!offer && HASH_COUNT(negotiated->offers) < MOST_OFFERS) {
-        offer = ftr_alloc(1, sizeof *offer);
-        offer->name = ftr_strdup(ftr_text_string(&name));
-        HASH_ADD_KEYPTR(hh, negotiated->offers, offer->name, strlen(offer->name), offer);
-    }
+    uint64_t key = ftr_handle_key(event, ftr_value_get(event->body, "name"));
+    struct offer *offer = negotiated->offers.count < MOST_OFFERS
+                              ? ftr_intmap_obtain(&negotiated->offers, key, sizeof *offer)
+                              : ftr_intmap_get(&negotiated->offers, key);
     if (offer && !offer->used) {
         free(offer->event);
         offer->event = ftr_item_copy(event);
     }
-    ftr_text_free(&name);
 }
 
 static void add_use(struct ftr_negotiated *negotiated, const struct ftr_item *call)
 {
-    struct ftr_text name = {0};
-    struct ftr_offer *offer = find_offer(
-        negotiated, call, ftr_item_value(call, ftr_field_used_as(call->function, "info")), &name);
-    ftr_text_free(&name);
+    struct ftr_value info = ftr_item_value(call, ftr_field_used_as(call->function, "info"));
+    struct offer *offer = ftr_intmap_get(&negotiated->offers, ftr_handle_key(call, info));
     if (!offer || offer->used)
         return;
     offer->used = true;
@@ -59,7 +41,7 @@ void ftr_negotiated_add(struct ftr_negotiated *negotiated, const struct ftr_item
     if (negotiated->count == FTR_MOST_NEGOTIATED)
         return;
     if (item->function) {
-        if (negotiated->offers && ftr_has_word(item->function->roles, "fi-open"))
+        if (negotiated->offers.count && ftr_has_word(item->function->roles, "fi-open"))
             add_use(negotiated, item);
     } else if (ftr_item_is_event(item, "attr") &&
                ftr_value_get(item->body, "fi_info").tag != FTR_VALUE_NULL) {
@@ -67,14 +49,13 @@ void ftr_negotiated_add(struct ftr_negotiated *negotiated, const struct ftr_item
     }
 }
 
-static void free_offer(struct ftr_offer *offer)
+static void free_offer(void *offer)
 {
-    free(offer->event);
-    free(offer->name);
+    free(((struct offer *)offer)->event);
     free(offer);
 }
 
 void ftr_negotiated_free(struct ftr_negotiated *negotiated)
 {
-    FTR_TABLE_FREE(negotiated->offers, free_offer);
+    ftr_intmap_clear(&negotiated->offers, free_offer);
 }

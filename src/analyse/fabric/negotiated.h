@@ -1,6 +1,7 @@
 /* Picks out of one process's items the fi_info structs with which it opened libfabric objects. */
 #pragma once
 
+#include "base/intmap.h"
 #include "read/journal/reader.h"
 
 enum {
@@ -14,7 +15,7 @@ struct ftr_negotiated {
         const struct ftr_item *info; /* an `attr` event */
     } uses[FTR_MOST_NEGOTIATED];
     size_t count;
-    struct ftr_offer *offers;
+    struct ftr_intmap offers;
 };
 
 void ftr_negotiated_add(struct ftr_negotiated *negotiated, const struct ftr_item *item);

@@ -1,20 +1,17 @@
 #include "analyse/fabric/peers.h"
 
-#include "base/table.h"
-#include <stdio.h>
-
-enum {
-    KEY_MAX = 512
-};
+#include "analyse/roles/shape.h"
+#include "base/hash.h"
+#include "base/intmap.h"
+#include <stdlib.h>
+#include <string.h>
 
 struct owner {
-    char *key;
-    int rank, world;
-    UT_hash_handle hh;
+    int rank, world; /* the rank is -1 if several processes had the address */
 };
 
 struct ftr_peers {
-    struct owner *owners;
+    struct ftr_intmap owners; /* by key_of() */
 };
 
 static bool starts_with(const char *text, const char *prefix)
@@ -27,30 +24,20 @@ static bool is_loopback(const char *address)
     return starts_with(address, "127.") || starts_with(address, "[::1]:");
 }
 
-static bool is_wildcard(const char *address)
+static uint64_t key_within(const char *host, const char *text)
 {
-    return starts_with(address, "0.0.0.0:") || starts_with(address, "[::]:");
+    return ftr_hash(ftr_hash(0, host, strlen(host)), text, strlen(text));
 }
 
-/* Some addresses name an endpoint only within one host, so their key holds the host too. */
-static void make_key(char *key, const char *host, const char *address)
+/* Some addresses name an endpoint only within one host, so their key holds the host too. One that
+ * stands for all of a host's interfaces is known by its port. */
+static uint64_t key_of(const char *host, const char *address)
 {
+    if (starts_with(address, "0.0.0.0:") || starts_with(address, "[::]:"))
+        return key_within(host, strrchr(address, ':'));
     bool local = is_loopback(address) || starts_with(address, "fi_shm://") ||
                  starts_with(address, "fi_ns://") || starts_with(address, "fi_sm2://");
-    if (is_wildcard(address))
-        (void)snprintf(key, KEY_MAX, "%s *%s", host, strrchr(address, ':'));
-    else
-        (void)snprintf(key, KEY_MAX, "%s %s", local ? host : "", address);
-}
-
-static struct owner *find_owner(const struct ftr_peers *peers, const char *host,
-                                const char *address)
-{
-    char key[KEY_MAX];
-    make_key(key, host, address);
-    struct owner *owner;
-    HASH_FIND_STR(peers->owners, key, owner);
-    return owner;
+    return key_within(local ? host : "", address);
 }
 
 struct ftr_peers *ftr_peers_new(void)
@@ -58,16 +45,10 @@ struct ftr_peers *ftr_peers_new(void)
     return ftr_alloc(1, sizeof(struct ftr_peers));
 }
 
-static void free_owner(struct owner *owner)
-{
-    free(owner->key);
-    free(owner);
-}
-
 void ftr_peers_free(struct ftr_peers *peers)
 {
     if (peers)
-        FTR_TABLE_FREE(peers->owners, free_owner);
+        ftr_intmap_clear(&peers->owners, free);
     free(peers);
 }
 
@@ -78,16 +59,13 @@ void ftr_peers_add(struct ftr_peers *peers, const struct ftr_reader *reader)
         if (value.tag != FTR_VALUE_STRING)
             continue;
         char *address = ftr_copy(value.at, (size_t)(value.end - value.at));
-        struct owner *owner = find_owner(peers, process->host, address);
-        if (!owner) {
-            owner = ftr_alloc(1, sizeof *owner);
-            char key[KEY_MAX];
-            make_key(key, process->host, address);
-            *owner = (struct owner){ftr_strdup(key), process->rank, process->world, {0}};
-            HASH_ADD_KEYPTR(hh, peers->owners, owner->key, strlen(owner->key), owner);
-        } else if (owner->rank != process->rank || owner->world != process->world) {
-            owner->rank = -1;
-        }
+        uint64_t key = key_of(process->host, address);
+        struct owner own = {process->rank, process->world},
+                     *known = ftr_intmap_get(&peers->owners, key);
+        if (!known)
+            ftr_intmap_put(&peers->owners, key, ftr_copy(&own, sizeof own));
+        else if (known->rank != own.rank || known->world != own.world)
+            known->rank = -1;
         free(address);
     }
 }
@@ -98,18 +76,15 @@ int ftr_peers_rank_of(const struct ftr_peers *peers, const struct ftr_reader *re
     if (!address)
         return -1;
     const struct ftr_process *process = ftr_reader_process(reader);
-    const struct owner *owner = find_owner(peers, process->host, address);
-    if (!owner && is_loopback(address) && strchr(address, ':')) {
-        char any_interface[KEY_MAX];
-        (void)snprintf(any_interface, sizeof any_interface, "0.0.0.0%s", strrchr(address, ':'));
-        owner = find_owner(peers, process->host, any_interface);
-    }
+    const struct owner *owner = ftr_intmap_get(&peers->owners, key_of(process->host, address));
+    if (!owner && is_loopback(address) && strchr(address, ':'))
+        owner = ftr_intmap_get(&peers->owners, key_within(process->host, strrchr(address, ':')));
     return owner && owner->world == process->world ? owner->rank : -1;
 }
 
 int ftr_peers_rank(const struct ftr_peers *peers, const struct ftr_item *item)
 {
-    if (!peers->owners || !item->function || !ftr_has_word(item->function->roles, "fabric"))
+    if (!peers->owners.count || !item->function || !ftr_is_of_layer(item->function, "fabric"))
         return -1;
     uint64_t label = ftr_item_word(item, ftr_field_named(item->function, "peer"));
     if (label == FTR_ABSENT)
