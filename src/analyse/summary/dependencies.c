@@ -2,35 +2,33 @@
 
 #include "analyse/replay/pending.h"
 #include "analyse/summary/path.h"
+#include "base/hash.h"
+#include "base/intmap.h"
+
+struct dependencies {
+    struct ftr_summary *summary;
+    struct ftr_intmap sources; /* by task and communicator */
+};
 
 /* The members from which a process receives in a communicator's topology. */
 struct neighbours {
-    struct neighbours_key {
-        uint64_t task, comm;
-    } key;
-    int64_t *members;
-    size_t count, capacity;
-    UT_hash_handle hh;
+    size_t count;
+    int64_t members[];
 };
 
-struct ftr_dependencies {
-    struct ftr_summary *summary;
-    struct ftr_path *path;
-    struct neighbours *neighbours;
-};
-
+/* The parts of a collective that one part waits for: the last to begin, when it did, and the
+ * longest path that leads to any of them. */
 struct causes {
     const struct ftr_op *last;
     int64_t arrival, length;
 };
 
-static int64_t start_time(const struct ftr_dependencies *self, const struct ftr_op *op)
+static int64_t start_time(const struct dependencies *self, const struct ftr_op *op)
 {
     return ftr_sources_time(self->summary->sources, op->task, op->start.entry);
 }
 
-static bool finished_before(const struct ftr_dependencies *self, const struct ftr_op *op,
-                            int64_t time)
+static bool finished_before(const struct dependencies *self, const struct ftr_op *op, int64_t time)
 {
     return op->finish.function &&
            ftr_sources_time(self->summary->sources, op->task, op->finish.exit) < time;
@@ -38,19 +36,20 @@ static bool finished_before(const struct ftr_dependencies *self, const struct ft
 
 static void on_found_receive(void *context, struct ftr_op *send, const struct ftr_op *receive)
 {
-    struct ftr_dependencies *self = context;
-    ftr_path_depend(self->path, send, receive, ftr_path_length(self->path, receive));
+    struct dependencies *self = context;
+    ftr_path_depend(self->summary->path, send, receive,
+                    ftr_path_length(self->summary->path, receive));
 }
 
 static void on_matched(void *context, struct ftr_op *send, struct ftr_op *receive)
 {
-    struct ftr_dependencies *self = context;
-    ftr_path_depend(self->path, receive, send, ftr_path_length(self->path, send));
+    struct dependencies *self = context;
+    ftr_path_depend(self->summary->path, receive, send, ftr_path_length(self->summary->path, send));
     if (ftr_send_may_wait(send))
         on_found_receive(self, send, receive);
 }
 
-static void add_cause(const struct ftr_dependencies *self, struct causes *causes,
+static void add_cause(const struct dependencies *self, struct causes *causes,
                       const struct ftr_collective *collective, int64_t member)
 {
     if (member < 0 || member >= collective->comm->size || !collective->ops[member])
@@ -61,18 +60,10 @@ static void add_cause(const struct ftr_dependencies *self, struct causes *causes
         causes->last = op;
         causes->arrival = arrival;
     }
-    causes->length = ftr_later(causes->length, ftr_path_length(self->path, op));
+    causes->length = ftr_later(causes->length, ftr_path_length(self->summary->path, op));
 }
 
-static struct neighbours *find_neighbours(const struct ftr_dependencies *self,
-                                          struct neighbours_key key)
-{
-    struct neighbours *neighbours;
-    HASH_FIND(hh, self->neighbours, &key, sizeof key, neighbours);
-    return neighbours;
-}
-
-static struct causes causes_of(const struct ftr_dependencies *self, const struct ftr_op *op,
+static struct causes causes_of(const struct dependencies *self, const struct ftr_op *op,
                                const struct ftr_collective *collective, const struct causes *all,
                                const struct causes *lower)
 {
@@ -93,7 +84,7 @@ static struct causes causes_of(const struct ftr_dependencies *self, const struct
         add_cause(self, &some, collective, op->peer_member);
         return some;
     case FTR_PATTERN_NEIGHBOURS:
-        neighbours = find_neighbours(self, (struct neighbours_key){op->task->index, op->comm->key});
+        neighbours = ftr_intmap_get(&self->sources, ftr_mix(op->task->index, op->comm->key));
         for (size_t i = 0; neighbours && i < neighbours->count; i++)
             add_cause(self, &some, collective, neighbours->members[i]);
         return some;
@@ -105,7 +96,7 @@ static struct causes causes_of(const struct ftr_dependencies *self, const struct
 
 static void on_gathered(void *context, struct ftr_collective *collective)
 {
-    struct ftr_dependencies *self = context;
+    struct dependencies *self = context;
     struct causes all = {0}, lower = {0};
     for (int member = 0; member < collective->comm->size; member++)
         add_cause(self, &all, collective, member);
@@ -115,54 +106,43 @@ static void on_gathered(void *context, struct ftr_collective *collective)
             continue;
         struct causes causes = causes_of(self, op, collective, &all, &lower);
         if (causes.last)
-            ftr_path_depend(self->path, op, causes.last, causes.length);
+            ftr_path_depend(self->summary->path, op, causes.last, causes.length);
         add_cause(self, &lower, collective, member);
     }
 }
 
 static void on_event(void *context, struct ftr_task *task, const struct ftr_item *event)
 {
-    struct ftr_dependencies *self = context;
+    struct dependencies *self = context;
     struct ftr_value sources = ftr_value_get(event->body, "sources");
     if (sources.tag == FTR_VALUE_NULL || !ftr_item_is_event(event, "handle"))
         return;
     const struct ftr_view *view = ftr_view_of_handle(task, ftr_value_get(event->body, "name"));
     if (!view)
         return;
-    struct neighbours_key key = {task->index, view->comm->key};
-    if (find_neighbours(self, key))
-        return;
-    struct neighbours *neighbours = ftr_alloc(1, sizeof *neighbours);
-    neighbours->key = key;
-    FTR_EACH (source, sources) {
-        FTR_RESERVE(neighbours->members, neighbours->capacity, neighbours->count + 1);
+    size_t count = 0;
+    FTR_EACH (source, sources)
+        count++;
+    struct neighbours *neighbours = ftr_alloc(1, sizeof *neighbours + count * sizeof(int64_t));
+    FTR_EACH (source, sources)
         neighbours->members[neighbours->count++] = ftr_value_int(source, -1);
-    }
-    HASH_ADD(hh, self->neighbours, key, sizeof key, neighbours);
+    free(ftr_intmap_put(&self->sources, ftr_mix(task->index, view->comm->key), neighbours));
 }
 
-struct ftr_dependencies *ftr_dependencies_new(struct ftr_summary *summary, struct ftr_path *path,
-                                              struct ftr_replay *replay)
+static void on_ended(void *context)
 {
-    struct ftr_dependencies *self = ftr_alloc(1, sizeof *self);
-    *self = (struct ftr_dependencies){.summary = summary, .path = path};
-    struct ftr_observer observer = {.self = self,
-                                    .event = on_event,
-                                    .found_receive = on_found_receive,
-                                    .matched = on_matched,
-                                    .gathered = on_gathered};
-    ftr_replay_observe(replay, &observer);
-    return self;
+    ftr_intmap_clear(&((struct dependencies *)context)->sources, free);
+    free(context);
 }
 
-static void free_neighbours(struct neighbours *neighbours)
+void ftr_dependencies_observe(struct ftr_summary *summary, struct ftr_replay *replay)
 {
-    free(neighbours->members);
-    free(neighbours);
-}
-
-void ftr_dependencies_free(struct ftr_dependencies *dependencies)
-{
-    FTR_TABLE_FREE(dependencies->neighbours, free_neighbours);
-    free(dependencies);
+    struct dependencies *self = ftr_alloc(1, sizeof *self);
+    self->summary = summary;
+    ftr_replay_observe(replay, &(struct ftr_observer){.self = self,
+                                                      .event = on_event,
+                                                      .found_receive = on_found_receive,
+                                                      .matched = on_matched,
+                                                      .gathered = on_gathered,
+                                                      .ended = on_ended});
 }

@@ -3,6 +3,5 @@
 
 #include "analyse/summary/summary.h"
 
-struct ftr_dependencies *ftr_dependencies_new(struct ftr_summary *summary, struct ftr_path *path,
-                                              struct ftr_replay *replay);
-void ftr_dependencies_free(struct ftr_dependencies *dependencies);
+/* Adds an observer, which frees itself when the replay ends. */
+void ftr_dependencies_observe(struct ftr_summary *summary, struct ftr_replay *replay);

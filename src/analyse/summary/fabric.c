@@ -1,16 +1,12 @@
 #include "analyse/summary/fabric.h"
 
+#include "analyse/fabric/handle_key.h"
 #include "analyse/replay/sources.h"
-#include "read/render/render.h"
+#include "base/intmap.h"
 
-struct region {
-    uint64_t bytes;
-    UT_hash_handle hh;
-    char name[];
-};
-
+/* The memory that one process has registered. */
 struct ftr_registrations {
-    struct region *regions;
+    struct ftr_intmap regions; /* the bytes of each, by its handle */
     uint64_t bytes;
 };
 
@@ -57,23 +53,15 @@ static void add_entries(struct ftr_fabric_summary *fabric, const struct ftr_item
     }
 }
 
-static struct ftr_text handle_name(const struct ftr_item *call, const char *use)
+static uint64_t key_of(const struct ftr_item *call, const char *use)
 {
-    struct ftr_text name = {0};
-    ftr_render_plain(&name, call->reader,
-                     ftr_item_value(call, ftr_field_used_as(call->function, use)));
-    return name;
+    return ftr_handle_key(call, ftr_item_value(call, ftr_field_used_as(call->function, use)));
 }
 
 static void add_region(struct ftr_fabric_summary *fabric, struct ftr_registrations *task,
                        const struct ftr_item *call, uint64_t bytes)
 {
-    struct ftr_text name = handle_name(call, "made");
-    struct region *region = ftr_alloc(1, sizeof *region + name.size);
-    region->bytes = bytes;
-    memcpy(region->name, ftr_text_string(&name), name.size);
-    HASH_ADD_KEYPTR(hh, task->regions, region->name, name.size, region);
-    ftr_text_free(&name);
+    *(uint64_t *)ftr_intmap_obtain(&task->regions, key_of(call, "made"), sizeof bytes) = bytes;
     task->bytes += bytes;
     fabric->regions++;
     fabric->registered_bytes += bytes;
@@ -83,15 +71,9 @@ static void add_region(struct ftr_fabric_summary *fabric, struct ftr_registratio
 
 static void close_region(struct ftr_registrations *task, const struct ftr_item *call)
 {
-    struct ftr_text name = handle_name(call, "object");
-    struct region *region;
-    HASH_FIND(hh, task->regions, ftr_text_string(&name), name.size, region);
-    ftr_text_free(&name);
-    if (!region)
-        return;
-    task->bytes -= region->bytes;
-    HASH_DEL(task->regions, region);
-    free(region);
+    uint64_t *bytes = ftr_intmap_take(&task->regions, key_of(call, "object"));
+    task->bytes -= bytes ? *bytes : 0;
+    free(bytes);
 }
 
 void ftr_fabric_summary_add(struct ftr_fabric_summary *fabric, const struct ftr_task *task,
@@ -118,7 +100,7 @@ void ftr_fabric_summary_add(struct ftr_fabric_summary *fabric, const struct ftr_
 void ftr_fabric_summary_free(struct ftr_fabric_summary *fabric)
 {
     for (size_t i = 0; i < fabric->task_count; i++)
-        FTR_TABLE_FREE(fabric->tasks[i].regions, free);
+        ftr_intmap_clear(&fabric->tasks[i].regions, free);
     for (size_t i = 0; i < fabric->provider_count; i++)
         free(fabric->providers[i]);
     free(fabric->providers);

@@ -1,13 +1,9 @@
 #include "analyse/summary/path.h"
 
-#include "analyse/summary/absences.h"
-#include "analyse/summary/dependencies.h"
-
 enum {
     MOST_THREADS = 256, /* of a rank; later ones share the last clock */
     RECENT_CALLS = 8,
-    LARGE_SEND = 32 << 10,
-    STUCK_SHARE = 10, /* a run is stuck if one such part of it is an unfinished wait */
+    STUCK_SHARE = 10, /* a run is stuck if an unfinished wait takes more than 1/STUCK_SHARE of it */
 };
 
 /* A call that waits for several partners is charged once, to the latest. */
@@ -17,8 +13,8 @@ struct charge {
     struct ftr_wait *wait;
 };
 
-/* Probes and empty polls that lead up to a call, and do its waiting for it. */
-struct lead_up {
+/* The probes and empty polls just before a call. Their time counts as part of its wait. */
+struct polling {
     const struct ftr_run_site *site; /* NULL if there are none */
     int64_t begin, end, busy;
 };
@@ -27,7 +23,7 @@ struct lead_up {
 struct thread_clock {
     int64_t in_mpi, in_mpi_at_end;
     int64_t lead; /* how much more work the longest path holds than this thread did itself */
-    struct lead_up lead_up;
+    struct polling polling;
     struct charge charges[RECENT_CALLS];
 };
 
@@ -52,9 +48,6 @@ struct op_state {
 struct ftr_path {
     size_t op_storage;
     struct ftr_summary *summary;
-    struct ftr_replay *replay;
-    struct ftr_dependencies *dependencies;
-    struct ftr_absences *absences;
     struct rank_clock *ranks;
 };
 
@@ -68,15 +61,12 @@ int64_t ftr_path_length(const struct ftr_path *path, const struct ftr_op *op)
     return state_of(path, op)->length;
 }
 
-static struct thread_clock *thread_of(struct ftr_path *path, const struct ftr_task *task,
-                                      int thread)
+FTR_INLINE struct thread_clock *thread_of(struct ftr_path *path, const struct ftr_task *task,
+                                          int thread)
 {
     struct rank_clock *rank = &path->ranks[task->index];
     size_t index = (size_t)ftr_clamp(thread, 0, MOST_THREADS - 1);
-    while (FTR_UNLIKELY(index >= rank->thread_count)) {
-        rank->threads = ftr_resize(rank->threads, index + 1, sizeof *rank->threads);
-        rank->threads[rank->thread_count++] = (struct thread_clock){0};
-    }
+    FTR_RESERVE(rank->threads, rank->thread_count, index + 1);
     return &rank->threads[index];
 }
 
@@ -118,27 +108,27 @@ void ftr_path_add_call(struct ftr_path *path, const struct ftr_task *task,
     rank->last_return = ftr_later(rank->last_return, end);
     thread->in_mpi = ftr_sane_time(thread->in_mpi + busy);
 
-    struct lead_up *lead_up = &thread->lead_up;
+    struct polling *polling = &thread->polling;
     if (call->fruitless || function->probes) {
-        if (!lead_up->site)
-            *lead_up = (struct lead_up){.site = site, .begin = begin};
-        lead_up->end = ftr_later(lead_up->end, end);
-        lead_up->busy = ftr_sane_time(lead_up->busy + busy);
+        if (!polling->site)
+            *polling = (struct polling){.site = site, .begin = begin};
+        polling->end = ftr_later(polling->end, end);
+        polling->busy = ftr_sane_time(polling->busy + busy);
     } else if (!function->is_query) {
-        lead_up->site = NULL;
+        polling->site = NULL;
     }
 }
 
-static bool leads_up_to(const struct lead_up *lead_up, const struct ftr_call_info *call)
+static bool leads_up_to(const struct polling *polling, const struct ftr_call_info *call)
 {
-    return lead_up->site && lead_up->end <= ftr_sane_time(call->entry);
+    return polling->site && polling->end <= ftr_sane_time(call->entry);
 }
 
 int64_t ftr_path_waiting_since(struct ftr_path *path, const struct ftr_task *task,
                                const struct ftr_call_info *call)
 {
-    const struct lead_up *lead_up = &thread_of(path, task, call->thread)->lead_up;
-    return leads_up_to(lead_up, call) ? lead_up->begin : ftr_sane_time(call->entry);
+    const struct polling *polling = &thread_of(path, task, call->thread)->polling;
+    return leads_up_to(polling, call) ? polling->begin : ftr_sane_time(call->entry);
 }
 
 static void charge_wait(struct ftr_path *path, const struct ftr_task *task,
@@ -147,17 +137,17 @@ static void charge_wait(struct ftr_path *path, const struct ftr_task *task,
 {
     struct ftr_summary *summary = path->summary;
     struct thread_clock *thread = thread_of(path, task, call->thread);
-    const struct lead_up *lead_up = &thread->lead_up;
+    const struct polling *polling = &thread->polling;
     int64_t entry = ftr_sane_time(call->entry);
     arrival += entry - ftr_sources_time(summary->sources, task, entry);
 
     int64_t time = ftr_clamp(arrival - entry, 0, ftr_sane_time(ftr_sane_time(call->exit) - entry));
     const struct ftr_run_site *site = NULL;
-    if (leads_up_to(lead_up, call) && arrival > lead_up->begin) {
-        int64_t length = ftr_later(lead_up->end - lead_up->begin, 1);
-        double share = (double)ftr_clamp(arrival - lead_up->begin, 0, length) / (double)length;
-        int64_t earlier = (int64_t)(share * (double)lead_up->busy);
-        site = earlier > time ? lead_up->site : NULL;
+    if (leads_up_to(polling, call) && arrival > polling->begin) {
+        int64_t length = ftr_later(polling->end - polling->begin, 1);
+        double share = (double)ftr_clamp(arrival - polling->begin, 0, length) / (double)length;
+        int64_t earlier = (int64_t)(share * (double)polling->busy);
+        site = earlier > time ? polling->site : NULL;
         time += earlier;
     }
 
@@ -173,8 +163,8 @@ static void charge_wait(struct ftr_path *path, const struct ftr_task *task,
     }
     if (!site)
         site = ftr_catalog_find(&summary->catalog, task, call->function, call->site)->site;
-    *charge = (struct charge){call->id, time,
-                              ftr_summary_wait(summary, (struct ftr_wait_key){site, late, false})};
+    *charge = (struct charge){
+        call->id, time, ftr_wait_sums(&summary->waits, (struct ftr_wait_key){site, late, false})};
     charge->wait->count++;
     charge->wait->time += (uint64_t)time;
     waiter->waiting += (uint64_t)time;
@@ -187,7 +177,7 @@ static bool was_buffered(const struct ftr_path *path, const struct ftr_op *op, i
         return false;
     const struct ftr_sources *sources = path->summary->sources;
     return posted > ftr_sources_time(sources, op->task, op->finish.exit) ||
-           (op->data.bytes < LARGE_SEND &&
+           (!ftr_send_may_wait(op) &&
             posted < ftr_sources_time(sources, op->task, op->finish.entry));
 }
 
@@ -212,7 +202,8 @@ void ftr_path_depend(struct ftr_path *path, struct ftr_op *op, const struct ftr_
         inherit(path, op);
 }
 
-/* Only the partner's time outside MPI is added to what the call has been charged already. */
+/* The call may have been charged for a late start already. Only the time that the partner spent
+ * outside MPI is added to that. */
 void ftr_path_await_return(struct ftr_path *path, const struct ftr_task *task,
                            const struct ftr_call_info *call, const struct ftr_late_return *late)
 {
@@ -252,13 +243,10 @@ struct ftr_path *ftr_path_new(struct ftr_summary *summary, struct ftr_replay *re
 {
     struct ftr_path *path = ftr_alloc(1, sizeof *path);
     path->summary = summary;
-    path->replay = replay;
     path->op_storage = ftr_replay_reserve_op_storage(replay, sizeof(struct op_state));
     path->ranks = ftr_alloc(summary->sources->count, sizeof *path->ranks);
     ftr_replay_observe(replay, &(struct ftr_observer){
                                    .self = path, .started = on_started, .completed = on_completed});
-    path->dependencies = ftr_dependencies_new(summary, path, replay);
-    path->absences = ftr_absences_new(summary, path, replay);
     return path;
 }
 
@@ -303,7 +291,7 @@ void ftr_path_finish(struct ftr_path *path)
     double all_useful = 0, ranks = 0;
     bool is_partial = sources->run->world_count && sources->run->worlds[0].missing.count;
     for (size_t i = 0; i < sources->count; i++) {
-        const struct ftr_task *task = ftr_replay_task(path->replay, i);
+        const struct ftr_task *task = ftr_replay_task(summary->replay, i);
         struct rank_clock *clock = &path->ranks[i];
         if (!clock->begun)
             continue;
@@ -340,8 +328,6 @@ void ftr_path_free(struct ftr_path *path)
 {
     for (size_t i = 0; i < path->summary->sources->count; i++)
         free(path->ranks[i].threads);
-    ftr_dependencies_free(path->dependencies);
-    ftr_absences_free(path->absences);
     free(path->ranks);
     free(path);
 }

@@ -7,7 +7,7 @@
 struct ftr_path *ftr_path_new(struct ftr_summary *summary, struct ftr_replay *replay);
 void ftr_path_free(struct ftr_path *path);
 
-/* Tells of an MPI call that has returned. */
+/* Adds an MPI call that has returned. */
 void ftr_path_add_call(struct ftr_path *path, const struct ftr_task *task,
                        const struct ftr_item *call, const struct ftr_run_site *site);
 
@@ -31,8 +31,9 @@ struct ftr_late_return {
 void ftr_path_await_return(struct ftr_path *path, const struct ftr_task *task,
                            const struct ftr_call_info *call, const struct ftr_late_return *late);
 
-/* These two are for a call that ftr_path_add_call() has yet to be told of. Its wait begins with the
- * polls and probes that lead up to it, on the task's own scale. */
+/* Both are for a call that has not yet been passed to ftr_path_add_call(). The first gives when its
+ * wait began, on the task's own scale, which is with the polls and probes just before it. The
+ * second gives the length of the path at its entry. */
 int64_t ftr_path_waiting_since(struct ftr_path *path, const struct ftr_task *task,
                                const struct ftr_call_info *call);
 int64_t ftr_path_length_before(struct ftr_path *path, const struct ftr_task *task,

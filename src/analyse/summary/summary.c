@@ -1,5 +1,7 @@
 #include "analyse/summary/summary.h"
 
+#include "analyse/summary/dependencies.h"
+#include "analyse/summary/late_returns.h"
 #include "analyse/summary/path.h"
 #include "analyse/summary/unfinished.h"
 #include "read/render/render.h"
@@ -70,18 +72,6 @@ static void on_message(void *self, struct ftr_op *send, struct ftr_op *receive)
     traffic->bytes += bytes;
 }
 
-struct ftr_wait *ftr_summary_wait(struct ftr_summary *summary, struct ftr_wait_key key)
-{
-    struct ftr_wait *wait;
-    HASH_FIND(hh, summary->waits, &key, sizeof key, wait);
-    if (!wait) {
-        wait = ftr_alloc(1, sizeof *wait);
-        wait->key = key;
-        HASH_ADD(hh, summary->waits, key, sizeof key, wait);
-    }
-    return wait;
-}
-
 static void note_ranks(struct ftr_summary *summary, struct ftr_ranks *ranks, const char *what)
 {
     if (ranks->count) {
@@ -92,7 +82,7 @@ static void note_ranks(struct ftr_summary *summary, struct ftr_ranks *ranks, con
     ftr_ranks_free(ranks);
 }
 
-static void note_crowding(struct ftr_summary *summary)
+static void note_oversubscription(struct ftr_summary *summary)
 {
     const struct ftr_sources *sources = summary->sources;
     int64_t *ranks = ftr_alloc(sources->run->host_count, sizeof *ranks);
@@ -113,13 +103,13 @@ static void note_crowding(struct ftr_summary *summary)
     free(ranks);
 }
 
-static void note_limits(struct ftr_summary *summary, const struct ftr_replay *replay)
+static void note_limits(struct ftr_summary *summary)
 {
     struct ftr_ranks cut = {0}, filtered = {0}, threaded = {0}, unended = {0};
     const struct ftr_sources *sources = summary->sources;
     bool unranked_gap = false;
     for (size_t i = 0; i < sources->count; i++) {
-        const struct ftr_task *task = ftr_replay_task(replay, i);
+        const struct ftr_task *task = ftr_replay_task(summary->replay, i);
         unranked_gap |= task->rank < 0 && task->has_gap;
         if (task->rank < 0)
             continue;
@@ -155,15 +145,8 @@ static int longer_first(uint64_t one, uint64_t other)
     return (one < other) - (one > other);
 }
 
-static int compare_functions(struct ftr_run_function *one, struct ftr_run_function *other)
-{
-    return longer_first(one->sums.time, other->sums.time);
-}
-
-static int compare_sites(struct ftr_run_site *one, struct ftr_run_site *other)
-{
-    return longer_first(one->sums.time, other->sums.time);
-}
+/* For functions and for sites. */
+#define LONGER_SUM_FIRST(one, other) longer_first((one)->sums.time, (other)->sums.time)
 
 static int compare_waits(struct ftr_wait *one, struct ftr_wait *other)
 {
@@ -194,12 +177,12 @@ void ftr_summary_finish(struct ftr_summary *summary)
             ftr_later(summary->duration, ftr_sources_time(summary->sources, task, end));
         HASH_SORT(summary->ranks[i].traffic, compare_traffic);
     }
-    HASH_SORT(summary->catalog.functions, compare_functions);
-    HASH_SORT(summary->catalog.sites, compare_sites);
+    HASH_SORT(summary->catalog.functions, LONGER_SUM_FIRST);
+    HASH_SORT(summary->catalog.sites, LONGER_SUM_FIRST);
     HASH_SORT(summary->waits, compare_waits);
     ftr_path_finish(summary->path);
-    note_limits(summary, summary->replay);
-    note_crowding(summary);
+    note_limits(summary);
+    note_oversubscription(summary);
 }
 
 static void keep_first_fact(struct ftr_text *text, struct ftr_reader *reader, const char *key)
@@ -230,7 +213,9 @@ struct ftr_summary *ftr_summary_new(const struct ftr_sources *sources, struct ft
     ftr_catalog_init(&summary->catalog, sources->count);
     ftr_fabric_summary_init(&summary->fabric, sources->readers, sources->count);
     summary->path = ftr_path_new(summary, replay);
-    summary->unfinished = ftr_unfinished_new(summary, replay);
+    ftr_dependencies_observe(summary, replay);
+    ftr_late_returns_observe(summary, replay);
+    ftr_unfinished_observe(summary, replay);
     ftr_replay_observe(replay, &(struct ftr_observer){
                                    .self = summary,
                                    .returned = on_returned,
@@ -244,7 +229,6 @@ struct ftr_summary *ftr_summary_new(const struct ftr_sources *sources, struct ft
 void ftr_summary_free(struct ftr_summary *summary)
 {
     ftr_path_free(summary->path);
-    ftr_unfinished_free(summary->unfinished);
     for (size_t i = 0; i < summary->sources->count; i++)
         FTR_TABLE_FREE(summary->ranks[i].traffic, free);
     FTR_TABLE_FREE(summary->waits, free);

@@ -1,9 +1,9 @@
 /* Where a run's time and bytes went. Times are in nanoseconds. */
 #pragma once
 
-#include "analyse/replay/catalog.h"
 #include "analyse/replay/sources.h"
 #include "analyse/summary/fabric.h"
+#include "analyse/summary/wait_sums.h"
 #include "read/render/emit.h"
 
 /* Point-to-point messages from one process to one world rank. */
@@ -11,17 +11,6 @@ struct ftr_traffic {
     int to;
     const struct ftr_run_process *from;
     uint64_t messages, bytes;
-    UT_hash_handle hh;
-};
-
-/* The time that calls at one site spent waiting for one late rank. */
-struct ftr_wait {
-    struct ftr_wait_key {
-        const struct ftr_run_site *site;
-        struct ftr_rank_summary *late; /* NULL if unknown, which only an unfinished wait may be */
-        uint64_t unfinished;           /* 1 if the trace ends in these waits */
-    } key;
-    uint64_t count, time;
     UT_hash_handle hh;
 };
 
@@ -62,16 +51,12 @@ struct ftr_summary {
     struct ftr_text notes; /* a line for each thing that limits the figures */
     const struct ftr_replay *replay;
     struct ftr_path *path;
-    struct ftr_unfinished *unfinished;
 };
 
-/* The summary watches the replay, and must be finished once that has run. */
+/* The summary observes the replay. Run that, and then finish the summary. */
 struct ftr_summary *ftr_summary_new(const struct ftr_sources *sources, struct ftr_replay *replay);
 void ftr_summary_finish(struct ftr_summary *summary);
 void ftr_summary_free(struct ftr_summary *summary);
-
-/* The sums under this key, which start at 0. */
-struct ftr_wait *ftr_summary_wait(struct ftr_summary *summary, struct ftr_wait_key key);
 
 /* Each list is cut to `most` entries. Without `by_rank`, `ranks` and `traffic` are left out. */
 void ftr_summary_emit(const struct ftr_summary *summary, struct ftr_emitter *emitter, size_t most,

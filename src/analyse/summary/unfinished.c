@@ -4,11 +4,12 @@
 
 enum {
     MOST_THREADS = 256, /* of a rank; later ones share the last record */
-    STILL_POLLING_NS =
-        1000000000, /* polls that ended longer before the last sign of life are over */
+    /* A thread whose last poll is older than this, at its last sign of life, has stopped polling.
+     */
+    STILL_POLLING_NS = 1000000000,
 };
 
-/* What one thread has been waiting in since its last call that came to something. */
+/* What one thread has been waiting in since its last call that returned with a result. */
 struct wait {
     const struct ftr_run_site *site; /* NULL if there is none */
     uint64_t id;                     /* of the latest call */
@@ -27,19 +28,16 @@ struct rank {
     bool finalizes;
 };
 
-struct ftr_unfinished {
+struct unfinished {
     struct ftr_summary *summary;
     struct ftr_replay *replay;
-    struct rank *ranks;
+    struct rank ranks[]; /* by task */
 };
 
 static struct wait *wait_of(struct rank *rank, int thread)
 {
     size_t index = (size_t)ftr_clamp(thread, 0, MOST_THREADS - 1);
-    while (FTR_UNLIKELY(index >= rank->thread_count)) {
-        rank->threads = ftr_resize(rank->threads, index + 1, sizeof *rank->threads);
-        rank->threads[rank->thread_count++] = (struct wait){0};
-    }
+    FTR_RESERVE(rank->threads, rank->thread_count, index + 1);
     return &rank->threads[index];
 }
 
@@ -64,7 +62,7 @@ static const struct ftr_task *named_peer(struct ftr_task *task, const struct ftr
 
 static void on_entered(void *context, struct ftr_task *task, const struct ftr_item *call)
 {
-    struct ftr_unfinished *self = context;
+    struct unfinished *self = context;
     struct rank *rank = &self->ranks[task->index];
     if (call->in)
         return;
@@ -90,7 +88,7 @@ static void on_event(void *context, struct ftr_task *task, const struct ftr_item
 {
     if (ftr_item_is_event(event, "crash") ||
         (ftr_item_is_event(event, "error") && ftr_key_int(event->body, "fatal", 0)))
-        ((struct ftr_unfinished *)context)->ranks[task->index].failed_thread =
+        ((struct unfinished *)context)->ranks[task->index].failed_thread =
             (int)ftr_key_int(event->body, "thread", event->thread) + 1;
 }
 
@@ -103,8 +101,8 @@ static bool is_waiting(const struct rank *rank)
 }
 
 /* A partner that has done its part is late only if it has left MPI, or died. */
-static void suspect(const struct ftr_unfinished *self, struct wait *wait,
-                    const struct ftr_task *partner, bool is_missing)
+static void consider_partner(const struct unfinished *self, struct wait *wait,
+                             const struct ftr_task *partner, bool is_missing)
 {
     if (partner && !wait->is_missing && (is_missing || !is_waiting(&self->ranks[partner->index]))) {
         wait->late = partner;
@@ -112,7 +110,7 @@ static void suspect(const struct ftr_unfinished *self, struct wait *wait,
     }
 }
 
-static void find_late_partner(const struct ftr_unfinished *self, struct wait *wait,
+static void find_late_partner(const struct unfinished *self, struct wait *wait,
                               const struct ftr_op *op)
 {
     if (op->done || !op->comm)
@@ -120,23 +118,23 @@ static void find_late_partner(const struct ftr_unfinished *self, struct wait *wa
     if (op->collective) {
         for (int member = 0; member < op->comm->size && !wait->is_missing; member++)
             if (ftr_collective_lacks(op->collective, member))
-                suspect(self, wait, ftr_comm_task(op->comm, member), true);
+                consider_partner(self, wait, ftr_comm_task(op->comm, member), true);
             else if (op->collective->ops[member] && !op->collective->ops[member]->done)
-                suspect(self, wait, op->collective->ops[member]->task, false);
+                consider_partner(self, wait, op->collective->ops[member]->task, false);
     } else if (op->kind != FTR_OP_COLLECTIVE && op->peer_member >= 0) {
-        suspect(self, wait, ftr_comm_task(op->comm, op->peer_member), !op->counterpart);
+        consider_partner(self, wait, ftr_comm_task(op->comm, op->peer_member), !op->counterpart);
     }
 }
 
 static void see_pending(void *context, struct ftr_op *op)
 {
-    struct ftr_unfinished *self = context;
+    struct unfinished *self = context;
     struct wait *wait = wait_of(&self->ranks[op->task->index], op->start.thread);
     if (wait->site && op->blocking && op->start.id == wait->id)
         find_late_partner(self, wait, op);
 }
 
-static const struct ftr_task *late_to_finalize(const struct ftr_unfinished *self, int world)
+static const struct ftr_task *late_to_finalize(const struct unfinished *self, int world)
 {
     for (size_t i = 0; i < self->summary->sources->count; i++) {
         const struct ftr_task *task = ftr_replay_task(self->replay, i);
@@ -147,8 +145,7 @@ static const struct ftr_task *late_to_finalize(const struct ftr_unfinished *self
     return NULL;
 }
 
-static void add_to_summary(const struct ftr_unfinished *self, struct ftr_task *task,
-                           struct wait *wait)
+static void add_to_summary(const struct unfinished *self, struct ftr_task *task, struct wait *wait)
 {
     struct ftr_summary *summary = self->summary;
     for (size_t i = 0; i < wait->request_count; i++) {
@@ -160,8 +157,8 @@ static void add_to_summary(const struct ftr_unfinished *self, struct ftr_task *t
     const struct ftr_task *late =
         function->ends_mpi ? late_to_finalize(self, task->world) : wait->late;
     struct ftr_rank_summary *waiter = &summary->ranks[task->index];
-    struct ftr_wait *sum = ftr_summary_wait(
-        summary,
+    struct ftr_wait *sum = ftr_wait_sums(
+        &summary->waits,
         (struct ftr_wait_key){wait->site, late ? &summary->ranks[late->index] : NULL, true});
     sum->count++;
     sum->time += (uint64_t)wait->time;
@@ -171,7 +168,7 @@ static void add_to_summary(const struct ftr_unfinished *self, struct ftr_task *t
     }
 }
 
-static void forget_what_is_no_wait(struct rank *rank, const struct ftr_task *task)
+static void drop_ended_waits(struct rank *rank, const struct ftr_task *task)
 {
     const struct ftr_process *process = ftr_reader_process(task->reader);
     for (size_t thread = 0; thread < rank->thread_count; thread++) {
@@ -186,23 +183,29 @@ static void forget_what_is_no_wait(struct rank *rank, const struct ftr_task *tas
 
 static void on_ended(void *context)
 {
-    struct ftr_unfinished *self = context;
+    struct unfinished *self = context;
     size_t count = self->summary->sources->count;
     for (size_t i = 0; i < count; i++)
-        forget_what_is_no_wait(&self->ranks[i], ftr_replay_task(self->replay, i));
+        drop_ended_waits(&self->ranks[i], ftr_replay_task(self->replay, i));
     ftr_replay_each_pending(self->replay, see_pending, self);
     for (size_t i = 0; i < count; i++)
-        for (size_t thread = 0; thread < self->ranks[i].thread_count; thread++)
-            if (self->ranks[i].threads[thread].site)
-                add_to_summary(self, ftr_replay_task(self->replay, i),
-                               &self->ranks[i].threads[thread]);
+        for (size_t thread = 0; thread < self->ranks[i].thread_count; thread++) {
+            struct wait *wait = &self->ranks[i].threads[thread];
+            if (wait->site)
+                add_to_summary(self, ftr_replay_task(self->replay, i), wait);
+            free(wait->requests);
+        }
+    for (size_t i = 0; i < count; i++)
+        free(self->ranks[i].threads);
+    free(self);
 }
 
-struct ftr_unfinished *ftr_unfinished_new(struct ftr_summary *summary, struct ftr_replay *replay)
+void ftr_unfinished_observe(struct ftr_summary *summary, struct ftr_replay *replay)
 {
-    struct ftr_unfinished *self = ftr_alloc(1, sizeof *self);
-    *self = (struct ftr_unfinished){summary, replay,
-                                    ftr_alloc(summary->sources->count, sizeof *self->ranks)};
+    struct unfinished *self =
+        ftr_alloc(1, sizeof *self + summary->sources->count * sizeof *self->ranks);
+    self->summary = summary;
+    self->replay = replay;
     struct ftr_observer observer = {
         .self = self,
         .event = on_event,
@@ -211,17 +214,4 @@ struct ftr_unfinished *ftr_unfinished_new(struct ftr_summary *summary, struct ft
         .ended = on_ended,
     };
     ftr_replay_observe(replay, &observer);
-    return self;
-}
-
-void ftr_unfinished_free(struct ftr_unfinished *unfinished)
-{
-    for (size_t i = 0; i < unfinished->summary->sources->count; i++) {
-        struct rank *rank = &unfinished->ranks[i];
-        for (size_t thread = 0; thread < rank->thread_count; thread++)
-            free(rank->threads[thread].requests);
-        free(rank->threads);
-    }
-    free(unfinished->ranks);
-    free(unfinished);
 }

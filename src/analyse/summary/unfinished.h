@@ -4,5 +4,5 @@
 
 #include "analyse/summary/summary.h"
 
-struct ftr_unfinished *ftr_unfinished_new(struct ftr_summary *summary, struct ftr_replay *replay);
-void ftr_unfinished_free(struct ftr_unfinished *unfinished);
+/* Adds an observer, which frees itself when the replay ends. */
+void ftr_unfinished_observe(struct ftr_summary *summary, struct ftr_replay *replay);

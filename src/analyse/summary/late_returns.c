@@ -1,4 +1,4 @@
-#include "analyse/summary/absences.h"
+#include "analyse/summary/late_returns.h"
 
 #include "analyse/replay/pending.h"
 #include "analyse/summary/path.h"
@@ -8,8 +8,8 @@ enum {
     NS_PER_MEMBER = 10000, /* only a wait so long is worth a search through a whole group */
 };
 
-/* A stretch outside MPI. Times are on the run's common line. */
-struct absence {
+/* A stretch that a rank spent outside MPI. Times are on the run's common line. */
+struct outside {
     int64_t left, back;
     int64_t length;           /* of the path, when it came back */
     bool ends_in_window_sync; /* the call that ended it */
@@ -18,25 +18,24 @@ struct absence {
 struct history {
     int64_t last_return; /* on the rank's own scale; 0 before its first call */
     uint64_t count;
-    struct absence recent[RECENT];
+    struct outside recent[RECENT];
 };
 
-struct ftr_absences {
+struct late_returns {
     struct ftr_summary *summary;
-    struct ftr_path *path;
-    struct history *histories;
+    struct history histories[]; /* by task */
 };
 
 /* One call's wait, and the latest return to MPI that explains its end. */
 struct search {
-    struct ftr_absences *absences;
+    struct late_returns *self;
     const struct ftr_task *task;
     const struct ftr_call_info *call;
     int64_t begin, end;
     struct ftr_late_return found;
 };
 
-/* Polls with work between them hardly interrupt that work. */
+/* Polls with long work between them count as time outside MPI. */
 static bool are_sparse_polls(const struct ftr_item *call)
 {
     return call->repeat > 1 && call->dur < call->span / 2 &&
@@ -45,59 +44,59 @@ static bool are_sparse_polls(const struct ftr_item *call)
 
 static void on_entered(void *context, struct ftr_task *task, const struct ftr_item *call)
 {
-    struct ftr_absences *self = context;
+    struct late_returns *self = context;
     struct history *history = &self->histories[task->index];
     if (call->in || are_sparse_polls(call))
         return;
     const struct ftr_sources *sources = self->summary->sources;
     int64_t entry = ftr_sane_time(call->t);
     if (history->last_return && entry - history->last_return >= FTR_LONG_CALL_NS) {
-        struct ftr_call_info moment = ftr_call_info_of(call);
-        history->recent[history->count++ % RECENT] = (struct absence){
+        struct ftr_call_info info = ftr_call_info_of(call);
+        history->recent[history->count++ % RECENT] = (struct outside){
             .left = ftr_sources_time(sources, task, history->last_return),
             .back = ftr_sources_time(sources, task, entry),
-            .length = ftr_path_length_before(self->path, task, &moment),
+            .length = ftr_path_length_before(self->summary->path, task, &info),
             .ends_in_window_sync = ftr_shape_of(task, call->function)->roles & FTR_ROLE(rma_sync),
         };
     }
     history->last_return = ftr_later(history->last_return, entry + ftr_sane_time(call->span));
 }
 
-/* An absence explains a wait that ended soon after it. One that ended well into the next absence
- * did not need the partner at all. */
+/* The partner's return to MPI explains a wait that ended soon after it. If the wait ended well into
+ * the partner's next stretch outside MPI, it did not need the partner at all. */
 static void consider(struct search *search, const struct ftr_task *partner, bool only_window_sync)
 {
     if (!partner || partner == search->task || partner->threaded || partner->filtered)
         return;
-    const struct history *history = &search->absences->histories[partner->index];
+    const struct history *history = &search->self->histories[partner->index];
     struct ftr_late_return found = {0};
     int64_t unaided = 0;
     for (uint64_t age = 1; age <= RECENT && age <= history->count; age++) {
-        const struct absence *absence = &history->recent[(history->count - age) % RECENT];
-        if (absence->back <= search->begin)
+        const struct outside *outside = &history->recent[(history->count - age) % RECENT];
+        if (outside->back <= search->begin)
             break;
-        int64_t overlap = absence->back - ftr_later(absence->left, search->begin);
-        if (absence->back > search->end)
-            unaided = search->end - absence->left;
+        int64_t overlap = outside->back - ftr_later(outside->left, search->begin);
+        if (outside->back > search->end)
+            unaided = search->end - outside->left;
         else if (found.task)
             found.away += overlap;
-        else if (overlap >= search->end - absence->back && overlap / 4 >= unaided &&
-                 (absence->ends_in_window_sync || !only_window_sync))
-            found = (struct ftr_late_return){partner, absence->back, overlap, absence->length};
+        else if (overlap >= search->end - outside->back && overlap / 4 >= unaided &&
+                 (outside->ends_in_window_sync || !only_window_sync))
+            found = (struct ftr_late_return){partner, outside->back, overlap, outside->length};
     }
     if (found.back > search->found.back)
         search->found = found;
 }
 
 /* False if the call was too short to have waited. */
-static bool begin_search(struct search *search, struct ftr_absences *self,
+static bool begin_search(struct search *search, struct late_returns *self,
                          const struct ftr_task *task, const struct ftr_call_info *call)
 {
-    int64_t begin = ftr_path_waiting_since(self->path, task, call);
+    int64_t begin = ftr_path_waiting_since(self->summary->path, task, call);
     if (FTR_LIKELY(ftr_sane_time(call->exit) - begin < FTR_LONG_CALL_NS))
         return false;
     const struct ftr_sources *sources = self->summary->sources;
-    *search = (struct search){.absences = self,
+    *search = (struct search){.self = self,
                               .task = task,
                               .call = call,
                               .begin = ftr_sources_time(sources, task, begin),
@@ -113,12 +112,13 @@ static int members_worth_a_search(const struct search *search, const struct ftr_
 static void end_search(const struct search *search)
 {
     if (search->found.task)
-        ftr_path_await_return(search->absences->path, search->task, search->call, &search->found);
+        ftr_path_await_return(search->self->summary->path, search->task, search->call,
+                              &search->found);
 }
 
 static bool had_finished(const struct search *search, const struct ftr_op *op)
 {
-    return op->finish.function && ftr_sources_time(search->absences->summary->sources, op->task,
+    return op->finish.function && ftr_sources_time(search->self->summary->sources, op->task,
                                                    op->finish.exit) < search->begin;
 }
 
@@ -145,18 +145,18 @@ static void on_completed(void *context, struct ftr_op *op, const struct ftr_item
     end_search(&search);
 }
 
-/* A one-sided call may need its target inside MPI, or any member to open an epoch or drop a lock.
- */
+/* A one-sided call may wait for its target to enter MPI, or for any member to open an epoch or to
+ * drop a lock. */
 static void on_returned(void *context, struct ftr_task *task, const struct ftr_item *call)
 {
     const struct ftr_shape *shape = ftr_shape_of(task, call->function);
     if (FTR_LIKELY(!(shape->roles & (FTR_ROLE(rma) | FTR_ROLE(rma_sync)))) ||
         (shape->roles & FTR_ROLE(collective)) || call->unfinished || call->fruitless)
         return;
-    struct ftr_call_info moment = ftr_call_info_of(call);
+    struct ftr_call_info info = ftr_call_info_of(call);
     const struct ftr_view *view = ftr_view_of(task, shape, call);
     struct search search;
-    if (!view || !begin_search(&search, context, task, &moment))
+    if (!view || !begin_search(&search, context, task, &info))
         return;
     uint64_t target = FTR_WORD(shape, call, target);
     if (target < (uint64_t)view->peer_count)
@@ -167,25 +167,18 @@ static void on_returned(void *context, struct ftr_task *task, const struct ftr_i
     end_search(&search);
 }
 
-struct ftr_absences *ftr_absences_new(struct ftr_summary *summary, struct ftr_path *path,
-                                      struct ftr_replay *replay)
+void ftr_late_returns_observe(struct ftr_summary *summary, struct ftr_replay *replay)
 {
-    struct ftr_absences *self = ftr_alloc(1, sizeof *self);
-    *self = (struct ftr_absences){summary, path,
-                                  ftr_alloc(summary->sources->count, sizeof *self->histories)};
+    struct late_returns *self =
+        ftr_alloc(1, sizeof *self + summary->sources->count * sizeof *self->histories);
+    self->summary = summary;
     struct ftr_observer observer = {
         .self = self,
         .entered = on_entered,
         .entered_roles = FTR_COMMUNICATION_ROLES | FTR_ROLE(init) | FTR_ROLE(finalize),
         .completed = on_completed,
         .returned = on_returned,
+        .ended = free,
     };
     ftr_replay_observe(replay, &observer);
-    return self;
-}
-
-void ftr_absences_free(struct ftr_absences *absences)
-{
-    free(absences->histories);
-    free(absences);
 }

@@ -4,6 +4,5 @@
 
 #include "analyse/summary/summary.h"
 
-struct ftr_absences *ftr_absences_new(struct ftr_summary *summary, struct ftr_path *path,
-                                      struct ftr_replay *replay);
-void ftr_absences_free(struct ftr_absences *absences);
+/* Adds an observer, which frees itself when the replay ends. */
+void ftr_late_returns_observe(struct ftr_summary *summary, struct ftr_replay *replay);
