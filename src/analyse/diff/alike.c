@@ -1,6 +1,4 @@
-/* Whether two calls ask for the same thing. Outputs other than the result are not compared: they
- * vary with timing, and one that matters shows in the inputs of a later call. */
-#include "analyse/diff/pair.h"
+#include "analyse/diff/alike.h"
 
 #include "base/text.h"
 

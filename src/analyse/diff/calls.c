@@ -1,7 +1,6 @@
-/* Walks the calls of two processes side by side. The first thread to make a call is compared in
- * order. The others race each other, so only their counts are. */
-#include "analyse/diff/pair.h"
+#include "analyse/diff/calls.h"
 
+#include "analyse/diff/alike.h"
 #include "analyse/roles/shape.h"
 #include "read/render/render.h"
 
@@ -35,17 +34,17 @@ static const struct function_facts *facts_of(struct walk *walk, const struct ftr
 {
     FTR_RESERVE(walk->functions, walk->capacity, (size_t)function->number + 1);
     struct function_facts *facts = &walk->functions[function->number];
-    if (!facts->known)
-        *facts = (struct function_facts){
-            .known = true,
-            .varies = (function->traits & FTR_QUERY) || ftr_has_word(function->roles, "test") ||
-                      ftr_has_word(function->roles, "some") ||
-                      ftr_has_word(function->roles, "fi-poll"),
-            .is_mpi = ftr_is_of_layer(function, "mpi"),
-            .takes_any =
-                ftr_has_word(function->roles, "any") || ftr_has_word(function->roles, "some"),
-            .source = ftr_field_used_as(function, "source"),
-        };
+    if (facts->known)
+        return facts;
+    uint64_t roles = ftr_mpi_roles_of(function);
+    *facts = (struct function_facts){
+        .known = true,
+        .varies = (function->traits & FTR_QUERY) || (roles & (FTR_ROLE(test) | FTR_ROLE(some))) ||
+                  ftr_has_word(function->roles, "fi-poll"),
+        .is_mpi = roles & FTR_ROLE(mpi),
+        .takes_any = roles & (FTR_ROLE(any) | FTR_ROLE(some)),
+        .source = ftr_field_used_as(function, "source"),
+    };
     return facts;
 }
 
@@ -111,21 +110,17 @@ static char *describe_call(const struct ftr_item *call)
     return text.data;
 }
 
-static void add_departure(struct ftr_pair *pair, const struct ftr_item *const calls[2],
-                          const char *what, uint64_t like_calls)
+static void add_difference(struct ftr_pair *pair, const struct ftr_item *const calls[2],
+                           const char *what, uint64_t like_calls)
 {
     struct ftr_difference *difference = ftr_pair_add(pair, FTR_DIFFER_CALL, what, NULL, NULL);
     difference->like_calls = like_calls;
     difference->time = calls[0] ? calls[0]->t : INT64_MAX;
     for (int i = 0; i < 2; i++) {
         difference->values[i] = describe_call(calls[i]);
-        const char *at = calls[i] ? ftr_reader_site(calls[i]->reader, calls[i]->site) : NULL;
-        if (!at)
-            continue;
-        struct ftr_text site = {0};
-        ftr_text_printable(&site, at, strlen(at));
-        ftr_text_string(&site);
-        difference->sites[i] = site.data;
+        if (calls[i])
+            difference->sites[i] =
+                ftr_printable_copy(ftr_reader_site(calls[i]->reader, calls[i]->site));
     }
 }
 
@@ -137,13 +132,11 @@ static void compare_tallies(struct ftr_pair *pair, const struct tally *tally)
         struct ftr_difference *difference =
             ftr_pair_add(pair, FTR_DIFFER_CALL, "count", NULL, NULL);
         difference->time = INT64_MAX;
-        for (int i = 0; i < 2; i++) {
-            struct ftr_text text = {0};
-            ftr_text_printable(&text, tally->function, strlen(tally->function));
-            ftr_text_printf(&text, " %zu times on other threads", (size_t)tally->counts[i]);
-            ftr_text_string(&text);
-            difference->values[i] = text.data;
-        }
+        char *name = ftr_printable_copy(tally->function);
+        for (int i = 0; i < 2; i++)
+            difference->values[i] =
+                ftr_format("%s %zu times on other threads", name, (size_t)tally->counts[i]);
+        free(name);
         return;
     }
 }
@@ -162,10 +155,10 @@ void ftr_compare_calls(struct ftr_pair *pair)
             break;
         what = calls[0] && calls[1] ? ftr_call_difference(calls[0], calls[1]) : "function";
         if (what)
-            add_departure(pair, calls, what, like_calls);
+            add_difference(pair, calls, what, like_calls);
     }
     for (int i = 0; i < 2; i++) {
-        bool had_race = pair->sides[i].has_race; /* a later one cannot be why it departed */
+        bool had_race = pair->sides[i].has_race; /* a later one cannot explain the difference */
         while (next_call(&walks[i])) {
         }
         pair->sides[i].has_race = had_race;

@@ -1,17 +1,11 @@
-#include "analyse/diff/pair.h"
+#include "analyse/diff/diff.h"
 
+#include "analyse/diff/calls.h"
 #include "analyse/diff/endings.h"
-#include "read/render/render.h"
-
-struct outcome {
-    const struct ftr_run_process *other; /* NULL if the process has no counterpart */
-    struct ftr_difference *found;
-    size_t count;
-    bool partial, has_race;
-};
+#include "analyse/diff/setup.h"
 
 struct comparison {
-    struct outcome *outcomes; /* by process of the first run */
+    struct ftr_pair *pairs; /* by process of the first run */
     void (*compared)(uint64_t processes);
     char **endings[2];
 };
@@ -23,49 +17,29 @@ const char *ftr_difference_kind_name(enum ftr_difference_kind kind)
     return names[kind];
 }
 
-struct ftr_difference *ftr_pair_add(struct ftr_pair *pair, enum ftr_difference_kind kind,
-                                    const char *name, const char *one, const char *other)
-{
-    FTR_RESERVE(pair->found, pair->capacity, pair->count + 1);
-    struct ftr_text printable = {0};
-    ftr_text_printable(&printable, name, strlen(name));
-    ftr_text_string(&printable);
-    pair->found[pair->count] = (struct ftr_difference){
-        .kind = kind,
-        .name = printable.data,
-        .values = {one ? ftr_strdup(one) : NULL, other ? ftr_strdup(other) : NULL},
-    };
-    return &pair->found[pair->count++];
-}
-
 static void compare_processes(const struct ftr_run_process *process, void *context)
 {
     struct comparison *comparison = context;
-    struct outcome *outcome = &comparison->outcomes[process->index];
-    if (!outcome->other)
+    struct ftr_pair *pair = &comparison->pairs[process->index];
+    if (!pair->other)
         return;
     struct ftr_text problem = {0};
-    struct ftr_pair pair = {.sides = {{.reader = ftr_run_reader(process, 0, &problem)},
-                                      {.reader = ftr_run_reader(outcome->other, 0, &problem)}}};
+    pair->sides[0].reader = ftr_run_reader(process, 0, &problem);
+    pair->sides[1].reader = ftr_run_reader(pair->other, 0, &problem);
     ftr_text_free(&problem);
-    if (pair.sides[0].reader && pair.sides[1].reader) {
-        ftr_compare_calls(&pair);
-        ftr_compare_setup(&pair);
+    if (pair->sides[0].reader && pair->sides[1].reader) {
+        ftr_compare_calls(pair);
+        ftr_compare_setup(pair);
     }
     const char *ending = comparison->endings[0][process->index];
-    const char *other_ending = comparison->endings[1][outcome->other->index];
+    const char *other_ending = comparison->endings[1][pair->other->index];
     if (ending && other_ending && strcmp(ending, other_ending) != 0)
-        ftr_pair_add(&pair, FTR_DIFFER_ENDING, "ending", ending, other_ending);
-    for (int i = 0; i < 2; i++) {
-        struct ftr_side *side = &pair.sides[i];
-        outcome->partial |= !side->reader || side->has_gap;
-        outcome->has_race |= side->has_race;
+        ftr_pair_add(pair, FTR_DIFFER_ENDING, "ending", ending, other_ending);
+    for (struct ftr_side *side = pair->sides; side < pair->sides + 2; side++) {
+        side->has_gap |= !side->reader;
         ftr_negotiated_free(&side->negotiated);
-        if (side->reader)
-            ftr_reader_close(side->reader);
+        ftr_reader_close(side->reader);
     }
-    outcome->found = pair.found;
-    outcome->count = pair.count;
     comparison->compared(1);
 }
 
@@ -144,21 +118,21 @@ static const struct ftr_run_process **list_unranked(const struct ftr_run *run, s
 }
 
 /* Ranks pair with the same rank, and other processes in the order in which they started. */
-static size_t pair_up(struct outcome *outcomes, const struct ftr_run *one,
+static size_t pair_up(struct ftr_pair *pairs, const struct ftr_run *one,
                       const struct ftr_run *other)
 {
-    size_t pairs = 0, counts[2];
+    size_t paired = 0, counts[2];
     for (size_t i = 0; i < one->process_count && one->processes[i].rank >= 0; i++) {
-        outcomes[i].other = ftr_run_find(other, one->processes[i].world, one->processes[i].rank);
-        pairs += outcomes[i].other != NULL;
+        pairs[i].other = ftr_run_find(other, one->processes[i].world, one->processes[i].rank);
+        paired += pairs[i].other != NULL;
     }
     const struct ftr_run_process **lists[] = {list_unranked(one, &counts[0]),
                                               list_unranked(other, &counts[1])};
-    for (size_t i = 0; i < counts[0] && i < counts[1]; i++, pairs++)
-        outcomes[lists[0][i]->index].other = lists[1][i];
+    for (size_t i = 0; i < counts[0] && i < counts[1]; i++, paired++)
+        pairs[lists[0][i]->index].other = lists[1][i];
     free(lists[0]);
     free(lists[1]);
-    return pairs;
+    return paired;
 }
 
 static int compare_differences(struct ftr_difference *one, struct ftr_difference *other)
@@ -192,23 +166,23 @@ struct ftr_diff ftr_diff_runs(const struct ftr_run *one, const struct ftr_run *o
                               void (*compared)(uint64_t processes))
 {
     struct ftr_diff diff = {0};
-    struct comparison comparison = {ftr_alloc(one->process_count, sizeof(struct outcome)),
+    struct comparison comparison = {ftr_alloc(one->process_count, sizeof(struct ftr_pair)),
                                     compared,
                                     {ftr_describe_endings(one), ftr_describe_endings(other)}};
-    size_t pairs = pair_up(comparison.outcomes, one, other), partial = 0;
+    size_t paired = pair_up(comparison.pairs, one, other), partial = 0;
     struct ftr_ranks racers = {0};
     compare_sizes(&diff, one, other);
     ftr_run_each(one, compare_processes, &comparison);
     for (size_t i = 0; i < one->process_count; i++) {
-        struct outcome *outcome = &comparison.outcomes[i];
-        for (size_t j = 0; j < outcome->count; j++)
-            keep(&diff, &outcome->found[j], one->processes[i].world, one->processes[i].rank);
-        partial += outcome->partial;
-        if (outcome->has_race && one->processes[i].rank >= 0)
+        struct ftr_pair *pair = &comparison.pairs[i];
+        for (size_t j = 0; j < pair->count; j++)
+            keep(&diff, &pair->found[j], one->processes[i].world, one->processes[i].rank);
+        partial += pair->sides[0].has_gap || pair->sides[1].has_gap;
+        if ((pair->sides[0].has_race || pair->sides[1].has_race) && one->processes[i].rank >= 0)
             ftr_ranks_add(&racers, one->processes[i].rank, one->processes[i].rank);
-        free(outcome->found);
+        free(pair->found);
     }
-    free(comparison.outcomes);
+    free(comparison.pairs);
     free_endings(comparison.endings[0], one);
     free_endings(comparison.endings[1], other);
     HASH_SORT(diff.differences, compare_differences);
@@ -217,16 +191,16 @@ struct ftr_diff ftr_diff_runs(const struct ftr_run *one, const struct ftr_run *o
     ftr_ranks_free(&racers);
     ftr_run_describe_gaps(one, "A: ", &diff.notes);
     ftr_run_describe_gaps(other, "B: ", &diff.notes);
-    if (pairs < one->process_count || pairs < other->process_count)
+    if (paired < one->process_count || paired < other->process_count)
         ftr_text_printf(&diff.notes,
                         "Only processes that both runs have were compared: %zu of A's %zu and B's "
                         "%zu.\n",
-                        pairs, one->process_count, other->process_count);
+                        paired, one->process_count, other->process_count);
     if (partial)
         ftr_text_printf(&diff.notes,
                         "Calls were compared only up to a gap in the journal, for %zu of %zu "
                         "processes.\n",
-                        partial, pairs);
+                        partial, paired);
     return diff;
 }
 

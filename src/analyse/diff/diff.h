@@ -4,7 +4,7 @@
 #include "base/table.h"
 #include "read/run/run.h"
 
-/* In the order in which they are told: causes before their effects. */
+/* In the order in which they are shown: causes before their effects. */
 enum ftr_difference_kind {
     FTR_DIFFER_PROVIDER,
     FTR_DIFFER_LIBRARY,
@@ -20,7 +20,7 @@ struct ftr_difference {
     char *name;          /* of the setting or attribute; of a call's argument, or "function" */
     char *values[2];     /* in each run; NULL where there is none. For calls, of the lowest rank */
     char *sites[2];      /* of calls */
-    uint64_t like_calls; /* before this call */
+    uint64_t like_calls; /* how many calls before this one were alike */
     int64_t time;        /* of the earliest such call in the first run */
     int world;
     struct ftr_ranks ranks; /* empty for processes with no rank */

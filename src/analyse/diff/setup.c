@@ -1,5 +1,4 @@
-/* Compares what two processes ran with: provider, libraries, settings and attributes. */
-#include "analyse/diff/pair.h"
+#include "analyse/diff/setup.h"
 
 #include "read/render/render.h"
 
