@@ -63,6 +63,7 @@ include tests/record/build.mk
 include tests/mpi/build.mk
 include tests/languages/build.mk
 include tests/fabric/build.mk
+include tests/layers/build.mk
 include tests/crash/build.mk
 include tests/diagnose/build.mk
 include tests/cli/build.mk
