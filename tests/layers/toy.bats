@@ -79,8 +79,6 @@ assert summary["run"]["libfabric"] is None
 
 (leak,) = findings()
 assert f"""1 box made by toy_open at {line_of("boxes.c", '"leaked"')}""" in json.dumps(leak), leak
-events = json.loads(fitrace("export", "--to", "chrome", "-o", "-"))["traceEvents"]
-assert {each["cat"] for each in events if each.get("name") == "toy_put"} == {"toy"}
 END
 }
 

@@ -28,7 +28,7 @@ generate_layer = $(AM_V_GEN)$(PYTHON) -B $(srcdir)/wrappers/gen/generate.py \
 generated/call_names.inc: $(layers)
 	$(AM_V_GEN)$(MKDIR_P) generated && cat $^ >$@
 
-src/base/call_names.$(OBJEXT): generated/call_names.inc
+src/base/settings/call_names.$(OBJEXT): generated/call_names.inc
 BUILT_SOURCES += generated/call_names.inc
 CLEANFILES += generated/call_names.inc
 EXTRA_DIST += $(generator) $(layers)
