@@ -18,6 +18,7 @@ refuses() {
     refuses s/closed.box/freed.box/ "13: unknown mode freed; use in, ref, out, filled, new, closed"
     refuses s/new.box/new.size/ "9: box is new, so its kind must be a handle"
     refuses 's/size@/size[2]@/' "11: the array size needs a kind with \`put\`"
+    refuses 's/use=error/type=REAL/' "9: a stub passes on integers and pointers, and not ret"
 }
 
 @test "the manual explains every role and use" {

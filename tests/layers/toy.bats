@@ -62,7 +62,7 @@ END
 assert merged("--calls", "toy_open").calls().names() == ["toy_open"] * 2
 END
     run preloaded FITRACE_CALLS=toy_opne ./boxes
-    assert_contains "$output" toy_open
+    assert_contains "$output" "FITRACE_CALLS=toy_opne matched none"
 }
 
 @test "beside MPI its calls are summarised, and do not count as MPI" {

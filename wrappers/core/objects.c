@@ -9,13 +9,12 @@ uint64_t ftr_object_name(const struct ftr_factory *factory, uint64_t key)
     return record ? record->name : FTR_ABSENT;
 }
 
-struct ftr_handle *ftr_object_record(struct ftr_thread *thread, struct ftr_call call,
-                                     struct ftr_factory *factory)
+struct ftr_handle *ftr_object_record(const struct ftr_wrapped *call, struct ftr_factory *factory)
 {
-    struct ftr_handle *record = ftr_handle_new(thread, factory);
+    struct ftr_handle *record = ftr_handle_new(call->thread, factory);
     if (record) {
-        record->made_by = call.id;
-        record->site = call.frame->site->number;
+        record->made_by = call->recorded.id;
+        record->site = call->site->number;
     }
     return record;
 }
@@ -23,14 +22,13 @@ struct ftr_handle *ftr_object_record(struct ftr_thread *thread, struct ftr_call 
 uint64_t ftr_object_made(const struct ftr_wrapped *call, struct ftr_factory *factory, uint64_t key)
 {
     static _Atomic bool reports_leaks;
-    struct ftr_thread *thread = call->thread;
-    struct ftr_handle *record = ftr_object_record(thread, call->recorded, factory);
+    struct ftr_handle *record = ftr_object_record(call, factory);
     if (!record)
         return FTR_ABSENT;
     if (!atomic_exchange(&reports_leaks, true))
         ftr_process_on(FTR_AT_END, ftr_objects_report_leaks);
     ftr_handle_insert(record, key, 0);
-    ftr_handle_describe_end(thread, record, ftr_handle_describe_begin(thread, record));
+    ftr_handle_describe_end(call->thread, record, ftr_handle_describe_begin(call->thread, record));
     return record->name;
 }
 

@@ -12,8 +12,7 @@ extern FTR_LOCAL struct ftr_factory ftr_factories[];
 uint64_t ftr_object_name(const struct ftr_factory *factory, uint64_t key);
 
 /* A record that knows which call made it, not yet findable. NULL if memory ran out. */
-struct ftr_handle *ftr_object_record(struct ftr_thread *thread, struct ftr_call call,
-                                     struct ftr_factory *factory);
+struct ftr_handle *ftr_object_record(const struct ftr_wrapped *call, struct ftr_factory *factory);
 
 /* For an object with no facts of its own: makes it findable, writes its `handle` event and returns
  * its name. From then on the layer's leaks are reported at exit. */

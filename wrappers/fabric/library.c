@@ -18,16 +18,19 @@ static struct ftr_lock lock = FTR_LOCK_INITIALIZER;
 static _Atomic bool identified;
 struct ftr_library ftr_library;
 
+void *ftr_library_function(void *library, const char *name, unsigned abi)
+{
+    char version[sizeof "FABRIC_1.4294967295"];
+    (void)snprintf(version, sizeof version, "FABRIC_1.%u", abi);
+    return library ? ftr_real_symbol(library, name, version) : NULL;
+}
+
 static unsigned newest_abi(void *library)
 {
-    unsigned minor = NEWEST_KNOWN_ABI;
-    for (; minor > 0; minor--) {
-        char version[sizeof "FABRIC_1.4294967295"];
-        (void)snprintf(version, sizeof version, "FABRIC_1.%u", minor);
-        if (ftr_real_symbol(library, "fi_getinfo", version))
-            break;
-    }
-    return minor;
+    unsigned abi = NEWEST_KNOWN_ABI;
+    while (abi > 0 && !ftr_library_function(library, "fi_getinfo", abi))
+        abi--;
+    return abi;
 }
 
 bool ftr_library_identify(struct ftr_thread *thread, const struct ftr_target *target)

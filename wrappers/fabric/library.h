@@ -14,6 +14,9 @@ extern FTR_LOCAL struct ftr_library {
 /* Finds the library that holds the target's real function. True only for the call that did so. */
 bool ftr_library_identify(struct ftr_thread *thread, const struct ftr_target *target);
 
+/* The real function at the symbol version FABRIC_1.<abi> under a dlopen handle, or NULL. */
+void *ftr_library_function(void *library, const char *name, unsigned abi);
+
 /* For a call that libfabric makes to one of its own exports. If no call of the program came before
  * it, the program's calls are bypassing fitrace, and this says so. */
 void ftr_library_called_itself(struct ftr_thread *thread);

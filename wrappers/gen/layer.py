@@ -261,6 +261,10 @@ class Layer:
         return [each for each in self.functions.values() if not each.table]
 
     def export_wrapper(self, function: Function) -> str:
+        for each in filter(None, [*function.parameters, self.result(function)]):
+            is_struct = each.kind.name.startswith("inline_")
+            if not each.is_indirect and (each.kind.type == "REAL" or is_struct):
+                function.block.fail(f"a stub passes on integers and pointers, and not {each.name}")
         target = "const struct ftr_target *target"
         text, record = self.recording(function, [f"FTR_UNUSED {target}"])
         parameters = ", ".join([target, *function.declarations()])

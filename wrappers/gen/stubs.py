@@ -5,8 +5,6 @@ from grammar import Function
 
 def _stubs_of(function: Function) -> str:
     """One stub, or one for each of the function's symbol versions."""
-    if any(each.kind.type == "REAL" and not each.is_indirect for each in function.parameters):
-        function.block.fail("a stub passes on integers and pointers only")
     # For a function with no parameter, a register that nobody reads stands in for one.
     names = [f"a{index}" for index in range(len(function.parameters) or 1)]
     parameters = ", ".join(f"uintptr_t {name}" for name in names)

@@ -4,7 +4,6 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -30,20 +29,13 @@ struct failure {
 static struct failure *_Atomic last_failure;
 static _Atomic bool has_endpoint;
 
-static void *real_function(void *library, const char *name, unsigned abi)
-{
-    char version[sizeof "FABRIC_1.4294967295"];
-    (void)snprintf(version, sizeof version, "FABRIC_1.%u", abi);
-    return library ? ftr_real_symbol(library, name, version) : NULL;
-}
-
 static void replace_failure(struct failure *failure)
 {
     struct failure *old = atomic_exchange(&last_failure, failure);
     if (!old)
         return;
     void *library = dlopen(ftr_library.path, RTLD_LAZY | RTLD_NOLOAD);
-    void (*free_info)(struct fi_info *) = real_function(library, "fi_freeinfo", old->abi);
+    void (*free_info)(struct fi_info *) = ftr_library_function(library, "fi_freeinfo", old->abi);
     if (free_info)
         free_info(old->query.hints);
     if (library)
@@ -64,7 +56,7 @@ static struct failure *copy_failure(struct ftr_call call, unsigned abi,
 {
     void *library = dlopen(ftr_library.path, RTLD_LAZY | RTLD_NOLOAD);
     struct fi_info *(*copy_info)(const struct fi_info *) =
-        real_function(library, "fi_dupinfo", abi);
+        ftr_library_function(library, "fi_dupinfo", abi);
     struct failure *failure = copy_info ? malloc(sizeof *failure) : NULL;
     if (failure) {
         const struct ftr_frame *enclosing = call.frame - 1;
@@ -102,7 +94,7 @@ static void ask_in_child(struct failure *failure, struct ftr_relaxation *result)
     dup2(nowhere, STDERR_FILENO);
     /* Open MPI unloads libfabric when it has no use for it. */
     void *library = dlopen(ftr_library.path, RTLD_LAZY);
-    ftr_getinfo *getinfo = real_function(library, "fi_getinfo", failure->abi);
+    ftr_getinfo *getinfo = ftr_library_function(library, "fi_getinfo", failure->abi);
     if (getinfo)
         ftr_relax(getinfo, failure->abi, &failure->query, result);
 }

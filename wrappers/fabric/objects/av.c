@@ -13,16 +13,16 @@ enum {
 
 static struct ftr_lock lock = FTR_LOCK_INITIALIZER;
 
-void ftr_av_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *domain,
-                   void *fid, const struct ftr_fi_av_attr *attr)
+void ftr_av_opened(const struct ftr_wrapped *call, struct ftr_fid *domain, void *fid,
+                   const struct ftr_fi_av_attr *attr)
 {
-    struct ftr_fid *av = ftr_fid_new(thread, call, domain, FTR_KIND_av, fid);
+    struct ftr_fid *av = ftr_fid_new(call, domain, FTR_KIND_av, fid);
     if (!av)
         return;
     int bits = attr ? attr->rx_ctx_bits : 0;
     av->av.mask = bits > 0 && bits < 64 ? UINT64_MAX >> bits : UINT64_MAX;
     av->av.in_sequence = attr && attr->type == FI_AV_TABLE && !attr->name;
-    ftr_fid_publish(thread, av);
+    ftr_fid_publish(call->thread, av);
 }
 
 void ftr_peer_table_free(struct ftr_peer_table *table)

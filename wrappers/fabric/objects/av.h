@@ -3,8 +3,8 @@
 
 #include "fabric/objects/object.h"
 
-void ftr_av_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *domain,
-                   void *fid, const struct ftr_fi_av_attr *attr);
+void ftr_av_opened(const struct ftr_wrapped *call, struct ftr_fid *domain, void *fid,
+                   const struct ftr_fi_av_attr *attr);
 void ftr_put_inserted(struct ftr_thread *thread, const struct ftr_fid *av, const void *addresses,
                       size_t count);
 void ftr_av_inserted(struct ftr_fid *av, const void *addresses, size_t count,

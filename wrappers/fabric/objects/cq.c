@@ -9,16 +9,16 @@ enum {
     MATCHED_ON_STACK = 128,
 };
 
-void ftr_cq_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *domain,
-                   void *fid, const struct ftr_fi_cq_attr *attr)
+void ftr_cq_opened(const struct ftr_wrapped *call, struct ftr_fid *domain, void *fid,
+                   const struct ftr_fi_cq_attr *attr)
 {
-    struct ftr_fid *cq = ftr_fid_new(thread, call, domain, FTR_KIND_cq, fid);
+    struct ftr_fid *cq = ftr_fid_new(call, domain, FTR_KIND_cq, fid);
     if (!cq)
         return;
     bool known = attr && attr->format > FI_CQ_FORMAT_UNSPEC && attr->format <= FI_CQ_FORMAT_TAGGED;
     cq->cq.format = known ? attr->format : cq->unspecified_cq_format;
     cq->cq.pending = ftr_pending_new(!cq->serialised);
-    ftr_fid_publish(thread, cq);
+    ftr_fid_publish(call->thread, cq);
 }
 
 /* `flags` is 0 where the format has none. */

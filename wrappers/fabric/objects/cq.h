@@ -3,8 +3,8 @@
 
 #include "fabric/objects/object.h"
 
-void ftr_cq_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *domain,
-                   void *fid, const struct ftr_fi_cq_attr *attr);
+void ftr_cq_opened(const struct ftr_wrapped *call, struct ftr_fid *domain, void *fid,
+                   const struct ftr_fi_cq_attr *attr);
 void ftr_put_completions(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *cq,
                          const void *entries, ssize_t count, bool *unsure);
 void ftr_put_cq_error(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *cq,

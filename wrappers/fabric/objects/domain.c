@@ -20,11 +20,11 @@ static enum fi_cq_format unspecified_cq_format(const char *provider)
     return starts_with(provider, "lpp") ? FI_CQ_FORMAT_TAGGED : FI_CQ_FORMAT_UNSPEC;
 }
 
-void ftr_fabric_opened(struct ftr_thread *thread, struct ftr_call call, struct fid_fabric *fabric,
+void ftr_fabric_opened(const struct ftr_wrapped *call, struct fid_fabric *fabric,
                        const void *fabric_attr)
 {
     const struct fi_fabric_attr *attr = fabric_attr;
-    struct ftr_fid *object = ftr_fid_new(thread, call, NULL, FTR_KIND_fabric, fabric);
+    struct ftr_fid *object = ftr_fid_new(call, NULL, FTR_KIND_fabric, fabric);
     if (!object)
         return;
     object->api_version = fabric->api_version;
@@ -40,7 +40,7 @@ void ftr_fabric_opened(struct ftr_thread *thread, struct ftr_call call, struct f
         object->strings = FTR_STRINGS_PACKED;
     else if (starts_with(provider, "psm") || starts_with(provider, "usnic"))
         object->strings = FTR_STRINGS_POINTERS;
-    ftr_fid_publish(thread, object);
+    ftr_fid_publish(call->thread, object);
 }
 
 void ftr_take_address_format(struct ftr_fid *object, const struct fi_info *info)
@@ -54,10 +54,10 @@ void ftr_take_address_format(struct ftr_fid *object, const struct fi_info *info)
         object->addr_size = size;
 }
 
-void ftr_domain_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *fabric,
-                       void *domain, const struct fi_info *info)
+void ftr_domain_opened(const struct ftr_wrapped *call, struct ftr_fid *fabric, void *domain,
+                       const struct fi_info *info)
 {
-    struct ftr_fid *object = ftr_fid_new(thread, call, fabric, FTR_KIND_domain, domain);
+    struct ftr_fid *object = ftr_fid_new(call, fabric, FTR_KIND_domain, domain);
     if (!object)
         return;
     if (info) {
@@ -66,21 +66,21 @@ void ftr_domain_opened(struct ftr_thread *thread, struct ftr_call call, struct f
         object->serialised = threading == FI_THREAD_DOMAIN || threading == FI_THREAD_COMPLETION;
         ftr_take_address_format(object, info);
         if (provider)
-            ftr_fact_provider(thread, provider);
+            ftr_fact_provider(call->thread, provider);
         /* tcp recognises a domain of this kind by the address of its table. */
         if (threading == FI_THREAD_COMPLETION && starts_with(provider, "tcp"))
             ftr_shadow_in_place(domain);
     }
-    ftr_fid_publish(thread, object);
+    ftr_fid_publish(call->thread, object);
 }
 
-void ftr_mr_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *domain,
-                   struct fid_mr *mr, uint64_t bytes)
+void ftr_mr_opened(const struct ftr_wrapped *call, struct ftr_fid *domain, struct fid_mr *mr,
+                   uint64_t bytes)
 {
-    struct ftr_fid *object = ftr_fid_new(thread, call, domain, FTR_KIND_mr, mr);
+    struct ftr_fid *object = ftr_fid_new(call, domain, FTR_KIND_mr, mr);
     if (!object)
         return;
     object->mr.bytes = bytes;
     object->mr.key = mr->key;
-    ftr_fid_publish(thread, object);
+    ftr_fid_publish(call->thread, object);
 }

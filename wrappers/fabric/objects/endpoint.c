@@ -15,11 +15,11 @@ static void publish(struct ftr_thread *thread, struct ftr_fid *ep)
     ftr_fid_publish(thread, ep);
 }
 
-void ftr_endpoint_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *parent,
-                         enum ftr_kind kind, void *fid, const struct fi_info *info)
+void ftr_endpoint_opened(const struct ftr_wrapped *call, struct ftr_fid *parent, enum ftr_kind kind,
+                         void *fid, const struct fi_info *info)
 {
     ftr_probe_cancel();
-    struct ftr_fid *ep = ftr_fid_new(thread, call, parent, kind, fid);
+    struct ftr_fid *ep = ftr_fid_new(call, parent, kind, fid);
     if (!ep)
         return;
     if (info) {
@@ -31,13 +31,13 @@ void ftr_endpoint_opened(struct ftr_thread *thread, struct ftr_call call, struct
         if (ep->ep.connected && kind == FTR_KIND_ep && info->dest_addrlen)
             ep->ep.peer = ftr_address_label(ep->addr_format, info->dest_addr, info->dest_addrlen);
     }
-    publish(thread, ep);
+    publish(call->thread, ep);
 }
 
-void ftr_context_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *parent,
-                        void *fid, const struct ftr_fi_tx_attr *tx, const struct ftr_fi_rx_attr *rx)
+void ftr_context_opened(const struct ftr_wrapped *call, struct ftr_fid *parent, void *fid,
+                        const struct ftr_fi_tx_attr *tx, const struct ftr_fi_rx_attr *rx)
 {
-    struct ftr_fid *ep = ftr_fid_new(thread, call, parent, FTR_KIND_ep, fid);
+    struct ftr_fid *ep = ftr_fid_new(call, parent, FTR_KIND_ep, fid);
     if (!ep)
         return;
     if (parent->kind == FTR_KIND_ep)
@@ -48,17 +48,16 @@ void ftr_context_opened(struct ftr_thread *thread, struct ftr_call call, struct 
         ep->ep.rx.op_flags = rx->op_flags;
         ep->ep.directed |= (rx->caps & FI_DIRECTED_RECV) != 0;
     }
-    publish(thread, ep);
+    publish(call->thread, ep);
 }
 
 /* With FI_PEER the caller lends its own context, and a provider may return none. */
-void ftr_shared_context_opened(struct ftr_thread *thread, struct ftr_call call,
-                               struct ftr_fid *domain, struct fid_ep **context,
-                               const struct ftr_fi_rx_attr *attr)
+void ftr_shared_context_opened(const struct ftr_wrapped *call, struct ftr_fid *domain,
+                               struct fid_ep **context, const struct ftr_fi_rx_attr *attr)
 {
     static const uint64_t peer_flag = UINT64_C(1) << 43;
     if (context && !(attr && attr->op_flags & peer_flag))
-        ftr_context_opened(thread, call, domain, *context, NULL, attr);
+        ftr_context_opened(call, domain, *context, NULL, attr);
 }
 
 static void set_op_flags(struct ftr_fid *ep, uint64_t flags)
@@ -69,10 +68,10 @@ static void set_op_flags(struct ftr_fid *ep, uint64_t flags)
         ep->ep.rx.op_flags = flags;
 }
 
-static void aliased(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *original,
+static void aliased(const struct ftr_wrapped *call, struct ftr_fid *original,
                     const struct fi_alias *request)
 {
-    struct ftr_fid *alias = ftr_fid_new(thread, call, original, original->kind, *request->fid);
+    struct ftr_fid *alias = ftr_fid_new(call, original, original->kind, *request->fid);
     if (!alias)
         return;
     /* Its operations are the original's, and outlive the alias. */
@@ -81,7 +80,7 @@ static void aliased(struct ftr_thread *thread, struct ftr_call call, struct ftr_
         alias->ep.is_alias = true;
         set_op_flags(alias, request->flags);
     }
-    ftr_fid_publish(thread, alias);
+    ftr_fid_publish(call->thread, alias);
 }
 
 /* Receives that are posted to a shared context complete on the queues of its endpoints. */
@@ -182,12 +181,11 @@ void ftr_shadow_bindings(const struct ftr_fid *object)
     }
 }
 
-void ftr_controlled(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *object,
-                    int command, void *arg)
+void ftr_controlled(const struct ftr_wrapped *call, struct ftr_fid *object, int command, void *arg)
 {
     ftr_shadow_bindings(object);
     if (command == FI_ALIAS && arg)
-        aliased(thread, call, object, arg);
+        aliased(call, object, arg);
     if (object->kind != FTR_KIND_ep)
         return;
     if (command == FI_SETOPSFLAG && arg)
@@ -197,5 +195,5 @@ void ftr_controlled(struct ftr_thread *thread, struct ftr_call call, struct ftr_
     ftr_endpoint_set_enabled(object, true);
     /* Not a scalable endpoint: opx takes its name from contexts that may not be enabled yet. */
     if (!object->ep.connected && object->fclass == FI_CLASS_EP)
-        ftr_learn_name(thread, object);
+        ftr_learn_name(call->thread, object);
 }

@@ -3,19 +3,16 @@
 
 #include "fabric/objects/object.h"
 
-void ftr_endpoint_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *parent,
-                         enum ftr_kind kind, void *fid, const struct fi_info *info);
-void ftr_context_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *parent,
-                        void *fid, const struct ftr_fi_tx_attr *tx,
-                        const struct ftr_fi_rx_attr *rx);
-void ftr_shared_context_opened(struct ftr_thread *thread, struct ftr_call call,
-                               struct ftr_fid *domain, struct fid_ep **context,
-                               const struct ftr_fi_rx_attr *attr);
+void ftr_endpoint_opened(const struct ftr_wrapped *call, struct ftr_fid *parent, enum ftr_kind kind,
+                         void *fid, const struct fi_info *info);
+void ftr_context_opened(const struct ftr_wrapped *call, struct ftr_fid *parent, void *fid,
+                        const struct ftr_fi_tx_attr *tx, const struct ftr_fi_rx_attr *rx);
+void ftr_shared_context_opened(const struct ftr_wrapped *call, struct ftr_fid *domain,
+                               struct fid_ep **context, const struct ftr_fi_rx_attr *attr);
 void ftr_bound(struct ftr_thread *thread, struct ftr_fid *object, struct fid *to, uint64_t flags);
 void ftr_unbound(struct ftr_thread *thread, struct ftr_fid *object, struct fid *from);
 /* ftr_shadow_lift() for a call that sets an endpoint up. No provider writes to the tables of one
  * that is enabled, and other threads may be using it by then. */
 void ftr_shadow_lift_unless_enabled(struct fid *fid, enum ftr_kind kind);
 void ftr_shadow_bindings(const struct ftr_fid *object);
-void ftr_controlled(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *object,
-                    int command, void *arg);
+void ftr_controlled(const struct ftr_wrapped *call, struct ftr_fid *object, int command, void *arg);

@@ -38,11 +38,11 @@ void ftr_put_fid(struct ftr_thread *thread, const void *fid)
         ftr_put_fid_name(thread, object);
 }
 
-struct ftr_fid *ftr_fid_new(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *parent,
+struct ftr_fid *ftr_fid_new(const struct ftr_wrapped *call, struct ftr_fid *parent,
                             enum ftr_kind kind, void *fid)
 {
     struct ftr_fid *object =
-        fid ? (struct ftr_fid *)ftr_object_record(thread, call, &ftr_factories[kind]) : NULL;
+        fid ? (struct ftr_fid *)ftr_object_record(call, &ftr_factories[kind]) : NULL;
     if (!object)
         return NULL;
     object->fid = fid;
@@ -69,12 +69,12 @@ void ftr_fid_publish(struct ftr_thread *thread, struct ftr_fid *object)
     ftr_fid_describe(thread, object);
 }
 
-void ftr_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *parent,
-                enum ftr_kind kind, void *fid)
+void ftr_opened(const struct ftr_wrapped *call, struct ftr_fid *parent, enum ftr_kind kind,
+                void *fid)
 {
-    struct ftr_fid *object = ftr_fid_new(thread, call, parent, kind, fid);
+    struct ftr_fid *object = ftr_fid_new(call, parent, kind, fid);
     if (object)
-        ftr_fid_publish(thread, object);
+        ftr_fid_publish(call->thread, object);
 }
 
 static void put_label(struct ftr_thread *thread, const char *key, uint64_t label)

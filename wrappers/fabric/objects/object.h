@@ -119,7 +119,7 @@ FTR_INLINE struct ftr_fid *ftr_linked(struct ftr_link link)
 
 /* Opening takes two steps, between which the caller fills in what its class needs. The first
  * returns NULL if memory ran out, and the object then stays untraced. */
-struct ftr_fid *ftr_fid_new(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *parent,
+struct ftr_fid *ftr_fid_new(const struct ftr_wrapped *call, struct ftr_fid *parent,
                             enum ftr_kind kind, void *fid);
 void ftr_fid_publish(struct ftr_thread *thread, struct ftr_fid *object);
 
@@ -129,5 +129,5 @@ void ftr_put_fid_name(struct ftr_thread *thread, const struct ftr_fid *object);
 void ftr_put_fid(struct ftr_thread *thread, const void *fid);
 
 /* Both steps of opening, for a class that has no facts of its own. */
-void ftr_opened(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *parent,
-                enum ftr_kind kind, void *fid);
+void ftr_opened(const struct ftr_wrapped *call, struct ftr_fid *parent, enum ftr_kind kind,
+                void *fid);

@@ -28,7 +28,7 @@ function fi_av_straddr slot=straddr returns=text[room] query=yes
     before "size_t room = len ? *len : 0"
 function fi_av_set slot=av_set optional=yes roles=fi-open
     av attr:fi_av_set_attr set:out.av_set context
-    success "ftr_opened(thread, call.recorded, self, FTR_KIND_av_set, *set)"
+    success "ftr_opened(&call, self, FTR_KIND_av_set, *set)"
 function fi_av_insert_auth_key slot=insert_auth_key optional=yes
     av auth_key:secret[auth_key_size] auth_key_size fi_addr:out.given_addr flags:insert_flags
 function fi_av_lookup_auth_key slot=lookup_auth_key optional=yes query=yes

@@ -56,13 +56,13 @@ function fi_dupinfo returns=info_copy[false] versions=info_versions
 function fi_allocinfo when=!info returns=info_copy[true]
 function fi_fabric roles=fi-open versions="FABRIC_1.0 FABRIC_1.1" missing=-ENOSYS
     attr:fi_fabric_attr fabric:out.fabric context
-    success "ftr_fabric_opened(thread, call.recorded, *fabric, attr)"
+    success "ftr_fabric_opened(&call, *fabric, attr)"
 function fi_fabric2 roles=fi-open versions=FABRIC_1.8 missing=-ENOSYS
     info fabric:out.fabric flags:open_flags context
-    success "ftr_fabric_opened(thread, call.recorded, *fabric, info->fabric_attr)"
+    success "ftr_fabric_opened(&call, *fabric, info->fabric_attr)"
 function fi_open roles=fi-open versions=FABRIC_1.5 missing=-ENOSYS
     version name attr:pointer attr_len:size flags:no_flags fid:out.fid context
-    success "ftr_opened(thread, call.recorded, NULL, FTR_KIND_fid, *fid)"
+    success "ftr_opened(&call, NULL, FTR_KIND_fid, *fid)"
 function fi_getparams versions=FABRIC_1.0 missing=-ENOSYS
     params:out.params[*count] count:out.int
 function fi_freeparams returns=void versions=FABRIC_1.0

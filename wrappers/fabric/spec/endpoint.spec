@@ -11,10 +11,10 @@ function fi_setopt slot=setopt reshapes=yes
     success "ftr_shadow_bindings(self)"
 function fi_tx_context slot=tx_ctx roles=fi-open
     sep:ep index attr:fi_tx_attr tx_ep:out.ep context
-    success "ftr_context_opened(thread, call.recorded, self, *tx_ep, attr, NULL)"
+    success "ftr_context_opened(&call, self, *tx_ep, attr, NULL)"
 function fi_rx_context slot=rx_ctx roles=fi-open
     sep:ep index attr:fi_rx_attr rx_ep:out.ep context
-    success "ftr_context_opened(thread, call.recorded, self, *rx_ep, NULL, attr)"
+    success "ftr_context_opened(&call, self, *rx_ep, NULL, attr)"
 function fi_rx_size_left slot=rx_size_left returns=ssize query=yes
     ep
 function fi_tx_size_left slot=tx_size_left returns=ssize query=yes
@@ -52,7 +52,7 @@ function fi_shutdown slot=shutdown
     peer:connected_peer@peer key=yes
 function fi_join slot=join optional=yes roles=fi-open
     ep addr:address[self->addr_size] flags:op_flags mc:out.mc context
-    success "ftr_opened(thread, call.recorded, self, FTR_KIND_mc, *mc)"
+    success "ftr_opened(&call, self, FTR_KIND_mc, *mc)"
 function fi_join_collective when="flags & FI_COLLECTIVE && addr" roles=fi-open depth=2 \
         arg=ftr_fi_collective_addr(addr)
     ep coll_addr:address_in=ARG->coll_addr set:fid=ARG->set flags:op_flags mc:out.mc context

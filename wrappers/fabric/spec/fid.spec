@@ -44,7 +44,7 @@ function fi_mr_bind when="kind == FTR_KIND_mr"
 function fi_control slot=control reshapes=yes
     fid command
     arg:filled.control_arg[command] even_if=true
-    success "ftr_controlled(thread, call.recorded, self, command, arg)"
+    success "ftr_controlled(&call, self, command, arg)"
 function fi_enable when="command == FI_ENABLE && kind == FTR_KIND_ep"
     ep:self
 function fi_mr_enable when="command == FI_ENABLE && kind == FTR_KIND_mr"

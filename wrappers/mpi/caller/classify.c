@@ -45,23 +45,19 @@ static bool is_callbacks_last_call(const void *code)
            called_through_pointer(code);
 }
 
-static enum ftr_code_kind classify_binding(const char *symbol, const struct ftr_function *function)
+/* For a call from `symbol` in a binding or a tool. `own_work` is the kind of a call that it adds.
+ */
+static enum ftr_code_kind classify_between(const char *symbol, const struct ftr_function *function,
+                                           enum ftr_code_kind own_work)
 {
     if (ftr_binding_entry_match(symbol, function->name) != FTR_OTHER_ENTRY)
         return FTR_CODE_THROUGH;
-    return function->traits & FTR_QUERY ? FTR_CODE_INTERNAL : FTR_CODE_HELPER;
+    return function->traits & FTR_QUERY ? FTR_CODE_INTERNAL : own_work;
 }
 
 static bool names_c_entry(const char *symbol)
 {
     return symbol && strncmp(symbol, "MPI_", 4) == 0 && isupper((unsigned char)symbol[4]);
-}
-
-static enum ftr_code_kind classify_tool(const char *symbol, const struct ftr_function *function)
-{
-    if (ftr_binding_entry_match(symbol, function->name) != FTR_OTHER_ENTRY)
-        return FTR_CODE_THROUGH;
-    return function->traits & FTR_QUERY ? FTR_CODE_INTERNAL : FTR_CODE_TOOL;
 }
 
 enum ftr_code_kind ftr_mpi_classify_caller(const void *code, const struct ftr_function *function,
@@ -75,13 +71,13 @@ enum ftr_code_kind ftr_mpi_classify_caller(const void *code, const struct ftr_fu
     if (file.exports.dynamic == _DYNAMIC)
         return FTR_CODE_INTERNAL; /* a tail call from a function that a wrapper called */
     if (ftr_names_binding_library(file.name))
-        return classify_binding(function_at(&file, call), function);
+        return classify_between(function_at(&file, call), function, FTR_CODE_HELPER);
     if (ftr_names_mpi_component(file.name) || library_defines(&file, "PMPI_Init")) {
         bool callback = direct && !profiling && is_callbacks_last_call(code);
         return callback ? FTR_CODE_PROGRAM : FTR_CODE_INTERNAL;
     }
     if (library_defines(&file, function->name) || library_defines(&file, "MPI_Finalize"))
-        return classify_tool(function_at(&file, call), function);
+        return classify_between(function_at(&file, call), function, FTR_CODE_TOOL);
 
     /* The C++ bindings' inline functions, and a tool that is linked in, lie among the program's.
      * Naming an address reads the whole symbol table, so a plain C call is spared that. */
@@ -89,6 +85,7 @@ enum ftr_code_kind ftr_mpi_classify_caller(const void *code, const struct ftr_fu
         return FTR_CODE_PROGRAM;
     const char *symbol = function_at(&file, call);
     if (ftr_names_cxx_binding(symbol))
-        return classify_binding(symbol, function);
-    return profiling && names_c_entry(symbol) ? classify_tool(symbol, function) : FTR_CODE_PROGRAM;
+        return classify_between(symbol, function, FTR_CODE_HELPER);
+    return profiling && names_c_entry(symbol) ? classify_between(symbol, function, FTR_CODE_TOOL)
+                                              : FTR_CODE_PROGRAM;
 }

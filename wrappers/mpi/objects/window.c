@@ -3,6 +3,7 @@
 #include "mpi/world.h"
 #include <stdlib.h>
 
+/* In the order of `enum epoch` in spec/one_sided.spec. */
 enum epoch {
     EPOCH_NONE,
     EPOCH_FENCE,
@@ -10,15 +11,6 @@ enum epoch {
     EPOCH_LOCK,
     EPOCH_LOCK_ALL,
 };
-
-static const struct ftr_constant epochs[] = {
-    {"none", EPOCH_NONE}, {"fence", EPOCH_FENCE},       {"start", EPOCH_START},
-    {"lock", EPOCH_LOCK}, {"lock_all", EPOCH_LOCK_ALL},
-};
-struct ftr_type ftr_mpi_type_epoch = {.name = "epoch",
-                                      .class = FTR_CLASS_INT,
-                                      .constants = epochs,
-                                      .constant_count = FTR_COUNT(epochs)};
 
 void ftr_mpi_win_derive(struct ftr_mpi_win *win, const struct ftr_mpi_comm *comm, uint64_t sequence)
 {

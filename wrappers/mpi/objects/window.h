@@ -18,7 +18,6 @@ struct ftr_mpi_win {
 };
 
 extern FTR_LOCAL struct ftr_mpi_kind ftr_mpi_kind_win;
-extern FTR_LOCAL struct ftr_type ftr_mpi_type_epoch;
 
 void ftr_mpi_win_derive(struct ftr_mpi_win *win, const struct ftr_mpi_comm *comm,
                         uint64_t sequence);

@@ -35,6 +35,9 @@ function MPI_Win_get_name roles=query
 
 # Communication
 
+enum epoch
+    none fence start lock lock_all
+
 term reads_origin "op != MPI_NO_OP"
 
 parameters origin
