@@ -26,7 +26,8 @@ static void a_transfer_needs_an_epoch_that_is_closed(void **state)
 
 static void put_after_fence(const char *closing)
 {
-    FINISHED_JOB(2, CREATE_WINDOW, "*: MPI_Win_fence win=win1 epoch=none", "0: " PUT " epoch=fence",
+    FINISHED_JOB(2, CREATE_WINDOW, "*: MPI_Win_fence win=win1 epoch=none",
+                 ftr_phrase("0: %s epoch=fence", PUT),
                  ftr_phrase("*: %s; MPI_Win_free freed=win1", closing));
 }
 
