@@ -48,11 +48,6 @@ FTR_INLINE uint64_t ftr_text_key(const char *text)
     return ftr_hash(0, text, strlen(text));
 }
 
-FTR_INLINE struct ftr_replay *ftr_diagnosis_replay(const struct ftr_diagnosis *diagnosis)
-{
-    return diagnosis->replay;
-}
-
 FTR_INLINE struct ftr_outcome *ftr_outcome_of(const struct ftr_diagnosis *diagnosis,
                                               const struct ftr_task *task)
 {

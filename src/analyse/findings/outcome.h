@@ -48,8 +48,7 @@ struct ftr_outcome {
 };
 
 /* True if it exited with status 0, finalized MPI if it used it, and recorded no failure. MPICH
- * returns from MPI_Abort, so a rank that has aborted may still finish before its launcher kills it.
- */
+ * returns from MPI_Abort, so a rank that has aborted may finish before it is killed. */
 bool ftr_exited_cleanly(const struct ftr_outcome *outcome, const struct ftr_task *task);
 
 /* True if it ended in one of the ways in which MPI ends a rank that has lost a peer. */

@@ -8,7 +8,7 @@
 void ftr_waits_begin(void *self)
 {
     struct ftr_waits *waits = self;
-    waits->count = ftr_replay_task_count(ftr_diagnosis_replay(waits->diagnosis));
+    waits->count = ftr_task_count(waits->diagnosis);
     waits->waiters = ftr_alloc(waits->count, sizeof(*waits->waiters));
     FTR_EACH_TASK (task, waits->diagnosis) {
         waits->waiters[task->index].task = task;
@@ -177,7 +177,7 @@ static void judge_stalls(struct ftr_waits *waits)
 void ftr_waits_build(struct ftr_waits *waits)
 {
     judge_stalls(waits);
-    ftr_replay_each_pending(ftr_diagnosis_replay(waits->diagnosis), sort_op, waits);
+    ftr_replay_each_pending(waits->diagnosis->replay, sort_op, waits);
     /* A task that has finalized is treated as if it still waited in MPI_Finalize. It then forms a
      * cycle with any task that waits for it. */
     FTR_EACH_WAITER (waiter, waits)

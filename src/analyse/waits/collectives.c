@@ -136,7 +136,7 @@ size_t ftr_await_finalize(struct ftr_waits *waits, struct ftr_waiter *waiter)
         }
         if (traced < ftr_reader_process(waiter->task->reader)->world_size)
             ftr_graph_link(&waits->graph, shared, waits->unknown);
-        ftr_replay_each_pending(ftr_diagnosis_replay(waits->diagnosis), await_connected,
+        ftr_replay_each_pending(waits->diagnosis->replay, await_connected,
                                 &(struct finalizing){waits, shared, world});
     }
     return await_absentees(waiter, shared);

@@ -23,7 +23,7 @@ size_t ftr_node_of(const struct ftr_waits *waits, const struct ftr_task *task)
 struct ftr_task *ftr_task_in_world(const struct ftr_waits *waits, const struct ftr_waiter *waiter,
                                    int rank)
 {
-    return ftr_replay_rank(ftr_diagnosis_replay(waits->diagnosis), waiter->task->world, rank);
+    return ftr_replay_rank(waits->diagnosis->replay, waiter->task->world, rank);
 }
 
 bool ftr_gives_no_progress(const struct ftr_waits *waits, const struct ftr_task *task)

@@ -1,5 +1,4 @@
-/* killed: processes that were ended from outside: one before the others, or the whole job at once.
- */
+/* killed: processes that were ended from outside, one before the others or all at once. */
 #include "analyse/checks/endings/backlog.h"
 #include "analyse/findings/backtrace.h"
 #include "analyse/findings/check.h"
@@ -309,8 +308,7 @@ static void report_first(const struct deaths *deaths, const char *guess)
         return;
     if (deaths->rest.count)
         ftr_finding_line(finding, "all died within a moment: this order is a guess from %s", guess);
-    /* A long holdup is certain, and explains why the job was killed, so it ranks above this guess.
-     */
+    /* A long holdup is certain and explains the kill, so it ranks above this guess. */
     struct ftr_finding *straggler = fatal_straggler(deaths);
     if (straggler && ftr_since(deaths->latest, straggler->wall_ns) > LONG_HOLDUP_NS)
         straggler->severity = FTR_ERROR;

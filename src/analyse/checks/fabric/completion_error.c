@@ -55,7 +55,8 @@ static void see_fabric(void *self, struct ftr_task *task, const struct ftr_item 
     const char *roles = call->function->roles;
     if (call->fruitless)
         return;
-    state->has_cancelled[task->index] |= strstr(roles, "fi-cancel") || strstr(roles, "fi-close");
+    bool *cancelled = &state->has_cancelled[task->index];
+    *cancelled = *cancelled || strstr(roles, "fi-cancel") || strstr(roles, "fi-close");
     if (!strstr(roles, "fi-errors"))
         return;
     struct ftr_value entry = first_entry(call);

@@ -84,7 +84,7 @@ static void see_fabric(void *self, struct ftr_task *task, const struct ftr_item 
         int64_t *last_poll = &state->activities[task->index].last_poll;
         if (call->t + call->span > *last_poll)
             *last_poll = call->t + call->span;
-    } else if (strstr(roles, "fi-transfer") && (call->fruitless || state->storms)) {
+    } else if ((call->fruitless || state->storms) && strstr(roles, "fi-transfer")) {
         see_transfer(state, task, call);
     }
 }

@@ -77,8 +77,8 @@ void ftr_wildcard_match_tell(struct ftr_finding *finding, struct ftr_wildcard_ma
 static void explain(const struct ftr_waits *waits, struct ftr_finding *finding)
 {
     for (size_t at = 0; at < finding->rank_count; at++) {
-        const struct ftr_task *task = ftr_replay_rank(ftr_diagnosis_replay(waits->diagnosis),
-                                                      finding->world, finding->ranks[at]);
+        const struct ftr_task *task =
+            ftr_replay_rank(waits->diagnosis->replay, finding->world, finding->ranks[at]);
         const struct ftr_waiter *waiter = task ? ftr_waiter_of(waits, task) : NULL;
         for (size_t index = 0; waiter && index < waiter->posted.count && index < RECEIVES_TRIED;
              index++) {

@@ -19,7 +19,7 @@ struct state {
 static void begin(void *self)
 {
     struct state *state = self;
-    state->process_count = ftr_replay_task_count(ftr_diagnosis_replay(state->diagnosis));
+    state->process_count = ftr_task_count(state->diagnosis);
     state->processes = ftr_alloc(state->process_count, sizeof(*state->processes));
 }
 

@@ -10,8 +10,7 @@ struct state {
 static void begin(void *self)
 {
     struct state *state = self;
-    state->inside = ftr_alloc(ftr_replay_task_count(ftr_diagnosis_replay(state->diagnosis)),
-                              sizeof(struct ftr_op *));
+    state->inside = ftr_alloc(ftr_task_count(state->diagnosis), sizeof(struct ftr_op *));
 }
 
 static bool is_watched(const struct ftr_op *op)

@@ -104,7 +104,7 @@ static void report_untracked(struct state *state, const struct untracked *untrac
 static void conclude(void *self)
 {
     struct state *state = self;
-    ftr_replay_each_pending(ftr_diagnosis_replay(state->diagnosis), see_pending, state);
+    ftr_replay_each_pending(state->diagnosis->replay, see_pending, state);
     for (size_t index = 0; index < state->count; index++)
         report_untracked(state, &state->untracked[index]);
 }

@@ -54,7 +54,7 @@ static void see_pending(void *diagnosis, struct ftr_op *op)
 static void conclude(void *self)
 {
     struct ftr_diagnosis *diagnosis = ftr_diagnosis_in(self);
-    ftr_replay_each_pending(ftr_diagnosis_replay(diagnosis), see_pending, diagnosis);
+    ftr_replay_each_pending(diagnosis->replay, see_pending, diagnosis);
 }
 
 const struct ftr_check ftr_check_unmatched_message = {.conclude = conclude};
