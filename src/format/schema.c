@@ -44,6 +44,17 @@ bool ftr_has_word(const char *words, const char *word)
     return false;
 }
 
+bool ftr_has_prefix_of(const char *words, const char *text)
+{
+    for (const char *at = words; *at; at += strspn(at, " ")) {
+        size_t length = strcspn(at, " ");
+        if (strncmp(at, text, length) == 0)
+            return true;
+        at += length;
+    }
+    return false;
+}
+
 const struct ftr_field *ftr_field_named(const struct ftr_function *function, const char *name)
 {
     for (unsigned i = 0; i < function->field_count; i++)

@@ -92,7 +92,8 @@ static inline bool ftr_field_is_argument(const struct ftr_field *field)
 
 const char *ftr_constant_name(const struct ftr_type *type, uint64_t word); /* or NULL */
 bool ftr_constant_value(const struct ftr_type *type, const char *name, uint64_t *word);
-bool ftr_has_word(const char *words, const char *word); /* for roles and uses */
+bool ftr_has_word(const char *words, const char *word);      /* for roles and uses */
+bool ftr_has_prefix_of(const char *words, const char *text); /* a word that `text` starts with */
 const struct ftr_field *ftr_field_named(const struct ftr_function *function, const char *name);
 const struct ftr_field *ftr_field_used_as(const struct ftr_function *function, const char *use);
 

@@ -2,14 +2,13 @@
 
 #include "record/journal/journal.h"
 #include "record/runtime/background.h"
+#include "record/runtime/clock.h"
 #include "record/runtime/proc.h"
 #include <errno.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -22,7 +21,7 @@ static struct ftr_own_thread *_Atomic threads;
 static void *begin(void *argument)
 {
     struct ftr_own_thread *thread = argument;
-    thread->tid = (pid_t)syscall(SYS_gettid);
+    thread->tid = gettid();
     prctl(PR_SET_NAME, thread->name);
     ftr_journal_allow_faults();
     thread->routine(NULL);
@@ -59,10 +58,7 @@ static bool is_runnable(pid_t tid)
 static long worked_ms(const struct ftr_own_thread *thread)
 {
     clockid_t clock;
-    struct timespec worked = {0};
-    if (pthread_getcpuclockid(thread->handle, &clock) == 0)
-        clock_gettime(clock, &worked);
-    return worked.tv_sec * 1000 + worked.tv_nsec / 1000000;
+    return pthread_getcpuclockid(thread->handle, &clock) == 0 ? ftr_clock_ns(clock) / 1000000 : 0;
 }
 
 bool ftr_own_thread_await(struct ftr_own_thread *thread, unsigned timeout_ms)

@@ -8,10 +8,10 @@
 #include "record/journal/journal.h"
 #include "record/journal/liveness_lock.h"
 #include "record/loader/live_module.h"
+#include "record/runtime/background.h"
 #include "record/runtime/clock.h"
 #include "record/runtime/message.h"
 #include <locale.h>
-#include <semaphore.h>
 #include <setjmp.h>
 #include <stdlib.h>
 #include <string.h>
@@ -49,21 +49,13 @@ static void give_up(void)
     longjmp(no_memory, 1);
 }
 
-/* True if the process is ending. */
-static bool sleep_until(uint64_t monotonic_ns)
-{
-    struct timespec until = {(time_t)(monotonic_ns / 1000000000),
-                             (long)(monotonic_ns % 1000000000)};
-    return sem_clockwait(&finishing, CLOCK_MONOTONIC, &until) == 0;
-}
-
 /* True if the process is ending, and waits for the YAML. */
 static bool follow(void)
 {
     struct ftr_thread *own = ftr_thread_new_own();
     uint64_t next_round = ftr_monotonic_ns() + ROUND_NS;
     bool behind = false;
-    for (uint64_t rounds = 0; !sleep_until(behind ? 0 : next_round);) {
+    for (uint64_t rounds = 0; !ftr_wait_until(&finishing, behind ? 0 : next_round);) {
         if (ftr_monotonic_ns() >= next_round) {
             next_round = ftr_monotonic_ns() + ROUND_NS;
             /* The process lasts as long as any thread, so these must not outlast the program's. */
@@ -72,7 +64,7 @@ static bool follow(void)
             if (ftr_tracing == FTR_TRACING_OFF)
                 break;
             ftr_journal_heartbeat(true);
-            ftr_liveness_lock_renew();
+            ftr_liveness_lock_take();
             if (own)
                 ftr_watch_round(own);
             rounds++;

@@ -15,6 +15,7 @@
 #include "record/runtime/message.h"
 #include "record/runtime/settings.h"
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     WAITING_SECONDS = 1,
@@ -146,11 +147,10 @@ static struct ftr_event begin(struct ftr_thread *own, const char *name,
             ftr_put_key_word(own, "at", FTR_TYPE(SITE), stall->site->number);
     }
     ftr_put_key_word(own, "polling", FTR_TYPE(BOOL), stall->polling);
-    union {
-        double real;
-        uint64_t word;
-    } seconds = {(double)(int64_t)(stall->seconds * 10) / 10};
-    ftr_put_key_word(own, "seconds", FTR_TYPE(REAL), seconds.word);
+    double seconds = (double)(int64_t)(stall->seconds * 10) / 10;
+    uint64_t word;
+    memcpy(&word, &seconds, sizeof word);
+    ftr_put_key_word(own, "seconds", FTR_TYPE(REAL), word);
     ftr_put_key_int(own, "busy_threads", ftr_busy_threads(is_in_library));
     return event;
 }

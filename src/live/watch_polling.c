@@ -8,7 +8,6 @@
 #include "record/runtime/proc.h"
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 /* CPU time, in nanoseconds, that an idle loop may spend on each. */
 enum {
@@ -26,9 +25,7 @@ static uint64_t field(const char *status, const char *name)
 
 static void measure(struct ftr_polling *now, pid_t tid)
 {
-    struct timespec cpu = {0};
-    clock_gettime(ftr_cpu_clock(tid), &cpu);
-    now->cpu_ns = (uint64_t)cpu.tv_sec * FTR_SECOND + (uint64_t)cpu.tv_nsec;
+    now->cpu_ns = (uint64_t)ftr_clock_ns(ftr_cpu_clock(tid));
     char status[8192];
     if (ftr_read_thread_file(tid, "status", status, sizeof status)) {
         now->sleeps = field(status, "\nvoluntary_ctxt_switches:");

@@ -76,10 +76,9 @@ static void stop_yaml(const char *why)
     ftr_file_close(&file, 0);
 }
 
-static bool write_yaml(struct ftr_yaml_file *unused, const void *bytes, size_t size,
+static bool write_yaml(struct ftr_yaml_file *unused FTR_UNUSED, const void *bytes, size_t size,
                        uint64_t offset)
 {
-    (void)unused;
     if (bytes && !halted && is_truncated())
         stop_yaml("it was truncated");
     writing = true;

@@ -1,5 +1,4 @@
 lib_libfitrace_so_SOURCES += \
-	src/record/acquire.c \
 	src/record/acquire.h \
 	src/record/exec.c \
 	src/record/exec.h \

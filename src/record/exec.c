@@ -58,7 +58,9 @@ bool ftr_before_exec(const char *file, bool searched)
     return noted;
 }
 
-void ftr_after_failed_exec(const char *file)
+int ftr_after_failed_exec(const char *file, bool noted)
 {
-    write_event(file, errno);
+    if (noted)
+        write_event(file, errno);
+    return -1;
 }

@@ -6,4 +6,6 @@
 
 /* `searched` says that PATH may be searched for the file. True if an event was written. */
 bool ftr_before_exec(const char *file, bool searched);
-void ftr_after_failed_exec(const char *file);
+
+/* `noted` is what ftr_before_exec() returned. Returns -1, as the failed exec did. */
+int ftr_after_failed_exec(const char *file, bool noted);

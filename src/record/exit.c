@@ -47,14 +47,13 @@ static void write_end(struct ftr_thread *thread, int exit_status)
     ftr_process_run_hooks(FTR_IN_END, thread);
     ftr_event_end(thread, event);
     /* Threads that still run are left out from here on, so that the YAML can be complete. */
-    ftr_slots_cut_off();
+    ftr_slots_close(FTR_CALLS_AND_EVENTS);
     ftr_journal_heartbeat(true);
     ftr_journal_header()->state = FTR_STATE_ENDED;
 }
 
-static void after_destructors(int exit_status, void *unused)
+static void after_destructors(int exit_status, void *unused FTR_UNUSED)
 {
-    (void)unused;
     struct ftr_thread *thread = state_for_exit();
     if (!thread)
         return;
@@ -64,22 +63,8 @@ static void after_destructors(int exit_status, void *unused)
     write_end(thread, exit_status);
     ftr_live_finish();
     ftr_tracing = FTR_TRACING_OFF;
-    ftr_slots_close();
+    ftr_slots_close(FTR_DEFINITIONS);
     ftr_copier_finish();
-}
-
-/* A handler from a library's constructor is older than the loader's own, and so runs after it. */
-__attribute__((constructor)) static void watch_for_exit(void)
-{
-    static _Atomic bool watching;
-    if (!atomic_exchange(&watching, true))
-        on_exit(after_destructors, NULL);
-}
-
-void ftr_exit_start(void)
-{
-    watch_for_exit(); /* first, so that it runs last */
-    atexit(before_destructors);
 }
 
 static void end_at_once(void *status)
@@ -116,8 +101,18 @@ static void after_quick_exit_handlers(void)
     ftr_before_immediate_exit(quick_exit_status);
 }
 
-/* The oldest handler runs last, after those that may still call MPI. */
-__attribute__((constructor)) static void watch_for_quick_exit(void)
+/* A handler from a library's constructor is older than the loader's own, and so runs after it. */
+__attribute__((constructor)) static void watch_for_exit(void)
 {
+    static _Atomic bool watching;
+    if (atomic_exchange(&watching, true))
+        return;
+    on_exit(after_destructors, NULL);
     at_quick_exit(after_quick_exit_handlers);
+}
+
+void ftr_exit_start(void)
+{
+    watch_for_exit(); /* first, so that it runs last */
+    atexit(before_destructors);
 }

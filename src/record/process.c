@@ -1,5 +1,6 @@
 #include "record/process.h"
 
+#include "record/acquire.h"
 #include "record/calls/attach.h"
 #include "record/crash/handler.h"
 #include "record/encoding/define.h"
@@ -14,6 +15,7 @@
 #include "record/rank.h"
 #include "record/runtime/background.h"
 #include "record/runtime/clock.h"
+#include "record/runtime/libc.h"
 #include "record/runtime/settings.h"
 #include "record/start_facts.h"
 #include <errno.h>
@@ -73,7 +75,8 @@ bool ftr_process_start(void)
     if (tried || ftr_tracing == FTR_TRACING_OFF)
         return ftr_process_is_traced();
     int saved_errno = errno;
-    ftr_background_prepare();
+    /* The first look-up waits for the loader's lock, so it must come before any other lock. */
+    ftr_libc(FTR_LIBC_PTHREAD_CREATE);
     if (pthread_mutex_lock(&mutex) != 0)
         return false; /* a call from within the start itself */
     struct ftr_thread *thread = tried ? NULL : open_trace();
@@ -90,4 +93,17 @@ bool ftr_process_start(void)
     }
     errno = saved_errno;
     return ftr_process_is_traced();
+}
+
+struct ftr_thread *ftr_thread_acquire_slowly(uintptr_t stack)
+{
+    if (ftr_tracing == FTR_TRACING_OFF)
+        return NULL;
+    if (!ftr_self) {
+        int saved_errno = errno;
+        if (ftr_process_start() && (ftr_self || ftr_thread_attach()))
+            ftr_process_run_hooks(FTR_AT_THREAD, ftr_self);
+        errno = saved_errno;
+    }
+    return ftr_thread_acquire_attached(stack);
 }

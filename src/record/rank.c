@@ -1,7 +1,6 @@
 #include "record/rank.h"
 
 #include "record/encoding/event.h"
-#include "record/identity/identity.h"
 #include "record/journal/copier.h"
 #include "record/journal/journal.h"
 #include "record/placement/place.h"

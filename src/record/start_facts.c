@@ -16,28 +16,14 @@ enum {
     LONGEST_VALUE = 4096,
 };
 
-static const char *const recorded[] = {
-    "FITRACE_",   "FI_",       "OFI_",       "OMPI_MCA_",   "OPAL_",
-    "PRTE_MCA_",  "PMIX_MCA_", "MPIR_",      "MPICH_",      "I_MPI_",
-    "MV2_",       "MVP_",      "UCX_",       "PSM_",        "PSM2_",
-    "PSM3_",      "ROMIO_",    "SLINGSHOT_", "HYDRA_",      "OMP_NUM_T",
-    "OMP_PROC_B", "OMP_PLAC",  "MPIEXEC_",   "LD_PRELOAD=", "SLURM_MPI_TYPE=",
-    NULL,
-};
+/* How the variables begin that `start` records. */
+static const char RECORDED[] = "FITRACE_ FI_ OFI_ OMPI_MCA_ OPAL_ PRTE_MCA_ PMIX_MCA_ MPIR_ MPICH_ "
+                               "I_MPI_ MV2_ MVP_ UCX_ PSM_ PSM2_ PSM3_ ROMIO_ SLINGSHOT_ HYDRA_ "
+                               "OMP_NUM_T OMP_PROC_B OMP_PLAC MPIEXEC_ LD_PRELOAD= SLURM_MPI_TYPE=";
 
 /* Among those, what launchers set to wire up one job, which configures nothing. */
-static const char *const wiring[] = {
-    "OMPI_MCA_orte_", "OMPI_MCA_ess",  "OMPI_MCA_initial_wdir=", "OMPI_MCA_PREFIXES=",
-    "I_MPI_INFO_",    "HYDRA_BSTRAP_", "FITRACE_JOB=",           NULL,
-};
-
-static bool starts_with_any(const char *text, const char *const *prefixes)
-{
-    for (; *prefixes; prefixes++)
-        if (strncmp(text, *prefixes, strlen(*prefixes)) == 0)
-            return true;
-    return false;
-}
+static const char WIRING[] = "OMPI_MCA_orte_ OMPI_MCA_ess OMPI_MCA_initial_wdir= "
+                             "OMPI_MCA_PREFIXES= I_MPI_INFO_ HYDRA_BSTRAP_ FITRACE_JOB=";
 
 /* A long value is cut after its secrets are hidden, since half a URL hides nothing. */
 static void put_shortened(struct ftr_thread *thread, const char *name, const char *value)
@@ -66,8 +52,8 @@ static void put_environment(struct ftr_thread *thread)
     size_t count = 0, capacity = 0;
     for (char **entry = environ; entry && *entry; entry++) {
         size_t size = strcspn(*entry, "=");
-        if (starts_with_any(*entry, recorded) &&
-            (!starts_with_any(*entry, wiring) || ftr_is_secret_name(*entry, size))) {
+        if (ftr_has_prefix_of(RECORDED, *entry) &&
+            (!ftr_has_prefix_of(WIRING, *entry) || ftr_is_secret_name(*entry, size))) {
             FTR_RESERVE(names, capacity, count + 1);
             names[count++] = ftr_copy(*entry, size);
         }

@@ -14,10 +14,8 @@ static int exec(enum ftr_libc_function function, const char *file, char *const a
 {
     __typeof__(&execve) real = ftr_libc(function);
     bool noted = ftr_before_exec(file, function == FTR_LIBC_EXECVPE);
-    int result = real(file, argv, envp);
-    if (noted)
-        ftr_after_failed_exec(file);
-    return result;
+    real(file, argv, envp);
+    return ftr_after_failed_exec(file, noted);
 }
 
 FTR_EXPORT int execve(const char *path, char *const argv[], char *const envp[])
@@ -46,10 +44,8 @@ FTR_EXPORT int fexecve(int fd, char *const argv[], char *const envp[])
     char file[32];
     (void)snprintf(file, sizeof file, "/dev/fd/%d", fd);
     bool noted = ftr_before_exec(file, false);
-    int result = real(fd, argv, envp);
-    if (noted)
-        ftr_after_failed_exec(file);
-    return result;
+    real(fd, argv, envp);
+    return ftr_after_failed_exec(file, noted);
 }
 
 /* The C library has it only from 2.34 on, as a plain system call. */
@@ -59,10 +55,8 @@ FTR_EXPORT int execveat(int fd, const char *path, char *const argv[], char *cons
     (void)snprintf(joined, sizeof joined, "/dev/fd/%d%s%s", fd, *path ? "/" : "", path);
     const char *file = fd == AT_FDCWD || *path == '/' ? path : joined;
     bool noted = ftr_before_exec(file, false);
-    int result = (int)syscall(SYS_execveat, fd, path, argv, envp, flags);
-    if (noted)
-        ftr_after_failed_exec(file);
-    return result;
+    syscall(SYS_execveat, fd, path, argv, envp, flags);
+    return ftr_after_failed_exec(file, noted);
 }
 
 /* The vector is on the stack, since the caller may be a child of vfork(). */

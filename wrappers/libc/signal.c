@@ -28,15 +28,9 @@ FTR_EXPORT sighandler_t signal(int sig, sighandler_t handler)
     return set_handler(FTR_LIBC_SIGNAL, sig, handler);
 }
 
-FTR_EXPORT sighandler_t ssignal(int sig, sighandler_t handler)
-{
-    return set_handler(FTR_LIBC_SIGNAL, sig, handler);
-}
+FTR_EXPORT __typeof__(signal) ssignal __attribute__((alias("signal"), nothrow, leaf));
 
-FTR_EXPORT sighandler_t bsd_signal(int sig, sighandler_t handler)
-{
-    return set_handler(FTR_LIBC_SIGNAL, sig, handler);
-}
+FTR_EXPORT __typeof__(signal) bsd_signal __attribute__((alias("signal"), nothrow, leaf));
 
 FTR_EXPORT sighandler_t sysv_signal(int sig, sighandler_t handler)
 {
@@ -44,10 +38,7 @@ FTR_EXPORT sighandler_t sysv_signal(int sig, sighandler_t handler)
 }
 
 /* What signal() means in a program compiled with -std=c11. */
-FTR_EXPORT sighandler_t __sysv_signal(int sig, sighandler_t handler)
-{
-    return set_handler(FTR_LIBC_SYSV_SIGNAL, sig, handler);
-}
+FTR_EXPORT __typeof__(signal) __sysv_signal __attribute__((alias("sysv_signal"), nothrow, leaf));
 
 FTR_EXPORT int siginterrupt(int sig, int interrupt)
 {

@@ -1,8 +1,6 @@
 /* What a process was doing: calls in progress and pending operations. */
 #include "record/crash/report.h"
 
-#include <stdatomic.h>
-
 enum {
     MAX_LISTED = 16
 };
@@ -59,11 +57,7 @@ static void put_if_pending(struct ftr_handle *handle, void *context)
         return;
     struct ftr_thread *out = listing->out;
     ftr_put_map(out);
-    ftr_put_key_word(out, "name", source->factory->type, handle->name);
-    if (handle->made_by)
-        ftr_put_key_word(out, "made_by", FTR_TYPE(UINT), handle->made_by);
-    if (handle->site)
-        ftr_put_key_word(out, "at", FTR_TYPE(SITE), handle->site);
+    ftr_put_handle_keys(out, handle);
     if (source->describe)
         source->describe(out, handle);
     ftr_put_end(out);

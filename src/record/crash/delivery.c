@@ -137,7 +137,7 @@ static void write_event(void *argument)
     if (delivery->sender)
         ftr_put_key_int(own, "sender", delivery->sender);
     ftr_put_key_int(own, "thread", ftr_self ? ftr_self->number : -1);
-    ftr_put_key_int(own, "tid", ftr_gettid());
+    ftr_put_key_int(own, "tid", gettid());
     ftr_backtrace_put(own, writing->trace);
     if (writing->with_activity)
         ftr_put_activity(own);
@@ -167,9 +167,8 @@ static void walk(void *delivery)
     ftr_backtrace_take(&last_trace, ((const struct ftr_delivery *)delivery)->context, true);
 }
 
-static void drop_own_frames(void *unused)
+static void drop_own_frames(void *unused FTR_UNUSED)
 {
-    (void)unused;
     ftr_backtrace_drop_own(&last_trace);
 }
 

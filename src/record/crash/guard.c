@@ -1,11 +1,13 @@
 #include "record/crash/guard.h"
 
+#include "record/runtime/clock.h"
 #include "record/runtime/libc.h"
 #include "record/signals/actions.h"
 #include <pthread.h>
 #include <setjmp.h>
 #include <stdatomic.h>
 #include <time.h>
+#include <unistd.h>
 
 enum {
     WORK_STACK_SIZE = 2 << 20, /* abort hooks call into libraries */
@@ -66,7 +68,7 @@ static void run_work(void)
 
 bool ftr_guard_run(void (*work)(void *argument), void *argument, unsigned seconds)
 {
-    pid_t self = ftr_gettid();
+    pid_t self = gettid();
     if (guard.user == self)
         return false;
     sigset_t mask;
@@ -100,6 +102,6 @@ const ucontext_t *ftr_guard_caller(void)
 
 void ftr_guard_catch(void)
 {
-    if (guard.working && guard.user == ftr_gettid())
+    if (guard.working && guard.user == gettid())
         siglongjmp(guard.escape, 1);
 }

@@ -112,8 +112,8 @@ static void deliver_again(const siginfo_t *info, ucontext_t *context)
         return; /* the instruction faults again */
     ftr_block_signals(NULL);
     sigdelset(&context->uc_sigmask, signal); /* sigsuspend() would block it again */
-    if (syscall(SYS_rt_tgsigqueueinfo, getpid(), ftr_gettid(), signal, info))
-        syscall(SYS_tgkill, getpid(), ftr_gettid(), signal);
+    if (syscall(SYS_rt_tgsigqueueinfo, getpid(), gettid(), signal, info))
+        syscall(SYS_tgkill, getpid(), gettid(), signal);
 }
 
 static bool is_fatal(const struct ftr_action *action, const struct ftr_delivery *delivery)
@@ -212,9 +212,8 @@ void ftr_report_fatal(struct ftr_thread *thread)
     errno = saved;
 }
 
-void ftr_crash_before_exit(int status, void *unused)
+void ftr_crash_before_exit(int status, void *unused FTR_UNUSED)
 {
-    (void)unused;
     if (!ftr_actions_active())
         return;
     if (status)
@@ -224,9 +223,8 @@ void ftr_crash_before_exit(int status, void *unused)
 }
 
 /* For a thread that is older than the trace. */
-static void prepare_thread(struct ftr_thread *thread)
+static void prepare_thread(struct ftr_thread *thread FTR_UNUSED)
 {
-    (void)thread;
     ftr_altstack_provide();
 }
 

@@ -5,6 +5,7 @@
 #include "record/crash/reporter.h"
 
 #include "format/layout.h"
+#include "format/schema.h"
 #include "record/journal/journal.h"
 #include "record/loader/module.h"
 #include "record/placement/place.h"
@@ -43,9 +44,9 @@ void ftr_reporter_start(void)
         command[0] = '\0';
     size_t count = 0;
     for (char **entry = environ; entry && *entry && count + 1 < FTR_COUNT(environment); entry++)
-        if (strstr(*entry, "FITRACE_") == *entry || strstr(*entry, "LD_LIBRARY_PATH=") == *entry)
-            if ((environment[count] = strdup(*entry)))
-                count++;
+        if (ftr_has_prefix_of("FITRACE_ LD_LIBRARY_PATH=", *entry) &&
+            (environment[count] = strdup(*entry)))
+            count++;
 }
 
 /* Neither child may keep the program's sockets open, and the reporter needs free descriptors. */
@@ -72,9 +73,7 @@ static int become_reporter(void *argument)
     const struct launch *launch = argument;
     if (!die_with_parent(launch))
         return 1;
-    sigset_t alarm_only;
-    sigemptyset(&alarm_only);
-    sigaddset(&alarm_only, SIGALRM);
+    sigset_t alarm_only = ftr_signal_set(SIGALRM, SIGALRM);
     ftr_libc_sigaction(SIGALRM, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     sigprocmask(SIG_UNBLOCK, &alarm_only, NULL);
     alarm(FTR_REPORTER_SECONDS);
@@ -103,9 +102,7 @@ static int supervise(void *argument)
     if (reporter < 0)
         return 1;
     close_from(0);
-    sigset_t ended;
-    sigemptyset(&ended);
-    sigaddset(&ended, SIGCHLD);
+    sigset_t ended = ftr_signal_set(SIGCHLD, SIGCHLD);
     /* Not a plain wait: a reporter that is stuck on a dead file server may be beyond any signal. */
     for (int second = 0; second <= FTR_REPORTER_SECONDS; second++) {
         syscall(SYS_rt_sigtimedwait, &ended, NULL, &(struct timespec){.tv_sec = 1}, _NSIG / 8);

@@ -30,10 +30,9 @@ static bool change_state(enum sample_state from, enum sample_state to)
     return atomic_compare_exchange_strong(&sample.state, &from, to);
 }
 
-static void take_sample(int signal, siginfo_t *info, void *context)
+static void take_sample(int signal FTR_UNUSED, siginfo_t *info FTR_UNUSED, void *context)
 {
-    (void)signal, (void)info;
-    if (sample.tid != ftr_gettid() || !change_state(SAMPLE_WANTED, SAMPLE_WALKING))
+    if (sample.tid != gettid() || !change_state(SAMPLE_WANTED, SAMPLE_WALKING))
         return;
     int saved = errno;
     ftr_backtrace_take(&sample.trace, context, true);

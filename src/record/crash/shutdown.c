@@ -30,7 +30,7 @@ static _Atomic uint64_t finished_at;
 
 void ftr_shutdown_wait_for_other(void)
 {
-    if (!ending_thread || ending_thread == ftr_gettid())
+    if (!ending_thread || ending_thread == gettid())
         return;
     while (!finished_at || ftr_monotonic_ns() < finished_at + GRACE_SECONDS * FTR_SECOND)
         ftr_nap();
@@ -39,7 +39,7 @@ void ftr_shutdown_wait_for_other(void)
 bool ftr_shutdown_begin(void)
 {
     pid_t none = 0;
-    if (atomic_compare_exchange_strong(&ending_thread, &none, ftr_gettid()))
+    if (atomic_compare_exchange_strong(&ending_thread, &none, gettid()))
         return true;
     ftr_shutdown_wait_for_other();
     return false;
@@ -81,17 +81,15 @@ void ftr_shutdown_run_abort_hooks(void)
         self->busy = was_busy;
 }
 
-static void update_files(void *unused)
+static void update_files(void *unused FTR_UNUSED)
 {
-    (void)unused;
     ftr_journal_heartbeat(true);
     ftr_live_halt();
     ftr_copier_finish();
 }
 
-static void hold_others(void *unused)
+static void hold_others(void *unused FTR_UNUSED)
 {
-    (void)unused;
     ftr_other_threads_hold();
 }
 
@@ -106,9 +104,8 @@ static void run_reporter(void *argument)
         ending->print_plainly(ending->argument);
 }
 
-static void announce_pause(void *unused)
+static void announce_pause(void *unused FTR_UNUSED)
 {
-    (void)unused;
     /* Yama lets only a process's ancestors attach, and a debugger started now is none. */
     prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY, 0, 0, 0);
     ftr_print_message("paused for %g s on %s, pid %d: attach with gdb -p %d", ftr_settings.pause,
@@ -119,10 +116,7 @@ static void announce_pause(void *unused)
 static void pause_for_debugger(void)
 {
     ftr_guard_run(announce_pause, NULL, FTR_STEP_SECONDS);
-    sigset_t enders;
-    sigemptyset(&enders);
-    sigaddset(&enders, SIGINT);
-    sigaddset(&enders, SIGTERM);
+    sigset_t enders = ftr_signal_set(SIGINT, SIGTERM);
     const struct timespec slice = {.tv_nsec = FTR_SECOND / 20};
     for (uint64_t start = ftr_monotonic_ns();
          (double)(ftr_monotonic_ns() - start) < ftr_settings.pause * FTR_SECOND;)

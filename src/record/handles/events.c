@@ -9,15 +9,20 @@ enum {
     LEAK_NAMES = 16 /* listed for each site */
 };
 
-struct ftr_event ftr_handle_describe_begin(struct ftr_thread *thread,
-                                           const struct ftr_handle *handle)
+void ftr_put_handle_keys(struct ftr_thread *thread, const struct ftr_handle *handle)
 {
-    struct ftr_event event = ftr_event_begin(thread, "handle");
     ftr_put_key_word(thread, "name", ftr_factory_numbered(handle->factory)->type, handle->name);
     if (handle->made_by)
         ftr_put_key_word(thread, "made_by", FTR_TYPE(UINT), handle->made_by);
     if (handle->site)
         ftr_put_key_word(thread, "at", FTR_TYPE(SITE), handle->site);
+}
+
+struct ftr_event ftr_handle_describe_begin(struct ftr_thread *thread,
+                                           const struct ftr_handle *handle)
+{
+    struct ftr_event event = ftr_event_begin(thread, "handle");
+    ftr_put_handle_keys(thread, handle);
     return event;
 }
 
@@ -63,6 +68,7 @@ struct leak {
 
 struct leaks {
     bool (*leaked)(const struct ftr_handle *handle);
+    uint64_t (*count_untracked)(const struct ftr_handle *handle);
     struct leak *all; /* NULL while they are only being counted */
     size_t count, capacity;
 };
@@ -77,7 +83,7 @@ static void collect_leak(struct ftr_handle *handle, void *context)
     else if (leaks->count < leaks->capacity)
         leaks->all[leaks->count++] =
             (struct leak){handle->site, handle->name,
-                          ftr_handle_untracked(ftr_factory_numbered(handle->factory), handle)};
+                          leaks->count_untracked ? leaks->count_untracked(handle) : 0};
 }
 
 static int by_site_and_name(const void *left, const void *right)
@@ -115,7 +121,7 @@ void ftr_handles_report_leaks(struct ftr_thread *thread, const struct ftr_factor
                               bool (*leaked)(const struct ftr_handle *handle))
 {
     int saved_errno = errno;
-    struct leaks leaks = {.leaked = leaked};
+    struct leaks leaks = {.leaked = leaked, .count_untracked = factory->count_untracked};
     ftr_handles_visit(factory, collect_leak, &leaks);
     leaks.all = leaks.capacity ? calloc(leaks.capacity, sizeof *leaks.all) : NULL;
     if (leaks.all) {

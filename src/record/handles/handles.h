@@ -33,12 +33,6 @@ struct ftr_factory {
     struct ftr_handle *_Atomic surplus;
 };
 
-FTR_INLINE uint64_t ftr_handle_untracked(const struct ftr_factory *factory,
-                                         const struct ftr_handle *handle)
-{
-    return factory->count_untracked ? factory->count_untracked(handle) : 0;
-}
-
 FTR_INLINE struct ftr_handle *ftr_pool_take(struct ftr_pool *pool, uint64_t name, size_t size)
 {
     struct ftr_handle *handle = pool->free;
@@ -111,3 +105,6 @@ FTR_EXPORT void ftr_handles_report_leaks(struct ftr_thread *thread,
 void ftr_handles_restate(struct ftr_thread *thread);
 
 struct ftr_factory *ftr_factory_numbered(unsigned number); /* from 1; NULL past the last */
+
+/* Puts `name`, `made_by` and `at` into an open event or map. Safe in a signal handler. */
+void ftr_put_handle_keys(struct ftr_thread *thread, const struct ftr_handle *handle);

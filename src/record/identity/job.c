@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/settings/options.h"
+#include "record/runtime/clock.h"
 #include "record/runtime/proc.h"
 #include <errno.h>
 #include <limits.h>
@@ -214,7 +215,7 @@ static bool from_slurm(struct ftr_job *job)
 static void stand_alone(struct ftr_job *job)
 {
     job->alone = true;
-    job->family = ftr_mix(job->family, (uint64_t)ftr_wall_now_ns());
+    job->family = ftr_mix(job->family, (uint64_t)ftr_clock_ns(CLOCK_REALTIME));
     mix(&job->family, ftr_host());
     char pid[16];
     snprintf(pid, sizeof pid, "%d", getpid());
@@ -281,7 +282,7 @@ int64_t ftr_job_task_start_ns(const struct ftr_job *job)
 {
     struct ftr_proc task;
     if (!ftr_proc_read(getpid(), &task))
-        return ftr_wall_now_ns();
+        return ftr_clock_ns(CLOCK_REALTIME);
     const char *rank = job->rank_variable ? variable(job->rank_variable) : NULL;
     if (!rank)
         return task.start_wall_ns;

@@ -2,30 +2,29 @@
 
 #include "record/journal/journal.h"
 #include "record/journal/shared_copy.h"
+#include "record/runtime/background.h"
 #include "record/runtime/clock.h"
 #include "record/runtime/message.h"
 #include <errno.h>
-#include <semaphore.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
-
-#define SECOND UINT64_C(1000000000)
 
 enum {
     JOB_COPIES_A_SECOND = 500,
     IDLE_GROWTH = 4, /* of the pause between copies that bring only a heartbeat */
 };
 
-static const uint64_t LONGEST_IDLE_NS = 30 * SECOND, FIRST_COPY_NS = SECOND / 4;
+static const uint64_t LONGEST_IDLE_NS = 30 * FTR_SECOND, FIRST_COPY_NS = FTR_SECOND / 4;
 
 /* A caller waits while chunks go out, up to these limits. */
 struct timeouts {
     uint64_t stalled_ns, total_ns;
 };
 
-static const struct timeouts FOR_UPDATE = {SECOND, SECOND}, FOR_FINISH = {2 * SECOND, 5 * SECOND};
+static const struct timeouts FOR_UPDATE = {FTR_SECOND, FTR_SECOND},
+                             FOR_FINISH = {2 * FTR_SECOND, 5 * FTR_SECOND};
 
 static pid_t owner;
 static sem_t copy_wanted, flush_wanted;
@@ -62,8 +61,8 @@ static bool is_in_use(void)
 
 uint64_t ftr_copier_interval_ns(void)
 {
-    uint64_t shared = (uint64_t)ftr_journal_header()->world_size * SECOND / JOB_COPIES_A_SECOND;
-    return shared > SECOND ? shared : SECOND;
+    uint64_t shared = (uint64_t)ftr_journal_header()->world_size * FTR_SECOND / JOB_COPIES_A_SECOND;
+    return shared > FTR_SECOND ? shared : FTR_SECOND;
 }
 
 static void warn(const char *why)
@@ -115,17 +114,11 @@ void *ftr_copier_flush_loop(void *unused)
     return unused;
 }
 
-static bool is_asked_before(uint64_t monotonic_ns)
-{
-    struct timespec until = {(time_t)(monotonic_ns / SECOND), (long)(monotonic_ns % SECOND)};
-    return sem_clockwait(&copy_wanted, CLOCK_MONOTONIC, &until) == 0;
-}
-
 /* The ranks of a large job take turns. */
 static uint64_t first_delay_ns(void)
 {
     int rank = ftr_journal_header()->rank;
-    return FIRST_COPY_NS + (uint64_t)(rank > 0 ? rank : 0) * SECOND / JOB_COPIES_A_SECOND;
+    return FIRST_COPY_NS + (uint64_t)(rank > 0 ? rank : 0) * FTR_SECOND / JOB_COPIES_A_SECOND;
 }
 
 static uint64_t longer_pause(uint64_t pause, uint64_t interval)
@@ -140,7 +133,7 @@ void *ftr_copier_copy_loop(void *unused)
     uint64_t due = ftr_monotonic_ns() + first_delay_ns(), pause = 0, idle = 0;
     bool unflushed = false;
     for (;;) {
-        bool is_request = is_asked_before(due);
+        bool is_request = ftr_wait_until(&copy_wanted, due);
         uint64_t interval = ftr_copier_interval_ns();
         if (threads_stop)
             return unused;

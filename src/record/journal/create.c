@@ -78,7 +78,7 @@ bool ftr_journal_create(int descriptor, struct ftr_anchor first)
         return fail(strerror(ENOMEM));
     gethostname(mapped->host, sizeof mapped->host - 1);
     memcpy(mapped->local_path, local_path, sizeof local_path);
-    ftr_liveness_lock_take(mapped);
+    ftr_liveness_lock_start(mapped);
     __atomic_thread_fence(__ATOMIC_RELEASE);
     memcpy(mapped->magic, FTR_MAGIC, sizeof mapped->magic);
     ftr_journal_set_header(mapped);

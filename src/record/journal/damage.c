@@ -76,7 +76,7 @@ bool ftr_journal_absorb_signal(const siginfo_t *info)
         info->si_signo == SIGBUS && info->si_code == BUS_ADRERR ? info->si_addr : NULL;
     bool is_ours = lies_in(address, header, (size_t)getpagesize());
     for (struct ftr_thread *thread = ftr_threads(); address && thread; thread = thread->next) {
-        if (lies_in(address, thread->chunk, ftr_slots_chunk_size())) {
+        if (lies_in(address, thread->chunk, ftr_chunk_size)) {
             is_ours = true;
             ftr_slots_detach(thread);
         }

@@ -1,8 +1,8 @@
 #include "record/journal/journal.h"
 
 #include "base/io.h"
-#include "record/journal/file.h"
 #include "record/runtime/clock.h"
+#include "record/runtime/libc.h"
 #include "record/runtime/lock.h"
 #include "record/runtime/state.h"
 #include <stdatomic.h>
@@ -57,9 +57,7 @@ void ftr_journal_remove_original(void)
 
 void ftr_journal_allow_faults(void)
 {
-    sigset_t bus;
-    sigemptyset(&bus);
-    sigaddset(&bus, SIGBUS);
+    sigset_t bus = ftr_signal_set(SIGBUS, SIGBUS);
     pthread_sigmask(SIG_UNBLOCK, &bus, NULL);
 }
 

@@ -8,9 +8,9 @@
 #include <unistd.h>
 
 /* The lock has an open file of its own, so that forked children can be kept from sharing it. */
-static struct ftr_file file = {.descriptor = -1};
+static struct ftr_file file;
 
-static bool take_lock(void)
+bool ftr_liveness_lock_take(void)
 {
     struct flock lock = {.l_type = F_RDLCK, .l_start = FTR_LOCK_OF_WRITER, .l_len = 1};
     return fcntl(ftr_file_descriptor(&file), F_OFD_SETLK, &lock) == 0;
@@ -32,24 +32,16 @@ static void pin_lock(void)
         madvise(pin, 1, MADV_DONTFORK);
 }
 
-void ftr_liveness_lock_take(struct ftr_header *header)
+void ftr_liveness_lock_start(struct ftr_header *header)
 {
-    const struct ftr_file *journal = &ftr_journal_file;
     struct ftr_presence *presence = &((struct ftr_preamble *)header)->presence;
     ftr_presence_of_caller(presence);
-    file.path = journal->path;
-    file.suffix = journal->suffix;
-    file.device = journal->device;
-    file.inode = journal->inode;
+    file = ftr_journal_file;
+    file.descriptor = -1; /* so that its first use opens the journal anew */
     pthread_atfork(NULL, NULL, close_in_child);
-    if (!take_lock())
+    if (!ftr_liveness_lock_take())
         return;
     pin_lock();
     presence->device = file.device;
     presence->inode = file.inode;
-}
-
-void ftr_liveness_lock_renew(void)
-{
-    take_lock();
 }

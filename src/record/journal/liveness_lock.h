@@ -5,7 +5,7 @@
 #include "format/presence.h"
 
 /* Locks the journal, and says so in the page of its mapped header. */
-void ftr_liveness_lock_take(struct ftr_header *header);
+void ftr_liveness_lock_start(struct ftr_header *header);
 
 /* Takes the lock again, in case the program has closed its descriptor. */
-FTR_EXPORT void ftr_liveness_lock_renew(void);
+FTR_EXPORT bool ftr_liveness_lock_take(void);

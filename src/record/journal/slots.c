@@ -1,6 +1,5 @@
 #include "record/journal/slots.h"
 
-#include "base/hash.h"
 #include "base/io.h"
 #include "record/journal/budget.h"
 #include "record/journal/journal.h"
@@ -22,7 +21,7 @@ enum {
 };
 
 static struct ftr_lock lock = FTR_LOCK_INITIALIZER;
-static uint32_t page_size, chunk_size, slots, max_slots, since_checkpoint;
+static uint32_t page_size, slots, max_slots, since_checkpoint;
 static _Atomic uint64_t bytes, file_size;
 static uint64_t max_bytes = UINT64_MAX;
 static enum ftr_limit max_bytes_cause;
@@ -40,8 +39,7 @@ static struct {
 bool ftr_slots_start(const struct ftr_header *header, uint32_t limit)
 {
     bytes = page_size = header->header_size;
-    chunk_size = header->chunk_size;
-    ftr_threads_start(chunk_size);
+    ftr_chunk_size = header->chunk_size;
     max_slots = full.capacity = limit;
     if (ftr_budget.journal < ftr_settings.max_size) {
         max_bytes = ftr_budget.journal;
@@ -49,11 +47,6 @@ bool ftr_slots_start(const struct ftr_header *header, uint32_t limit)
     }
     full.slots = ftr_pages(limit * sizeof *full.slots);
     return full.slots;
-}
-
-uint32_t ftr_slots_chunk_size(void)
-{
-    return chunk_size;
 }
 
 uint64_t ftr_slots_bytes(void)
@@ -68,7 +61,7 @@ uint64_t ftr_slots_file_size(void)
 
 static uint32_t chunks_within_limit(void)
 {
-    return (uint32_t)MIN(max_slots, max_bytes / chunk_size);
+    return (uint32_t)MIN(max_slots, max_bytes / ftr_chunk_size);
 }
 
 uint32_t ftr_slots_checkpoint_limit(void)
@@ -83,7 +76,7 @@ static enum ftr_limit present_limit(void)
 
 static uint64_t offset_of(uint32_t slot)
 {
-    return page_size + (uint64_t)slot * chunk_size;
+    return page_size + (uint64_t)slot * ftr_chunk_size;
 }
 
 static bool holds_definitions(const struct ftr_thread *thread)
@@ -112,13 +105,13 @@ static void stop_growing(uint64_t limit, enum ftr_limit cause, const char *why)
 
 static uint64_t least_bytes(void)
 {
-    return MAX(FTR_LEAST_JOURNAL, LEAST_CHUNKS * chunk_size);
+    return MAX(FTR_LEAST_JOURNAL, LEAST_CHUNKS * ftr_chunk_size);
 }
 
 /* A journal keeps its least size once it has it, but does not take the last free space for it. */
 static void limit_for_free_space(uint64_t limit)
 {
-    uint64_t least = MAX(MIN(bytes, least_bytes()), LEAST_CHUNKS * chunk_size);
+    uint64_t least = MAX(MIN(bytes, least_bytes()), LEAST_CHUNKS * ftr_chunk_size);
     stop_growing(MAX(limit, least), FTR_LIMIT_FREE_SPACE, "the disk is nearly full");
 }
 
@@ -171,7 +164,7 @@ static uint32_t take_slot(int descriptor, struct ftr_thread *thread)
 {
     /* Most later threads make few calls. The definitions and the first thread must not depend on
      * finding room soon again. */
-    uint32_t size = thread->cursor || slots < 2 ? chunk_size : page_size;
+    uint32_t size = thread->cursor || slots < 2 ? ftr_chunk_size : page_size;
     if (slots < max_slots && reserve(descriptor, offset_of(slots), size)) {
         if (thread->sequence)
             ftr_storage_warm(descriptor, offset_of(slots), size);
@@ -181,7 +174,7 @@ static uint32_t take_slot(int descriptor, struct ftr_thread *thread)
     if (!full.count)
         return 0;
     note_wrap();
-    thread->reserved = chunk_size;
+    thread->reserved = ftr_chunk_size;
     return take_oldest() + 1;
 }
 
@@ -192,8 +185,8 @@ static void free_old_chunks(int descriptor)
         note_wrap();
         if (full.first >= full.before_checkpoint[0])
             return;
-        ftr_storage_release(descriptor, offset_of(take_oldest()), chunk_size);
-        bytes -= chunk_size;
+        ftr_storage_release(descriptor, offset_of(take_oldest()), ftr_chunk_size);
+        bytes -= ftr_chunk_size;
     }
 }
 
@@ -213,8 +206,8 @@ void ftr_slots_limit(uint64_t limit, enum ftr_limit cause)
 
 static bool map_at(struct ftr_thread *thread, int flags, int descriptor, uint64_t offset)
 {
-    return mmap(thread->chunk, chunk_size, PROT_READ | PROT_WRITE, flags | MAP_FIXED, descriptor,
-                (off_t)offset) != MAP_FAILED;
+    return mmap(thread->chunk, ftr_chunk_size, PROT_READ | PROT_WRITE, flags | MAP_FIXED,
+                descriptor, (off_t)offset) != MAP_FAILED;
 }
 
 void ftr_slots_detach(struct ftr_thread *thread)
@@ -237,7 +230,7 @@ void ftr_slots_detach_all(void)
 /* The head may have been wiped, by a truncation or by ftr_slots_detach(). */
 static void seal(struct ftr_chunk *chunk)
 {
-    if (chunk->used >= sizeof *chunk && chunk->used <= chunk_size)
+    if (chunk->used >= sizeof *chunk && chunk->used <= ftr_chunk_size)
         __atomic_store_n(&chunk->checksum, ftr_chunk_checksum(chunk), __ATOMIC_RELEASE);
 }
 
@@ -276,7 +269,7 @@ static void move_to_new_slot(struct ftr_thread *thread)
 {
     int descriptor = ftr_journal_descriptor();
     int error = descriptor < 0 ? errno : 0;
-    if (thread->slot && thread->reserved == chunk_size && !holds_definitions(thread) && !error)
+    if (thread->slot && thread->reserved == ftr_chunk_size && !holds_definitions(thread) && !error)
         full.slots[(full.first + full.count++) % full.capacity] = thread->slot - 1;
     uint32_t slot = error ? 0 : take_slot(descriptor, thread);
     if (thread->slot)
@@ -284,8 +277,8 @@ static void move_to_new_slot(struct ftr_thread *thread)
     if (slot && map_at(thread, MAP_SHARED, descriptor, offset_of(slot - 1))) {
         thread->slot = slot;
         /* Reading ahead would bring in large pages, which the first write allocates whole. */
-        if (thread->reserved < chunk_size)
-            madvise(thread->chunk, chunk_size, MADV_RANDOM);
+        if (thread->reserved < ftr_chunk_size)
+            madvise(thread->chunk, ftr_chunk_size, MADV_RANDOM);
         begin_chunk(thread);
         plan_checkpoint(thread);
         free_old_chunks(descriptor);
@@ -328,15 +321,15 @@ void ftr_slots_advance(struct ftr_thread *thread)
         ftr_slots_detach(thread);
     thread->cursor = (uint8_t *)(thread->chunk + 1);
     if (!thread->slot)
-        thread->reserved = chunk_size;
+        thread->reserved = ftr_chunk_size;
     thread->limit = (uint8_t *)thread->chunk + thread->reserved - FTR_RECORD_MAX;
 }
 
 bool ftr_slots_extend(struct ftr_thread *thread)
 {
-    if (!thread->slot || thread->reserved == chunk_size || ftr_tracing == FTR_TRACING_OFF)
+    if (!thread->slot || thread->reserved == ftr_chunk_size || ftr_tracing == FTR_TRACING_OFF)
         return false;
-    uint32_t more = MIN(thread->reserved * PIECE_GROWTH, chunk_size) - thread->reserved;
+    uint32_t more = MIN(thread->reserved * PIECE_GROWTH, ftr_chunk_size) - thread->reserved;
     ftr_lock(&lock);
     int descriptor = thread->slot ? ftr_journal_descriptor() : -1;
     bool extended = descriptor >= 0 &&
@@ -359,39 +352,29 @@ static void close_stream(struct ftr_thread *thread, int descriptor, struct ftr_c
     if (!slot || !buffer)
         return;
     uint64_t offset = offset_of(slot - 1);
-    if (!ftr_storage_within_limit(offset + chunk_size) ||
+    if (!ftr_storage_within_limit(offset + ftr_chunk_size) ||
         ftr_read_at(descriptor, buffer, sizeof *buffer, offset) != sizeof *buffer ||
-        buffer->magic != FTR_CHUNK_MAGIC || buffer->used > chunk_size ||
+        buffer->magic != FTR_CHUNK_MAGIC || buffer->used > ftr_chunk_size ||
         ftr_read_at(descriptor, buffer, buffer->used, offset) != buffer->used)
         return;
     seal(buffer);
     ftr_write_at(descriptor, buffer, sizeof *buffer, offset);
     uint64_t end = offset + buffer->used;
-    if (slot == slots ? ftruncate(descriptor, (off_t)end) != 0 : buffer->used < chunk_size)
-        ftr_storage_release(descriptor, end, chunk_size - buffer->used);
+    if (slot == slots ? ftruncate(descriptor, (off_t)end) != 0 : buffer->used < ftr_chunk_size)
+        ftr_storage_release(descriptor, end, ftr_chunk_size - buffer->used);
 }
 
-static void close_streams(bool definitions)
+void ftr_slots_close(enum ftr_streams which)
 {
     ftr_lock(&lock);
     file_size = 0;
     int descriptor = ftr_journal_descriptor();
-    struct ftr_chunk *buffer = descriptor < 0 ? NULL : ftr_pages(chunk_size);
+    struct ftr_chunk *buffer = descriptor < 0 ? NULL : ftr_pages(ftr_chunk_size);
     for (struct ftr_thread *thread = ftr_threads(); thread; thread = thread->next)
-        if (holds_definitions(thread) == definitions)
+        if (holds_definitions(thread) == (which == FTR_DEFINITIONS))
             close_stream(thread, descriptor, buffer);
     cut_off = true;
     if (buffer)
-        munmap(buffer, chunk_size);
+        munmap(buffer, ftr_chunk_size);
     ftr_unlock(&lock);
-}
-
-void ftr_slots_cut_off(void)
-{
-    close_streams(false);
-}
-
-void ftr_slots_close(void)
-{
-    close_streams(true);
 }

@@ -6,7 +6,6 @@
 
 /* Keeps its own copy of the layout, since others can change the file. */
 bool ftr_slots_start(const struct ftr_header *header, uint32_t max_slots);
-uint32_t ftr_slots_chunk_size(void);
 
 /* Seals the stream's chunk and maps an empty one at the same address, `thread->chunk`. If there is
  * no room, or the trace has ended, that is private memory and `thread->slot` is 0. */
@@ -19,10 +18,14 @@ bool ftr_slots_extend(struct ftr_thread *thread);
 void ftr_slots_detach(struct ftr_thread *thread);
 void ftr_slots_detach_all(void);
 
-/* At the end: first detaches and seals every stream of items and releases its unused reserve, then
- * does the same to the definitions. */
-void ftr_slots_cut_off(void);
-void ftr_slots_close(void);
+enum ftr_streams {
+    FTR_CALLS_AND_EVENTS,
+    FTR_DEFINITIONS,
+};
+
+/* Detaches and seals these streams, and releases their unused space. The definitions go last, since
+ * the live thread adds source lines to them while it completes the YAML. */
+void ftr_slots_close(enum ftr_streams which);
 
 /* How many chunks one checkpoint may fill. */
 uint32_t ftr_slots_checkpoint_limit(void);

@@ -77,14 +77,6 @@ static void add_exports(struct ftr_words *line, char **program, const struct ftr
     }
 }
 
-static char **application_file(char **arguments)
-{
-    FTR_EACH_OPTION (at, arguments + 1)
-        if (ftr_is_option(at[0], "app") && at[1])
-            return at + 1;
-    return NULL;
-}
-
 /* Open MPI parts a line at spaces. Its releases differ in what is a comment, so those stay. */
 static void copy_application(char *line, const struct ftr_launch *launch, struct ftr_text *out)
 {
@@ -153,10 +145,11 @@ struct ftr_words ftr_forward_openmpi(const struct ftr_launch *launch)
     if (list.text)
         return extend_env_list(list, launch);
     struct ftr_words line = {0};
-    char **file = application_file(launch->arguments);
-    if (file) {
-        replace_application_file(file, launch);
-        return line;
+    FTR_EACH_OPTION (at, launch->arguments + 1) {
+        if (ftr_is_option(at[0], "app") && at[1]) {
+            replace_application_file(at + 1, launch);
+            return line;
+        }
     }
     size_t count = 0;
     for (char **at = launch->arguments; *at; at++, count++) {

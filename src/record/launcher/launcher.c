@@ -2,9 +2,11 @@
  * too, with the same settings and the same folder. */
 #include "base/hash.h"
 #include "base/settings/options.h"
+#include "format/schema.h"
 #include "record/launcher/command_line.h"
 #include "record/launcher/forward.h"
 #include "record/loader/module.h"
+#include "record/runtime/clock.h"
 #include "record/runtime/message.h"
 #include "record/runtime/proc.h"
 #include <errno.h>
@@ -13,15 +15,7 @@
 #include <sys/auxv.h>
 #include <unistd.h>
 
-static bool may_be_launcher(const char *name)
-{
-    static const char *const beginnings[] = {"mpirun", "mpiexec",  "orterun", "prterun",
-                                             "oshrun", "shmemrun", "srun"};
-    for (size_t i = 0; i < FTR_COUNT(beginnings); i++)
-        if (strncmp(name, beginnings[i], strlen(beginnings[i])) == 0)
-            return true;
-    return false;
-}
+static const char LAUNCHERS[] = "mpirun mpiexec orterun prterun oshrun shmemrun srun";
 
 /* A rank may have another working folder, and another host another search path. Returns true if
  * LD_PRELOAD holds no other library. */
@@ -62,7 +56,8 @@ static void list_variables(struct ftr_launch *launch)
 
 static void name_job(void)
 {
-    uint64_t hash = ftr_hash((uint64_t)ftr_wall_now_ns(), ftr_host(), strlen(ftr_host()));
+    uint64_t hash =
+        ftr_hash((uint64_t)ftr_clock_ns(CLOCK_REALTIME), ftr_host(), strlen(ftr_host()));
     char *job = ftr_format("%016llx:%d", (unsigned long long)hash, getpid());
     setenv("FITRACE_JOB", job, 1);
     free(job);
@@ -122,8 +117,8 @@ static void prepare(char **arguments, const char *program)
 /* glibc passes main()'s arguments to constructors. */
 __attribute__((constructor)) static void watch_for_launcher(int count, char **arguments)
 {
-    if (!may_be_launcher(program_invocation_short_name) || count < 2 || !getenv("LD_PRELOAD") ||
-        ftr_is_option(arguments[1], "h help V version info"))
+    if (!ftr_has_prefix_of(LAUNCHERS, program_invocation_short_name) || count < 2 ||
+        !getenv("LD_PRELOAD") || ftr_is_option(arguments[1], "h help V version info"))
         return;
     int saved_errno = errno;
     char *program = realpath("/proc/self/exe", NULL);

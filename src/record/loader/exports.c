@@ -1,6 +1,5 @@
 #include "record/loader/exports.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 
 enum {
@@ -115,9 +114,8 @@ struct name_search {
     void *found;
 };
 
-static int look_for_name(struct dl_phdr_info *file, size_t size, void *data)
+static int look_for_name(struct dl_phdr_info *file, size_t size FTR_UNUSED, void *data)
 {
-    (void)size;
     struct name_search *search = data;
     struct ftr_exports exports = ftr_exports_of(file);
     if (exports.dynamic != _DYNAMIC)

@@ -27,9 +27,8 @@ static void find_build_id(const struct dl_phdr_info *object, const ElfW(Phdr) * 
     }
 }
 
-static int examine(struct dl_phdr_info *object, size_t size, void *context)
+static int examine(struct dl_phdr_info *object, size_t size FTR_UNUSED, void *context)
 {
-    (void)size;
     const struct search *search = context;
     const ElfW(Phdr) *end = object->dlpi_phdr + object->dlpi_phnum;
     const ElfW(Phdr) *holder = NULL;

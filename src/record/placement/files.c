@@ -20,23 +20,16 @@ static int open_file(const char *stem, const char *suffix, int flags)
     return descriptor;
 }
 
-static bool read_header(const char *path, struct ftr_header *header)
-{
-    int descriptor = open_file(path, "", O_RDONLY | O_NONBLOCK);
-    if (descriptor < 0)
-        return false;
-    bool whole = ftr_read_at(descriptor, header, sizeof *header, 0) == sizeof *header;
-    close(descriptor);
-    header->host[sizeof header->host - 1] = '\0';
-    return whole && memcmp(header->magic, FTR_MAGIC, sizeof header->magic) == 0;
-}
-
 bool ftr_files_read_header(const char *stem, struct ftr_header *header)
 {
-    char *path = ftr_format("%s" FTR_JOURNAL_SUFFIX, stem);
-    bool read = read_header(path, header);
-    free(path);
-    return read;
+    struct ftr_preamble preamble;
+    int descriptor = open_file(stem, FTR_JOURNAL_SUFFIX, O_RDONLY | O_NONBLOCK);
+    if (descriptor < 0)
+        return false;
+    bool whole = ftr_preamble_read(descriptor, &preamble);
+    close(descriptor);
+    *header = preamble.header;
+    return whole;
 }
 
 int ftr_files_reserve(const char *stem)
@@ -98,7 +91,7 @@ static size_t rank_position(const char *line)
     return strncmp(line, "- {rank: ", 9) == 0 ? 9 : strncmp(line, "  rank: ", 8) == 0 ? 8 : 0;
 }
 
-static bool copy_without_rank(FILE *from, int to)
+static void copy_without_rank(FILE *from, int to)
 {
     struct ftr_text out = {0};
     char *line = NULL;
@@ -117,10 +110,10 @@ static bool copy_without_rank(FILE *from, int to)
             out.size = 0;
         }
     }
-    written = written && ftr_write_quietly(to, ftr_text_string(&out), out.size);
+    if (written)
+        ftr_write_quietly(to, ftr_text_string(&out), out.size);
     free(line);
     ftr_text_free(&out);
-    return written;
 }
 
 /* A live process rewrites its own YAML when its rank changes. For a dead one that is done here, and
@@ -162,7 +155,6 @@ bool ftr_files_take_rank_away(const char *run, const char *stem)
     bool moved = ftr_files_move(stem, unranked_stem);
     if (moved) {
         forget_rank(unranked_stem, FTR_JOURNAL_SUFFIX);
-        header.local_path[sizeof header.local_path - 1] = '\0';
         if (has_ended)
             retag_yaml(unranked_stem);
         else if (*header.local_path)

@@ -1,15 +1,14 @@
 #include "record/placement/folder.h"
 
-#include "base/find.h"
 #include "base/runs.h"
 #include "base/settings/options.h"
-#include "format/layout.h"
 #include "record/placement/liveness.h"
 #include "record/placement/runs_lock.h"
 #include "record/runtime/settings.h"
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -17,7 +16,6 @@
 enum {
     RECENT_RUNS = 8,        /* of one FITRACE_RUN, where a job may have its entry */
     ANONYMOUS_SECONDS = 30, /* within which the ranks of a job with no id are taken to start */
-    STARTING_SECONDS = 60,
     MOST_WORLDS = 1 << 30,
     WORLD_ATTEMPTS = 1000,
 };
@@ -67,12 +65,6 @@ static struct ftr_job_entry entry_for(const struct ftr_folder *folder, const str
                                   .generation = folder->generation,
                                   .entered = time(NULL),
                                   .name = ftr_run_name_hash(ftr_settings.run)};
-}
-
-static bool add_entry(const struct ftr_folder *folder, const struct ftr_job *job)
-{
-    struct ftr_job_entry entry = entry_for(folder, job);
-    return ftr_jobs_append(folder->run, &entry);
 }
 
 /* The programs of an MPMD job differ, so any name will do that ends in the job's id. */
@@ -144,18 +136,6 @@ static char *find_family(const char *runs, const struct ftr_job *job, struct lis
     return keep_only(&found, chosen);
 }
 
-/* A run has no journal for a moment after it is made. */
-static bool is_starting(const char *run, int64_t entered)
-{
-    if (time(NULL) - entered > STARTING_SECONDS)
-        return false;
-    glob_t found =
-        ftr_find_below(run, strlen(run), "/{,world-*/}*" FTR_JOURNAL_SUFFIX, GLOB_NOSORT);
-    bool is_empty = !found.gl_pathc;
-    globfree(&found);
-    return is_empty;
-}
-
 /* True if the run was made for the same job, or has its FITRACE_RUN and goes on. */
 static bool may_join(const char *run, const struct ftr_job_entry *own)
 {
@@ -165,7 +145,7 @@ static bool may_join(const char *run, const struct ftr_job_entry *own)
     if (first.family == own->family && first.generation == own->generation)
         return true;
     return own->name && first.name == own->name && first.family &&
-           (is_starting(run, first.entered) || ftr_run_is_live(run));
+           (ftr_run_is_starting(run, first.entered) || ftr_run_is_live(run));
 }
 
 static char *find_same_name(const char *runs, const struct ftr_job_entry *own)
@@ -222,7 +202,7 @@ struct request {
 };
 
 /* True if the job already has all that it needs. Leaves `folder->run` at the family's last. */
-static bool look(void *context)
+static bool find_entry(void *context)
 {
     struct request *request = context;
     struct ftr_folder *folder = request->folder;
@@ -260,7 +240,9 @@ static bool list_job(struct ftr_folder *folder, const struct ftr_job *job, bool 
         folder->world = ranked ? listing.highest_world + 1 : -1;
         if (job->spawned && !folder->world)
             folder->world = job->spawn_number ? job->spawn_number : 1;
-        if ((folder->world > 0 && !make_world_folder(folder)) || !add_entry(folder, job))
+        struct ftr_job_entry entry = entry_for(folder, job);
+        if ((folder->world > 0 && !make_world_folder(folder)) ||
+            !ftr_jobs_append(folder->run, &entry))
             return false;
     }
     errno = EBUSY;
@@ -298,7 +280,7 @@ bool ftr_folder_enter(const char *runs, const struct ftr_job *job, bool ranked,
     struct request request = {runs, job, ranked, least_generation, folder, false};
     if (!ftr_runs_make(runs))
         return false;
-    if (!ftr_runs_lock(runs, look, &request) || look(&request) || enter(&request)) {
+    if (!ftr_runs_lock(runs, find_entry, &request) || find_entry(&request) || enter(&request)) {
         /* Each rank may have a `fitrace run` of its own, which starts after the run was made. */
         if (getenv("FITRACE_LAUNCH") && ftr_runs_is_starting(runs))
             ftr_runs_point_latest(runs, strrchr(folder->run, '/') + 1);

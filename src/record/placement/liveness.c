@@ -2,6 +2,7 @@
 
 #include "base/find.h"
 #include "format/presence.h"
+#include "record/runtime/clock.h"
 #include "record/runtime/proc.h"
 #include <limits.h>
 #include <stdlib.h>
@@ -12,6 +13,7 @@
 enum {
     WATCH_TENTHS = 30, /* a copied journal is some seconds behind */
     WATCHED = 16,
+    STARTING_SECONDS = 60,
     GENERATIONS = 8,
 };
 
@@ -19,14 +21,14 @@ enum {
 static bool is_worth_watching(const struct ftr_life_signs *signs)
 {
     return signs->life != FTR_LIFE_GONE && signs->header.state == FTR_STATE_OPEN &&
-           signs->age_ns < FTR_CLOCK_SKEW_SECONDS * FTR_WALL_SECOND;
+           signs->age_ns < FTR_CLOCK_SKEW_SECONDS * FTR_SECOND;
 }
 
 /* True if it has said that no heartbeat will come while it is watched. */
 static bool is_idle(const struct ftr_life_signs *signs)
 {
     return signs->life == FTR_LIFE_QUIET && signs->header.state == FTR_STATE_OPEN &&
-           signs->lag_ns > WATCH_TENTHS * FTR_WALL_SECOND / 10;
+           signs->lag_ns > WATCH_TENTHS * FTR_SECOND / 10;
 }
 
 /* A journal has no header for a moment after it is created. */
@@ -36,10 +38,24 @@ static bool is_new(const char *path)
     return stat(path, &status) == 0 && status.st_mtime > time(NULL) - FTR_CLOCK_SKEW_SECONDS;
 }
 
+static glob_t find_journals(const char *run)
+{
+    return ftr_find_below(run, strlen(run), "/{,world-*/}*" FTR_JOURNAL_SUFFIX, GLOB_NOSORT);
+}
+
+bool ftr_run_is_starting(const char *run, int64_t entered)
+{
+    if (time(NULL) - entered > STARTING_SECONDS)
+        return false;
+    glob_t found = find_journals(run);
+    bool is_empty = !found.gl_pathc;
+    globfree(&found);
+    return is_empty;
+}
+
 bool ftr_run_is_live(const char *run)
 {
-    glob_t found =
-        ftr_find_below(run, strlen(run), "/{,world-*/}*" FTR_JOURNAL_SUFFIX, GLOB_NOSORT);
+    glob_t found = find_journals(run);
     struct {
         const char *path;
         uint64_t ticks;

@@ -2,6 +2,10 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
+
+/* True if a run that was made at that time, in seconds, is new and has no journal yet. */
+bool ftr_run_is_starting(const char *run, int64_t entered);
 
 /* True if a process of the run is still running. May watch for a few seconds. */
 bool ftr_run_is_live(const char *run);

@@ -1,7 +1,6 @@
 #include "record/placement/place.h"
 
 #include "base/settings/options.h"
-#include "record/identity/identity.h"
 #include "record/placement/files.h"
 #include "record/placement/folder.h"
 #include "record/placement/naming.h"
@@ -130,14 +129,11 @@ static void explain_exclusion(const struct ftr_identity *identity, int rank)
                           ftr_settings.ranks, identity->size);
 }
 
-/* The name is this process's now, so whatever else lies under it is stale or was planted. */
-static void clear_name(void)
+static void delete_file(const char *start, const char *suffix)
 {
-    static const char *const suffixes[] = {FTR_YAML_SUFFIX, ".lines"};
     char path[PATH_MAX];
-    for (size_t i = 0; i < FTR_COUNT(suffixes); i++)
-        if (join(path, sizeof path, stem, suffixes[i]))
-            unlink(path);
+    if (join(path, sizeof path, start, suffix))
+        unlink(path);
 }
 
 int ftr_place_create(void)
@@ -165,7 +161,9 @@ int ftr_place_create(void)
     adopt(identity, &name);
     if (name.is_first)
         ftr_settings_print_warnings();
-    clear_name();
+    /* The name is this process's now, so other files under it are stale or were planted. */
+    delete_file(stem, FTR_YAML_SUFFIX);
+    delete_file(stem, ".lines");
     int yaml = ftr_settings.yaml ? ftr_place_open(FTR_YAML_SUFFIX, O_WRONLY | O_CREAT) : -1;
     if (yaml >= 0)
         close(yaml);
@@ -174,11 +172,8 @@ int ftr_place_create(void)
 
 static void delete_files(const char *start)
 {
-    char path[PATH_MAX];
-    if (join(path, sizeof path, start, FTR_YAML_SUFFIX))
-        unlink(path);
-    if (join(path, sizeof path, start, FTR_JOURNAL_SUFFIX))
-        unlink(path);
+    delete_file(start, FTR_YAML_SUFFIX);
+    delete_file(start, FTR_JOURNAL_SUFFIX);
 }
 
 void ftr_place_delete(void)

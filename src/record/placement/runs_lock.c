@@ -62,7 +62,7 @@ bool ftr_runs_lock(const char *runs, bool (*is_needless)(void *context), void *c
         if (is_abandoned(holder, ftr_monotonic_ns() - changed))
             break_lock(lock, holder);
         pause = pause < LONGEST_PAUSE_US ? 2 * pause : pause;
-        usleep(pause - (unsigned)(ftr_wall_now_ns() / 1000 % (pause / 2)));
+        usleep(pause - (unsigned)(ftr_clock_ns(CLOCK_REALTIME) / 1000 % (pause / 2)));
     }
     free(self);
     free(lock);

@@ -1,12 +1,12 @@
 #include "record/runtime/background.h"
 
+#include "record/runtime/clock.h"
 #include "record/runtime/libc.h"
 #include "record/runtime/message.h"
 #include "record/runtime/state.h"
 #include <errno.h>
 #include <link.h>
 #include <malloc.h>
-#include <semaphore.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,14 +23,8 @@ static struct {
     _Atomic bool decided; /* by the end of the work or of the wait, whichever comes first */
 } task;
 
-void ftr_background_prepare(void)
+static int add_thread_local_size(struct dl_phdr_info *file, size_t size FTR_UNUSED, void *total)
 {
-    ftr_libc(FTR_LIBC_PTHREAD_CREATE);
-}
-
-static int add_thread_local_size(struct dl_phdr_info *file, size_t size, void *total)
-{
-    (void)size;
     for (const ElfW(Phdr) *part = file->dlpi_phdr; part < file->dlpi_phdr + file->dlpi_phnum;
          part++)
         if (part->p_type == PT_TLS)
@@ -57,6 +51,12 @@ int ftr_background_start(pthread_t *handle, size_t stack_size, void *(*routine)(
     return error;
 }
 
+bool ftr_wait_until(sem_t *semaphore, uint64_t monotonic_ns)
+{
+    struct timespec until = ftr_timespec(monotonic_ns);
+    return sem_clockwait(semaphore, CLOCK_MONOTONIC, &until) == 0;
+}
+
 static void *run_task(void *unused)
 {
     task.work();
@@ -71,11 +71,9 @@ static void *run_task(void *unused)
 static bool task_ends_in_time(void)
 {
     for (int second = 0; second < TIMEOUT_SECONDS; second++) {
-        struct timespec until;
-        clock_gettime(CLOCK_MONOTONIC, &until);
-        until.tv_sec++;
+        uint64_t until = ftr_monotonic_ns() + FTR_SECOND;
         do {
-            if (sem_clockwait(&task.done, CLOCK_MONOTONIC, &until) == 0)
+            if (ftr_wait_until(&task.done, until))
                 return true;
         } while (errno == EINTR);
     }

@@ -3,10 +3,9 @@
 
 #include "base/compiler.h"
 #include <pthread.h>
+#include <semaphore.h>
 #include <stdbool.h>
-
-/* Call it first, with no lock held: it waits for the loader's. */
-void ftr_background_prepare(void);
+#include <stdint.h>
 
 /* The thread has all signals blocked, and `stack_size` bytes for its calls. Returns 0 or an errno.
  */
@@ -20,3 +19,7 @@ bool ftr_background_await(void (*work)(void), void (*undo)(void));
 /* Under `ulimit -v`, keeps new threads from reserving a malloc arena each. Call it before fitrace
  * starts any thread. */
 void ftr_background_spare_address_space(void);
+
+/* Takes the semaphore. False, with errno, once the monotonic clock has reached that time or a
+ * signal has come. */
+FTR_EXPORT bool ftr_wait_until(sem_t *semaphore, uint64_t monotonic_ns);

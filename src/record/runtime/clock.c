@@ -3,22 +3,14 @@
 #include "record/runtime/settings.h"
 #include <fcntl.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 bool ftr_clock_counts_cycles;
 static struct ftr_anchor calibration; /* its wall_ns is on the monotonic clock */
 
-static uint64_t read_ns(clockid_t clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
-
 uint64_t ftr_monotonic_ns(void)
 {
-    return read_ns(CLOCK_MONOTONIC);
+    return (uint64_t)ftr_clock_ns(CLOCK_MONOTONIC);
 }
 
 /* The kernel leaves the counter if it stops, drifts or differs between cores. */
@@ -47,11 +39,11 @@ static struct ftr_anchor anchor_on(clockid_t clock)
     uint64_t tightest = UINT64_MAX;
     for (int attempt = 0; attempt < 5; attempt++) {
         uint64_t before = ftr_ticks();
-        uint64_t now = read_ns(clock);
+        int64_t now = ftr_clock_ns(clock);
         uint64_t width = ftr_ticks() - before;
         if (width <= tightest) {
             tightest = width;
-            best = (struct ftr_anchor){before + width / 2, (int64_t)now};
+            best = (struct ftr_anchor){before + width / 2, now};
         }
     }
     return best;

@@ -5,6 +5,21 @@
 #include "base/compiler.h"
 #include "format/layout.h"
 #include <stdbool.h>
+#include <time.h>
+
+#define FTR_SECOND INT64_C(1000000000)
+
+static inline int64_t ftr_clock_ns(clockid_t clock) /* 0 if there is no such clock */
+{
+    struct timespec now = {0};
+    clock_gettime(clock, &now);
+    return now.tv_sec * FTR_SECOND + now.tv_nsec;
+}
+
+static inline struct timespec ftr_timespec(uint64_t ns)
+{
+    return (struct timespec){(time_t)(ns / FTR_SECOND), (long)(ns % FTR_SECOND)};
+}
 
 extern FTR_EXPORT bool ftr_clock_counts_cycles;
 FTR_EXPORT uint64_t ftr_monotonic_ns(void);

@@ -1,5 +1,6 @@
 #include "record/runtime/libc.h"
 
+#include "record/runtime/clock.h"
 #include <dlfcn.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
@@ -47,11 +48,6 @@ int ftr_libc_sigaltstack(const stack_t *stack, stack_t *old)
     return ((__typeof__(&sigaltstack))ftr_libc(FTR_LIBC_SIGALTSTACK))(stack, old);
 }
 
-pid_t ftr_gettid(void)
-{
-    return (pid_t)syscall(SYS_gettid);
-}
-
 void ftr_nap(void)
 {
     syscall(SYS_nanosleep, &(struct timespec){.tv_nsec = FTR_SECOND / 1000}, NULL);
@@ -62,6 +58,15 @@ void ftr_block_signals(sigset_t *old)
     sigset_t all;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, old);
+}
+
+sigset_t ftr_signal_set(int one, int other)
+{
+    sigset_t set;
+    sigemptyset(&set);
+    sigaddset(&set, one);
+    sigaddset(&set, other);
+    return set;
 }
 
 void *ftr_stack_map(size_t size)
@@ -86,8 +91,7 @@ int ftr_timer_start(clockid_t clock, uint64_t nanoseconds, pid_t tid, int signal
 {
     struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = signal};
     event._sigev_un._tid = tid;
-    struct itimerspec when = {
-        .it_value = {(time_t)(nanoseconds / FTR_SECOND), (long)(nanoseconds % FTR_SECOND)}};
+    struct itimerspec when = {.it_value = ftr_timespec(nanoseconds)};
     int timer;
     if (syscall(SYS_timer_create, clock, &event, &timer))
         return -1;

@@ -32,9 +32,9 @@ void ftr_libc_find_all(void);
 int ftr_libc_sigaction(int signal, const struct sigaction *action, struct sigaction *old);
 int ftr_libc_sigaltstack(const stack_t *stack, stack_t *old);
 
-pid_t ftr_gettid(void);
 void ftr_nap(void); /* a millisecond; not a cancellation point */
 void ftr_block_signals(sigset_t *old);
+sigset_t ftr_signal_set(int one, int other); /* they may be the same */
 
 /* A stack with a guard page below it. Returns its lowest address, or NULL. */
 void *ftr_stack_map(size_t size);
@@ -50,5 +50,3 @@ FTR_INLINE clockid_t ftr_cpu_clock(pid_t tid)
  * timer, or -1. */
 int ftr_timer_start(clockid_t clock, uint64_t nanoseconds, pid_t tid, int signal);
 void ftr_timer_delete(int timer);
-
-#define FTR_SECOND UINT64_C(1000000000)

@@ -1,6 +1,7 @@
 #include "record/runtime/message.h"
 
 #include "base/escape.h"
+#include "record/runtime/libc.h"
 #include "record/runtime/state.h"
 #include <errno.h>
 #include <signal.h>
@@ -11,10 +12,7 @@
 
 bool ftr_write_quietly(int descriptor, const void *bytes, size_t size)
 {
-    sigset_t raised, mask, pending;
-    sigemptyset(&raised);
-    sigaddset(&raised, SIGPIPE);
-    sigaddset(&raised, SIGXFSZ);
+    sigset_t raised = ftr_signal_set(SIGPIPE, SIGXFSZ), mask, pending;
     pthread_sigmask(SIG_BLOCK, &raised, &mask);
     sigpending(&pending);
     ssize_t written;
@@ -24,8 +22,7 @@ bool ftr_write_quietly(int descriptor, const void *bytes, size_t size)
     int error = errno;
     int ours = error == EPIPE ? SIGPIPE : SIGXFSZ;
     if (written < 0 && (error == EPIPE || error == EFBIG) && !sigismember(&pending, ours)) {
-        sigemptyset(&raised);
-        sigaddset(&raised, ours);
+        raised = ftr_signal_set(ours, ours);
         sigtimedwait(&raised, NULL, &(struct timespec){0});
     }
     pthread_sigmask(SIG_SETMASK, &mask, NULL);

@@ -1,10 +1,10 @@
 #include "record/runtime/proc.h"
 
+#include "record/runtime/clock.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -34,18 +34,6 @@ bool ftr_proc_words(pid_t pid, const char *file, struct ftr_text *words)
     return ftr_read_small_file(path, words);
 }
 
-static int64_t now_ns(clockid_t clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return now.tv_sec * FTR_WALL_SECOND + now.tv_nsec;
-}
-
-int64_t ftr_wall_now_ns(void)
-{
-    return now_ns(CLOCK_REALTIME);
-}
-
 bool ftr_proc_read(pid_t pid, struct ftr_proc *proc)
 {
     struct ftr_text line = {0};
@@ -59,9 +47,9 @@ bool ftr_proc_read(pid_t pid, struct ftr_proc *proc)
             fields[i] = strtoull(at, &at, 10);
         proc->has_terminal = fields[STAT_FIELDS_TO_TERMINAL - 1];
         proc->start_ticks = fields[STAT_FIELDS_TO_START - 1];
-        int64_t boot = ftr_wall_now_ns() - now_ns(CLOCK_BOOTTIME);
+        int64_t boot = ftr_clock_ns(CLOCK_REALTIME) - ftr_clock_ns(CLOCK_BOOTTIME);
         proc->start_wall_ns =
-            boot + (int64_t)proc->start_ticks * (FTR_WALL_SECOND / sysconf(_SC_CLK_TCK));
+            boot + (int64_t)proc->start_ticks * (FTR_SECOND / sysconf(_SC_CLK_TCK));
     }
     ftr_text_free(&line);
     return found;

@@ -25,8 +25,6 @@ bool ftr_proc_words(pid_t pid, const char *file, struct ftr_text *words);
 /* Replaces `text` by a small file's contents, with a NUL after them. */
 bool ftr_read_small_file(const char *path, struct ftr_text *text);
 
-#define FTR_WALL_SECOND INT64_C(1000000000)
-int64_t ftr_wall_now_ns(void);
 const char *ftr_host(void);
 
 /* Reads the start of a thread's file under /proc, ended by a NUL. */

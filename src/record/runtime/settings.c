@@ -1,6 +1,8 @@
 #include "record/runtime/settings.h"
 
+#include "base/runs.h"
 #include "base/settings/options.h"
+#include "base/settings/typos.h"
 #include "record/runtime/message.h"
 #include <stdlib.h>
 #include <strings.h>
@@ -9,7 +11,6 @@
 #define PREFIX "FITRACE_"
 
 enum {
-    LONGEST_RUN = 200,
     LONGEST_DIR = 3500,
 };
 
@@ -45,10 +46,7 @@ static bool set_dir(const char *value)
 
 static bool set_run(const char *value)
 {
-    struct ftr_span name = ftr_trim(value);
-    return keep(&ftr_settings.run, value,
-                name.size <= LONGEST_RUN && *name.at != '.' && !strchr(value, '/') &&
-                    !ftr_is_word(value, "latest"));
+    return keep(&ftr_settings.run, value, ftr_is_run_name(value));
 }
 
 static bool set_yaml(const char *value)
@@ -147,20 +145,6 @@ static const struct setting {
     {.name = "LAUNCH"},
 };
 
-/* Letter case and one slip of the finger aside. */
-static bool is_nearly(const char *typed, const char *name)
-{
-    while (*typed && strncasecmp(typed, name, 1) == 0) {
-        typed++;
-        name++;
-    }
-    if (!*typed || !*name)
-        return strlen(typed) + strlen(name) <= 1;
-    bool swapped = typed[1] == name[0] && typed[0] == name[1] && !strcasecmp(typed + 2, name + 2);
-    return swapped || !strcasecmp(typed + 1, name + 1) || !strcasecmp(typed + 1, name) ||
-           !strcasecmp(typed, name + 1);
-}
-
 static void apply(const char *variable, const char *value)
 {
     const char *name = variable + strlen(PREFIX);
@@ -173,7 +157,7 @@ static void apply(const char *variable, const char *value)
                                 setting->otherwise));
             return;
         }
-        if (setting->set && is_nearly(name, setting->name))
+        if (setting->set && ftr_typos_between(name, setting->name) <= 1)
             near = setting;
     }
     if (near)

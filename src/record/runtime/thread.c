@@ -6,12 +6,7 @@
 __thread struct ftr_thread *ftr_self __attribute__((tls_model("initial-exec")));
 
 static struct ftr_thread *_Atomic threads;
-static uint32_t chunk_size;
-
-void ftr_threads_start(uint32_t size)
-{
-    chunk_size = size;
-}
+uint32_t ftr_chunk_size;
 
 struct ftr_thread *ftr_threads(void)
 {
@@ -20,13 +15,14 @@ struct ftr_thread *ftr_threads(void)
 
 static struct ftr_thread *new_state(pid_t tid)
 {
-    if (!chunk_size)
+    if (!ftr_chunk_size)
         return NULL;
     /* The chunk's address is reserved once, and each slot is mapped over it. */
-    uint8_t *pages = ftr_pages(chunk_size + sizeof(struct ftr_thread) + sizeof(struct ftr_site));
+    uint8_t *pages =
+        ftr_pages(ftr_chunk_size + sizeof(struct ftr_thread) + sizeof(struct ftr_site));
     if (!pages)
         return NULL;
-    struct ftr_thread *thread = (struct ftr_thread *)(pages + chunk_size);
+    struct ftr_thread *thread = (struct ftr_thread *)(pages + ftr_chunk_size);
     ftr_show_to_leak_checker(thread, sizeof *thread);
     thread->chunk = (struct ftr_chunk *)pages;
     thread->spare_site = (struct ftr_site *)(thread + 1);

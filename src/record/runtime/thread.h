@@ -107,8 +107,9 @@ struct ftr_thread {
 
 extern FTR_EXPORT __thread struct ftr_thread *ftr_self __attribute__((tls_model("initial-exec")));
 
-/* Sets the size of the chunk that each state maps. No state can be made before this. */
-void ftr_threads_start(uint32_t chunk_size);
+/* The size of the chunk that each state maps. It is set when the journal is created, before any
+ * state is made, and never read back from the header, which others can overwrite. */
+extern uint32_t ftr_chunk_size;
 
 /* Ends what ftr_thread_acquire() began. */
 FTR_INLINE void ftr_thread_release(struct ftr_thread *thread)

@@ -1,5 +1,6 @@
 #include "record/signals/actions.h"
 
+#include "format/schema.h"
 #include "record/loader/loaded.h"
 #include "record/runtime/libc.h"
 #include <errno.h>
@@ -86,16 +87,12 @@ bool ftr_action_is_installed(int signal)
  * fitrace reports first. */
 static bool is_crash_printer(const void *handler)
 {
-    static const char *const libraries[] = {"libopen-pal.",   "libucs.",  "libgfortran.",
-                                            "libinfinipath.", "libpsm2.", "libasan."};
     struct ftr_loaded file;
     if (!ftr_loaded_find(handler, &file))
         return false;
     const char *slash = strrchr(file.name, '/'), *name = slash ? slash + 1 : file.name;
-    for (size_t i = 0; i < FTR_COUNT(libraries); i++)
-        if (strncmp(name, libraries[i], strlen(libraries[i])) == 0)
-            return true;
-    return false;
+    return ftr_has_prefix_of("libopen-pal. libucs. libgfortran. libinfinipath. libpsm2. libasan.",
+                             name);
 }
 
 static bool is_function(const struct sigaction *action)

@@ -4,7 +4,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -30,9 +29,8 @@ void ftr_signal_return(int signal, const struct sigaction *old)
 
 static _Atomic bool holding;
 
-static void hold(int signal, siginfo_t *info, void *context)
+static void hold(int signal FTR_UNUSED, siginfo_t *info FTR_UNUSED, void *context FTR_UNUSED)
 {
-    (void)signal, (void)info, (void)context;
     int saved = errno;
     while (holding)
         ftr_nap();
@@ -52,7 +50,7 @@ void ftr_other_threads_hold(void)
          signal && (size = syscall(SYS_getdents64, folder, entries, sizeof entries)) > 0;)
         for (long at = 0; at < size; at += ((struct dirent64 *)(entries + at))->d_reclen) {
             long tid = strtol(((struct dirent64 *)(entries + at))->d_name, NULL, 10);
-            if (tid > 0 && tid != ftr_gettid())
+            if (tid > 0 && tid != gettid())
                 syscall(SYS_tgkill, getpid(), tid, signal);
         }
     close(folder);
