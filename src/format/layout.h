@@ -38,7 +38,8 @@ struct ftr_progress {
     uint64_t facts; /* how many records of facts its `start` holds */
 };
 
-/* Pairs that change are written to the half not in use, then the index is switched. */
+/* `latest` and `progress` each have two copies. The writer fills the one that is not in use and
+ * then switches the index, so a reader never sees half an update. */
 struct ftr_header {
     char magic[8];
     uint32_t format;

@@ -62,7 +62,8 @@ struct look {
     enum ftr_life life; /* FTR_LIFE_QUIET if the kernel cannot tell */
 };
 
-/* A host's name alone proves nothing: containers share it, and have process ids of their own. */
+/* The host's name does not identify the kernel or the process ids: containers share the name, and
+ * have process ids of their own. */
 static enum ftr_life ask_kernel(int descriptor, struct look *look)
 {
     const struct ftr_presence *writer = &look->preamble.presence;

@@ -17,7 +17,7 @@ static inline bool ftr_life_is_overdue(enum ftr_life life)
     return life == FTR_LIFE_SILENT || life == FTR_LIFE_LOST;
 }
 
-/* Who knows that a process is gone. */
+/* The evidence that a process is gone. */
 enum ftr_proof {
     FTR_PROOF_NONE,
     FTR_PROOF_LAUNCHER, /* it fell silent, and its launcher has returned */
@@ -39,7 +39,7 @@ struct ftr_presence {
     uint32_t proof;
 };
 
-/* Follows that, in a node-local journal alone. */
+/* Follows the `struct ftr_presence`, in a node-local journal only. */
 struct ftr_copy_place {
     uint64_t device, inode;
     uint32_t flush_failed; /* the copy may lack bytes that were written to it */
@@ -59,7 +59,7 @@ bool ftr_is_same_process(const struct ftr_header *one, const struct ftr_header *
 bool ftr_is_this_host(const struct ftr_header *header); /* by name */
 bool ftr_is_locked_by_writer(int descriptor);
 
-/* What one look at a journal shows. */
+/* What reading a journal once shows about its process. */
 struct ftr_life_signs {
     enum ftr_life life;
     enum ftr_proof proof;
@@ -73,7 +73,7 @@ struct ftr_life_signs {
 bool ftr_life_signs_read(const char *journal_path, struct ftr_life_signs *signs);
 enum ftr_life ftr_life_at(const char *journal_path); /* FTR_LIFE_GONE if there is none */
 
-/* The verdict on a process for which there is no proof, after so long without a heartbeat. */
+/* The state of a process that is not known to be gone, after so long without a heartbeat. */
 enum ftr_life ftr_life_after(const struct ftr_life_signs *signs, int64_t silence_ns);
 
 /* How long to watch such a process for a heartbeat. */

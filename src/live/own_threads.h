@@ -20,8 +20,8 @@ struct ftr_own_thread {
 int ftr_own_thread_start(struct ftr_own_thread *thread); /* returns 0 or an errno */
 void ftr_own_thread_join(struct ftr_own_thread *thread);
 
-/* Joins the thread, unless it waits for a lock or a file server for so long on end, or for ten
- * seconds in all. True if it has ended, or never began. */
+/* Joins the thread. Gives up if it is blocked for `timeout_ms` without a break, as on a lock or a
+ * file server, or for ten seconds in all. True if it has ended, or never began. */
 bool ftr_own_thread_await(struct ftr_own_thread *thread, unsigned timeout_ms);
 
 bool ftr_is_own_thread(pid_t tid);

@@ -26,7 +26,8 @@ enum {
     ADDRESS_SPACE_PARTS = 64,
 };
 
-/* Spawned worlds, and programs that FITRACE_RUN brings together, are in no launcher's count. */
+/* Counts the run's processes by their journals. No launcher's count includes spawned worlds, or the
+ * other programs of one FITRACE_RUN. */
 static uint32_t count_journals(void)
 {
     char stem[PATH_MAX];
@@ -130,7 +131,7 @@ bool ftr_space_review(int yaml, uint64_t yaml_bytes)
     }
     review_share(held);
     if (review_yaml(free, held) && yaml_bytes > 2 * (uint64_t)FTR_LEAST_YAML)
-        return true; /* which may be enough */
+        return true; /* emptying the YAML may free enough */
     review_journal(free, held, in_place);
     return false;
 }

@@ -1,4 +1,4 @@
-/* Keeps the trace out of the way when the run grows or other programs fill the disk, and under
+/* Makes the trace take less space when the run grows, when other programs fill the disk, and under
  * `ulimit -v`. Only for the live thread. */
 #pragma once
 

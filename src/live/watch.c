@@ -78,7 +78,7 @@ static struct watched *watched_of(const struct ftr_thread *thread)
     return watched;
 }
 
-/* True if there is something to say. */
+/* True if an event is due for the thread. */
 FTR_PEEKS static bool examine(struct watched *watched)
 {
     const struct ftr_thread *thread = watched->thread;
@@ -106,7 +106,8 @@ FTR_PEEKS static bool examine(struct watched *watched)
     return watched->waiting_due || watched->hang_due;
 }
 
-/* A loop's polls get new ids with each chunk, so the site finds its latest. */
+/* Finds each stalled call in the journal. A loop's polls get new ids with each chunk, so the latest
+ * is found by its site. */
 static void find_calls(struct ftr_reader *reader)
 {
     for (const struct ftr_item *item; (item = ftr_reader_next(reader));) {

@@ -4,5 +4,6 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
-/* Counts the other threads that run or will wake by themselves, less those that `is_known`. */
+/* Counts the program's threads that run or will wake by themselves, except those for which
+ * `is_known` is true. */
 int ftr_busy_threads(bool (*is_known)(pid_t tid));

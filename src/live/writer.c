@@ -21,7 +21,8 @@
 
 enum {
     ROUND_BUDGET = 32 << 20,
-    /* A thread may be interrupted between reading the clock and writing its record. */
+    /* Items younger than this are not written yet, since a thread may be interrupted between
+     * reading the clock and writing its record. */
     SETTLING_NS = 50000000,
 };
 
@@ -110,7 +111,8 @@ static void publish_progress(void)
     writing = false;
 }
 
-/* `start` comes first in the file, but some of its facts come late. */
+/* Empties the YAML so that it is written anew. `start` comes first in the file, but some of its
+ * facts are known only later. */
 static void start_over(void)
 {
     ftr_reader_close(reader);

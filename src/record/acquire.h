@@ -22,7 +22,7 @@ FTR_INLINE struct ftr_thread *ftr_thread_acquire_at(uintptr_t stack)
     return thread;
 }
 
-/* The same, where the function that calls this is the one that the program called. */
+/* The same, for a wrapper that the program calls directly. */
 FTR_INLINE struct ftr_thread *ftr_thread_acquire(void)
 {
     return ftr_thread_acquire_at((uintptr_t)__builtin_dwarf_cfa());

@@ -17,7 +17,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-/* exit() may come from a signal handler that interrupted the recorder. */
+/* The state through which to write the end. exit() may come from a signal handler that interrupted
+ * the recorder, and the thread's own state is then in use. */
 static struct ftr_thread *state_for_exit(void)
 {
     if (!ftr_process_is_traced())
@@ -82,7 +83,8 @@ void ftr_before_immediate_exit(int status)
     ftr_crash_before_exit(status, NULL);
     if (status) /* Open MPI aborts this way */
         ftr_shutdown_run_abort_hooks();
-    /* The live thread needs the heap, which a signal handler may have found locked. */
+    /* The live thread needs the heap, whose lock the caller may hold if this is a signal handler.
+     * So another process completes the YAML. */
     if (ftr_process_is_traced()) {
         ftr_guard_run(end_at_once, &status, FTR_STEP_SECONDS);
         ftr_shutdown_complete_yaml();
@@ -101,7 +103,8 @@ static void after_quick_exit_handlers(void)
     ftr_before_immediate_exit(quick_exit_status);
 }
 
-/* A handler from a library's constructor is older than the loader's own, and so runs after it. */
+/* Exit handlers run newest first. Those that a constructor registers are older than the program's,
+ * which may still call MPI, and than the loader's, which runs the destructors. So they run last. */
 __attribute__((constructor)) static void watch_for_exit(void)
 {
     static _Atomic bool watching;

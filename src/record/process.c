@@ -21,7 +21,7 @@
 #include <errno.h>
 #include <pthread.h>
 
-/* The child may return through a wrapper, and must not write into its parent's journal. */
+/* A forked child may return through a wrapper, and must not write into its parent's journal. */
 static void in_forked_child(void)
 {
     int saved_errno = errno;
@@ -84,7 +84,8 @@ bool ftr_process_start(void)
         ftr_process_stop();
     tried = true;
     pthread_mutex_unlock(&mutex);
-    /* These load libraries, and another thread may hold the loader's lock while it waits above. */
+    /* These load libraries, so they run outside the mutex: a thread that waits for it in a
+     * constructor holds the loader's lock. */
     if (thread) {
         ftr_exit_start();
         ftr_crash_start();

@@ -46,7 +46,8 @@ static void move_files(void)
 {
     if (!learnt.is_other_job && learnt.rank == self->rank && ftr_place_is_kept())
         return;
-    /* Ranks that MPI renumbers may each want the name that another holds. */
+    /* When MPI renumbers the ranks, two of them may each want the other's name. So each first gives
+     * up its own. */
     if (self->rank >= 0 && learnt.rank != self->rank && !learnt.is_other_job)
         ftr_place_move(self, -1);
     ftr_place_move(self, learnt.rank);

@@ -7,7 +7,7 @@
 
 static pthread_key_t exit_key;
 
-/* Leaves the state, with its chunk, to a later thread. */
+/* Frees the state and its chunk for use by a later thread. */
 static void on_thread_exit(void *state)
 {
     struct ftr_thread *thread = state;
@@ -45,7 +45,8 @@ struct ftr_thread *ftr_thread_acquire_attached(uintptr_t stack)
     if (!thread || thread->busy || ftr_tracing == FTR_TRACING_OFF)
         return NULL;
     thread->busy = true;
-    /* A call whose place on the stack is in use again was left by longjmp or an exception. */
+    /* If an open call's part of the stack is in use again, longjmp() or an exception has left that
+     * call. */
     struct ftr_frame *open = thread->top;
     while (stack >= open->stack)
         open--;

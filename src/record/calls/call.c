@@ -14,8 +14,8 @@ enum {
 
 _Atomic uint64_t ftr_checkpoints;
 
-/* The last ids of a block stay free for a reader, who needs them for repeats that never returned.
- */
+/* Gives the thread a new block of ids. The last ids of each block stay unused, because a reader
+ * needs ids for folded repeats that never returned. */
 void ftr_take_ids(struct ftr_thread *thread)
 {
     static _Atomic uint64_t next_block = 1;

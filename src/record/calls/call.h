@@ -33,7 +33,8 @@ FTR_EXPORT struct ftr_call ftr_enter(struct ftr_thread *thread, struct ftr_site 
 FTR_EXPORT void ftr_returned(struct ftr_thread *thread, struct ftr_call call, bool fruitless);
 FTR_EXPORT void ftr_leave(struct ftr_thread *thread, struct ftr_call call, const uint64_t *words);
 
-/* How many there have been. A reader may begin at any, so no call may build on one before it. */
+/* The number of checkpoints so far. A reader may start at any of them, so a call's record must not
+ * depend on a call before the last one. */
 extern FTR_EXPORT _Atomic uint64_t ftr_checkpoints;
 
 /* While paused, calls get ids but no records; events are still written. A `dropped` event marks

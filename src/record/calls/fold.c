@@ -29,7 +29,8 @@ bool ftr_fold_defer(struct ftr_thread *thread, struct ftr_frame *frame)
     }
     if (!thread->deferred)
         return false;
-    /* A repeat may contain a poll that the first did not. That must not end the outer fold. */
+    /* A repeat may contain a nested poll that the first call did not. Writing its entry now would
+     * end the outer fold, so it is deferred too. */
     frame->state = FTR_FRAME_DEFERRED;
     frame->fold = NULL;
     frame->shown_id = frame->id;
@@ -37,7 +38,7 @@ bool ftr_fold_defer(struct ftr_thread *thread, struct ftr_frame *frame)
     return true;
 }
 
-/* True if the frame's records can be written with no new chunk, which would end the folds. */
+/* True if the frame's records fit in the current chunk. A new chunk would end all folds. */
 static bool fits_whole(const struct ftr_thread *thread, const struct ftr_frame *frame)
 {
     return thread->limit - thread->cursor > 2L * FTR_RECORD_MAX &&

@@ -1,8 +1,10 @@
-/* Counts the repeats of fruitless polls instead of recording each. Internal to the recorder.
+/* Folding counts the repeats of polls that find nothing, instead of recording each. Internal to the
+ * recorder.
  *
- * The first fruitless poll is recorded in full and held. A later one with the same site, enclosing
- * call and arguments only steps a cell in the journal. Any other call, but a query, ends all folds.
- * A query is folded in the same way once it is seen to be in a loop. */
+ * The first such poll is recorded in full and "held": it stays open to repeats. A later poll with
+ * the same site, enclosing call and arguments only increments a counter in the journal, its fold
+ * cell. Any other call ends all folds, unless it is a query. A query is folded in the same way once
+ * it is seen to be in a loop. */
 #pragma once
 
 #include "base/hash.h"
@@ -12,7 +14,8 @@ enum {
     FTR_UNFOLDED_QUERIES = 8 /* from one site, with no work between them */
 };
 
-/* Counts a query that is being entered. Most stand alone, and holding those would only cost. */
+/* Counts a query that is being entered, and returns true once it is in a loop. Most queries are
+ * not, and holding those would only cost time. */
 FTR_INLINE bool ftr_fold_query_loops(const struct ftr_thread *thread, const struct ftr_frame *frame,
                                      struct ftr_site *site)
 {
@@ -72,8 +75,8 @@ FTR_INLINE struct ftr_fold *ftr_fold_place(struct ftr_thread *thread, uint64_t k
     }
 }
 
-/* True if the frame last held a repeat of this very poll, whose fold is still open. A loop around
- * one poll then needs no hash. */
+/* True if the frame's previous call was a repeat of this same poll, and its fold is still open. A
+ * loop around one poll then needs no hash. */
 FTR_INLINE bool ftr_fold_is_next_repeat(const struct ftr_thread *thread,
                                         const struct ftr_frame *frame, const struct ftr_site *site,
                                         const struct ftr_function *function, const uint64_t *words)
@@ -101,7 +104,8 @@ FTR_INLINE void ftr_fold_begin_repeat(struct ftr_thread *thread, struct ftr_fram
     __atomic_store_n(&fold->cell->steps, fold->cell->steps + 1, __ATOMIC_RELAXED);
 }
 
-/* About one repeat in sixteen is timed, in no regular pattern, and the first of all. */
+/* True for the repeats whose duration is measured: the first, and then about one in sixteen in no
+ * regular pattern. */
 FTR_INLINE bool ftr_fold_is_sampled(const struct ftr_fold_cell *cell)
 {
     return ((cell->steps >> 1) * 0x9e3779b97f4a7c15) >> 60 == 0;
@@ -124,7 +128,8 @@ FTR_INLINE void ftr_fold_end_repeat(struct ftr_thread *thread, struct ftr_frame 
         thread->next_id = frame->id;
 }
 
-/* Takes a poll that is being entered as a repeat, or as part of one. False if it needs a record. */
+/* Puts off the entry record of a poll that may be a repeat, or that is nested in one. False if the
+ * record must be written now. */
 bool ftr_fold_defer(struct ftr_thread *thread, struct ftr_frame *frame);
 
 /* Records the return of a fruitless poll or a query that is not a repeat, and holds it. */

@@ -1,5 +1,6 @@
-/* Inline forms of record/calls/call.h for frequent calls. `function` should be a constant in this
- * file, so that the compiler unrolls the words and drops the branches that do not apply. */
+/* Inline forms of record/calls/call.h for frequent calls. `function` should be a constant that the
+ * calling file defines, so that the compiler unrolls the words and drops the branches that do not
+ * apply. */
 #pragma once
 
 #include "record/calls/call.h"
@@ -11,7 +12,8 @@ FTR_EXPORT void ftr_enter_slowly(struct ftr_thread *thread, struct ftr_frame *fr
 FTR_EXPORT void ftr_leave_slowly(struct ftr_thread *thread, struct ftr_call call,
                                  const uint64_t *words);
 
-/* True if a record may follow with nothing before it. */
+/* True if a record can be written at once: there is room, no fold has to end first, and its values
+ * are short enough to go inside it. */
 FTR_INLINE bool ftr_can_write_directly(const struct ftr_thread *thread, bool ends_folds,
                                        bool has_values, size_t values_start)
 {
@@ -20,14 +22,15 @@ FTR_INLINE bool ftr_can_write_directly(const struct ftr_thread *thread, bool end
             (thread->values.used - values_start <= FTR_INLINE_MAX && !thread->values.overflowed));
 }
 
-/* Enters the next turn of a loop around one poll, or else does nothing and returns false. A poll
- * with entry values must know that they are those of its last call, and must not have put them. */
+/* Enters the next repeat of a loop around one poll, or else does nothing and returns false. For a
+ * poll with entry values, the caller must know that they equal those of its last call, and must not
+ * have put them. */
 FTR_INLINE bool ftr_enter_again(struct ftr_thread *thread, struct ftr_site *site,
                                 const struct ftr_function *function, const uint64_t *words,
                                 struct ftr_call *call)
 {
     struct ftr_frame *frame = thread->top + 1;
-    /* An enclosing call may have put values of its own over the last ones. */
+    /* An enclosing call may have overwritten the last call's values with its own. */
     if (function->traits & FTR_ENTRY_VALUES &&
         (thread->top != thread->frames || frame->values_lost))
         return false;

@@ -38,7 +38,7 @@ static const struct {
     REASON(SIGILL, ILL_PRVOPC),   REASON(SIGILL, ILL_PRVREG),    REASON(SIGILL, ILL_BADSTK),
 };
 
-/* Guarded work alone uses these, so one thread at a time. */
+/* Only work under ftr_guard_run() uses these, so one thread at a time does. */
 static struct ftr_thread *own;
 static bool own_is_damaged; /* an event was abandoned half-written */
 
@@ -160,7 +160,7 @@ void ftr_delivery_note(const struct ftr_delivery *delivery)
     ftr_guard_run(write_handled, (void *)delivery, FTR_STEP_SECONDS);
 }
 
-static struct ftr_backtrace last_trace; /* of the thread that claimed the ending */
+static struct ftr_backtrace last_trace; /* of the thread that began the shutdown */
 
 static void walk(void *delivery)
 {
@@ -206,7 +206,8 @@ void ftr_delivery_report(const struct ftr_delivery *delivery)
         }
         if (delivery->signal == SIGABRT)
             ftr_shutdown_run_abort_hooks();
-        /* A launcher sends SIGTERM to every bystander, whose reports would bury the cause. */
+        /* Only a fault is printed. A launcher sends SIGTERM to all the other ranks, whose reports
+         * would bury the cause. */
         bool fault = ftr_signal_is_fault(delivery->signal);
         ftr_shutdown_finish(&(struct ftr_shutdown){fault ? "crash" : NULL, -1,
                                                    fault ? print_plainly : NULL, (void *)delivery});

@@ -53,7 +53,8 @@ static void run_work(void)
     if (sigsetjmp(guard.escape, true) == 0) {
         guard.working = true;
         unblock_faults();
-        /* Running late counts as one more fault, which takes no signal from the program. */
+        /* A timeout is raised as SIGSEGV and handled like a fault, so it needs no signal that the
+         * program might use. */
         if (ftr_action_is_installed(SIGSEGV))
             guard.timer =
                 ftr_timer_start(CLOCK_MONOTONIC, guard.seconds * FTR_SECOND, guard.user, SIGSEGV);

@@ -1,5 +1,5 @@
-/* Runs a step of a report so that neither a fault nor a lock in a broken process can stop the next
- * step. Safe in a signal handler. */
+/* Runs one step of a crash report in such a way that a fault or a deadlock in it cannot prevent the
+ * next step. Safe in a signal handler. */
 #pragma once
 
 #include <signal.h>

@@ -24,8 +24,9 @@ enum {
     ABORT_DEPTH = 6 /* abort() is within so many frames of the signal that it sends */
 };
 
-/* The last faults that went to a handler of the program's: one from the processor, and one that was
- * sent, perhaps by that handler. It may have been left long ago, by a return or by longjmp(). */
+/* The last two faults that were passed to a handler of the program's: [0] one that the processor
+ * raised, and [1] one that was sent, perhaps by that handler. The handler may have ended long ago,
+ * by a return or by longjmp(). */
 static __thread struct ftr_delivery passed_on[2] __attribute__((tls_model("initial-exec")));
 /* The same for a signal such as SIGTERM. */
 static __thread struct ftr_delivery asked_to_end __attribute__((tls_model("initial-exec")));
@@ -56,7 +57,7 @@ static void search_stack(void *argument)
         if (!fault->signal)
             continue;
         if (current && current->code == fault->code && current->stack == fault->stack) {
-            /* What the handler raised was blocked until it returned. */
+            /* The handler raised this signal, which stayed blocked until the handler returned. */
             search->found = current->reason > 0 ? *current : *fault;
             search->found.context = current->context;
         } else if (is_on_stack(fault, &trace)) {
@@ -92,7 +93,8 @@ static void search_abort(void *argument)
             search->found = *search->current;
 }
 
-/* When a handler returns to abort(), that restores the default action behind fitrace's back. */
+/* If the program's handler returns into abort(), abort() restores the default action without
+ * fitrace seeing it. So the report must be made now. */
 static void report_if_aborting(const struct ftr_delivery *delivery)
 {
     struct search search = {.current = delivery};
@@ -118,7 +120,8 @@ static void deliver_again(const siginfo_t *info, ucontext_t *context)
 
 static bool is_fatal(const struct ftr_action *action, const struct ftr_delivery *delivery)
 {
-    if (action->program.sa_handler == SIG_DFL) /* which spares a container's first process */
+    if (action->program.sa_handler ==
+        SIG_DFL) /* the default action spares a container's first process */
         return getpid() != 1 || ftr_signal_is_fault(delivery->signal);
     /* After an overflow there is no room for a handler that has no stack of its own. */
     return action->final || (action->borrows_stack && ftr_delivery_is_overflow(delivery));

@@ -46,8 +46,8 @@ static bool read_sleep(pid_t tid, char *line, size_t size)
     return ftr_read_thread_file(tid, "syscall", line, size) && strchr(line, ' ');
 }
 
-/* Needs no signal, which would end the sleep with EINTR. The walk stops short at a frame that
- * depends on a register which no inner frame has saved. */
+/* Walks a sleeping thread's stack from outside, because a signal would end the sleep with EINTR.
+ * The walk stops at a frame that depends on a register which no inner frame has saved. */
 static bool walk_sleeper(pid_t tid, struct ftr_backtrace *trace)
 {
     char line[256], again[sizeof line];

@@ -1,4 +1,4 @@
-/* Looks at another thread from the live thread: its stack, and its files under /proc. */
+/* Takes the backtrace of another thread, from the live thread. */
 #pragma once
 
 #include "record/runtime/thread.h"

@@ -127,7 +127,8 @@ static void pause_for_debugger(void)
 static void run_steps(const struct ftr_shutdown *ending)
 {
     ftr_guard_run(update_files, NULL, FTR_STEP_SECONDS);
-    /* Not sooner: a thread might be held with a lock that the step above needs. */
+    /* The other threads are held only now, since one of them might have a lock that the step above
+     * needs. */
     ftr_guard_run(hold_others, NULL, FTR_STEP_SECONDS);
     if (ending->event || ftr_settings.yaml)
         ftr_guard_run(run_reporter, (void *)ending, FTR_REPORTER_SECONDS + 2 * FTR_STEP_SECONDS);

@@ -12,8 +12,8 @@ enum {
 bool ftr_shutdown_begin(void);
 bool ftr_shutdown_has_begun(void);
 
-/* If another thread has claimed the ending, waits for it to end the process, which it would have
- * done by now untraced. */
+/* If another thread has begun the shutdown, waits for it to end the process. Untraced, it would
+ * have done so by now. */
 void ftr_shutdown_wait_for_other(void);
 
 void ftr_shutdown_run_abort_hooks(void);

@@ -38,7 +38,8 @@ static struct {
 static char module_folder[PATH_MAX];
 static __thread uintptr_t readable_page __attribute__((tls_model("initial-exec")));
 
-/* The kernel reads the set before it looks at `how`, so this changes nothing and needs no file. */
+/* sigprocmask() with an invalid `how` reads the set and then fails. So it tests the address,
+ * changes nothing and needs no descriptor. */
 bool ftr_is_readable(uintptr_t address)
 {
     int saved = errno;
@@ -115,7 +116,7 @@ static int step(unw_cursor_t *cursor, struct ftr_stack_frame *frame, bool *exact
         unwind.get_register(cursor, UNW_REG_SP, &stack) || !code)
         return 0;
 #if defined(__x86_64__)
-    *exact = unwind.is_signal_frame(cursor) > 0; /* here it tells of the frame just left */
+    *exact = unwind.is_signal_frame(cursor) > 0; /* here it describes the frame just left */
 #endif
     *frame = (struct ftr_stack_frame){(const void *)code, stack};
     return 1;

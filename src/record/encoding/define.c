@@ -59,7 +59,7 @@ static void write_definition(enum ftr_definition kind, const void *bytes, size_t
     uint8_t head[1 + FTR_VARINT_MAX] = {(uint8_t)kind};
     append(head, (size_t)(ftr_varint_put(head + 1, size) - head));
     append(bytes, size);
-    /* No later record could be read without it. */
+    /* Later records refer to the definition, so the trace cannot go on without it. */
     if (!stream->slot || stream->values.overflowed)
         ftr_process_stop();
 }
@@ -158,11 +158,12 @@ static uint32_t define_module(const struct ftr_loaded *loaded)
     uint64_t key = ftr_hash(ftr_hash(0, loaded->build_id, loaded->build_id_size), loaded->name,
                             strlen(loaded->name));
     if (is_new(FTR_DEFINE_MODULE, &key, sizeof key, &number)) {
-        /* qemu-user knows only the first of these, which is gone once the main thread has ended. */
+        /* qemu-user emulates only /proc/self/exe, but that link is gone once the main thread has
+         * ended. */
         const char *name = loaded->name[0]                       ? loaded->name
                            : access("/proc/self/exe", F_OK) == 0 ? "/proc/self/exe"
                                                                  : "/proc/thread-self/exe";
-        /* A library keeps the name under which it was loaded, links and all. */
+        /* An absolute name stays as the library was loaded, with its symbolic links. */
         if (loaded->name[0] != '/' && realpath(name, path))
             name = path;
         struct stat status = {0};
@@ -181,7 +182,8 @@ uint64_t ftr_define_code(const void *address, bool exact)
     uint64_t flag = exact ? FTR_CODE_EXACT : 0;
     uint32_t module = 0;
     struct ftr_loaded loaded;
-    /* The loader's lock comes first: a constructor may hold it while it makes a call. */
+    /* Take the loader's lock before this file's: a constructor may hold the loader's while it makes
+     * a traced call. */
     if (address && ftr_loaded_find((const char *)address - !exact, &loaded) && begin()) {
         module = define_module(&loaded);
         ftr_unlock(&lock);

@@ -1,5 +1,6 @@
-/* What the journal stores once and never drops. These take a lock, so they are for first sight,
- * not for every call. They do not use the heap. */
+/* Definitions: the types, functions, modules, sites and labels that the journal stores once and
+ * never drops. These functions take a lock, so call them on first use and not for every call. They
+ * do not use the heap. */
 #pragma once
 
 #include "format/layout.h"

@@ -46,7 +46,7 @@ void ftr_event_end(struct ftr_thread *thread, struct ftr_event event)
             thread->values.overflowed ? FTR_VALUES_LOST : thread->values.used - event.start;
         ftr_stream_end_folds(thread, ftr_ticks());
         if (!thread->slot)
-            thread->limit = thread->cursor; /* an event is worth another try for room */
+            thread->limit = thread->cursor; /* try again to get a chunk for the event */
         ftr_stream_prepare(thread, event.start, size);
         uint8_t *at = thread->cursor;
         *at++ = thread->restating ? FTR_RECORD_RESTATED : FTR_RECORD_EVENT;

@@ -33,7 +33,8 @@ static void forget_folds(struct ftr_thread *thread)
     thread->fold_epoch++;
 }
 
-/* A chunk decodes alone, so it names its thread and enters the open calls again. */
+/* A chunk must be readable without the earlier ones, so it starts with its thread's number and
+ * repeats the entries of the open calls. */
 static void begin_chunk(struct ftr_thread *thread)
 {
     ftr_slots_advance(thread);

@@ -8,7 +8,8 @@
 /* A size of values that says they were lost. */
 #define FTR_VALUES_LOST SIZE_MAX
 
-/* Makes everything before `end` visible to readers, and to whoever comes after a SIGKILL. */
+/* Makes everything before `end` visible to readers. It is in the file from then on, even if the
+ * process is killed. */
 FTR_INLINE void ftr_stream_commit(struct ftr_thread *thread, uint8_t *end)
 {
     struct ftr_chunk *chunk = thread->chunk;
@@ -38,14 +39,15 @@ FTR_INLINE uint8_t *ftr_encode_words(uint8_t *at, uint64_t *last, const uint64_t
     return at;
 }
 
-/* Values longer than FTR_INLINE_MAX must have gone ahead through ftr_stream_prepare(). */
+/* ftr_stream_prepare() must already have written values that are longer than FTR_INLINE_MAX. */
 FTR_INLINE uint8_t *ftr_encode_values(uint8_t *at, const struct ftr_thread *thread, size_t start,
                                       size_t size)
 {
     if (FTR_UNLIKELY(size > FTR_INLINE_MAX))
         return ftr_varint_put(at, size == FTR_VALUES_LOST ? 1 : size << 1 | 1);
     at = ftr_varint_put(at, size << 1);
-    /* Both buffers have slack, and whole blocks beat a call to memcpy on so few bytes. */
+    /* Both buffers have spare bytes at the end. For so few bytes, copying whole blocks is faster
+     * than a call to memcpy(). */
     for (size_t done = 0; done < size; done += 16)
         memcpy(at + done, thread->values.data + start + done, 16);
     return at + size;
@@ -83,14 +85,14 @@ FTR_INLINE void ftr_stream_exit(struct ftr_thread *thread, enum ftr_record recor
     ftr_stream_commit(thread, at);
 }
 
-/* Makes room for one record, in a new chunk if need be. Values that are too long for it go ahead.
- */
+/* Makes room for one record, in a new chunk if need be. Values that are too long for one record are
+ * written first, as parts. */
 void ftr_stream_prepare(struct ftr_thread *thread, size_t values_start, size_t values_size);
 
-/* A record of one number. */
+/* Writes a record that holds one number. */
 void ftr_stream_note(struct ftr_thread *thread, enum ftr_record record, uint64_t number);
 
-/* The entry of a frame of this thread, with all that must come before it. */
+/* Writes the entry of one of this thread's frames, and any records that must precede it. */
 void ftr_stream_write_frame(struct ftr_thread *thread, struct ftr_frame *frame);
 
 /* Ends all folding at the time `now`, and writes the entries of deferred frames. */

@@ -1,4 +1,4 @@
-/* The events that tell of handles: `handle`, its restatement, and `leak`. */
+/* Writes the events about handles: `handle`, its repetition at checkpoints, and `leak`. */
 #include "record/handles/handles.h"
 
 #include "record/handles/description.h"

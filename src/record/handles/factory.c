@@ -93,7 +93,8 @@ struct ftr_handle *ftr_handle_new(struct ftr_thread *thread, struct ftr_factory 
         return NULL;
     struct ftr_pool *pool = &thread->pools[handle->factory];
     if (FTR_UNLIKELY(pool->next_serial == pool->serial_limit)) {
-        /* The first come one by one, so that rare kinds are numbered without gaps. */
+        /* The first serial numbers are handed out one at a time, so that rare kinds are numbered
+         * without gaps. */
         uint64_t block = factory->serials < SERIAL_BLOCK ? 1 : SERIAL_BLOCK;
         pool->next_serial = atomic_fetch_add(&factory->serials, block) + 1;
         pool->serial_limit = pool->next_serial + block;
@@ -102,7 +103,8 @@ struct ftr_handle *ftr_handle_new(struct ftr_thread *thread, struct ftr_factory 
     return handle;
 }
 
-/* A thread that only frees would otherwise hoard what another keeps making. */
+/* Hands spare records to other threads. A thread that only frees handles would otherwise collect
+ * records without end. */
 static void share_surplus(struct ftr_pool *pool, struct ftr_factory *factory)
 {
     struct ftr_handle *first = pool->free;

@@ -1,5 +1,5 @@
-/* Side tables from real handles to fitrace's records of them. Lookups, insertions and claims take
- * no lock. Records come from per-thread pools and are never unmapped, so a stale pointer is safe to
+/* Maps real handles to fitrace's records of them. Finding, inserting and taking a record need no
+ * lock. Records come from per-thread pools and are never unmapped, so a stale pointer is safe to
  * read. */
 #pragma once
 
@@ -24,7 +24,7 @@ struct ftr_factory {
     /* Optional. At a checkpoint, writes events with what a reader who missed the past must know of
      * a live record, beyond its `handle` event. Another thread may be changing the record. */
     void (*restate)(struct ftr_thread *thread, const struct ftr_handle *handle);
-    /* Optional. 0, or how many handles a record stands for that only counts them. */
+    /* Optional. For a record that only counts handles, returns that count; for any other, 0. */
     uint64_t (*count_untracked)(const struct ftr_handle *handle);
 
     _Atomic uint8_t number;
@@ -54,7 +54,7 @@ FTR_INLINE struct ftr_handle *ftr_pool_take(struct ftr_pool *pool, uint64_t name
 FTR_EXPORT struct ftr_handle *ftr_handle_new(struct ftr_thread *thread,
                                              struct ftr_factory *factory);
 
-/* The same for frequent kinds, with `size` a constant. Only so much of the record is zeroed. */
+/* The same for frequent kinds, with `size` a constant. Only the first `size` bytes are zeroed. */
 FTR_INLINE struct ftr_handle *ftr_handle_new_hot(struct ftr_thread *thread,
                                                  struct ftr_factory *factory, size_t size)
 {
@@ -68,17 +68,18 @@ FTR_INLINE struct ftr_handle *ftr_handle_new_hot(struct ftr_thread *thread,
 FTR_EXPORT struct ftr_handle *ftr_handle_new_named(struct ftr_thread *thread,
                                                    struct ftr_factory *factory, uint64_t name);
 
-/* Makes the record findable. Records may share both keys, but each such twin slows the others. */
+/* Adds the record to the table. Records may share both keys, but each duplicate slows the search
+ * for the others. */
 FTR_EXPORT void ftr_handle_insert(struct ftr_handle *handle, uint64_t key, uint64_t subkey);
 FTR_EXPORT struct ftr_handle *ftr_handle_find(const struct ftr_factory *factory, uint64_t key,
                                               uint64_t subkey);
 
-/* Takes a record out of the table; of two threads that try, one wins. Claim before the call that
- * frees the real handle, since another thread may get the same value at once. Afterwards insert the
- * record again or release it. */
+/* Finds a record and removes it from the table; of two threads that try, one gets it. Do this
+ * before the call that frees the real handle, since another thread may get the same value at once.
+ * Afterwards insert the record again or release it. */
 FTR_EXPORT struct ftr_handle *ftr_handle_take(const struct ftr_factory *factory, uint64_t key,
                                               uint64_t subkey);
-FTR_EXPORT bool ftr_handle_remove(struct ftr_handle *handle); /* claims this very record */
+FTR_EXPORT bool ftr_handle_remove(struct ftr_handle *handle); /* takes this very record */
 FTR_EXPORT void ftr_handle_release(struct ftr_thread *thread, struct ftr_handle *handle);
 
 /* Writes a `handle` event with `name`, `made_by` and `at`, and the keys put between these two. The
@@ -89,8 +90,8 @@ FTR_EXPORT struct ftr_event ftr_handle_describe_begin(struct ftr_thread *thread,
 FTR_EXPORT void ftr_handle_describe_end(struct ftr_thread *thread, struct ftr_handle *handle,
                                         struct ftr_event event);
 
-/* Visits every record that was made and not released, claimed ones included. Safe in a signal
- * handler. */
+/* Visits every record that was made and not released, whether it is in the table or not. Safe in a
+ * signal handler. */
 FTR_EXPORT void ftr_handles_visit(const struct ftr_factory *factory,
                                   void (*visit)(struct ftr_handle *handle, void *context),
                                   void *context);

@@ -1,5 +1,5 @@
 /* One table for all factories. A bucket is a cache line of pointers to records, each with 16 bits
- * of its hash on top. Adding and claiming are one compare-and-swap each, and leave no tombstone. */
+ * of its hash on top. Adding and removing are one compare-and-swap each, and leave no tombstone. */
 #include "record/handles/handles.h"
 
 #include "base/hash.h"
@@ -17,7 +17,8 @@ struct bucket {
     struct bucket *_Atomic more;
 };
 
-/* The first handles crowd into few pages, so that small programs stay small and in cache. */
+/* The first handles go into a small table, so that small programs touch few pages and stay in
+ * cache. */
 static struct bucket few[256];
 static struct bucket many[BUCKETS];
 
@@ -31,8 +32,8 @@ FTR_INLINE struct ftr_handle *record_of(uint64_t entry)
     return (struct ftr_handle *)(entry & ((UINT64_C(1) << TAG_SHIFT) - 1));
 }
 
-/* A key's buckets: one of the few, then one of the many if that has ever been full, then a chain.
- */
+/* A key is looked for in its bucket of `few`, then in its bucket of `many` if the first has ever
+ * been full, and then along a chain. */
 FTR_INLINE struct bucket *next_bucket(struct bucket *bucket, uint64_t hash)
 {
     struct bucket *more = atomic_load_explicit(&bucket->more, memory_order_acquire);
@@ -67,7 +68,7 @@ void ftr_handle_insert(struct ftr_handle *handle, uint64_t key, uint64_t subkey)
                 atomic_compare_exchange_strong(&bucket->slots[i], &empty, entry))
                 return;
         }
-        /* Before it takes a lock, make sure that this is no forked child. */
+        /* extend() takes a lock, which in a forked child may be held for ever. */
         if (!next_bucket(bucket, hash) && (ftr_tracing == FTR_TRACING_OFF || !extend(bucket, hash)))
             return;
     }

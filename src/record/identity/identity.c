@@ -80,7 +80,8 @@ bool ftr_identity_confirm(int rank, int size, bool spawned)
     struct ftr_job before = *job;
     if (job->alone && size > 1)
         ftr_job_join_world(job, size);
-    /* Tasks that MPI cannot connect each run a world of one, and so may a rank's child. */
+    /* Tasks that MPI cannot connect each run a world of one process, and so may a rank's child.
+     * Each such world needs a key of its own. */
     if (size == 1 && !job->alone && (rank != job->rank || (self.rank < 0 && job->size > 1)))
         job->world = ftr_hash((uint64_t)getpid(), ftr_host(), strlen(ftr_host()));
     if (spawned && !job->spawned && !self.world) {

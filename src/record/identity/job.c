@@ -14,7 +14,8 @@ enum {
     MAX_ANCESTORS = 32
 };
 
-/* An MPI's own launcher comes before the batch system that started its daemons. */
+/* In order of precedence: an MPI's own launcher comes before the batch system that started its
+ * daemons. */
 static const struct rank_variable {
     const char *rank, *size;
     const char *launcher; /* NULL if several set it */
@@ -51,8 +52,8 @@ static bool is_under_hydra(void)
     return variable("MPI_LOCALRANKID") && (variable("PMI_RANK") || variable("PMI_ID"));
 }
 
-/* A batch script and an interactive shell are tasks too. Steps that such a shell starts inherit
- * SLURM_PTY_PORT, but only the shell's own task has a terminal. */
+/* Slurm gives a batch script and an interactive shell the variables of a task too. Steps that such
+ * a shell starts inherit SLURM_PTY_PORT, but only the shell's own task has a terminal. */
 static bool is_slurm_shell(void)
 {
     const char *step = variable("SLURM_STEP_ID");
@@ -138,7 +139,8 @@ static bool from_pmix(struct ftr_job *job)
         job->spawn_number = (int)(orte_job & 0xffff) - 1;
         mix(&job->family, variable("OMPI_MCA_orte_precondition_transports"));
     } else {
-        /* Only here: ranks that mpirun starts through ssh lack the batch system's variables. */
+        /* The batch job's id is used only in this case, since ranks that mpirun starts through ssh
+         * lack the batch system's variables. */
         mix(&job->family, variable("SLURM_JOB_ID"));
         id = ftr_strdup(space);
     }

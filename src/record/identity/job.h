@@ -19,7 +19,7 @@ struct ftr_job {
 
 void ftr_job_read(struct ftr_job *job);
 
-/* Makes the job of a process that seemed alone the one shared by `size` ranks of its program. */
+/* Moves a process that seemed to be alone into the job that `size` ranks of its program share. */
 void ftr_job_join_anonymous(struct ftr_job *job, int size);
 
 /* The same once MPI has shown a world of that size, which may be a step of Slurm. */

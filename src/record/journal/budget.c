@@ -32,7 +32,7 @@ static struct allowance measure(int descriptor)
                                                                 : UINT64_MAX};
 }
 
-/* Slurm lists all nodes, as in "4(x2),3", and the fullest stands for this one. */
+/* Slurm lists the counts of all nodes, as in "4(x2),3". The largest is taken for this node. */
 static uint32_t ask_launcher_for_node_processes(void)
 {
     static const char *const variables[] = {"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS",
@@ -65,7 +65,8 @@ static void divide(void)
         MIN(folder.disk / ftr_budget.processes, folder.memory / ftr_budget.node_processes);
     share = MIN(share, FTR_DEFAULT_MAX_SIZE + largest_yaml);
 
-    /* The journal keeps most, since it holds a call in a fifteenth of the bytes. */
+    /* The journal gets most of the share, since it stores a call in a fifteenth of the YAML's
+     * bytes. */
     uint64_t yaml = share > FTR_DEFAULT_MAX_SIZE + FTR_DEFAULT_MAX_YAML
                         ? largest_yaml
                         : MIN(MAX(share / YAML_PARTS, FTR_LEAST_YAML + YAML_ENDING), largest_yaml);
@@ -98,7 +99,7 @@ bool ftr_budget_share_among(uint32_t processes)
     if (processes <= ftr_budget.processes)
         return false;
     uint64_t before = ftr_budget.share;
-    /* The launcher did not count the newcomers, and they may all be on this node. */
+    /* The launcher did not count the additional processes, and they may all be on this node. */
     ftr_budget.node_processes += processes - ftr_budget.processes;
     ftr_budget.processes = processes;
     divide();

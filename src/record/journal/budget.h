@@ -5,8 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* When other programs fill the disk, the trace gives way in steps. Each comes once the free space
- * is less than so many times what the run holds. */
+/* When other programs fill the disk, the trace takes less space in these steps. Each step comes
+ * once the free space is less than this multiple of what the run holds. */
 enum {
     FTR_YAML_STOPS = 4,
     FTR_JOURNAL_STOPS = 2,

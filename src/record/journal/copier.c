@@ -18,7 +18,7 @@ enum {
 
 static const uint64_t LONGEST_IDLE_NS = 30 * FTR_SECOND, FIRST_COPY_NS = FTR_SECOND / 4;
 
-/* A caller waits while chunks go out, up to these limits. */
+/* How long a caller waits: with no chunk written, and in total. */
 struct timeouts {
     uint64_t stalled_ns, total_ns;
 };
@@ -32,8 +32,9 @@ static _Atomic bool threads_serve, threads_stop, removed, deleted;
 static _Atomic int other_file = -1;
 static _Atomic uint64_t flush_ns; /* how long the last one took */
 
-/* Requests are numbered. These hold the last one that was made, the last that asks to remove the
- * original, and the last that has reached each step. */
+/* Requests for a copy are numbered. These hold the number of the last request, of the last one that
+ * asks to remove the original, and of the last ones whose copy was attempted, written and flushed.
+ */
 static _Atomic uint64_t asked, finishing, tried, written, settled;
 
 bool ftr_copier_start(int copy_descriptor, uint32_t max_slots, uint32_t chunk_size)
@@ -114,7 +115,8 @@ void *ftr_copier_flush_loop(void *unused)
     return unused;
 }
 
-/* The ranks of a large job take turns. */
+/* The ranks of a large job start copying at different times, to spread the load on the file server.
+ */
 static uint64_t first_delay_ns(void)
 {
     int rank = ftr_journal_header()->rank;
@@ -220,7 +222,8 @@ void ftr_copier_finish(void)
     errno = saved_errno;
 }
 
-/* A trace that has stopped gets no ending, and still must not stay on the node. */
+/* A stopped trace skips the usual steps at exit, but its journal must still not be left on the
+ * node. */
 __attribute__((destructor)) static void finish_if_stopped(void)
 {
     if (is_in_use() && ftr_journal_header()->state == FTR_STATE_STOPPED && !finishing)

@@ -20,7 +20,7 @@ enum {
 
 static char local_path[sizeof((struct ftr_header *)0)->local_path];
 
-/* Small journals get small chunks, so that little goes at a time and many threads fit. */
+/* Small journals get small chunks, so that reusing one loses few calls and many threads fit. */
 static uint32_t choose_chunk_size(uint32_t page_size)
 {
     uint32_t size = FTR_CHUNK_MAX;
@@ -50,7 +50,8 @@ bool ftr_journal_create(int descriptor, struct ftr_anchor first)
     }
     ftr_budget_start(in_folder, local_path[0] ? descriptor : -1);
     uint32_t chunk_size = choose_chunk_size(page_size);
-    /* The budget counts bytes on disk, so it allows as many threads as the largest journal. */
+    /* The default budget limits bytes on disk and not slots, so it allows as many threads as the
+     * largest default journal does. */
     uint64_t slots = (ftr_settings.max_size - page_size) /
                      (ftr_settings.has_max_size ? chunk_size : FTR_CHUNK_MAX);
     uint32_t max_slots = slots < MOST_SLOTS ? (uint32_t)slots : MOST_SLOTS;

@@ -44,7 +44,8 @@ void ftr_journal_release(void)
 static void stop_if_damaged(void)
 {
     int descriptor = ftr_journal_descriptor();
-    /* The size is asked for again, because closing the journal shortens it. */
+    /* The expected size is read again afterwards, because another thread may be closing the
+     * journal, which shortens it. */
     if (descriptor >= 0 &&
         (!ftr_journal_has_own_header(descriptor) ||
          (ftr_file_is_shorter(&ftr_journal_file, ftr_slots_file_size()) && ftr_slots_file_size())))
@@ -81,7 +82,8 @@ bool ftr_journal_absorb_signal(const siginfo_t *info)
             ftr_slots_detach(thread);
         }
     }
-    /* The report of any other signal reads the header, perhaps with SIGBUS blocked. */
+    /* The report of any other signal reads the header, perhaps with SIGBUS blocked. So damage must
+     * be found first. */
     if (ftr_process_is_traced())
         stop_if_damaged();
     if (is_ours)

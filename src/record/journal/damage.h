@@ -10,7 +10,8 @@
  * trace, says so once, and frees the space. Returns NULL, or what became of it. */
 FTR_EXPORT const char *ftr_journal_check(void);
 
-/* Lets go of the file of a trace that has stopped, so that deleting it frees its space. */
+/* Unmaps and closes the journal of a trace that has stopped, so that deleting it frees its space.
+ */
 FTR_EXPORT void ftr_journal_release(void);
 
 /* A store into a truncated file raises SIGBUS. The signal handler calls this first, for any signal.

@@ -14,7 +14,7 @@ FTR_EXPORT struct ftr_header *ftr_journal_header(void); /* mapped; NULL before t
  * it; or -1. It stays the journal's: do not close it. Safe in a signal handler. */
 FTR_EXPORT int ftr_journal_descriptor(void);
 
-/* Takes away the name of a node-local journal. Recording goes on. Safe in a signal handler. */
+/* Unlinks a node-local journal. Recording goes on. Safe in a signal handler. */
 void ftr_journal_remove_original(void);
 
 /* False if the file no longer begins with this process's header. */

@@ -113,7 +113,8 @@ void ftr_shared_copy_note_place(void)
         memcpy(place->path, path, strlen(path) + 1);
 }
 
-/* A process whose trace has stopped must not be taken for killed. */
+/* The original is lost. If the trace has stopped, the copy must still say so, or the process would
+ * seem to have been killed. */
 static bool do_without_original(int to)
 {
     uint32_t state = ftr_journal_header()->state;
@@ -156,7 +157,7 @@ bool ftr_shared_copy_write(uint64_t lag_ns)
 
 bool ftr_shared_copy_flush(void)
 {
-    /* The kernel tells of a lost write only once. */
+    /* The kernel reports a failed write only once, so the error is remembered. */
     static int error;
     if (fdatasync(ftr_file_descriptor(&copy)) != 0 && errno != EINVAL && errno != EBADF) {
         error = errno;

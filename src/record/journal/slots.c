@@ -27,12 +27,12 @@ static uint64_t max_bytes = UINT64_MAX;
 static enum ftr_limit max_bytes_cause;
 static bool cut_off, wrapped, warned_no_room;
 
-/* Full chunks, oldest first. Those that have come and gone are numbered from 0. */
+/* A queue of the full chunks, oldest first. Positions in it count from 0 and never wrap. */
 static struct {
     uint32_t *slots;
     uint32_t capacity, count;
     uint64_t first;
-    /* How many had come by the last checkpoint but one, and by the last. */
+    /* The queue's end at the last checkpoint but one, and at the last. */
     uint64_t before_checkpoint[2];
 } full;
 
@@ -108,7 +108,8 @@ static uint64_t least_bytes(void)
     return MAX(FTR_LEAST_JOURNAL, LEAST_CHUNKS * ftr_chunk_size);
 }
 
-/* A journal keeps its least size once it has it, but does not take the last free space for it. */
+/* Lowers the limit because free space is short. A journal that has reached its minimum size keeps
+ * it, but a smaller one does not take the last free space to get there. */
 static void limit_for_free_space(uint64_t limit)
 {
     uint64_t least = MAX(MIN(bytes, least_bytes()), LEAST_CHUNKS * ftr_chunk_size);
@@ -162,8 +163,8 @@ static uint32_t take_oldest(void)
 /* Returns a slot plus 1, or 0, and sets how much of it is reserved. */
 static uint32_t take_slot(int descriptor, struct ftr_thread *thread)
 {
-    /* Most later threads make few calls. The definitions and the first thread must not depend on
-     * finding room soon again. */
+    /* Most later threads make few calls, so they start with one page. The definitions and the first
+     * thread get a whole chunk, because they must not depend on finding room again soon. */
     uint32_t size = thread->cursor || slots < 2 ? ftr_chunk_size : page_size;
     if (slots < max_slots && reserve(descriptor, offset_of(slots), size)) {
         if (thread->sequence)
@@ -178,7 +179,8 @@ static uint32_t take_slot(int descriptor, struct ftr_thread *thread)
     return take_oldest() + 1;
 }
 
-/* A process that hangs makes no new checkpoint, and the last one may not have been written yet. */
+/* Frees only chunks from before the last checkpoint but one: the last may not have been written
+ * yet, and never will be if the process hangs. */
 static void free_old_chunks(int descriptor)
 {
     while (bytes > max_bytes && full.count > 1 && full.first < full.before_checkpoint[0]) {
@@ -342,7 +344,8 @@ bool ftr_slots_extend(struct ftr_thread *thread)
     return extended;
 }
 
-/* The owner may still be running, so the chunk is finished through the file, once detached. */
+/* The stream's thread may still be running, so it is detached first and its chunk is then sealed
+ * through the file. */
 static void close_stream(struct ftr_thread *thread, int descriptor, struct ftr_chunk *buffer)
 {
     uint32_t slot = thread->slot;

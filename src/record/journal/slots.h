@@ -4,14 +4,16 @@
 #include "format/limit.h"
 #include "record/runtime/thread.h"
 
-/* Keeps its own copy of the layout, since others can change the file. */
+/* Copies the layout from the header, since other processes can change the file. False if memory ran
+ * out. */
 bool ftr_slots_start(const struct ftr_header *header, uint32_t max_slots);
 
 /* Seals the stream's chunk and maps an empty one at the same address, `thread->chunk`. If there is
  * no room, or the trace has ended, that is private memory and `thread->slot` is 0. */
 void ftr_slots_advance(struct ftr_thread *thread);
 
-/* A later thread's first chunk is reserved piece by piece. True if `thread->limit` has moved on. */
+/* Reserves more of the stream's chunk: for any thread but the first, the first chunk is reserved
+ * piece by piece. True if `thread->limit` has moved on. */
 bool ftr_slots_extend(struct ftr_thread *thread);
 
 /* Cuts the stream off from the file, so that late writes do no harm. Safe in a signal handler. */
@@ -33,5 +35,6 @@ uint32_t ftr_slots_checkpoint_limit(void);
 FTR_EXPORT uint64_t ftr_slots_bytes(void); /* that the journal takes on disk */
 uint64_t ftr_slots_file_size(void); /* the least that the file must have; 0 once it is closed */
 
-/* Lowers the limit, and frees old chunks beyond it as far as a checkpoint stands in for them. */
+/* Lowers the limit, and frees the old chunks beyond it that a later checkpoint makes unnecessary.
+ */
 FTR_EXPORT void ftr_slots_limit(uint64_t bytes, enum ftr_limit cause);

@@ -1,4 +1,4 @@
-/* Space that can be mapped with no risk of SIGBUS. */
+/* Reserves file space, so that storing into a mapping of it cannot raise SIGBUS. */
 #pragma once
 
 #include "base/compiler.h"

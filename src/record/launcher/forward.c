@@ -77,7 +77,8 @@ static void add_exports(struct ftr_words *line, char **program, const struct ftr
     }
 }
 
-/* Open MPI parts a line at spaces. Its releases differ in what is a comment, so those stay. */
+/* Open MPI splits a line at spaces. Its releases differ in what counts as a comment, so comment
+ * lines are copied unchanged. */
 static void copy_application(char *line, const struct ftr_launch *launch, struct ftr_text *out)
 {
     struct ftr_words words = {0}, exports = {0};

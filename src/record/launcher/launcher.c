@@ -1,4 +1,4 @@
-/* What the library does when a launcher loads it: it sees to it that ranks on other hosts load it
+/* When a launcher such as mpirun loads this library, this makes the ranks on other hosts load it
  * too, with the same settings and the same folder. */
 #include "base/hash.h"
 #include "base/settings/options.h"
@@ -109,7 +109,8 @@ static void prepare(char **arguments, const char *program)
         line = ftr_forward_hydra(&launch);
     else
         ftr_forward_srun(&launch);
-    /* main() will get the same array of arguments, but it cannot be made longer. */
+    /* main() gets this same array, so arguments can be changed in place. Adding one needs a new
+     * exec. */
     if (line.count) // NOLINTNEXTLINE(performance-no-int-to-ptr): the vector holds addresses
         execv((const char *)getauxval(AT_EXECFN), line.items);
 }

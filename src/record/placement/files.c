@@ -62,7 +62,7 @@ static bool move_file(const char *from_stem, const char *to_stem, const char *su
     return moved;
 }
 
-/* The journal holds the name, so it goes last. */
+/* A name is taken for as long as its journal exists, so the journal moves last. */
 bool ftr_files_move(const char *from_stem, const char *to_stem)
 {
     bool had_yaml = move_file(from_stem, to_stem, FTR_YAML_SUFFIX);

@@ -29,8 +29,8 @@ struct listing {
     int64_t entered;
 };
 
-/* Processes that did not wait for their turn may have entered one world twice, or one number for
- * two worlds. The earlier entry holds. */
+/* Processes that went ahead without the lock may have entered one world twice, or one number for
+ * two worlds. The earlier entry counts. */
 static struct listing read_listing(const char *run, const struct ftr_job *job)
 {
     struct listing listing = {.world = -1, .highest_world = -1};
@@ -158,7 +158,8 @@ static char *find_same_name(const char *runs, const struct ftr_job_entry *own)
     return NULL;
 }
 
-/* For a spawned world whose launcher does not tell its parent: the running job nearest of kin. */
+/* For a spawned world whose launcher does not name its parent: the running job that is closest in
+ * the tree of processes. */
 static char *find_parent(const char *runs)
 {
     struct candidates found = list_candidates(runs, NULL);
@@ -201,7 +202,8 @@ struct request {
     bool is_old; /* the family's last folder is from an earlier use of its id */
 };
 
-/* True if the job already has all that it needs. Leaves `folder->run` at the family's last. */
+/* True if the run's folder and the job's entry exist already. Sets `folder->run` to the newest
+ * folder that lists the job's family. */
 static bool find_entry(void *context)
 {
     struct request *request = context;
@@ -226,7 +228,8 @@ static bool make_world_folder(const struct ftr_folder *folder)
     return made;
 }
 
-/* Enters the job, and with `ranked` its world, until the run's list shows that the entry holds. */
+/* Appends an entry for the job, and with `ranked` for its world, and tries again until the run's
+ * list shows that the entry counts. */
 static bool list_job(struct ftr_folder *folder, const struct ftr_job *job, bool ranked)
 {
     for (int attempt = 0; attempt < WORLD_ATTEMPTS; attempt++) {

@@ -1,7 +1,7 @@
 /* Agrees on a run's folder with the job's other processes, through the file system alone.
  *
  * A folder lists its jobs in the file `.jobs`. The first process of a job makes the folder and the
- * entry; the others only read. They take turns to spare the file server, but agree without. */
+ * entry; the others only read. A lock spares the file server, but they agree without it too. */
 #pragma once
 
 #include "record/identity/job.h"

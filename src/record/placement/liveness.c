@@ -17,14 +17,15 @@ enum {
     GENERATIONS = 8,
 };
 
-/* A job's start waits for this, so a heartbeat that seems very old is not watched for. */
+/* A job's start waits while journals are watched, so one whose heartbeat is very old is not
+ * watched. */
 static bool is_worth_watching(const struct ftr_life_signs *signs)
 {
     return signs->life != FTR_LIFE_GONE && signs->header.state == FTR_STATE_OPEN &&
            signs->age_ns < FTR_CLOCK_SKEW_SECONDS * FTR_SECOND;
 }
 
-/* True if it has said that no heartbeat will come while it is watched. */
+/* True if the journal says that its next copy is due only after the watch would have ended. */
 static bool is_idle(const struct ftr_life_signs *signs)
 {
     return signs->life == FTR_LIFE_QUIET && signs->header.state == FTR_STATE_OPEN &&

@@ -10,6 +10,6 @@ bool ftr_run_is_starting(const char *run, int64_t entered);
 /* True if a process of the run is still running. May watch for a few seconds. */
 bool ftr_run_is_live(const char *run);
 
-/* How many generations above this process and the run's rank 0 their common ancestor is, in sum:
- * INT_MAX if there is none in sight, and -1 if that rank is not running. */
+/* The number of steps in the tree of processes between this process and the run's rank 0. INT_MAX
+ * if no common ancestor is found, and -1 if that rank is not running. */
 int ftr_run_process_distance(const char *run);

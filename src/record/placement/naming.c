@@ -11,7 +11,7 @@
 
 enum verdict {
     TRY_AGAIN,
-    STAY_UNRANKED, /* this process is the helper */
+    STAY_UNRANKED, /* this process only inherited the rank from the other */
     EARLIER_RUN,   /* the job's id has been used before */
 };
 
@@ -21,7 +21,8 @@ enum {
 };
 
 /* Wrapper scripts and the children of a rank inherit its variables, so several processes of one
- * task may ask for its name. It goes to the strongest certainty, and among equals to the first. */
+ * task may ask for its name. The one that is surest of its rank gets it, and among equals the
+ * first. */
 static enum verdict resolve_conflict(const char *run, const char *stem, const struct ftr_job *job,
                                      int rank, enum ftr_certainty certainty, int attempt)
 {

@@ -12,7 +12,7 @@ struct ftr_name {
     bool is_first;   /* of its job */
 };
 
-/* Asks for a rank's name, or with -1 for none. A weak certainty may get none. May correct
- * `job->world`. False with errno. */
+/* Reserves the name of that rank, or with -1 a name for a process with no rank. A process that is
+ * not sure of its rank may get the latter instead. May correct `job->world`. False with errno. */
 bool ftr_name_reserve(const char *runs, struct ftr_job *job, int rank, enum ftr_certainty certainty,
                       struct ftr_name *name);

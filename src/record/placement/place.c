@@ -88,7 +88,8 @@ int ftr_place_open(const char *suffix, int flags)
     char path[PATH_MAX];
     int descriptor = -1;
     flags |= O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK;
-    /* Creating at once could leave a file under a name that has just been given up. */
+    /* Open an existing file first. Creating it at once could leave a file under a name that has
+     * just been given up. */
     for (int last = 0; last <= 1 && descriptor < 0; last++)
         if (ftr_place_path(suffix, path, sizeof path))
             descriptor = open(path, last ? flags : flags & ~O_CREAT, 0600);

@@ -19,7 +19,7 @@ FTR_EXPORT bool ftr_place_path(const char *suffix, char *path, size_t size);
  * and stops the trace if FITRACE_RANKS leaves that rank out. */
 void ftr_place_move(struct ftr_identity *identity, int rank);
 
-/* False once a stronger certainty has taken this process's name. */
+/* False once a process that is surer of the rank has taken this process's name. */
 bool ftr_place_is_kept(void);
 
 void ftr_place_delete(void); /* the files of a trace that never began */

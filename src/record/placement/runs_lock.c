@@ -9,14 +9,14 @@
 enum {
     FIRST_PAUSE_US = 1000,
     LONGEST_PAUSE_US = 128000,
-    ABANDONED_NS = 500000000, /* one holder that is out of sight for this long has been killed */
+    ABANDONED_NS = 500000000, /* a holder on another host counts as killed after this long */
     TIMEOUT_NS = 2000000000,
     HOLDER_SIZE = 128,
 };
 
 static char *held;
 
-/* A holder on this host is asked after; it may only be slow. */
+/* A holder on this host is looked up in /proc, since it may only be slow. */
 static bool is_abandoned(const char *holder, uint64_t held_ns)
 {
     char *host;

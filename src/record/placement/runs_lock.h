@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-/* Waits for this process's turn, but returns false as soon as `is_needless` says so. Where the lock
- * cannot be made, or after two seconds, it goes ahead without. */
+/* Waits for the lock, but returns false as soon as `is_needless` says that there is nothing left to
+ * do. If the lock cannot be made, or after two seconds, it returns true without it. */
 bool ftr_runs_lock(const char *runs, bool (*is_needless)(void *context), void *context);
-void ftr_runs_unlock(void); /* does nothing if there was none; keeps errno */
+void ftr_runs_unlock(void); /* does nothing if the lock is not held; keeps errno */

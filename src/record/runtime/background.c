@@ -67,7 +67,7 @@ static void *run_task(void *unused)
     return unused;
 }
 
-/* A second at a time, so that a job which was suspended meanwhile does not give up. */
+/* Waits a second at a time, so that the time for which a job was suspended does not count. */
 static bool task_ends_in_time(void)
 {
     for (int second = 0; second < TIMEOUT_SECONDS; second++) {

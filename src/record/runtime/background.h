@@ -12,8 +12,9 @@
 FTR_EXPORT int ftr_background_start(pthread_t *handle, size_t stack_size, void *(*routine)(void *),
                                     void *argument);
 
-/* Runs work on the run's folder, for one caller at a time. If it takes too long, this stops the
- * trace, says so and returns false. The work then goes on, and `undo`, unless NULL, follows it. */
+/* Runs `work`, which uses the run's folder, on another thread and waits for it. One caller at a
+ * time. If the work takes too long, this stops the trace, prints why and returns false. The work
+ * then goes on, and `undo` follows it unless that is NULL. */
 bool ftr_background_await(void (*work)(void), void (*undo)(void));
 
 /* Under `ulimit -v`, keeps new threads from reserving a malloc arena each. Call it before fitrace

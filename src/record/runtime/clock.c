@@ -13,7 +13,8 @@ uint64_t ftr_monotonic_ns(void)
     return (uint64_t)ftr_clock_ns(CLOCK_MONOTONIC);
 }
 
-/* The kernel leaves the counter if it stops, drifts or differs between cores. */
+/* The kernel stops using the cycle counter as its clock if the counter halts, drifts or differs
+ * between cores. */
 static bool kernel_trusts_counter(void)
 {
     char name[32] = "";
@@ -32,7 +33,8 @@ static bool kernel_trusts_counter(void)
 #endif
 }
 
-/* Takes the tightest of a few tries, since the thread may be interrupted between the clocks. */
+/* Reads both clocks a few times and keeps the closest pair, since the thread may be interrupted
+ * between the two. */
 static struct ftr_anchor anchor_on(clockid_t clock)
 {
     struct ftr_anchor best = {0};

@@ -29,8 +29,9 @@ void *ftr_libc(enum ftr_libc_function function)
     return found[function];
 }
 
-/* A first use may come in a signal handler or after vfork(), where dlsym() is not safe. That cannot
- * happen to pthread_create(), whose library may not be loaded yet before glibc 2.34. */
+/* Looks the functions up ahead of time, since a first use may come in a signal handler or after
+ * vfork(), where dlsym() is not safe. pthread_create() is never called there, and before glibc 2.34
+ * its library may not be loaded yet. */
 __attribute__((constructor)) void ftr_libc_find_all(void)
 {
     for (enum ftr_libc_function function = 0; function < FTR_LIBC_FUNCTIONS; function++)

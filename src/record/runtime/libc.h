@@ -1,5 +1,5 @@
-/* The C library's own forms of the functions that fitrace interposes, and small system calls that
- * the crash code shares. */
+/* The C library's own versions of the functions that fitrace interposes, and helpers for signals,
+ * stacks and timers. */
 #pragma once
 
 #include "base/compiler.h"
@@ -46,7 +46,6 @@ FTR_INLINE clockid_t ftr_cpu_clock(pid_t tid)
     return (clockid_t)(~(unsigned)tid << 3 | 6);
 }
 
-/* Sends a thread one signal once the clock has advanced. Returns the
- * timer, or -1. */
+/* Sends a thread one signal once the clock has advanced by that much. Returns the timer, or -1. */
 int ftr_timer_start(clockid_t clock, uint64_t nanoseconds, pid_t tid, int signal);
 void ftr_timer_delete(int timer);

@@ -1,6 +1,6 @@
-/* The lock of the recorder's slow paths. Signals wait while it is held, so a handler may take it
- * too, and the holder cannot be cancelled. SIGBUS cannot wait: a truncated journal raises it.
- * errno is as it was once the lock is released. */
+/* The lock of the recorder's slow paths. Signals are blocked while it is held, so a signal handler
+ * may take it too, and the holder cannot be cancelled. SIGBUS alone stays unblocked, since a store
+ * into a truncated journal raises it. Unlocking restores errno. */
 #pragma once
 
 #include <errno.h>

@@ -1,4 +1,4 @@
-/* What /proc tells of other processes on this host. */
+/* Reads what /proc says about the processes and threads on this host. */
 #pragma once
 
 #include "base/text.h"

@@ -5,7 +5,8 @@
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 FTR_EXPORT __attribute__((weak)) void __lsan_register_root_region(const void *start, size_t size);
 
-/* The runtime would refuse to start behind a preloaded library, lest that replace malloc. */
+/* By default AddressSanitizer refuses to start after a preloaded library, because that library
+ * might replace malloc(). */
 FTR_EXPORT __attribute__((no_sanitize("address"))) const char *__asan_default_options(void)
 {
     return "verify_asan_link_order=0";

@@ -3,6 +3,6 @@
 
 #include <stddef.h>
 
-/* For mapped records that point into the heap. What they point to would otherwise count as leaked,
- * and change the program's exit status. */
+/* Makes the leak checker scan mapped memory that points into the heap. The heap blocks would
+ * otherwise count as leaked, which changes the program's exit status. */
 void ftr_show_to_leak_checker(const void *start, size_t size);

@@ -13,12 +13,12 @@ struct ftr_site {
     const struct ftr_function *function;
     struct ftr_site *next;
     uintptr_t note;   /* the wrapper's own, to remember what it learnt about the caller; starts 0 */
-    uint64_t epoch;   /* of the chunk to which `words` belong */
+    uint64_t epoch;   /* the thread's `epoch` when `words` were last written */
     uint32_t number;  /* in the journal; 0 until first entered */
     bool filtered;    /* by FITRACE_CALLS */
     bool announced;   /* the wrapper has written an event that it writes once for a site */
-    uint8_t queries;  /* of a query: its calls since the thread did other work, up to a limit */
-    uint64_t work;    /* the count of that work when they began */
+    uint8_t queries;  /* calls of this query since the thread did other work, up to a limit */
+    uint64_t work;    /* how many other calls had returned when those began */
     uint64_t words[]; /* the last call's entry words, then its exit words */
 };
 
@@ -28,7 +28,7 @@ enum ftr_frame_state {
     FTR_FRAME_DEFERRED, /* a poll that gets records of its own only if it is not a mere repeat */
 };
 
-/* A fruitless poll whose repeats are counted instead of recorded. */
+/* A poll that found nothing (a "fruitless" one), whose repeats are counted instead of recorded. */
 struct ftr_fold {
     uint64_t key, result; /* hashes of the call and of its exit words */
     uint64_t id;
@@ -36,7 +36,7 @@ struct ftr_fold {
     uint32_t epoch, ordinal;
 };
 
-/* A call in progress. */
+/* A call in progress. A thread's frames are a stack, with the outermost call at index 1. */
 struct ftr_frame {
     struct ftr_site *site; /* NULL in the root frame, which stands for no call */
     uint64_t id, entered, returned;
@@ -49,8 +49,8 @@ struct ftr_frame {
     uint64_t fold_key, fold_parent;
     struct ftr_fold *fold;
 
-    /* For the hang watch: counts of all calls that have returned at this depth, queries aside, and
-     * the last poll that was held. */
+    /* For the hang watch: how many calls have returned at this depth with a result and how many
+     * without (queries do not count), and the last poll that was held. */
     uint64_t fruitful, polls, poll_id;
     struct ftr_site *poll_site;
 

@@ -123,7 +123,7 @@ static void install(int signal, const struct ftr_action *action)
     ftr_libc_sigaction(signal, &own, NULL);
 }
 
-/* Takes what the kernel holds for the program's choice. */
+/* Saves the action in the kernel as the program's, and installs fitrace's handler over it. */
 static void adopt(int signal)
 {
     struct ftr_action action = {0}, before = ftr_action_get(signal);
@@ -135,7 +135,8 @@ static void adopt(int signal)
         if (action.program.sa_handler == before.program.sa_handler)
             action.final = before.final;
         else if (ftr_signal_is_fault(signal) && (before.final || !is_function(&before.program)))
-            /* Over a handler of the program's, a printer may pass the fault on to it. */
+            /* A crash printer that replaces a handler of the program's may pass the fault on to it,
+             * so it counts as final only if there was none. */
             action.final = is_crash_printer((const void *)action.program.sa_handler);
     }
     install(signal, &action);

@@ -33,7 +33,7 @@ struct ftr_action_change {
 void ftr_action_change_begin(struct ftr_action_change *change, int signal);
 void ftr_action_change_end(const struct ftr_action_change *change);
 
-/* Gives the kernel the program's action for good. */
+/* Replaces fitrace's handler in the kernel by the program's own action. */
 void ftr_action_uninstall(int signal);
 
 /* From now on the handler runs on the stack that the program chose. */

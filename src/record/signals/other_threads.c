@@ -12,7 +12,8 @@ int ftr_signal_borrow(void (*handler)(int, siginfo_t *, void *), struct sigactio
 {
     struct sigaction action = {.sa_sigaction = handler, .sa_flags = SA_SIGINFO | SA_RESTART};
     sigfillset(&action.sa_mask);
-    /* Programs count up from the lowest, and Valgrind and qemu keep the highest. */
+    /* Programs use the lowest real-time signals first, and Valgrind and qemu reserve the highest.
+     */
     for (int signal = SIGRTMAX - 3; signal > SIGRTMIN; signal--)
         if (ftr_libc_sigaction(signal, NULL, old) == 0 && old->sa_handler == SIG_DFL &&
             ftr_libc_sigaction(signal, &action, NULL) == 0)
