@@ -37,7 +37,7 @@ static void count_one(struct ftr_handle *handle, void *count)
     ++*(uint64_t *)count;
 }
 
-static void mirror_an_array(void)
+static void compare_with_an_array(void)
 {
     enum {
         KEYS = 1 << 20 /* enough to overflow buckets */
@@ -77,28 +77,28 @@ static void mirror_an_array(void)
 static void the_table_agrees_with_an_array(void **state)
 {
     (void)state;
-    expect_clean_exit(start_recording(mirror_an_array, "run", no_yaml));
+    expect_clean_exit(start_recording(compare_with_an_array, "run", no_yaml));
 }
 
 enum {
-    TURNS = 100000
+    ROUNDS = 100000
 };
-static _Atomic uint64_t made, claimed;
+static _Atomic uint64_t made, taken;
 
 /* All threads use the same few keys, so records have twins, and are freed by other threads. */
-static void *make_and_claim(void *makes)
+static void *make_and_take(void *makes)
 {
     uint64_t seed = (uintptr_t)&seed;
     struct ftr_thread *thread = ftr_thread_acquire();
-    while (claimed < 2UL * TURNS) {
+    while (taken < 2UL * ROUNDS) {
         uint64_t key = next_random(&seed) % 5;
         struct ftr_handle *handle = makes ? NULL : ftr_handle_take(&things, key, key % 3);
         if (handle) {
             REQUIRE(((struct thing *)handle)->payload == key + 1);
             ((struct thing *)handle)->payload = 0;
             ftr_handle_release(thread, handle);
-            claimed++;
-        } else if (makes && made < claimed + 600 && made++ < 2UL * TURNS) {
+            taken++;
+        } else if (makes && made < taken + 600 && made++ < 2UL * ROUNDS) {
             make(thread, &things, key);
         } else {
             sched_yield();
@@ -112,20 +112,20 @@ static void pass_between_threads(void)
 {
     pthread_t threads[4];
     for (uintptr_t i = 0; i < 4; i++)
-        pthread_create(&threads[i], NULL, make_and_claim, i % 2 ? threads : NULL);
+        pthread_create(&threads[i], NULL, make_and_take, i % 2 ? threads : NULL);
     for (int i = 0; i < 4; i++)
         pthread_join(threads[i], NULL);
     uint64_t left = 0;
     ftr_handles_visit(&things, count_one, &left);
-    REQUIRE(claimed == 2UL * TURNS && !left);
-    /* A slab starts with the link to the next. Memory must follow live records, not turns. */
+    REQUIRE(taken == 2UL * ROUNDS && !left);
+    /* A slab starts with the link to the next. Memory must follow live records, not rounds. */
     size_t slabs = 0;
     for (void **slab = (void **)things.slabs; slab; slab = *slab)
         slabs++;
     REQUIRE(slabs < 40);
 }
 
-static void each_record_is_claimed_once_and_reused(void **state)
+static void each_record_is_taken_once_and_reused(void **state)
 {
     (void)state;
     expect_clean_exit(start_recording(pass_between_threads, "run", no_yaml));
@@ -185,7 +185,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(the_table_agrees_with_an_array),
-        TEST(each_record_is_claimed_once_and_reused),
+        TEST(each_record_is_taken_once_and_reused),
         TEST(live_handles_outlast_their_chunks),
     };
     return cmocka_run_group_tests_name("handles", tests, NULL, NULL);

@@ -26,7 +26,7 @@ static char *runs, *run;
 
 /* Signal handlers read these, so a stem is never freed. */
 static const char *_Atomic stem;
-static const char *_Atomic unranked_stem; /* where a stronger certainty would put the files */
+static const char *_Atomic unranked_stem; /* where the files go if the rank is taken away */
 static _Atomic bool moving;
 static ino_t journal_inode;
 
