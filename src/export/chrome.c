@@ -110,7 +110,7 @@ static void write_slice(void *context, struct ftr_track *track, const struct ftr
     const struct ftr_run_function *function = slice->site->function;
     struct ftr_emitter *emitter =
         begin_event(self, thread_of(self, track), "X",
-                    function->kind == FTR_KIND_OTHER_LAYER ? "libfabric" : "mpi", function->name);
+                    function->is_fabric ? "libfabric" : function->layer, function->name);
     entry_microseconds(emitter, "ts", slice->begin);
     entry_microseconds(emitter, "dur", slice->end - slice->begin);
     ftr_emit_key(emitter, "args");

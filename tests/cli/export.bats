@@ -119,3 +119,15 @@ END
     print_otf2
     assert_equal "$(grep -c '^MPI_RECV' printed)" 21
 }
+
+@test "another layer's calls are exported under its name" {
+    layered_run
+    fitrace export -o trace.json layered
+    print_otf2 layered
+    check <<'END'
+slices = Trace(json.load(open("trace.json"))["traceEvents"]).where(ph="X")
+assert {(each["name"].startswith("fi_"), each["cat"]) for each in slices} == {(True, "gasnet"), (False, "mpi")}
+regions = re.findall(r'^REGION .*?Name: "(\w+?)_.*Paradigm: "?(\w+).*File: "(\w+)"', open("printed").read(), re.M)
+assert set(regions) == {("MPI", "MPI", "MPI"), ("fi", "USER", "gasnet")}, set(regions)
+END
+}

@@ -86,3 +86,18 @@ with Page("fitrace.html") as page:
     expect(page.value("timeline.rows.map(row => row.lanes[0].spans.at(-1).state)"), ["unfinished"] * 2)
 END
 }
+
+@test "in Chromium another layer's calls have its name and their own colour" {
+    need_browser
+    layered_run
+    fitrace report layered
+    check <<'END'
+from browser import Page
+with Page("fitrace.html") as page:
+    assert "gasnet" in page.text("#legend")
+    kinds = page.value("""timeline.rows.flatMap(row => row.lanes).flatMap(lane => lane.spans)
+                          .filter(span => span.name.startsWith("fi_")).map(span => span.kind)""")
+    assert set(kinds) - {"failed"} == {"layer-0"}, set(kinds)
+    assert page.value('KINDS["layer-0"]') == "gasnet" and page.value('colour("layer-0")')
+END
+}

@@ -13,6 +13,21 @@ shared_run() {
     ln -s "$BATS_FILE_TMPDIR/$name" "$name"
 }
 
+# A stand-in for a run with a third layer, as ./layered: libfabric's functions get the role "gasnet".
+layered_run() {
+    shared_run fabric openmpi+ofi traffic.c 3 '"<\x>'
+    cp -rL fabric layered
+    check <<'END'
+import glob, struct
+for path in glob.glob("layered/*.journal"):
+    journal = bytearray(re.sub(rb"(?s)(fi_\w+.)fabric", rb"\1gasnet", open(path, "rb").read()))
+    header_size, chunk_size = struct.unpack_from("<II", journal, 12)
+    for chunk in range(header_size, len(journal), chunk_size):
+        struct.pack_into("<Q", journal, chunk + 24, 0)  # no checksum
+    open(path, "wb").write(journal)
+END
+}
+
 both_ranks_are_blocked() {
     [[ $(fitrace yaml --errors --calls MPI_Recv | grep -c 'tag: 7.*unfinished') == 2 ]]
 }

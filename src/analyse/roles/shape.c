@@ -26,14 +26,6 @@ static uint64_t bits_of(const char *words, const char *const *names, size_t coun
     return bits;
 }
 
-bool ftr_is_of_layer(const struct ftr_function *function, const char *layer)
-{
-    const char *role = function->roles;
-    for (; *layer && *layer == *role; layer++)
-        role++;
-    return !*layer && (!*role || *role == ' ');
-}
-
 uint64_t ftr_mpi_roles_of(const struct ftr_function *function)
 {
     return ftr_is_of_layer(function, "mpi") ? bits_of(function->roles, role_names, FTR_ROLE_COUNT)

@@ -55,9 +55,6 @@ struct ftr_shape {
     bool frees_request;
 };
 
-/* A function's first role names its layer: "mpi", "fabric" or any other. */
-bool ftr_is_of_layer(const struct ftr_function *function, const char *layer);
-
 void ftr_shape_decode(struct ftr_shape *shape, const struct ftr_function *function);
 uint64_t ftr_mpi_roles_of(const struct ftr_function *function); /* 0 in any other layer */
 

@@ -60,12 +60,15 @@ static void define_regions(struct definitions *self)
                                        OTF2_PARADIGM_CLASS_PROCESS);
     for (const struct ftr_run_function *function = self->otf2->catalog.functions; function;
          function = function->hh.next) {
-        bool is_fabric = function->kind == FTR_KIND_OTHER_LAYER;
+        bool is_mpi = function->kind != FTR_KIND_OTHER_LAYER;
+        OTF2_StringRef layer = is_mpi                ? mpi
+                               : function->is_fabric ? fabric
+                                                     : define_string(self, function->layer);
         OTF2_StringRef name = define_string(self, function->name);
         OTF2_GlobalDefWriter_WriteRegion(self->writer, (OTF2_RegionRef)function->number, name, name,
                                          self->empty, role_of(function),
-                                         is_fabric ? OTF2_PARADIGM_USER : OTF2_PARADIGM_MPI,
-                                         OTF2_REGION_FLAG_NONE, is_fabric ? fabric : mpi, 0, 0);
+                                         is_mpi ? OTF2_PARADIGM_MPI : OTF2_PARADIGM_USER,
+                                         OTF2_REGION_FLAG_NONE, layer, 0, 0);
     }
 }
 

@@ -62,7 +62,8 @@ struct ftr_attributes *ftr_attributes_new(const struct ftr_sources *sources,
     struct ftr_attributes *self = ftr_alloc(1, sizeof *self);
     self->sources = sources;
     ftr_replay_observe(
-        replay, &(struct ftr_observer){.self = self, .event = on_item, .layer_call = on_item});
+        replay, &(struct ftr_observer){
+                    .self = self, .event = on_item, .layer_call = on_item, .layer = "fabric"});
     return self;
 }
 

@@ -11,6 +11,7 @@ bin_fitrace_SOURCES += \
 page_files = \
 	src/export/page/common.js \
 	src/export/page/heat.js \
+	src/export/page/layers.js \
 	src/export/page/page.css \
 	src/export/page/page.html \
 	src/export/page/page.js \

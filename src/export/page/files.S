@@ -15,6 +15,8 @@
 .section .rodata
 string ftr_page_html, page.html
 string ftr_page_style, page.css
-string ftr_page_script, common.js, heat.js, timeline.js, page.js
+string ftr_page_script, common.js, heat.js, timeline.js
+string ftr_page_layers, layers.js
+string ftr_page_start, page.js
 
 .section .note.GNU-stack, "", %progbits

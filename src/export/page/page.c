@@ -5,7 +5,8 @@
 #include "export/page/timeline.h"
 #include "read/render/entry.h"
 
-extern const char ftr_page_html[], ftr_page_style[], ftr_page_script[];
+extern const char ftr_page_html[], ftr_page_style[], ftr_page_script[], ftr_page_layers[],
+    ftr_page_start[];
 
 enum {
     MOST_DATA = 18000000,    /* bytes; with the page around it, well under 20 MB */
@@ -75,7 +76,8 @@ static void emit_heat(const struct ftr_summary *summary, struct ftr_emitter *emi
     free(cells);
 }
 
-static void collect(struct ftr_text *data, const struct ftr_sources *sources,
+/* Returns true if the page needs layers.js. */
+static bool collect(struct ftr_text *data, const struct ftr_sources *sources,
                     const struct ftr_findings *findings, const struct ftr_observer *also)
 {
     struct ftr_replay *replay = ftr_replay_new(sources->readers, sources->count);
@@ -99,10 +101,15 @@ static void collect(struct ftr_text *data, const struct ftr_sources *sources,
     ftr_timeline_write(timeline, data, data->size < MOST_DATA ? MOST_DATA - data->size : 0);
     ftr_emit_end(&emitter);
 
+    bool has_layers = false;
+    for (const struct ftr_run_function *each = summary->catalog.functions; each;
+         each = each->hh.next)
+        has_layers |= ftr_needs_layer_name(each);
     ftr_attributes_free(attributes);
     ftr_timeline_free(timeline);
     ftr_summary_free(summary);
     ftr_replay_free(replay);
+    return has_layers;
 }
 
 /* Writes the page up to the gap, and returns what follows that. */
@@ -127,13 +134,13 @@ void ftr_export_page(const struct ftr_sources *sources, const struct ftr_finding
                      const struct ftr_observer *also, FILE *out)
 {
     struct ftr_text data = {0};
-    collect(&data, sources, findings, also);
+    bool has_layers = collect(&data, sources, findings, also);
     const char *rest = write_up_to(ftr_page_html, "/*@style*/", out);
     (void)fputs(ftr_page_style, out);
     rest = write_up_to(rest, "/*@data*/", out);
     write_as_script(ftr_text_string(&data), out);
     rest = write_up_to(rest, "/*@script*/", out);
-    (void)fputs(ftr_page_script, out);
-    (void)fputs(rest, out);
+    (void)fprintf(out, "%s%s%s%s", ftr_page_script, has_layers ? ftr_page_layers : "",
+                  ftr_page_start, rest);
     ftr_text_free(&data);
 }

@@ -191,7 +191,7 @@ static void emit_number_key(struct ftr_emitter *emitter, size_t number)
 /* Both are maps by number, since a finished catalog is sorted by time. */
 static void emit_names(const struct ftr_catalog *catalog, struct ftr_emitter *emitter)
 {
-    static const char *const kinds[] = {"other", "send", "receive", "wait", "collective", "fabric"};
+    static const char *const kinds[] = {"other", "send", "receive", "wait", "collective", "layer"};
     ftr_entry_map(emitter, "functions");
     size_t left = MOST_NAMES;
     for (const struct ftr_run_function *function = catalog->functions; function && left--;
@@ -199,7 +199,9 @@ static void emit_names(const struct ftr_catalog *catalog, struct ftr_emitter *em
         emit_number_key(emitter, function->number);
         ftr_emit_list(emitter, FTR_FLOW);
         emit_cut(emitter, function->name);
-        ftr_emit_string(emitter, kinds[function->kind]);
+        ftr_emit_string(emitter, function->is_fabric ? "fabric" : kinds[function->kind]);
+        if (ftr_needs_layer_name(function))
+            emit_cut(emitter, function->layer);
         ftr_emit_end(emitter);
     }
     ftr_emit_end(emitter);

@@ -109,7 +109,7 @@ static void begin_site(struct ftr_decoder *decoder, uint64_t number,
     if (!context->words) {
         context->words = ftr_alloc(1, size + WORD_BLOCK * sizeof(uint64_t));
         context->skipped =
-            decoder->reader->flags & FTR_READ_MPI_ONLY && !ftr_has_word(function->roles, "mpi");
+            decoder->reader->flags & FTR_READ_MPI_ONLY && !ftr_is_of_layer(function, "mpi");
     }
     memset(context->words, 0, size);
     context->chunk = decoder->chunks;

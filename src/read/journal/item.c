@@ -57,3 +57,11 @@ struct ftr_item *ftr_item_copy(const struct ftr_item *item)
     }
     return copy;
 }
+
+bool ftr_is_of_layer(const struct ftr_function *function, const char *layer)
+{
+    const char *role = function->roles;
+    for (; *layer && *layer == *role; layer++)
+        role++;
+    return !*layer && (!*role || *role == ' ');
+}

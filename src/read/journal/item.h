@@ -48,3 +48,6 @@ bool ftr_item_is_event(const struct ftr_item *item, const char *name);
 
 /* A copy that lasts until free(), or until its reader is closed. */
 struct ftr_item *ftr_item_copy(const struct ftr_item *item);
+
+/* A function's first role names its layer: "mpi", "fabric" or any other. */
+bool ftr_is_of_layer(const struct ftr_function *function, const char *layer);
