@@ -5,10 +5,8 @@ load sends
 @test "the reader survives fuzzing under ASan and UBSan" {
     full_only "needs a sanitized build"
     need clang
-    local source sources=()
-    for source in "$SOURCE"/src/{base,base/settings,format,read/{file,journal,render,symbols}}/*.c; do
-        [[ $source == */symbols.c || $source == */fortran.c || $source == */binary.c ]] || sources+=("$source")
-    done
+    local sources=("$SOURCE"/src/{base,base/settings,format,read/{file,journal,render}}/*.c
+        "$SOURCE/src/read/symbols/file_names.c")
     clang -g -O1 -std=gnu11 -D_GNU_SOURCE -I"$SOURCE/src" -I"$BUILD/generated" \
         -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
         -o fuzz "$SOURCE/tests/record/fuzz_reader.c" "${sources[@]}"
