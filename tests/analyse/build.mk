@@ -14,6 +14,10 @@ analyse_tests += tests/analyse/setup_test
 tests_analyse_setup_test_SOURCES = tests/analyse/setup_test.c
 tests_analyse_setup_test_LDADD = $(job_libraries)
 
+analyse_tests += tests/analyse/replay_test
+tests_analyse_replay_test_SOURCES = tests/analyse/replay_test.c tests/analyse/mpi_job.h
+tests_analyse_replay_test_LDADD = $(job_libraries)
+
 analyse_tests += tests/analyse/job_test
 tests_analyse_job_test_SOURCES = tests/analyse/job_test.c
 tests_analyse_job_test_LDADD = $(job_libraries)
