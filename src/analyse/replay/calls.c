@@ -211,10 +211,8 @@ void ftr_call_begin(struct task *task, const struct ftr_shape *shape, const stru
     uint64_t roles = shape->roles;
     task->call = call;
     task->finished = task->finishing_count = 0;
-    for (const struct ftr_observer *const *listener = task->replay->listeners.entered; *listener;
-         listener++)
-        if (!(*listener)->entered_roles || ((*listener)->entered_roles & roles))
-            (*listener)->entered((*listener)->self, &task->public, call);
+    for (const struct ftr_observer **each = ftr_listeners_of(task, call->function); *each; each++)
+        (*each)->entered((*each)->self, &task->public, call);
 
     if (roles & FTR_COMMUNICATION_ROLES) {
         task->public.threaded |= task->mpi_thread >= 0 && task->mpi_thread != call->thread;

@@ -54,6 +54,7 @@ static void free_task(struct task *task)
     free(task->public.shapes);
     free(task->finishing);
     ftr_intmap_clear(&task->views, free);
+    ftr_intmap_clear(&task->listeners, free);
     ftr_intmap_clear(&task->request_sets, ftr_request_set_free);
     struct ftr_intmap *borrowing[] = {
         &task->datatypes,      &task->requests,       &task->prepared,        &task->messages,

@@ -140,10 +140,9 @@ static void take_turn(struct task *task, size_t turn)
         }
         const struct ftr_shape *shape = ftr_shape_of(&task->public, item->function);
         if (!(shape->roles & FTR_ROLE(mpi))) {
-            for (const struct ftr_observer *const *listener = replay->listeners.layer_call;
-                 *listener; listener++)
-                if (!(*listener)->layer || ftr_is_of_layer(item->function, (*listener)->layer))
-                    (*listener)->layer_call((*listener)->self, &task->public, item);
+            for (const struct ftr_observer **each = ftr_listeners_of(task, item->function); *each;
+                 each++)
+                (*each)->layer_call((*each)->self, &task->public, item);
             continue;
         }
         ftr_call_begin(task, shape, item);

@@ -95,6 +95,7 @@ struct task {
     struct ftr_task public;
     struct ftr_replay *replay;
     struct ftr_intmap views, datatypes;
+    struct ftr_intmap listeners;                    /* by function number; see ftr_listeners_of() */
     struct ftr_intmap requests, prepared, messages; /* operations by the name of their handle */
     struct ftr_intmap buffered_sites;               /* sends already known to need buffering */
     struct ftr_intmap guessing_sites;               /* those of `guess` events */
@@ -121,7 +122,7 @@ struct task {
 
 // clang-format off
 #define FTR_HOOKS(X) \
-    X(event) X(layer_call) X(entered) X(returned) X(started) X(completed) X(matched) X(gathered) \
+    X(event) X(returned) X(started) X(completed) X(matched) X(gathered) \
     X(message_settled) X(collective_settled) X(needed_buffering) X(found_receive) X(exhausted) X(ended)
 // clang-format on
 

@@ -51,6 +51,27 @@ const struct ftr_shape *ftr_shape_learn(struct ftr_task *task, const struct ftr_
     return shape;
 }
 
+static bool listens_to(const struct ftr_observer *observer, const struct ftr_function *function,
+                       uint64_t roles)
+{
+    if (roles & FTR_ROLE(mpi))
+        return observer->entered && (!observer->entered_roles || (observer->entered_roles & roles));
+    return observer->layer_call && (!observer->layer || ftr_is_of_layer(function, observer->layer));
+}
+
+const struct ftr_observer **ftr_listeners_learn(struct task *task,
+                                                const struct ftr_function *function)
+{
+    const struct ftr_replay *replay = task->replay;
+    const struct ftr_observer **listeners = ftr_intmap_obtain(
+        &task->listeners, function->number, (replay->observer_count + 1) * sizeof(void *));
+    uint64_t roles = ftr_shape_of(&task->public, function)->roles;
+    for (size_t index = 0, count = 0; index < replay->observer_count; index++)
+        if (listens_to(&replay->observers[index], function, roles))
+            listeners[count++] = &replay->observers[index];
+    return listeners;
+}
+
 bool ftr_task_is_partial(const struct ftr_task *task)
 {
     return task->filtered || TASK(task)->in_gap;

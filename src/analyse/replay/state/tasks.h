@@ -5,6 +5,18 @@
 
 void ftr_task_init(struct ftr_replay *replay, size_t index, struct ftr_reader *reader);
 
+const struct ftr_observer **ftr_listeners_learn(struct task *task,
+                                                const struct ftr_function *function);
+
+/* The observers that want a function's calls: through `entered` if it is MPI's, or else through
+ * `layer_call`. The list ends in NULL. */
+FTR_INLINE const struct ftr_observer **ftr_listeners_of(struct task *task,
+                                                        const struct ftr_function *function)
+{
+    return ftr_intmap_get(&task->listeners, function->number)
+               ?: ftr_listeners_learn(task, function);
+}
+
 /* Adds the task to those that can run. */
 void ftr_task_queue(struct task *task);
 /* The task cannot go on until the operation's counterpart is replayed. `blocker` may be NULL. */
