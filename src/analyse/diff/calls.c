@@ -8,9 +8,9 @@ enum {
     LONGEST_ARGS = 300
 };
 
-struct tally {
+struct call_count {
     const char *function;
-    uint64_t counts[2];
+    uint64_t by_side[2];
     UT_hash_handle hh;
 };
 
@@ -26,7 +26,7 @@ struct walk {
     bool has_mpi;
     struct function_facts *functions;
     size_t capacity;
-    struct tally **tallies;
+    struct call_count **call_counts;
 };
 
 /* How often polls and queries are called, and what they find, depends on timing. */
@@ -57,14 +57,14 @@ static bool is_race(const struct function_facts *facts, const struct ftr_item *c
 
 static void count_call(struct walk *walk, const char *function)
 {
-    struct tally *tally;
-    HASH_FIND_STR(*walk->tallies, function, tally);
-    if (!tally) {
-        tally = ftr_alloc(1, sizeof *tally);
-        tally->function = function;
-        HASH_ADD_KEYPTR(hh, *walk->tallies, function, strlen(function), tally);
+    struct call_count *count;
+    HASH_FIND_STR(*walk->call_counts, function, count);
+    if (!count) {
+        count = ftr_alloc(1, sizeof *count);
+        count->function = function;
+        HASH_ADD_KEYPTR(hh, *walk->call_counts, function, strlen(function), count);
     }
-    tally->counts[walk->index]++;
+    count->by_side[walk->index]++;
 }
 
 static const struct ftr_item *next_call(struct walk *walk)
@@ -124,18 +124,18 @@ static void add_difference(struct ftr_pair *pair, const struct ftr_item *const c
     }
 }
 
-static void compare_tallies(struct ftr_pair *pair, const struct tally *tally)
+static void compare_counts(struct ftr_pair *pair, const struct call_count *count)
 {
-    for (; tally; tally = tally->hh.next) {
-        if (tally->counts[0] == tally->counts[1])
+    for (; count; count = count->hh.next) {
+        if (count->by_side[0] == count->by_side[1])
             continue;
         struct ftr_difference *difference =
             ftr_pair_add(pair, FTR_DIFFER_CALL, "count", NULL, NULL);
         difference->time = INT64_MAX;
-        char *name = ftr_printable_copy(tally->function);
+        char *name = ftr_printable_copy(count->function);
         for (int i = 0; i < 2; i++)
             difference->values[i] =
-                ftr_format("%s %zu times on other threads", name, (size_t)tally->counts[i]);
+                ftr_format("%s %zu times on other threads", name, (size_t)count->by_side[i]);
         free(name);
         return;
     }
@@ -143,11 +143,11 @@ static void compare_tallies(struct ftr_pair *pair, const struct tally *tally)
 
 void ftr_compare_calls(struct ftr_pair *pair)
 {
-    struct tally *tallies = NULL;
+    struct call_count *call_counts = NULL;
     struct walk walks[2];
     for (int i = 0; i < 2; i++)
         walks[i] = (struct walk){
-            .side = &pair->sides[i], .index = i, .main_thread = -1, .tallies = &tallies};
+            .side = &pair->sides[i], .index = i, .main_thread = -1, .call_counts = &call_counts};
     const char *what = NULL;
     for (uint64_t like_calls = 0; !what; like_calls++) {
         const struct ftr_item *calls[] = {next_call(&walks[0]), next_call(&walks[1])};
@@ -165,6 +165,6 @@ void ftr_compare_calls(struct ftr_pair *pair)
         free(walks[i].functions);
     }
     if (!what && !pair->sides[0].has_gap && !pair->sides[1].has_gap)
-        compare_tallies(pair, tallies);
-    FTR_TABLE_FREE(tallies, free);
+        compare_counts(pair, call_counts);
+    FTR_TABLE_FREE(call_counts, free);
 }
