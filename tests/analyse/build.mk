@@ -69,4 +69,4 @@ tests/analyse/descriptors.c: tests/analyse/descriptors.py $(layers)
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && $(PYTHON) -B $< $(dir $(filter %.inc,$^)) >$@.new && mv $@.new $@
 
 CLEANFILES += tests/analyse/descriptors.c
-EXTRA_DIST += tests/analyse/descriptors.py
+EXTRA_DIST += tests/analyse/.clang-format tests/analyse/.clang-tidy tests/analyse/descriptors.py

@@ -6,5 +6,3 @@
 /* Both end with NULL. */
 extern const struct ftr_function *const known_functions[];
 extern const struct ftr_type *const known_types[];
-
-extern struct ftr_type ftr_mpi_type_epoch; /* the one type that no generator writes */

@@ -42,7 +42,7 @@ def main(folders):
     print(*(f"extern struct ftr_type {name};" for name in types), sep="\n")
     print(*map(with_values, re.findall(TABLE, text, re.M | re.S)), sep="\n")
     print(*(each[0] for each in found), sep="\n")
-    for kind, names in ("type", ["ftr_mpi_type_epoch", *types]), ("function", functions):
+    for kind, names in ("type", types), ("function", functions):
         pointers = "".join(f"&{name}, " for name in names)
         print(f"const struct ftr_{kind} *const known_{kind}s[] = {{{pointers}NULL}};")
 

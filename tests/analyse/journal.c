@@ -9,13 +9,6 @@ enum {
     HEADER_SIZE = 4096
 };
 
-static const struct ftr_constant epochs[] = {
-    {"none", 0}, {"fence", 1}, {"start", 2}, {"lock", 3}, {"lock_all", 4}};
-struct ftr_type ftr_mpi_type_epoch = {.name = "epoch",
-                                      .class = FTR_CLASS_INT,
-                                      .constants = epochs,
-                                      .constant_count = FTR_COUNT(epochs)};
-
 /* Any definition. Only a site has words: those of its last call on each thread. */
 struct site {
     uint32_t number;
