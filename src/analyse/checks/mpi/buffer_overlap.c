@@ -11,7 +11,6 @@ struct process {
 struct state {
     struct ftr_diagnosis *diagnosis;
     struct process *processes; /* by task */
-    size_t process_count;
     struct ftr_pending_buffer *spare;
     struct ftr_overlap_cache cache;
 };
@@ -19,8 +18,7 @@ struct state {
 static void begin(void *self)
 {
     struct state *state = self;
-    state->process_count = ftr_task_count(state->diagnosis);
-    state->processes = ftr_alloc(state->process_count, sizeof(*state->processes));
+    state->processes = ftr_per_task(state->diagnosis, sizeof(*state->processes));
 }
 
 static void forget(struct process *process)
@@ -182,9 +180,8 @@ static void see_peek(void *self, struct ftr_task *task, const struct ftr_item *c
 static void release(void *self)
 {
     struct state *state = self;
-    for (size_t index = 0; index < state->process_count; index++)
-        forget(&state->processes[index]);
-    free(state->processes);
+    FTR_EACH_TASK (task, state->diagnosis)
+        forget(&state->processes[task->index]);
     ftr_pending_buffers_free(state->spare);
 }
 

@@ -10,7 +10,7 @@ struct state {
 static void begin(void *self)
 {
     struct state *state = self;
-    state->inside = ftr_alloc(ftr_task_count(state->diagnosis), sizeof(struct ftr_op *));
+    state->inside = ftr_per_task(state->diagnosis, sizeof(struct ftr_op *));
 }
 
 static bool is_watched(const struct ftr_op *op)
@@ -73,14 +73,8 @@ static void see_completion(void *self, struct ftr_op *op, const struct ftr_item 
     }
 }
 
-static void release(void *self)
-{
-    free((void *)((struct state *)self)->inside);
-}
-
 const struct ftr_check ftr_check_collective_order = {
     .size = sizeof(struct state),
     .watch = {.started = see_start, .completed = see_completion},
     .begin = begin,
-    .release = release,
 };

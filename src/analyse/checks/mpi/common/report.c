@@ -12,10 +12,8 @@ struct ftr_finding *ftr_report_call(struct ftr_diagnosis *diagnosis, const char 
                                     const struct ftr_task *task, const struct ftr_call_info *call,
                                     uint64_t variant)
 {
-    struct ftr_finding *finding = ftr_report(diagnosis, kind, severity, precedence,
-                                             ftr_mix(ftr_site_key(task, call->site), variant));
-    finding->tell_count = true;
-    ftr_finding_blame(finding, task);
+    uint64_t key = ftr_mix(ftr_site_key(task, call->site), variant);
+    struct ftr_finding *finding = ftr_report_task(diagnosis, kind, severity, precedence, key, task);
     ftr_finding_time(finding, task, call->entry);
     if (finding->count == 1 && call->function)
         ftr_finding_site(finding, task, call->site);
