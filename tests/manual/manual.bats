@@ -13,8 +13,12 @@ for page in PAGES:
         target = page.parent / path if path else page
         assert target.exists(), f"{page.name} links to {path}"
         assert not heading or heading in anchors(target), f"{page.name} links to {path}#{heading}"
+made_by_reader = {"adding-a-check.md": "/large_tag", "adding-a-layer.md": "wrappers/toy/"}
 for page, path in named(r"(?<![\w/.])(?:src|wrappers|tests|docs)/[\w/.*-]*[\w*]"):
-    assert re.search("[A-Z]{4}", path) or glob.glob(f"{SOURCE}/{path}"), f"{page} names {path}"
+    if re.search("[A-Z]{4}", path) or page in made_by_reader and made_by_reader[page] in path:
+        continue
+    is_program = (SOURCE / f"{path}.c").exists()
+    assert is_program or glob.glob(f"{SOURCE}/{path}"), f"{page} names {path}"
 END
 }
 
