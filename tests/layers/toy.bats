@@ -33,6 +33,7 @@ setup_file() {
     run -0 preloaded ./boxes
     assert_equal "$output" "0 1 1"
     check <<'END'
+validate(merged())
 (trace,) = processes()
 expected = [
     {"call": "toy_open", "args": {"name": "closed", "box": "box1"}, "ret": "TOY_OK",

@@ -5,6 +5,8 @@
 
 void ftr_cq_opened(const struct ftr_wrapped *call, struct ftr_fid *domain, void *fid,
                    const struct ftr_fi_cq_attr *attr);
+
+/* Each puts `entries` and then `completes`, and sets `unsure` if a match was a guess. */
 void ftr_put_completions(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *cq,
                          const void *entries, ssize_t count, bool *unsure);
 void ftr_put_cq_error(struct ftr_thread *thread, struct ftr_call call, struct ftr_fid *cq,

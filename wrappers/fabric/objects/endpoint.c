@@ -171,7 +171,6 @@ void ftr_shadow_lift_unless_enabled(struct fid *fid, enum ftr_kind kind)
         ftr_shadow_lift(fid, kind);
 }
 
-/* Some providers replace the tables of a CQ or a context when its endpoint is set up. */
 void ftr_shadow_bindings(const struct ftr_fid *object)
 {
     for (unsigned i = 0; i < object->binding_count; i++) {

@@ -31,7 +31,7 @@ def _key(name: str, at_exit: bool = False, hidden: bool = False) -> Field:
 
 
 def _request_set(body: Body, parameter: Parameter) -> None:
-    """Like any array of requests while it is short; see mpi/request/request_set.h for a long one."""
+    """Like any array of requests while it is short; see request_set.h for a long one."""
     body.lookups.append(
         "struct ftr_mpi_wait *wait = "
         f"ftr_mpi_array_begin(thread, {parameter.name}, {parameter.length});"

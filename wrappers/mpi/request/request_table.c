@@ -187,8 +187,8 @@ static void add_among_others(struct bucket *bucket, struct ftr_mpi_request *requ
     atomic_store_explicit(&bucket->newest, request, memory_order_release);
 }
 
-/* Unlocks the bucket. A request of unknown origin is added before its call's entry, where an event
- * would be out of place. */
+/* Unlocks the bucket. Adding a request of unknown origin never gives duplicates up: that happens
+ * before the call's entry is recorded, and the event would be out of place there. */
 __attribute__((noinline)) static void add_to_busy_bucket(struct ftr_thread *thread,
                                                          struct bucket *bucket,
                                                          struct ftr_mpi_request *request)

@@ -5,18 +5,22 @@
 #include "mpi/request/request.h"
 #include "mpi/request/status.h"
 
+/* One request of the call. */
 struct ftr_mpi_awaited {
     struct ftr_mpi_request *request;
     uint64_t name, posted_by; /* of the request, when the call began */
     uint64_t completed;       /* entry k of `completes`, whichever request that is */
 };
 
-/* There is one for each thread and depth of call, so none is lost to a longjmp or an exception. */
+/* The state of one such call. It belongs to the thread and the depth of call, not to the stack, so
+ * the next call can give its records back after a longjmp or an exception. */
 struct ftr_mpi_wait {
     const MPI_Request *requests;
-    int count;  /* 0 if the array cannot be read */
-    int active; /* how many of them are or may be */
-    bool readable, open, peeking;
+    int count;      /* 0 if the array cannot be read */
+    int active;     /* how many of them are active, or of unknown origin */
+    bool readable;  /* the program's array is not NULL, and there is room for it */
+    bool open;      /* the call is in progress, or never returned */
+    bool peeking;   /* the call reports completion but leaves the requests active */
     bool unchanged; /* the last call at this depth had the same requests and operations */
     struct ftr_mpi_request_set *set; /* if it belongs to one */
     uint64_t first_name, first_posted_by;
