@@ -1,6 +1,5 @@
 /* optional [LIBRARY]: says whether a weak reference and dlsym find the toy library. Then it loads
  * LIBRARY, if one is given, and opens a box through dlsym. */
-#define _GNU_SOURCE
 #include "toy.h"
 #include <dlfcn.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 load ../helpers
 
 TREE=$BATS_FILE_TMPDIR/tree
-LIBFITRACE=$TREE/build/lib/libfitrace.so
+export LIBFITRACE=$TREE/build/lib/libfitrace.so
 PATH=$TREE/build/bin:$PATH
 TOY=(-L"$BATS_FILE_TMPDIR" -ltoy "-Wl,-rpath,$BATS_FILE_TMPDIR")
 
@@ -80,11 +80,13 @@ assert summary["run"]["libfabric"] is None
 
 (leak,) = findings()
 assert f"""1 box made by toy_open at {line_of("boxes.c", '"leaked"')}""" in json.dumps(leak), leak
+events = json.loads(fitrace("export", "--to", "chrome", "-o", "-"))["traceEvents"]
+assert {each["cat"] for each in events if each.get("name") == "toy_put"} == {"toy"}
 END
 }
 
 @test "a program finds the library's functions only where the library is" {
-    compile_plain optional.c -fPIC -ldl
+    compile_plain optional.c -D_GNU_SOURCE -fPIC -ldl
     run -0 preloaded ./optional
     assert_equal "$output" "weak 0, dlsym 0"
     run -0 preloaded ./optional "$BATS_FILE_TMPDIR/libtoy.so"
@@ -92,7 +94,7 @@ END
 (trace,) = processes()
 expect(trace.call("toy_open"), {"args": {"name": "loaded"}, "at": line_of("optional.c", '"loaded"')})
 END
-    compile_plain optional.c -fPIC -ldl -Wl,--no-as-needed "${TOY[@]}"
+    compile_plain optional.c -D_GNU_SOURCE -fPIC -ldl -Wl,--no-as-needed "${TOY[@]}"
     run -0 preloaded ./optional
     assert_equal "$output" "weak 1, dlsym 1"
 }
