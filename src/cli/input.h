@@ -9,7 +9,8 @@ struct ftr_run *ftr_input_run(const char *where);
 struct ftr_run *ftr_input_run_or_failure(const char *where); /* which may have no process */
 void ftr_input_sources(struct ftr_sources *sources, const struct ftr_run *run);
 
-/* For one of two runs: beside NAME-2, NAME is the first run of that name, and not the newest. */
+/* Opens one of two runs to compare. If the other is NAME-2, NAME means the first run of that name
+ * and not, as it usually does, the newest. */
 struct ftr_run *ftr_input_run_beside(const char *where, const char *other);
 
 /* Adds the line that ends text output: "LEAD run app-4711, started 2026-03-01 14:05:09 CET". */

@@ -25,6 +25,7 @@ struct ftr_lane {
     int64_t grain; /* bars that fit in this time together have been merged */
 };
 
-/* Sorts the bars, and merges them until there are at most `most`, or only kept ones part them. */
+/* Sorts the bars, and merges them until there are at most `most`, or until the rest are
+ * separated by kept bars. */
 void ftr_lane_coarsen(struct ftr_lane *lane, size_t most);
 void ftr_lane_free(struct ftr_lane *lane);

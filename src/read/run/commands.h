@@ -12,7 +12,7 @@ struct ftr_launched {
     int status;              /* as wait() gives it */
     size_t run_count;        /* that it made */
     const char *failed_runs; /* the names of the first of those that failed, parted by "/" */
-    bool ends_here;          /* this run stands for it: its first that failed, or else its last */
+    bool ends_here;          /* this is its first run that failed, or else its last run */
 };
 
 struct ftr_launches {
@@ -25,7 +25,7 @@ struct ftr_launches ftr_launches_read(const char *run);
 bool ftr_launches_append(const char *run, const struct ftr_launched *command);
 void ftr_launches_free(struct ftr_launches *launches);
 
-/* The first command that failed and for which this run stands, or NULL. */
+/* The first command that failed and that `ends_here`, or NULL. */
 const struct ftr_launched *ftr_launches_failure(const struct ftr_launches *launches);
 
 /* Adds "`./job.sh` exited with status 1" or the like. Safe for a terminal. */

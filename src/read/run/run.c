@@ -153,8 +153,9 @@ static bool list_worlds(struct ftr_run *run)
     return incomplete;
 }
 
-/* The newest run below the folder, from as many folders as it was gathered in. */
-static void add_gathered(struct builder *builder)
+/* Adds the newest run below the folder. It may lie in several folders, one copied from each host.
+ */
+static void add_newest_below(struct builder *builder)
 {
     struct ftr_run *run = builder->run;
     struct ftr_paths below = ftr_folders_below(run->path, FTR_GATHERED_DEPTH);
@@ -176,7 +177,8 @@ static void add_gathered(struct builder *builder)
     ftr_paths_free(&below);
 }
 
-/* Disks of different hosts may name one run differently, as when it has several programs. */
+/* Adds the folders beside and below this one that list the same job. Hosts with disks of their own
+ * may name one run differently, as when it has several programs. */
 static void add_neighbours(struct builder *builder)
 {
     const char *path = builder->run->path;
@@ -201,7 +203,7 @@ static int by_host(const void *left, const void *right)
                       (*(struct ftr_run_process *const *)right)->host);
 }
 
-static void place_on_line(struct ftr_run *run)
+static void place_on_time_line(struct ftr_run *run)
 {
     struct ftr_run_process **sorted = ftr_alloc(run->process_count, sizeof(void *));
     run->start_wall_ns = INT64_MAX;
@@ -258,7 +260,7 @@ static struct ftr_run *open_run(const char *where, bool or_failure, struct ftr_t
     run->launches = ftr_launches_read(path);
     add_folder(&builder, path);
     if (!run->process_count && !run->unreadable_count)
-        add_gathered(&builder);
+        add_newest_below(&builder);
     else if (list_worlds(run))
         add_neighbours(&builder);
     if (!run->process_count &&
@@ -273,7 +275,7 @@ static struct ftr_run *open_run(const char *where, bool or_failure, struct ftr_t
         run->launches = ftr_launches_read(run->path);
     list_worlds(run);
     if (run->process_count)
-        place_on_line(run);
+        place_on_time_line(run);
     else
         run->start_wall_ns = run->launches.items->start_wall_ns;
     return run;

@@ -16,7 +16,7 @@ struct ftr_run_process {
     struct ftr_anchor first; /* from its header; with `pid`, it identifies the journal */
     int64_t start_wall_ns;
     int64_t offset; /* where its t = 0 lies on the common time line */
-    double drift;   /* nanoseconds that the line gains on each of its own */
+    double drift;   /* how much faster the common line runs than its `t`, as a fraction */
 };
 
 struct ftr_run_world {

@@ -6,13 +6,13 @@
 #include <pthread.h>
 
 /* The paths that end in one base name. */
-struct namesakes {
+struct path_group {
     char **paths;
     size_t count, capacity;
     UT_hash_handle hh;
 };
 
-static struct namesakes *by_base_name;
+static struct path_group *by_base_name;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 /* Each part follows a slash, and none is empty, "." or "..". For free(). */
@@ -35,12 +35,11 @@ static char *normalise(const char *path)
     return normal;
 }
 
-static const char *shortest_ending(const struct namesakes *namesakes, const char *path)
+static const char *shortest_ending(const struct path_group *group, const char *path)
 {
     const char *ending = strrchr(path, '/');
-    for (size_t i = 0; i < namesakes->count; i++)
-        while (namesakes->paths[i] != path && ending > path &&
-               ftr_ends_with(namesakes->paths[i], ending))
+    for (size_t i = 0; i < group->count; i++)
+        while (group->paths[i] != path && ending > path && ftr_ends_with(group->paths[i], ending))
             ending = memrchr(path, '/', (size_t)(ending - path));
     return ending + 1;
 }
@@ -50,22 +49,22 @@ const char *ftr_file_name(const char *path)
     char *normal = normalise(path);
     const char *base_name = strrchr(normal, '/');
     pthread_mutex_lock(&lock);
-    struct namesakes *namesakes;
-    HASH_FIND_STR(by_base_name, base_name, namesakes);
-    if (!namesakes) {
-        namesakes = ftr_alloc(1, sizeof *namesakes);
-        HASH_ADD_KEYPTR(hh, by_base_name, base_name, strlen(base_name), namesakes);
+    struct path_group *group;
+    HASH_FIND_STR(by_base_name, base_name, group);
+    if (!group) {
+        group = ftr_alloc(1, sizeof *group);
+        HASH_ADD_KEYPTR(hh, by_base_name, base_name, strlen(base_name), group);
     }
     size_t index = 0;
-    while (index < namesakes->count && strcmp(namesakes->paths[index], normal) != 0)
+    while (index < group->count && strcmp(group->paths[index], normal) != 0)
         index++;
-    if (index == namesakes->count) {
-        FTR_RESERVE(namesakes->paths, namesakes->capacity, index + 1);
-        namesakes->paths[namesakes->count++] = normal;
+    if (index == group->count) {
+        FTR_RESERVE(group->paths, group->capacity, index + 1);
+        group->paths[group->count++] = normal;
     } else {
         free(normal);
     }
-    const char *name = shortest_ending(namesakes, namesakes->paths[index]);
+    const char *name = shortest_ending(group, group->paths[index]);
     pthread_mutex_unlock(&lock);
     return name;
 }

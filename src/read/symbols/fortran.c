@@ -157,7 +157,7 @@ static struct statements find_statements(const struct ftr_fortran_call *call, un
 }
 
 /* True if the compiler's line is the procedure's heading or its end. */
-static bool is_filed_at_edge(const struct ftr_fortran_call *call, unsigned heading)
+static bool is_at_heading_or_end(const struct ftr_fortran_call *call, unsigned heading)
 {
     return call->line == heading || (call->line > heading && call->line <= source.count &&
                                      classify(call, call->line) == END);
@@ -215,7 +215,7 @@ static uint64_t target_before(const struct code *code, uint64_t address)
 
 struct machine_calls {
     size_t count, place;    /* of calls to the callee, and this one's among them */
-    unsigned before, after; /* the lines of the nearest calls that are filed properly */
+    unsigned before, after; /* the lines of the nearest calls whose lines are right */
 };
 
 static struct machine_calls read_calls(const struct ftr_fortran_call *call, unsigned heading)
@@ -247,7 +247,7 @@ static bool is_optimised(const char *producer)
 }
 
 /* The optimiser moves blocks about. So the statement must lie between the calls around this one,
- * with no rival there on another branch. */
+ * and no other call of the callee may lie there on another branch. */
 static bool fits_its_neighbours(const struct statements *found, struct machine_calls calls)
 {
     struct statement chosen = found->all[calls.place];
@@ -276,7 +276,7 @@ unsigned ftr_fortran_call_line(const struct ftr_fortran_call *call)
     int heading;
     if (strncmp(producer, gfortran, strlen(gfortran)) != 0 ||
         dwarf_decl_line(call->procedure, &heading) != 0 || heading < 0 || !compile_patterns() ||
-        !load_source(call) || !is_filed_at_edge(call, (unsigned)heading))
+        !load_source(call) || !is_at_heading_or_end(call, (unsigned)heading))
         return call->line;
     struct statements found = find_statements(call, (unsigned)heading);
     unsigned line = found.count ? choose(call, &found, is_optimised(producer)) : call->line;

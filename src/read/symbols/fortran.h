@@ -1,5 +1,6 @@
-/* gfortran files many calls through an explicit interface, such as `call MPI_Wait(r, s, e)` under
- * `use mpi`, at the first or last line of the calling procedure. This finds their own line. */
+/* gfortran attributes many calls through an explicit interface, such as `call MPI_Wait(r, s, e)`
+ * under `use mpi`, to the first or last line of the calling procedure. This finds their own line.
+ */
 #pragma once
 
 #include "read/symbols/binary.h"

@@ -28,5 +28,6 @@ struct ftr_made_runs ftr_made_runs_find(const struct ftr_run_list *before,
                                         const struct ftr_launched *command);
 void ftr_made_runs_free(struct ftr_made_runs *made);
 
-/* Says where the runs are, and why they failed. The run at `chosen` stands for the command. */
+/* Says where the runs are, and why they failed. The command's own failure is reported with the run
+ * at `chosen`. */
 void ftr_made_runs_report(const struct ftr_made_runs *made, size_t chosen, bool failed);

@@ -70,7 +70,8 @@ size_t ftr_record_ending(const char *runs, struct ftr_launched command,
     return chosen;
 }
 
-/* Only a failure takes the name in FITRACE_RUN: a step that needs no MPI leaves it to the job. */
+/* Only a failed command takes the name in FITRACE_RUN. One that succeeded without MPI may be a step
+ * before the job, for which the name stays free. */
 static char *make_untraced(const char *runs, const struct ftr_launched *command,
                            const char *program)
 {

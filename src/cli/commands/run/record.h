@@ -17,8 +17,8 @@ struct ftr_made_run {
     bool has_only_singletons; /* the wrong launcher causes this, and may exit with 0 */
 };
 
-/* Notes the ending in each of the command's runs, which are given oldest first, and makes the one
- * that stands for it the latest. Returns that one's index. */
+/* Notes the ending in each of the command's runs, which are given oldest first, and makes the first
+ * that failed, or else the last, the latest. Returns that one's index. */
 size_t ftr_record_ending(const char *runs, struct ftr_launched command,
                          const struct ftr_made_run *made, size_t count);
 
