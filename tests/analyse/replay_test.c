@@ -5,8 +5,6 @@
 #include "analyse/replay/pending.h"
 #include <stdlib.h>
 
-#define ANY_SOURCE "source=MPI_ANY_SOURCE"
-
 static struct {
     const char *lines[64];
     size_t count;
@@ -125,7 +123,7 @@ static void a_wildcard_takes_what_its_status_names(void **state)
 {
     (void)state;
     FINISHED_JOB(3, "1: MPI_Send dest=0 tag=5", "2: MPI_Send dest=0 tag=6",
-                 "0: MPI_Recv " ANY_SOURCE " tag=MPI_ANY_TAG status=(2 6 4 0 false)",
+                 "0: MPI_Recv source=MPI_ANY_SOURCE tag=MPI_ANY_TAG status=(2 6 4 0 false)",
                  "0: MPI_Recv source=1 tag=MPI_ANY_TAG status=(1 5 4 0 false)");
     EXPECT_MESSAGES("1@2 > 0@5, 2@3 > 0@4");
 }
@@ -136,7 +134,7 @@ static void a_pending_wildcard_holds_up_a_later_receive(void **state)
     const char *const expected[] = {"1@3 > 0@2, 1@4 > 0@5, 2@4 > none",
                                     "1@3 > 0@5, 1@4 > none, 2@4 > 0@2"};
     for (int source = 1; source <= 2; source++) {
-        FINISHED_JOB(3, "0: MPI_Irecv " ANY_SOURCE " request=request1", "1: MPI_Send dest=0",
+        FINISHED_JOB(3, "0: MPI_Irecv source=MPI_ANY_SOURCE request=request1", "1: MPI_Send dest=0",
                      "1-2: MPI_Send dest=0", "0: MPI_Recv source=1",
                      ftr_phrase("0: MPI_Wait request=request1 status=(%d 0 4 0 false)", source));
         EXPECT_MESSAGES(expected[source - 1]);
@@ -146,10 +144,10 @@ static void a_pending_wildcard_holds_up_a_later_receive(void **state)
 static void a_wildcard_that_never_completes_is_a_guess_among_several_senders(void **state)
 {
     (void)state;
-    HUNG_JOB(3, "2: MPI_Send dest=0", "0: MPI_Irecv " ANY_SOURCE " request=request1");
+    HUNG_JOB(3, "2: MPI_Send dest=0", "0: MPI_Irecv source=MPI_ANY_SOURCE request=request1");
     EXPECT_MESSAGES("2@2 > 0@3");
     HUNG_JOB(3, "2: MPI_Send dest=0", "1: MPI_Send dest=0",
-             "0: MPI_Irecv " ANY_SOURCE " request=request1");
+             "0: MPI_Irecv source=MPI_ANY_SOURCE request=request1");
     EXPECT_MESSAGES("1@3 > none, 2@2 > 0@4 unsure");
 }
 
@@ -295,12 +293,12 @@ static void a_filter_that_hides_sends_makes_their_receives_lost(void **state)
  * have this tag. */
 static const char *gap(int rank, int sent, int received, int tag)
 {
-    long long hash = (long long)ftr_mix((uint64_t)tag, 0);
+    uint64_t hash = ftr_mix((uint64_t)tag, 0);
+    uint64_t sent_tags = hash * (uint64_t)sent, received_tags = hash * (uint64_t)received;
     return ftr_phrase(
         "%d: dropped reason=paused; checkpoint; traffic comm=MPI_COMM_WORLD sequence=2 "
         "peers=[(peer=%d sent=%d sent_tags=%lld received=%d received_tags=%lld)]",
-        rank, !rank, sent, (long long)((uint64_t)hash * (uint64_t)sent), received,
-        (long long)((uint64_t)hash * (uint64_t)received));
+        rank, !rank, sent, (long long)sent_tags, received, (long long)received_tags);
 }
 
 static void a_checkpoint_counts_the_sends_that_were_dropped(void **state)
@@ -323,8 +321,8 @@ static void a_checkpoint_restates_a_pending_request(void **state)
 {
     (void)state;
     FINISHED_JOB(2, "0: MPI_Irecv source=MPI_PROC_NULL request=request1 at=a.c:9", gap(0, 0, 0, 0),
-                 "0: request name=request2 made_at=a.c:9 at=a.c:9 active=true comm=MPI_COMM_WORLD "
-                 "source=1 recv_tag=7",
+                 ("0: request name=request2 made_at=a.c:9 at=a.c:9 active=true comm=MPI_COMM_WORLD "
+                  "source=1 recv_tag=7"),
                  "1: MPI_Send dest=0 tag=7", "0: MPI_Wait request=request2 status=(1 7 4 0 false)");
     EXPECT_MESSAGES("1@5 > 0@9 unsure");
 }
