@@ -75,6 +75,7 @@ include tests/runs/build.mk
 include tests/behaviour/build.mk
 include tests/growth/build.mk
 include tests/secrets/build.mk
+include tests/lint/build.mk
 include tests/manual/build.mk
 include tests/bench/build.mk
 include docs/build.mk

@@ -1,4 +1,4 @@
-dist_doc_DATA = LICENSE NEWS.md docs/report.png $(srcdir)/docs/*.md
+dist_doc_DATA = CONTRIBUTING.md LICENSE NEWS.md docs/report.png $(srcdir)/docs/*.md
 dist_pkgdata_DATA = docs/trace-item.schema.json
 dist_man_MANS = docs/man/fitrace.1 docs/man/libfitrace.7
 

@@ -37,5 +37,4 @@ EXTRA_DIST += \
 	.mypy.ini \
 	.shellcheckrc \
 	dev \
-	tests/lint/dependencies.py \
 	tests/lint/lint

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 SOURCE = Path(os.environ["SOURCE"])
-PAGES = sorted([*SOURCE.glob("README.md"), *SOURCE.glob("docs/*.md")])
+PAGES = sorted([*SOURCE.glob("*.md"), *SOURCE.glob("docs/*.md")])
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```$", re.M | re.S)
 
 
