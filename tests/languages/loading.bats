@@ -21,6 +21,13 @@ load languages
     [[ ! -e fitrace.data ]]
 }
 
+@test "dlsym finds the functions of an MPI that dlmopen loaded" {
+    OUTPUT=libother.so compile_plain other_mpi.c -DSERIAL -shared -fPIC
+    compile_plain namespace.c -D_GNU_SOURCE
+    run -0 preloaded ./namespace ./libother.so
+    assert_equal "$output" ./libother.so
+}
+
 @test "a plug-in's own MPI is found, and its weak symbols say what that MPI has" {
     while each_stack all; do
         compile_plain probe.c -D_GNU_SOURCE

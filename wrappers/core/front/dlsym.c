@@ -43,7 +43,9 @@ FTR_EARLY static bool finds_traced_function(void *library, const char *name, con
 FTR_EARLY ftr_dlsym_function ftr_choose_dlsym(void *library, const char *name)
 {
     const struct ftr_exports own = {(uintptr_t)own_base, _DYNAMIC};
-    if (ftr_only_fitrace_defines(name, ftr_export_named(own, name)))
+    /* The first test does not see a library that dlmopen() put in another namespace. */
+    if (ftr_only_fitrace_defines(name, ftr_export_named(own, name)) &&
+        !ftr_real_symbol(library, name, NULL))
         return look_past_fitrace;
     return finds_traced_function(library, name, NULL) ? substitute_dlsym : ftr_real_dlsym();
 }
