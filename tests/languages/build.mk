@@ -15,6 +15,7 @@ EXTRA_DIST += \
 	tests/languages/job.py \
 	tests/languages/languages.bash \
 	tests/languages/lines.f90 \
+	tests/languages/namespace.c \
 	tests/languages/nested.c \
 	tests/languages/objects.cc \
 	tests/languages/other_mpi.c \
