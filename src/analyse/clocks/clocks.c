@@ -110,7 +110,7 @@ static void on_collective(void *self, struct ftr_collective *collective)
     }
 }
 
-static struct ftr_precedence *gather_facts(const struct ftr_run *run, size_t *count)
+static struct ftr_clock_fact *gather_facts(const struct ftr_run *run, size_t *count)
 {
     struct collector collector = {0};
     ftr_sources_open(&collector.sources, run, FTR_READ_MPI_ONLY);
@@ -122,7 +122,7 @@ static struct ftr_precedence *gather_facts(const struct ftr_run *run, size_t *co
     ftr_replay_free(replay);
     ftr_sources_close(&collector.sources);
 
-    struct ftr_precedence *facts = NULL;
+    struct ftr_clock_fact *facts = NULL;
     size_t capacity = 0;
     *count = 0;
     for (const struct link *link = collector.links; link; link = link->hh.next) {
@@ -130,7 +130,7 @@ static struct ftr_precedence *gather_facts(const struct ftr_run *run, size_t *co
         for (const struct sample *at = link->least; at < link->least + PERIODS; at++)
             if (isfinite(at->lead))
                 facts[(*count)++] =
-                    (struct ftr_precedence){link->ends.from, link->ends.to, at->sent, at->lead};
+                    (struct ftr_clock_fact){link->ends.from, link->ends.to, at->sent, at->lead};
     }
     FTR_TABLE_FREE(collector.links, free);
     return facts;
@@ -158,7 +158,7 @@ static void apply(struct ftr_run *run, const struct ftr_correction *hosts)
 static double correct(struct ftr_run *run, bool *drifts)
 {
     struct ftr_clock_problem problem = {.host_count = run->host_count};
-    struct ftr_precedence *facts = gather_facts(run, &problem.fact_count);
+    struct ftr_clock_fact *facts = gather_facts(run, &problem.fact_count);
     problem.facts = facts;
     problem.hosts = ftr_alloc(run->host_count, sizeof *problem.hosts);
     double lead = ftr_clocks_least_lead(&problem);

@@ -17,7 +17,7 @@ enum {
     RATE_ROUNDS = 6,
 };
 
-static double lead_of(const struct ftr_clock_problem *problem, const struct ftr_precedence *fact)
+static double lead_of(const struct ftr_clock_problem *problem, const struct ftr_clock_fact *fact)
 {
     const struct ftr_correction *from = &problem->hosts[fact->from],
                                 *to = &problem->hosts[fact->to];
@@ -43,7 +43,7 @@ static bool relax(const struct ftr_clock_problem *problem, double margin, bool d
     for (size_t round = 0; round <= problem->host_count && round < rounds; round++) {
         bool changed = false;
         for (size_t i = 0; i < problem->fact_count; i++) {
-            const struct ftr_precedence *fact =
+            const struct ftr_clock_fact *fact =
                 &problem->facts[round % 2 ? problem->fact_count - 1 - i : i];
             size_t pushed = delays ? fact->to : fact->from, pusher = delays ? fact->from : fact->to;
             double needed = amounts[pusher] + margin - lead_of(problem, fact);
@@ -88,7 +88,7 @@ double ftr_clocks_fit_shifts(const struct ftr_clock_problem *problem)
 }
 
 /* On one scale for all hosts, as far as the answer so far can tell. */
-static double time_of(const struct ftr_clock_problem *problem, const struct ftr_precedence *fact)
+static double time_of(const struct ftr_clock_problem *problem, const struct ftr_clock_fact *fact)
 {
     const struct ftr_correction *from = &problem->hosts[fact->from];
     return fact->sent + from->shift + fact->sent * from->rate;
@@ -97,7 +97,7 @@ static double time_of(const struct ftr_clock_problem *problem, const struct ftr_
 /* The shifts that suit the facts of one period. */
 static double *shifts_between(const struct ftr_clock_problem *problem, double begin, double end)
 {
-    struct ftr_precedence *facts = ftr_alloc(problem->fact_count, sizeof *facts);
+    struct ftr_clock_fact *facts = ftr_alloc(problem->fact_count, sizeof *facts);
     struct ftr_clock_problem period = {facts, 0, problem->hosts, problem->host_count};
     for (size_t i = 0; i < problem->fact_count; i++) {
         double time = time_of(problem, &problem->facts[i]);

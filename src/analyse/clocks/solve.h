@@ -6,7 +6,7 @@
 
 /* Something on host `from` came before something on host `to`, which read `lead` later on the
  * uncorrected clocks. Times are in nanoseconds. */
-struct ftr_precedence {
+struct ftr_clock_fact {
     size_t from, to;
     double sent, lead;
 };
@@ -17,7 +17,7 @@ struct ftr_correction {
 };
 
 struct ftr_clock_problem {
-    const struct ftr_precedence *facts;
+    const struct ftr_clock_fact *facts;
     size_t fact_count;
     struct ftr_correction *hosts; /* the answer so far; host 0 is never corrected */
     size_t host_count;

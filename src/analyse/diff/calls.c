@@ -21,7 +21,7 @@ struct function_facts {
 };
 
 struct walk {
-    struct ftr_side *side;
+    struct ftr_diff_side *side;
     int index, main_thread;
     bool has_mpi;
     struct function_facts *functions;

@@ -35,7 +35,7 @@ static void compare_processes(const struct ftr_run_process *process, void *conte
     const char *other_ending = comparison->endings[1][pair->other->index];
     if (ending && other_ending && strcmp(ending, other_ending) != 0)
         ftr_pair_add(pair, FTR_DIFFER_ENDING, "ending", ending, other_ending);
-    for (struct ftr_side *side = pair->sides; side < pair->sides + 2; side++) {
+    for (struct ftr_diff_side *side = pair->sides; side < pair->sides + 2; side++) {
         side->has_gap |= !side->reader;
         ftr_negotiated_free(&side->negotiated);
         ftr_reader_close(side->reader);

@@ -4,7 +4,7 @@
 #include "analyse/diff/diff.h"
 #include "analyse/fabric/negotiated.h"
 
-struct ftr_side {
+struct ftr_diff_side {
     struct ftr_reader *reader;
     struct ftr_negotiated negotiated;
     bool has_gap;  /* calls were dropped, or the journal cannot be read */
@@ -13,7 +13,7 @@ struct ftr_side {
 
 struct ftr_pair {
     const struct ftr_run_process *other; /* NULL if the process has no counterpart */
-    struct ftr_side sides[2];
+    struct ftr_diff_side sides[2];
     struct ftr_difference *found; /* an array; `key`, `world` and `ranks` are not set yet */
     size_t count, capacity;
 };

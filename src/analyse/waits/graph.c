@@ -49,7 +49,7 @@ void ftr_graph_reduce(struct ftr_graph *graph)
     }
 }
 
-static size_t spread(struct ftr_graph *graph, size_t count, enum ftr_direction direction,
+static size_t spread(struct ftr_graph *graph, size_t count, enum ftr_walk_direction direction,
                      size_t mark)
 {
     bool out = direction == FTR_TO_AWAITED;
@@ -69,7 +69,7 @@ static size_t spread(struct ftr_graph *graph, size_t count, enum ftr_direction d
     return count;
 }
 
-size_t ftr_graph_walk(struct ftr_graph *graph, size_t start, enum ftr_direction direction,
+size_t ftr_graph_walk(struct ftr_graph *graph, size_t start, enum ftr_walk_direction direction,
                       size_t mark)
 {
     if (graph->nodes[start].mark)

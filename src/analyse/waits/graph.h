@@ -41,7 +41,7 @@ void ftr_graph_link(struct ftr_graph *graph, size_t from, size_t to);
  * every `mark` and `skipped`. */
 void ftr_graph_reduce(struct ftr_graph *graph);
 
-enum ftr_direction {
+enum ftr_walk_direction {
     FTR_TO_AWAITED,
     FTR_TO_WAITERS,
 };
@@ -49,7 +49,7 @@ enum ftr_direction {
 /* Marks `start` and every unmarked node that it reaches. A walk from a blocked node visits only
  * blocked nodes, and one from a free node only free ones. Returns how many nodes it marked, and
  * lists them in `found`: none if `start` had a mark already. */
-size_t ftr_graph_walk(struct ftr_graph *graph, size_t start, enum ftr_direction direction,
+size_t ftr_graph_walk(struct ftr_graph *graph, size_t start, enum ftr_walk_direction direction,
                       size_t mark);
 void ftr_graph_unmark(struct ftr_graph *graph);
 
