@@ -1,6 +1,5 @@
 #include "analyse/replay/sources.h"
 
-#include "read/symbols/file_names.h"
 #include <stdlib.h>
 
 struct opening {

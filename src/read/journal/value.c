@@ -2,7 +2,6 @@
 
 #include "read/file/definitions.h"
 #include "read/journal/item.h"
-#include <stdlib.h>
 #include <string.h>
 
 /* Every buffer of values has FTR_VARINT_MAX readable bytes after its end. */

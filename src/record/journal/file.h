@@ -28,7 +28,7 @@ FTR_EXPORT int ftr_file_descriptor(struct ftr_file *file);
 FTR_EXPORT bool ftr_file_is_shorter(struct ftr_file *file, uint64_t size);
 
 /* Also sees what only a file server knows, and so may wait for it. */
-FTR_EXPORT bool ftr_file_is_deleted(struct ftr_file *file);
+bool ftr_file_is_deleted(struct ftr_file *file);
 
 /* Closes it for good. A deleted file is first cut to `kept` bytes, since forked children may hold
  * it open too. */

@@ -1,7 +1,6 @@
 /* The recorder's side of the live thread, which lib/fitrace/live.so runs. */
 #pragma once
 
-#include "base/compiler.h"
 #include <stdbool.h>
 
 /* What the module exports as `ftr_live_module`. */
@@ -16,4 +15,4 @@ void ftr_live_finish(void);
 
 /* Makes the live thread write no more YAML, so that another process can complete the file. Waits a
  * bounded time for a write that is under way. Safe in a signal handler. */
-FTR_EXPORT void ftr_live_halt(void);
+void ftr_live_halt(void);

@@ -1,12 +1,11 @@
 /* Finds the files of this installation, wherever it has been moved. */
 #pragma once
 
-#include "base/compiler.h"
 #include <stdbool.h>
 #include <stddef.h>
 
 /* Loads lib/fitrace/NAME.so privately. On failure says why and returns NULL. */
-FTR_EXPORT void *ftr_module_load(const char *name);
+void *ftr_module_load(const char *name);
 
 /* The path of a file of this installation, given from libfitrace.so's folder: "../bin/fitrace". */
-FTR_EXPORT bool ftr_installed_path(const char *relative, char *path, size_t size);
+bool ftr_installed_path(const char *relative, char *path, size_t size);

@@ -1,6 +1,5 @@
 #include "fabric/objects/object.h"
 
-#include "record/encoding/define.h"
 #include <rdma/fi_domain.h>
 
 struct ftr_fid *_Atomic ftr_fid_cache[FTR_FID_CACHE];

@@ -1,6 +1,5 @@
 #include "analyse/replay/state/overtaking.h"
 
-#include "analyse/replay/state/comms.h"
 #include <strings.h>
 
 /* As Open MPI reads a flag; MPICH takes only "true" and numbers. */
