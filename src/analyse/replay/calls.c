@@ -34,7 +34,7 @@ static struct ftr_payload payload_of(struct task *task, const struct ftr_shape *
 }
 
 static struct op *make_send(struct task *task, const struct ftr_shape *shape,
-                            const struct ftr_item *call, const struct ftr_view *view)
+                            const struct ftr_item *call, const struct ftr_comm_view *view)
 {
     uint64_t dest = FTR_WORD(shape, call, dest), tag = FTR_WORD(shape, call, send_tag);
     if (dest >= (uint64_t)view->peer_count || tag > INT_MAX)
@@ -46,7 +46,7 @@ static struct op *make_send(struct task *task, const struct ftr_shape *shape,
 }
 
 static struct op *make_receive(struct task *task, const struct ftr_shape *shape,
-                               const struct ftr_item *call, const struct ftr_view *view)
+                               const struct ftr_item *call, const struct ftr_comm_view *view)
 {
     uint64_t source = FTR_WORD(shape, call, source), tag = FTR_WORD(shape, call, recv_tag);
     bool any_source = source == shape->any_source, any_tag = tag == shape->any_tag;
@@ -60,7 +60,7 @@ static struct op *make_receive(struct task *task, const struct ftr_shape *shape,
 }
 
 static struct op *make_collective(struct task *task, const struct ftr_shape *shape,
-                                  const struct ftr_item *call, const struct ftr_view *view)
+                                  const struct ftr_item *call, const struct ftr_comm_view *view)
 {
     uint64_t sequence = FTR_WORD(shape, call, sequence), root = FTR_WORD(shape, call, root);
     if (sequence == FTR_ABSENT || !sequence)
@@ -125,7 +125,7 @@ static void launch(struct task *task, const struct ftr_shape *shape, const struc
 
 /* A matched probe takes its place in the order of receives; the data follows in another call. */
 static void take_message(struct task *task, const struct ftr_shape *shape,
-                         const struct ftr_item *call, const struct ftr_view *view)
+                         const struct ftr_item *call, const struct ftr_comm_view *view)
 {
     struct op *op = call->unfinished ? NULL : make_receive(task, shape, call, view);
     if (!op)
@@ -163,7 +163,7 @@ static void start_operations(struct task *task, const struct ftr_shape *shape,
                              const struct ftr_item *call)
 {
     uint64_t roles = shape->roles;
-    const struct ftr_view *view = ftr_view_of(&task->public, shape, call);
+    const struct ftr_comm_view *view = ftr_view_of(&task->public, shape, call);
     if (was_refused(shape, call))
         return;
     if (roles & FTR_ROLE(probe)) {

@@ -37,7 +37,7 @@ void ftr_stop_waiting_for(struct task *task)
 {
     while (!LIST_EMPTY(&task->waiters))
         ftr_task_wake(LIST_FIRST(&task->waiters));
-    const struct ftr_view *view;
+    const struct ftr_comm_view *view;
     for (uint32_t at = 0; (view = ftr_intmap_next(&task->views, &at));)
         ftr_collectives_review(COMM(view->comm));
 }
@@ -46,7 +46,7 @@ void ftr_gap_begin(struct task *task)
 {
     task->public.has_gap = task->in_gap = true;
     task->gaps++;
-    const struct ftr_view *view;
+    const struct ftr_comm_view *view;
     for (uint32_t at = 0; (view = ftr_intmap_next(&task->views, &at));)
         COMM(view->comm)->members[view->member].uncounted = true;
     ftr_intmap_clear(&task->requests, ftr_request_abandon);
@@ -63,7 +63,7 @@ static void restate_channel(struct channel *channel, struct tally *tally, const 
 
 static void restate_traffic(struct task *task, struct ftr_value body)
 {
-    const struct ftr_view *view = ftr_view_named(task, VIEW_COMM, ftr_key_word(body, "comm"));
+    const struct ftr_comm_view *view = ftr_view_named(task, VIEW_COMM, ftr_key_word(body, "comm"));
     if (!view)
         return;
     struct comm *comm = COMM(view->comm);
@@ -92,7 +92,7 @@ static void restate_traffic(struct task *task, struct ftr_value body)
 
 /* Fills in one end of a message; false if it has no peer. */
 static bool restate_message(struct task *task, struct ftr_value body, struct op *op,
-                            const struct ftr_view *view)
+                            const struct ftr_comm_view *view)
 {
     static const char *const keys[2][6] = {
         {"dest", "send_tag", "send_buffer", "send_count", "send_type", "send_bytes"},
@@ -131,7 +131,7 @@ static struct ftr_call_info start_in(struct ftr_reader *reader, struct ftr_value
 
 /* `view` is NULL for an operation that is neither a message nor a collective. */
 static void restate_op(struct task *task, struct ftr_value body, enum ftr_op_kind kind,
-                       const struct ftr_view *view, const struct ftr_function *maker)
+                       const struct ftr_comm_view *view, const struct ftr_function *maker)
 {
     struct op *op = ftr_op_make(task, kind, view, maker, (uint32_t)ftr_key_word(body, "made_at"));
     op->sequence = (uint64_t)ftr_key_int(body, "sequence", 0);
@@ -169,7 +169,7 @@ static void restate_request(struct task *task, struct ftr_value body)
 {
     uint64_t made_at = ftr_key_word(body, "made_at");
     const struct ftr_function *maker = ftr_reader_site_function(task->public.reader, made_at);
-    const struct ftr_view *view = ftr_view_of_event(task, body);
+    const struct ftr_comm_view *view = ftr_view_of_event(task, body);
     struct op *known = ftr_intmap_get(&task->requests, ftr_key_word(body, "name"));
     recover(known);
     if (!maker || known)
@@ -198,7 +198,7 @@ void ftr_gap_see_event(struct task *task, const struct ftr_item *event)
     } else if (ftr_item_is_event(event, "request")) {
         restate_request(task, event->body);
     } else if (ftr_item_is_event(event, "epoch")) {
-        const struct ftr_view *view = ftr_view_of_event(task, event->body);
+        const struct ftr_comm_view *view = ftr_view_of_event(task, event->body);
         if (view)
             ftr_collectives_skip(view, (uint64_t)ftr_key_int(event->body, "sequence", 0));
     }

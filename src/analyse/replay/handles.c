@@ -135,7 +135,7 @@ static void learn_view(struct task *task, enum view_kind kind, struct ftr_value 
                        const struct ftr_item *event)
 {
     struct ftr_value facts = event->body;
-    const struct ftr_view *known = ftr_view_named(task, kind, name.word);
+    const struct ftr_comm_view *known = ftr_view_named(task, kind, name.word);
     if (known) {
         name_comm(&COMM(known->comm)->public, name, facts);
         return;
@@ -150,7 +150,8 @@ static void learn_view(struct task *task, enum view_kind kind, struct ftr_value 
         comm = make_comm(task, &description);
     name_comm(&comm->public, name, facts);
     /* Libraries differ in whether a new communicator inherits hints. */
-    const struct ftr_view *parent = ftr_view_named(task, VIEW_COMM, ftr_key_word(facts, "parent"));
+    const struct ftr_comm_view *parent =
+        ftr_view_named(task, VIEW_COMM, ftr_key_word(facts, "parent"));
     comm->public.allows_overtaking |= parent && parent->comm->allows_overtaking;
     if (!comm->public.origin)
         comm->public.origin = origin_of(event);
@@ -162,7 +163,7 @@ static void learn_view(struct task *task, enum view_kind kind, struct ftr_value 
     state->has_handle = true;
     state->uncounted = event->restated || task->in_gap;
     state->gaps = event->restated ? 0 : task->gaps;
-    struct ftr_view view = ftr_view_from(&comm->public, member);
+    struct ftr_comm_view view = ftr_view_from(&comm->public, member);
     ftr_intmap_put(&task->views, ftr_view_key(kind, name.word), ftr_copy(&view, sizeof(view)));
 }
 
@@ -214,7 +215,8 @@ void ftr_handle_forget(struct task *task, const struct ftr_type *type, uint64_t 
             ftr_intmap_take(&task->overtaking_infos, name);
         return;
     }
-    struct ftr_view *view = ftr_intmap_take(&task->views, ftr_view_key((enum view_kind)kind, name));
+    struct ftr_comm_view *view =
+        ftr_intmap_take(&task->views, ftr_view_key((enum view_kind)kind, name));
     if (!view)
         return;
     struct comm *comm = COMM(view->comm);

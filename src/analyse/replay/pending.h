@@ -17,18 +17,18 @@ FTR_INLINE const struct ftr_shape *ftr_shape_of(struct ftr_task *task,
 }
 
 /* A task's handle of a communicator, a window or a file. */
-struct ftr_view {
+struct ftr_comm_view {
     const struct ftr_comm *comm;
     int member;                 /* the task's own index */
     int first_peer, peer_count; /* the members that ranks in arguments count through */
 };
 
-struct ftr_view ftr_view_from(const struct ftr_comm *comm, int member);
+struct ftr_comm_view ftr_view_from(const struct ftr_comm *comm, int member);
 
 /* The object on which the call acts; NULL if it has none, or nothing is known of it. */
-const struct ftr_view *ftr_view_of(struct ftr_task *task, const struct ftr_shape *shape,
-                                   const struct ftr_item *call);
-const struct ftr_view *ftr_view_of_handle(struct ftr_task *task, struct ftr_value name);
+const struct ftr_comm_view *ftr_view_of(struct ftr_task *task, const struct ftr_shape *shape,
+                                        const struct ftr_item *call);
+const struct ftr_comm_view *ftr_view_of_handle(struct ftr_task *task, struct ftr_value name);
 const struct ftr_datatype *ftr_datatype_of(struct ftr_task *task, uint64_t name); /* or NULL */
 
 /* Adds up to `limit` ranks from the `members` of a `handle` event; returns how many. */

@@ -29,7 +29,7 @@ void ftr_receive_learn(struct op *receive, const struct status *status)
         receive->public.received = (int64_t)status->bytes;
     if (public->peer_member != FTR_ANY && public->tag != FTR_ANY)
         return;
-    struct ftr_view view = ftr_view_from(public->comm, public->member);
+    struct ftr_comm_view view = ftr_view_from(public->comm, public->member);
     if (!public->cancelled && status->source < (uint64_t)view.peer_count && status->tag <= INT_MAX)
         ftr_receive_resolve(receive, view.first_peer + (int)status->source, (int)status->tag);
 }

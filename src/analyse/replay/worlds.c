@@ -141,7 +141,7 @@ static bool keeps_members(const struct ftr_function *maker)
 static struct two_worlds derived(struct task *task, const struct ftr_item *event,
                                  const struct ftr_function *maker)
 {
-    const struct ftr_view *view =
+    const struct ftr_comm_view *view =
         ftr_view_named(task, VIEW_COMM, ftr_key_word(event->body, "parent"));
     if (!view || !view->comm->worlds || !keeps_members(maker))
         return (struct two_worlds){0};

@@ -117,7 +117,7 @@ static void on_event(void *context, struct ftr_task *task, const struct ftr_item
     struct ftr_value sources = ftr_value_get(event->body, "sources");
     if (sources.tag == FTR_VALUE_NULL || !ftr_item_is_event(event, "handle"))
         return;
-    const struct ftr_view *view = ftr_view_of_handle(task, ftr_value_get(event->body, "name"));
+    const struct ftr_comm_view *view = ftr_view_of_handle(task, ftr_value_get(event->body, "name"));
     if (!view)
         return;
     size_t count = 0;

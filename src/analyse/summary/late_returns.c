@@ -154,7 +154,7 @@ static void on_returned(void *context, struct ftr_task *task, const struct ftr_i
         (shape->roles & FTR_ROLE(collective)) || call->unfinished || call->fruitless)
         return;
     struct ftr_call_info info = ftr_call_info_of(call);
-    const struct ftr_view *view = ftr_view_of(task, shape, call);
+    const struct ftr_comm_view *view = ftr_view_of(task, shape, call);
     struct search search;
     if (!view || !begin_search(&search, context, task, &info))
         return;

@@ -54,7 +54,7 @@ static const struct ftr_task *named_peer(struct ftr_task *task, const struct ftr
 {
     uint64_t peer = shape->roles & FTR_ROLE(probe) ? FTR_WORD(shape, call, source)
                                                    : FTR_WORD(shape, call, target);
-    const struct ftr_view *view = peer == FTR_ABSENT ? NULL : ftr_view_of(task, shape, call);
+    const struct ftr_comm_view *view = peer == FTR_ABSENT ? NULL : ftr_view_of(task, shape, call);
     return view && peer < (uint64_t)view->peer_count
                ? ftr_comm_task(view->comm, view->first_peer + (int)peer)
                : NULL;

@@ -33,7 +33,7 @@ static struct ftr_value named(const struct ftr_item *call, const char *field)
 /* The task that this call to MPI_Intercomm_create names as the remote leader, or NULL. */
 static struct ftr_task *remote_leader(struct ftr_task *task, const struct ftr_item *call)
 {
-    const struct ftr_view *view = ftr_view_of_handle(task, named(call, "peer_comm"));
+    const struct ftr_comm_view *view = ftr_view_of_handle(task, named(call, "peer_comm"));
     int64_t leader = ftr_value_int(named(call, "remote_leader"), -1);
     if (!view || leader < 0 || leader >= view->peer_count)
         return NULL;
@@ -61,7 +61,8 @@ static size_t await_bridge(struct ftr_waits *waits, struct ftr_waiter *waiter,
         ftr_value_int(named(call, "tag"), -1) != tag)
         return other->index;
     /* The leaders name each other, so this one waits only for absent members of the other group. */
-    const struct ftr_view *view = ftr_view_of(other, ftr_shape_of(other, call->function), call);
+    const struct ftr_comm_view *view =
+        ftr_view_of(other, ftr_shape_of(other, call->function), call);
     size_t node = ftr_graph_add(&waits->graph, false);
     for (int member = 0; view && member < view->comm->size; member++) {
         struct ftr_task *task = ftr_comm_task(view->comm, member);
@@ -79,7 +80,7 @@ size_t ftr_await_collective(struct ftr_waits *waits, struct ftr_waiter *waiter,
 {
     const struct ftr_op *op = condition->op;
     const struct ftr_collective *collective = op->collective;
-    struct ftr_view view = ftr_view_from(op->comm, op->member);
+    struct ftr_comm_view view = ftr_view_from(op->comm, op->member);
     size_t shared;
     if (op->roles & (FTR_ROLE(broadcast) | FTR_ROLE(scatter))) {
         if (ftr_collective_needs(op, op->peer_member) &&

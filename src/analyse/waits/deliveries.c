@@ -105,7 +105,7 @@ void ftr_deliveries_see_call(struct ftr_deliveries *deliveries, struct ftr_task 
         return;
     bool any_source = FTR_WORD(shape, call, source) == shape->any_source;
     bool any_tag = FTR_WORD(shape, call, recv_tag) == shape->any_tag;
-    const struct ftr_view *view = ftr_view_of(task, shape, call);
+    const struct ftr_comm_view *view = ftr_view_of(task, shape, call);
     struct ftr_value status = FTR_VALUE(shape, call, status);
     uint64_t found[FTR_MAX_WORDS] = {FTR_ABSENT, FTR_ABSENT}; /* the source and the tag */
     if (!(any_source || any_tag) || !view || !ftr_value_next_words(&status, found) ||
@@ -135,7 +135,7 @@ static uint64_t count_from(const struct ftr_deliveries *deliveries, const struct
 struct ftr_task *ftr_sender_behind(const struct ftr_deliveries *deliveries,
                                    const struct ftr_op *receive)
 {
-    struct ftr_view view = ftr_view_from(receive->comm, receive->member);
+    struct ftr_comm_view view = ftr_view_from(receive->comm, receive->member);
     int senders = ftr_possible_senders(receive), behind = -1, level = 0;
     if (deliveries->forgot || receive->task->has_gap || receive->task->filtered ||
         senders > (int)deliveries->envelopes.count + 1)

@@ -56,7 +56,7 @@ struct ftr_peer_epochs ftr_epochs_with(const struct ftr_epochs *epochs,
     return found ? *found : (struct ftr_peer_epochs){.rank = rank};
 }
 
-int ftr_target_of(const struct ftr_view *view, const struct ftr_shape *shape,
+int ftr_target_of(const struct ftr_comm_view *view, const struct ftr_shape *shape,
                   const struct ftr_item *call)
 {
     uint64_t target = FTR_WORD(shape, call, target);
@@ -89,7 +89,7 @@ static void open_epoch(struct ftr_epochs *epochs, struct ftr_window_epochs *wind
     free(ranks);
 }
 
-static void synchronize(struct ftr_epochs *epochs, const struct ftr_view *view,
+static void synchronize(struct ftr_epochs *epochs, const struct ftr_comm_view *view,
                         const struct ftr_shape *shape, const struct ftr_item *call)
 {
     struct ftr_window_epochs *window =
@@ -129,7 +129,7 @@ void ftr_epochs_see_call(struct ftr_epochs *epochs, struct ftr_task *task,
         (!call->unfinished && FTR_WORD(shape, call, error)))
         return;
     if (shape->roles & followed) {
-        const struct ftr_view *view = ftr_view_of(task, shape, call);
+        const struct ftr_comm_view *view = ftr_view_of(task, shape, call);
         if (view)
             synchronize(epochs, view, shape, call);
         return;
@@ -137,7 +137,7 @@ void ftr_epochs_see_call(struct ftr_epochs *epochs, struct ftr_task *task,
     struct ftr_value freed = FTR_VALUE(shape, call, freed);
     if (freed.tag != FTR_VALUE_WORD || call->unfinished)
         return;
-    const struct ftr_view *view = ftr_view_of_handle(task, freed);
+    const struct ftr_comm_view *view = ftr_view_of_handle(task, freed);
     if (view)
         free_window(ftr_intmap_take(&epochs->windows, view->comm->number));
     else if (strcmp(freed.type->name, "group") == 0)

@@ -47,7 +47,7 @@ struct ftr_peer_epochs ftr_epochs_with(const struct ftr_epochs *epochs,
                                        const struct ftr_comm *window, int rank);
 
 /* The world rank at which a call aims; FTR_NO_RANK if it has no single target. */
-int ftr_target_of(const struct ftr_view *view, const struct ftr_shape *shape,
+int ftr_target_of(const struct ftr_comm_view *view, const struct ftr_shape *shape,
                   const struct ftr_item *call);
 enum ftr_window_lock ftr_window_lock_asked_by(const struct ftr_shape *shape,
                                               const struct ftr_item *call);

@@ -4,7 +4,7 @@
 
 static size_t await_any_source(struct ftr_waits *waits, const struct ftr_op *op)
 {
-    struct ftr_view view = ftr_view_from(op->comm, op->member);
+    struct ftr_comm_view view = ftr_view_from(op->comm, op->member);
     size_t shared;
     if (ftr_shared_node(waits, FTR_ANY_SENDER, op->comm->number, (uint64_t)view.first_peer,
                         &shared)) {
@@ -40,7 +40,7 @@ size_t ftr_await_probe(struct ftr_waits *waits, struct ftr_waiter *waiter,
                        struct ftr_condition *condition)
 {
     const struct ftr_shape *shape = ftr_shape_of(waiter->task, condition->call->function);
-    const struct ftr_view *view = ftr_view_of(waiter->task, shape, condition->call);
+    const struct ftr_comm_view *view = ftr_view_of(waiter->task, shape, condition->call);
     uint64_t source = FTR_WORD(shape, condition->call, source);
     uint64_t tag = FTR_WORD(shape, condition->call, recv_tag);
     if (!view || (source != shape->any_source && source >= (uint64_t)view->peer_count))

@@ -62,7 +62,7 @@ static void list_locks(struct ftr_waits *waits, struct ftr_task *task,
 {
     const struct ftr_item *call = ftr_blocked_in(waits, task, FTR_ROLE(rma) | FTR_ROLE(rma_sync));
     const struct ftr_shape *shape = call ? ftr_shape_of(task, call->function) : NULL;
-    const struct ftr_view *view = call ? ftr_view_of(task, shape, call) : NULL;
+    const struct ftr_comm_view *view = call ? ftr_view_of(task, shape, call) : NULL;
     bool here = view && view->comm->number == window->number;
     if (here && (shape->roles & FTR_ROLE(all_targets)))
         return;
@@ -135,7 +135,7 @@ size_t ftr_await_window(struct ftr_waits *waits, struct ftr_waiter *waiter,
                         struct ftr_condition *condition)
 {
     const struct ftr_shape *shape = ftr_shape_of(waiter->task, condition->call->function);
-    const struct ftr_view *view = ftr_view_of(waiter->task, shape, condition->call);
+    const struct ftr_comm_view *view = ftr_view_of(waiter->task, shape, condition->call);
     if (!view || !is_whole(waits, waiter->task, view->comm))
         return waits->unknown;
     int target = ftr_target_of(view, shape, condition->call);

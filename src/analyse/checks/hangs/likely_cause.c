@@ -148,7 +148,7 @@ static const char *lead_for(const struct ftr_op *op, size_t departed)
 static bool tell_departed_members(struct ftr_finding *finding, const struct ftr_waits *waits,
                                   const struct ftr_op *op)
 {
-    struct ftr_view view = ftr_view_from(op->comm, op->member);
+    struct ftr_comm_view view = ftr_view_from(op->comm, op->member);
     struct ftr_tasks departed = {0};
     for (int member = 0; member < op->comm->size; member++) {
         struct ftr_task *task = ftr_comm_task(op->comm, member);

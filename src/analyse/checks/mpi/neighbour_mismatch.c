@@ -66,7 +66,7 @@ static void see_event(void *self, struct ftr_task *task, const struct ftr_item *
     for (enum side side = SENT; side <= EXPECTED; side++)
         FTR_EACH (rank, ranks[side])
             count++;
-    const struct ftr_view *view =
+    const struct ftr_comm_view *view =
         count ? ftr_view_of_handle(task, ftr_value_get(event->body, "name")) : NULL;
     if (!view)
         return;
@@ -80,7 +80,7 @@ static void see_event(void *self, struct ftr_task *task, const struct ftr_item *
 static void see_free(void *self, struct ftr_task *task, const struct ftr_item *call)
 {
     struct ftr_intmap *topologies = &((struct state *)self)->topologies;
-    const struct ftr_view *view =
+    const struct ftr_comm_view *view =
         topologies->count
             ? ftr_view_of_handle(task, FTR_VALUE(ftr_shape_of(task, call->function), call, freed))
             : NULL;

@@ -143,7 +143,7 @@ static void see_call(void *self, struct ftr_task *task, const struct ftr_item *c
         return;
     }
     uint64_t epoch = FTR_WORD(shape, call, epoch);
-    const struct ftr_view *view = ftr_view_of(task, shape, call);
+    const struct ftr_comm_view *view = ftr_view_of(task, shape, call);
     if (epoch > LOCK_ALL || !view ||
         (shape->fields[FTR_USE_target] &&
          FTR_WORD(shape, call, target) >= (uint64_t)view->peer_count))

@@ -29,7 +29,7 @@ static void see_event(void *self, struct ftr_task *task, const struct ftr_item *
     struct ftr_value flavor = ftr_value_get(event->body, "flavor");
     if (flavor.tag == FTR_VALUE_NULL || ftr_value_is(flavor, "dynamic"))
         return;
-    const struct ftr_view *view = ftr_view_of_handle(task, ftr_value_get(event->body, "name"));
+    const struct ftr_comm_view *view = ftr_view_of_handle(task, ftr_value_get(event->body, "name"));
     if (!view)
         return;
     struct part *parts = ftr_intmap_obtain(&((struct state *)self)->windows, view->comm->number,
@@ -106,7 +106,7 @@ static void see_call(void *self, struct ftr_task *task, const struct ftr_item *c
 {
     struct state *state = self;
     const struct ftr_shape *shape = ftr_shape_of(task, call->function);
-    const struct ftr_view *view = ftr_view_of(task, shape, call);
+    const struct ftr_comm_view *view = ftr_view_of(task, shape, call);
     uint64_t target = FTR_WORD(shape, call, target);
     if (!view || !ftr_was_accepted(shape, call) || target >= (uint64_t)view->comm->size)
         return;

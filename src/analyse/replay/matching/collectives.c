@@ -68,7 +68,7 @@ void ftr_collectives_review(struct comm *comm)
     free(open);
 }
 
-void ftr_collectives_skip(const struct ftr_view *view, uint64_t sequence)
+void ftr_collectives_skip(const struct ftr_comm_view *view, uint64_t sequence)
 {
     struct member *state = &COMM(view->comm)->members[view->member];
     if (sequence > state->sequence)
@@ -147,7 +147,7 @@ bool ftr_collective_needs(const struct ftr_op *op, int member)
 {
     const uint64_t from_all =
         FTR_ROLE(allreduce) | FTR_ROLE(allgather) | FTR_ROLE(alltoall) | FTR_ROLE(reduce_scatter);
-    struct ftr_view view = ftr_view_from(op->comm, op->member);
+    struct ftr_comm_view view = ftr_view_from(op->comm, op->member);
     if (member < view.first_peer || member >= view.first_peer + view.peer_count ||
         (op->roles & FTR_ROLE(neighbour)))
         return false;

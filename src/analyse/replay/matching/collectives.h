@@ -11,4 +11,4 @@ void ftr_collective_free(struct collective *collective);
  */
 void ftr_collectives_review(struct comm *comm);
 /* A checkpoint has given the number of the member's last collective. */
-void ftr_collectives_skip(const struct ftr_view *view, uint64_t sequence);
+void ftr_collectives_skip(const struct ftr_comm_view *view, uint64_t sequence);

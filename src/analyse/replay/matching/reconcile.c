@@ -64,7 +64,7 @@ static struct op *stale_send(const struct channel *channel, struct tally missing
 
 static void add_unseen_send(struct channel *channel, int tag)
 {
-    struct ftr_view view = ftr_view_from(&channel->mailbox->comm->public, channel->from);
+    struct ftr_comm_view view = ftr_view_from(&channel->mailbox->comm->public, channel->from);
     struct op *send = ftr_op_make(channel->sender, FTR_OP_SEND, &view, NULL, 0);
     ftr_op_set_envelope(send, channel->mailbox->member, tag);
     send->channel = channel;

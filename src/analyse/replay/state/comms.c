@@ -12,13 +12,13 @@ int ftr_view_kind_of(const struct ftr_type *type)
     return -1;
 }
 
-const struct ftr_view *ftr_view_named(struct task *task, enum view_kind kind, uint64_t name)
+const struct ftr_comm_view *ftr_view_named(struct task *task, enum view_kind kind, uint64_t name)
 {
     return ftr_intmap_get(&task->views, ftr_view_key(kind, name));
 }
 
-const struct ftr_view *ftr_view_of(struct ftr_task *task, const struct ftr_shape *shape,
-                                   const struct ftr_item *call)
+const struct ftr_comm_view *ftr_view_of(struct ftr_task *task, const struct ftr_shape *shape,
+                                        const struct ftr_item *call)
 {
     _Static_assert(FTR_USE_file - FTR_USE_comm == VIEW_FILE, "the uses follow the kinds");
     for (enum view_kind kind = VIEW_COMM; kind <= VIEW_FILE; kind++) {
@@ -29,25 +29,26 @@ const struct ftr_view *ftr_view_of(struct ftr_task *task, const struct ftr_shape
     return NULL;
 }
 
-const struct ftr_view *ftr_view_of_handle(struct ftr_task *task, struct ftr_value name)
+const struct ftr_comm_view *ftr_view_of_handle(struct ftr_task *task, struct ftr_value name)
 {
     int kind = name.tag == FTR_VALUE_WORD ? ftr_view_kind_of(name.type) : -1;
     return kind < 0 ? NULL : ftr_view_named(TASK(task), (enum view_kind)kind, name.word);
 }
 
-const struct ftr_view *ftr_view_of_event(struct task *task, struct ftr_value body)
+const struct ftr_comm_view *ftr_view_of_event(struct task *task, struct ftr_value body)
 {
-    const struct ftr_view *view = NULL;
+    const struct ftr_comm_view *view = NULL;
     for (enum view_kind kind = VIEW_COMM; kind <= VIEW_FILE && !view; kind++)
         view = ftr_view_named(task, kind, ftr_key_word(body, kind_names[kind]));
     return view;
 }
 
-struct ftr_view ftr_view_from(const struct ftr_comm *comm, int member)
+struct ftr_comm_view ftr_view_from(const struct ftr_comm *comm, int member)
 {
     if (comm->is_inter && member < comm->first_size)
-        return (struct ftr_view){comm, member, comm->first_size, comm->size - comm->first_size};
-    return (struct ftr_view){comm, member, 0, comm->first_size};
+        return (struct ftr_comm_view){comm, member, comm->first_size,
+                                      comm->size - comm->first_size};
+    return (struct ftr_comm_view){comm, member, 0, comm->first_size};
 }
 
 struct ftr_task *ftr_comm_task(const struct ftr_comm *comm, int member)

@@ -18,8 +18,8 @@ FTR_INLINE uint64_t ftr_view_key(enum view_kind kind, uint64_t name)
 }
 
 /* Both give NULL if the task has no such handle. The second is for the events of a checkpoint. */
-const struct ftr_view *ftr_view_named(struct task *task, enum view_kind kind, uint64_t name);
-const struct ftr_view *ftr_view_of_event(struct task *task, struct ftr_value body);
+const struct ftr_comm_view *ftr_view_named(struct task *task, enum view_kind kind, uint64_t name);
+const struct ftr_comm_view *ftr_view_of_event(struct task *task, struct ftr_value body);
 
 void ftr_comm_release(struct comm *comm); /* frees it with the last reference */
 void ftr_comm_free(void *comm);

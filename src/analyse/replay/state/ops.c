@@ -50,7 +50,7 @@ static enum ftr_send_mode send_mode_of(uint64_t roles)
     return roles & FTR_ROLE(ready) ? FTR_SEND_READY : FTR_SEND_STANDARD;
 }
 
-struct op *ftr_op_make(struct task *task, enum ftr_op_kind kind, const struct ftr_view *view,
+struct op *ftr_op_make(struct task *task, enum ftr_op_kind kind, const struct ftr_comm_view *view,
                        const struct ftr_function *maker, uint32_t made_at)
 {
     static const struct op blank = {.public = {.peer_member = FTR_NO_RANK,

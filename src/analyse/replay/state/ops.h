@@ -6,7 +6,7 @@
 #define FTR_NO_PAYLOAD ((struct ftr_payload){FTR_ABSENT, -1, -1, NULL})
 
 /* An operation with no peer and no data, which has not started. `view` and `maker` may be NULL. */
-struct op *ftr_op_make(struct task *task, enum ftr_op_kind kind, const struct ftr_view *view,
+struct op *ftr_op_make(struct task *task, enum ftr_op_kind kind, const struct ftr_comm_view *view,
                        const struct ftr_function *maker, uint32_t made_at);
 struct op *ftr_op_copy(const struct op *prepared); /* for one start of a persistent request */
 void ftr_op_free(struct op *op);

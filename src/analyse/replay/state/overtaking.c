@@ -31,9 +31,9 @@ void ftr_overtaking_see_collective(const struct ftr_op *op, const struct ftr_ite
     if (!ftr_intmap_get(&task->overtaking_infos, info) || (op->roles & FTR_PATTERN_ROLES))
         return;
     const struct ftr_shape *shape = ftr_shape_of(op->task, call->function);
-    const struct ftr_view *view = shape->fields[FTR_USE_made]
-                                      ? ftr_view_of_handle(op->task, FTR_VALUE(shape, call, made))
-                                      : ftr_view_of(op->task, shape, call);
+    const struct ftr_comm_view *view =
+        shape->fields[FTR_USE_made] ? ftr_view_of_handle(op->task, FTR_VALUE(shape, call, made))
+                                    : ftr_view_of(op->task, shape, call);
     if (view)
         COMM(view->comm)->public.allows_overtaking = true;
 }

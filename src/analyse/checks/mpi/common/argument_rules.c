@@ -54,7 +54,7 @@ static void check_rank(const struct call *call, enum ftr_use use)
     uint64_t rank = ftr_item_word(call->item, shape->fields[use]);
     if (rank == FTR_ABSENT || rank == 0 || (use == FTR_USE_source && rank == shape->any_source))
         return;
-    const struct ftr_view *view = ftr_view_of(call->task, shape, call->item);
+    const struct ftr_comm_view *view = ftr_view_of(call->task, shape, call->item);
     if (!view || FTR_LIKELY(rank < (uint64_t)view->peer_count))
         return;
     if (use == FTR_USE_root
@@ -222,7 +222,7 @@ static void check_in_place(const struct call *call)
     if ((scatters ? WORD(call, send_buffer) : WORD(call, recv_buffer)) == shape->in_place) {
         violate(call, FTR_FORBIDDEN, "with MPI_IN_PLACE for the wrong buffer");
     } else if ((scatters ? WORD(call, recv_buffer) : WORD(call, send_buffer)) == shape->in_place) {
-        const struct ftr_view *view = ftr_view_of(call->task, shape, call->item);
+        const struct ftr_comm_view *view = ftr_view_of(call->task, shape, call->item);
         if (view && view->comm->is_inter)
             violate(call, FTR_FORBIDDEN, "with MPI_IN_PLACE on an intercommunicator");
         else if (view && shape->fields[FTR_USE_root] && WORD(call, root) != (uint64_t)view->member)

@@ -164,7 +164,7 @@ static bool agree(const struct comparison *comparison, const struct ftr_op *from
 static bool agree_with_peers(const struct comparison *comparison, const struct ftr_op *op,
                              enum side side)
 {
-    struct ftr_view view = ftr_view_from(op->comm, op->member);
+    struct ftr_comm_view view = ftr_view_from(op->comm, op->member);
     for (int index = 0; index < view.peer_count; index++) {
         int member = view.first_peer + (rank_in_group(op) + 1 + index) % view.peer_count;
         const struct ftr_op *peer = comparison->collective->ops[member];
