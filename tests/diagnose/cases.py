@@ -185,6 +185,7 @@ def run_correct(folder, command, settings):
     unread = [one for one in findings if "damaged" in one["message"]]
     hold(unread and "its trace cannot be read in full", findings, folder)
     hold(any(one["severity"] != "note" for one in findings) and "a false alarm", findings, folder)
+    return findings
 
 
 def run_case(case):
@@ -194,7 +195,10 @@ def run_case(case):
         assert case.last("expect"), f"{case.file} has no @expect"
         findings = run_faulty(f"{case.name}.faulty", case.command(), case.complaint,
                               bool(case.directives["hangs"]), case.settings())
-    run_correct(f"{case.name}.correct", case.command("correct"), case.settings())
+    twin = f"{case.name}.correct"
+    notes = run_correct(twin, case.command("correct"), case.settings())
+    hold(case.last("expect") and not case.complaint(notes) and "the twin gets the same note",
+         notes, twin)
     for number, setting in enumerate(case.directives["twin"]):
         name, value = setting.split("=", 1)
         run_correct(f"{case.name}.{name}.{number}", case.command("correct"),
