@@ -9,7 +9,12 @@
 
 struct ftr_site_definition {
     const struct ftr_function *function;
-    uint64_t caller, outer;
+    union {
+        struct {
+            uint64_t caller, outer;
+        };
+        uint64_t codes[2];
+    };
     char *text; /* made at first use */
 };
 

@@ -62,6 +62,17 @@ const char *ftr_reader_label(struct ftr_reader *reader, uint64_t label);
 const struct ftr_location *ftr_reader_locate(struct ftr_reader *reader,
                                              uint64_t code); /* never NULL */
 
+/* Code words for ftr_reader_locate(), innermost first. */
+struct ftr_call_path {
+    const uint64_t *codes;
+    size_t count;
+    bool cut; /* outer frames are missing */
+};
+
+/* The path that led to a site, from the caller of the traced function outwards. A site is one
+ * function called through one path. The result lasts as long as the reader. */
+struct ftr_call_path ftr_reader_site_path(struct ftr_reader *reader, uint64_t number);
+
 /* Passes the source files of the reader's sites and known frames to ftr_file_name(), so that files
  * with one base name are told apart from the first use on. */
 void ftr_reader_learn_files(struct ftr_reader *reader);

@@ -109,6 +109,15 @@ const struct ftr_function *ftr_reader_site_function(struct ftr_reader *reader, u
     return site ? site->function : NULL;
 }
 
+struct ftr_call_path ftr_reader_site_path(struct ftr_reader *reader, uint64_t number)
+{
+    const struct ftr_site_definition *site =
+        ftr_definitions_get(&reader->definitions, FTR_DEFINE_SITE, number);
+    if (!site)
+        return (struct ftr_call_path){.cut = true};
+    return (struct ftr_call_path){site->codes, site->outer ? 2 : 1, true};
+}
+
 const char *ftr_reader_label(struct ftr_reader *reader, uint64_t label)
 {
     return ftr_definitions_get(&reader->definitions, FTR_DEFINE_LABEL, label);
