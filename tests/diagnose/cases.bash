@@ -11,7 +11,7 @@ harness() {
 
 # run_cases FOLDER: runs the programs in that folder beside the bats file, on Open MPI and MPICH.
 run_cases() {
-    local header program selected sources failed=0 ran=0 stacks=${TEST_STACKS:-openmpi,mpich}
+    local header program name level selected sources failed=0 ran=0 stacks=${TEST_STACKS:-openmpi,mpich}
     header=$(md5sum <"$SOURCE/tests/diagnose/case.h") # so that a change to it is compiled
     # shellcheck disable=SC2086
     while each_stack ${stacks//,/ }; do
@@ -22,7 +22,8 @@ run_cases() {
             if [[ $program == *.py ]]; then
                 need_python mpi4py
             else
-                compile "$program" -w "-DHEADER_${header%% *}"
+                level=${program%%:*} name=${program##*/}
+                OUTPUT=${name%.*}-$level compile "${program#*:}" -w "-$level" "-DHEADER_${header%% *}"
             fi
         done
         harness cases.py run "${sources[@]}" || failed=1

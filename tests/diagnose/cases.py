@@ -1,7 +1,8 @@
 """Runs faulty programs and their correct twins, and holds the diagnosis to what their comments say.
 
 docs/testing.md lists the directives. `cases.py select SOURCE...` prints those that this suite runs
-on the selected stack; `cases.py run SOURCE...` runs them, compiled, from the current folder.
+on the selected stack, each as LEVEL:SOURCE, where LEVEL is O0 or O2. `cases.py run LEVEL:SOURCE...`
+runs them from the current folder, where they have been compiled as NAME-LEVEL.
 """
 
 import contextlib
@@ -16,24 +17,26 @@ from concurrent.futures import ThreadPoolExecutor
 
 LIMIT = int(os.environ.get("LIMIT", 120))
 FAMILY = os.environ["MPI_FAMILY"]
-DIRECTIVE = re.compile(r"@(?:(openmpi|mpich):)?([a-z]+\??)[ \t]*([^@\n]*?)\s*(?=\*/|@|$)")
+DIRECTIVE = re.compile(r"@(?:(openmpi|mpich|O0|O2):)?([a-z]+\??)[ \t]*([^@\n]*?)\s*(?=\*/|@|$)")
 # Open MPI lets ranks spin for a second before it ends them. A deadlock needs no gentle ending.
 NO_GRACE = {"OMPI_MCA_odls_base_sigkill_timeout": "0"}
 NAMES = {"ranks", "expect", "also", "says", "never", "site", "site?", "hangs", "on", "env", "full",
-         "twin", "culprit"}
+         "twin", "culprit", "optimised"}
+LEVELS = ("O0", "O2")
 
 
 class Case:
-    def __init__(self, path):
-        self.path = path
+    def __init__(self, level, path):
+        self.level, self.path = level, path
         self.file = os.path.basename(path)
-        self.name, self.language = os.path.splitext(self.file)
+        stem, self.language = os.path.splitext(self.file)
+        self.name = f"{stem}-{level}"
         self.directives = {name: [] for name in NAMES}
         with open(path) as source:
             for number, line in enumerate(source, 1):
-                for family, name, text in DIRECTIVE.findall(line):
+                for scope, name, text in DIRECTIVE.findall(line):
                     assert name in NAMES, f"{path}:{number}: unknown directive @{name}"
-                    if family in ("", FAMILY):
+                    if scope in ("", FAMILY, level):
                         self.directives[name].append(
                             f"{self.file}:{number}" if name.startswith("site") else text)
 
@@ -41,7 +44,10 @@ class Case:
         return (self.directives[name] or [otherwise])[-1]
 
     def is_selected(self, position):
-        """The full suite runs a case on every stack; the short one takes the families in turn."""
+        """The full suite runs a case on every stack and level; the short one takes them in turn."""
+        levels = LEVELS if self.directives["optimised"] else LEVELS[:1]
+        if self.level not in levels:
+            return False
         family = "openmpi" if self.language == ".py" else self.last("on")
         if family not in (None, FAMILY) or not re.search(os.environ.get("CASES", ""), self.file):
             return False
@@ -52,7 +58,8 @@ class Case:
         if os.environ.get("TEST_FULL") == "1" or os.environ.get("CASES"):
             return True
         turn = family or ("openmpi", "mpich")[position % 2]
-        return turn == FAMILY and not self.directives["full"]
+        level = levels[position // 2 % len(levels)]
+        return (turn, level) == (FAMILY, self.level) and not self.directives["full"]
 
     def command(self, *arguments):
         program = [sys.executable, self.path] if self.language == ".py" else [f"./{self.name}"]
@@ -224,8 +231,9 @@ def run_all(work, items, name):
 
 
 if __name__ == "__main__":
-    cases = [Case(path) for path in sys.argv[2:]]
     if sys.argv[1] == "select":
-        print(*(case.path for at, case in enumerate(cases) if case.is_selected(at)), sep="\n")
+        print(*(f"{level}:{path}" for at, path in enumerate(sys.argv[2:]) for level in LEVELS
+                if Case(level, path).is_selected(at)), sep="\n")
     else:
-        run_all(run_case, cases, lambda case: case.file)
+        cases = [Case(*word.split(":", 1)) for word in sys.argv[2:]]
+        run_all(run_case, cases, lambda case: f"{case.file} at -{case.level}")

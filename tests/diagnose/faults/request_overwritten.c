@@ -1,5 +1,6 @@
 /* A loop keeps only its last request. To free the others would do.
  * @expect error leak 0
+ * @optimised
  * @says never completed the request of MPI_Isend
  * @says 2 times */
 #include "../case.h"
