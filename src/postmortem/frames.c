@@ -98,8 +98,8 @@ static void add_row(struct ftr_text *out, const struct rows *rows, const struct 
         add_text(out, row->line->function);
         ftr_text_put(out, " at ");
     }
-    add_position(out, (struct ftr_source_frame){row->location,
-                                                row->line && row->line->file ? row->line : NULL});
+    add_position(out, (struct ftr_source_frame){
+                          row->location, row->line && row->line->file ? row->line : NULL, NULL});
     if (row->inlined)
         ftr_text_put(out, " (inlined)");
     if (needs_build_id(rows, row)) {
@@ -152,7 +152,7 @@ static bool is_in_c_library(const struct ftr_location *location)
 void ftr_postmortem_place(struct ftr_text *out, struct ftr_reader *reader,
                           struct ftr_value backtrace)
 {
-    struct ftr_source_frame frame = ftr_users_frame(reader, backtrace);
+    struct ftr_source_frame frame = ftr_users_frame_of_backtrace(reader, backtrace).frame;
     FTR_EACH (code, backtrace) {
         const struct ftr_location *location = ftr_reader_locate(reader, code.word);
         if (!frame.location && !is_in_c_library(location))

@@ -66,7 +66,7 @@ static void add_error(struct ftr_text *out, const struct ftr_journal_tail *tail)
     else
         ftr_text_put(out, "error");
     struct ftr_value backtrace = key_of(tail, "backtrace");
-    if (ftr_source_frame_is_own(ftr_users_frame(tail->reader, backtrace))) {
+    if (ftr_users_frame_of_backtrace(tail->reader, backtrace).owner == FTR_OWN_LINE) {
         ftr_text_put(out, " at ");
         ftr_postmortem_place(out, tail->reader, backtrace);
     } else {

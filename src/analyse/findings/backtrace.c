@@ -13,7 +13,7 @@ enum {
 static const char *phrase_frame(struct ftr_source_frame frame)
 {
     struct ftr_text text = {0};
-    ftr_source_frame_describe(&text, frame);
+    ftr_source_frame_position(&text, frame);
     const char *phrase = ftr_phrase("%s", ftr_text_string(&text));
     ftr_text_free(&text);
     return phrase;
@@ -27,7 +27,8 @@ static const struct ftr_location *next_frame(const struct ftr_item *event, struc
 
 static struct ftr_source_frame users_frame(const struct ftr_item *event)
 {
-    return ftr_users_frame(event->reader, ftr_value_get(event->body, "backtrace"));
+    return ftr_users_frame_of_backtrace(event->reader, ftr_value_get(event->body, "backtrace"))
+        .frame;
 }
 
 const char *ftr_backtrace_site(const struct ftr_item *event)
@@ -39,7 +40,8 @@ const char *ftr_backtrace_site(const struct ftr_item *event)
 const char *ftr_backtrace_line(const struct ftr_item *event)
 {
     struct ftr_source_frame frame = users_frame(event);
-    return ftr_source_frame_is_own(frame) ? phrase_frame(frame) : NULL;
+    return frame.location && ftr_source_frame_owner(frame) == FTR_OWN_LINE ? phrase_frame(frame)
+                                                                           : NULL;
 }
 
 const char *ftr_backtrace_caller(struct ftr_finding *finding, const struct ftr_task *task,

@@ -6,6 +6,8 @@ libread_a_SOURCES += \
 	src/read/render/emit.c \
 	src/read/render/emit.h \
 	src/read/render/entry.h \
+	src/read/render/frames.c \
+	src/read/render/frames.h \
 	src/read/render/parts.h \
 	src/read/render/piece.c \
 	src/read/render/piece.h \

@@ -3,6 +3,7 @@
 
 #include "read/journal/reader.h"
 #include "read/render/emit.h"
+#include "read/render/frames.h"
 
 /* Adds the item as one entry of a YAML sequence, or as one line of JSON. */
 void ftr_render_item(struct ftr_text *out, enum ftr_syntax syntax, const struct ftr_item *item);
@@ -16,6 +17,12 @@ void ftr_render_item_with_peer(struct ftr_text *out, enum ftr_syntax syntax,
 void ftr_render_value(struct ftr_emitter *emitter, struct ftr_reader *reader,
                       struct ftr_value value, enum ftr_style style);
 void ftr_render_args(struct ftr_emitter *emitter, const struct ftr_item *call);
+
+/* Both emit a list in the form of `backtrace`. The first has every frame of the path. */
+void ftr_render_path(struct ftr_emitter *emitter, struct ftr_reader *reader,
+                     struct ftr_call_path path, enum ftr_style style);
+void ftr_render_frames(struct ftr_emitter *emitter, const struct ftr_frames *frames,
+                       enum ftr_style style);
 
 /* Adds a value for a sentence on a terminal: as in flow YAML, but a string has no quotes. */
 void ftr_render_plain(struct ftr_text *out, struct ftr_reader *reader, struct ftr_value value);

@@ -1,16 +1,11 @@
 #include "read/render/users_frame.h"
 
 #include "base/find.h"
-#include "read/symbols/file_names.h"
-#include <stdlib.h>
 
-/* A later one is nearer to what the user wrote. */
-enum nearness {
-    RUNTIME,
-    NO_LINE,
-    LIBRARY_LINE,
-    OWN_LINE,
-};
+static bool module_matches(const struct ftr_location *location, const char *const *patterns)
+{
+    return location->module && ftr_matches_any(location->module->path, patterns);
+}
 
 bool ftr_location_is_runtime(const struct ftr_location *location)
 {
@@ -20,80 +15,189 @@ bool ftr_location_is_runtime(const struct ftr_location *location)
         "libgfortran*", "libgomp*",         "lib[at]san*", "libmpi[._]*", "libmpich*",
         "libmpifort*",  "libmpicxx*",       "libopen-*",   "mca_*",       "libmca_*",
         "libpmix*",     "libuc[mpst][._]*", "libfabric*",  "lib*-fi.so*", "libfitrace*",
-        NULL,
+        "libomp.so*",   "libiomp5*",        NULL,
     };
-    return !location->module || ftr_matches_any(basename(location->module->path), runtimes);
+    return !location->is_python &&
+           (!location->module || ftr_matches_any(basename(location->module->path), runtimes));
 }
 
-/* These may have lines too. The named ones are often built by their users, with -g. */
-static bool is_installed_library(const struct ftr_module *module)
+bool ftr_location_is_interpreter(const struct ftr_location *location)
 {
-    static const char *const paths[] = {
-        "/lib/*.so*",   "/lib64/*.so*", "/usr/lib/*.so*", "/usr/lib64/*.so*", "*/opt/spack/*.so*",
-        "*/libpetsc*",  "*/libslepc*",  "*/libHYPRE*",    "*/libhdf5*",       "*/libnetcdf*",
-        "*/libpython*", "*/mpi4py/*",   "*/bin/python*",  "*/lib-dynload/*",  NULL,
-    };
-    return ftr_matches_any(module->path, paths);
+    static const char *const names[] = {
+        "python", "python[23]", "python3.[0-9]*", "libpython3*", "_ctypes.*", "libffi.so*", NULL};
+    return !location->is_python && location->module &&
+           ftr_matches_any(basename(location->module->path), names);
 }
 
-/* Their functions are inlined in the program, or frames of its own at -O0. */
-static bool is_installed_header(const char *file)
-{
-    static const char *const headers[] = {
-        "/usr/include/*",     "/usr/local/include/*",
-        "/usr/lib/*",         "/usr/share/*/include/*",
-        "*/include/c++/*",    "*rdma/f*.h",
-        "*/mpicxx.h",         "*ompi/mpi/cxx/*.h",
-        "*/include/petsc*.h", NULL,
-    };
-    return ftr_matches_any(file, headers);
-}
+/* The folders that hold Python's packages, and then those of its standard library. */
+static const char *const python_folders[] = {"/site-packages/", "/dist-packages/", "/lib/python3.",
+                                             "/lib64/python3."};
 
-static enum nearness nearness_of(struct ftr_source_frame frame)
+/* The part of the path that begins with the package's name, or NULL for the user's own file. */
+static const char *python_package(const char *path)
 {
-    if (ftr_location_is_runtime(frame.location))
-        return RUNTIME;
-    if (!frame.line)
-        return NO_LINE;
-    return is_installed_library(frame.location->module) || is_installed_header(frame.line->file)
-               ? LIBRARY_LINE
-               : OWN_LINE;
-}
-
-bool ftr_source_frame_is_own(struct ftr_source_frame frame)
-{
-    return frame.line && nearness_of(frame) == OWN_LINE;
-}
-
-struct ftr_source_frame ftr_users_frame(struct ftr_reader *reader, struct ftr_value backtrace)
-{
-    struct ftr_source_frame best = {0};
-    enum nearness nearest = RUNTIME;
-    FTR_EACH (code, backtrace) {
-        const struct ftr_location *location = ftr_reader_locate(reader, code.word);
-        for (size_t index = 0; !index || index < location->line_count; index++) {
-            struct ftr_source_frame frame = ftr_source_frame_at(location, index);
-            enum nearness nearness = nearness_of(frame);
-            if (nearness == OWN_LINE)
-                return frame;
-            if (nearness > nearest) {
-                nearest = nearness;
-                best = frame;
-            }
-        }
+    for (size_t i = 0; i < FTR_COUNT(python_folders); i++) {
+        const char *folder = strstr(path, python_folders[i]);
+        const char *slash = folder ? strchr(folder + strlen(python_folders[i]) - 1, '/') : NULL;
+        if (slash)
+            return slash + 1;
     }
-    return best;
+    return NULL;
 }
 
-struct ftr_source_frame ftr_source_frame_at(const struct ftr_location *location, size_t index)
+static enum ftr_owner python_owner(const char *script)
 {
-    bool has_line = index < location->line_count && location->lines[index].file;
-    return (struct ftr_source_frame){location, has_line ? &location->lines[index] : NULL};
+    if (strncmp(script, "<frozen ", 8) == 0)
+        return FTR_RUNTIME;
+    return python_package(script) ? FTR_KNOWN_LIBRARY : FTR_OWN_LINE;
 }
 
-void ftr_source_frame_describe(struct ftr_text *out, struct ftr_source_frame frame)
+/* Their inline functions stand between a call and its line. */
+static bool is_binding(struct ftr_source_frame frame)
 {
-    char *position = ftr_position_name(frame.location, frame.line);
-    ftr_text_put(out, position);
-    free(position);
+    static const char *const headers[] = {"*rdma/f*.h", "*/mpicxx.h", "*ompi/mpi/cxx/*.h", NULL};
+    static const char *const modules[] = {"*/mpi4py/MPI.*so", NULL};
+    return module_matches(frame.location, modules) ||
+           (frame.line && ftr_matches_any(frame.line->file, headers));
+}
+
+/* These may have lines too, since their users often build them with -g. */
+static bool is_library(struct ftr_source_frame frame)
+{
+    static const char *const names[] = {
+        "libpetsc*",     "libslepc*",
+        "libHYPRE*",     "libhdf5*",
+        "libnetcdf*",    "libpnetcdf*",
+        "libscalapack*", "libblacs*",
+        "libmkl_*",      "libfftw3*",
+        "libparmetis*",  "libptscotch*",
+        "lib*mumps*",    "libsuperlu*",
+        "libadios2*",    "libboost_*",
+        "libcaf_*",      "libtrilinos_*",
+        "libopenblas*",  "libblas.*",
+        "liblapack.*",   NULL,
+    };
+    static const char *const headers[] = {
+        "/usr/include/*",  "/usr/local/include/*", "/usr/lib/*",        "/usr/share/*/include/*",
+        "*/include/c++/*", "*/include/petsc*.h",   "*/include/boost/*", NULL,
+    };
+    const char *path = frame.location->module->path;
+    return ftr_matches_any(basename(path), names) || python_package(path) ||
+           (frame.line && ftr_matches_any(frame.line->file, headers));
+}
+
+enum ftr_owner ftr_source_frame_owner(struct ftr_source_frame frame)
+{
+    static const char *const libraries[] = {"/lib/*.so*",        "/lib64/*.so*",
+                                            "/usr/lib/*.so*",    "/usr/lib64/*.so*",
+                                            "*/opt/spack/*.so*", NULL};
+    static const char *const programs[] = {"/usr/bin/*", "/usr/lib*", "*/opt/spack/*", NULL};
+    const struct ftr_location *location = frame.location;
+    if (location->is_python)
+        return frame.line ? python_owner(frame.line->file) : FTR_RUNTIME;
+    if (ftr_location_is_runtime(location) || ftr_location_is_interpreter(location) ||
+        is_binding(frame) || (frame.function && strcmp(frame.function, "_start") == 0))
+        return FTR_RUNTIME;
+    if (is_library(frame))
+        return FTR_KNOWN_LIBRARY;
+    if (module_matches(location, libraries))
+        return FTR_INSTALLED;
+    if (frame.line)
+        return FTR_OWN_LINE;
+    return module_matches(location, programs) ? FTR_INSTALLED : FTR_OWN_NO_LINE;
+}
+
+struct ftr_users_frame ftr_users_frame(const struct ftr_frames *frames)
+{
+    struct ftr_users_frame users = {0};
+    struct ftr_source_frame call = {0};
+    for (size_t index = 0; index < frames->count && users.owner != FTR_OWN_LINE; index++) {
+        struct ftr_source_frame frame = frames->all[index];
+        enum ftr_owner owner = ftr_source_frame_owner(frame);
+        if (owner > users.owner)
+            users = (struct ftr_users_frame){frame, owner, index, call};
+        if (owner != FTR_RUNTIME && (frame.function || !call.function))
+            call = frame;
+    }
+    return users;
+}
+
+struct ftr_users_frame ftr_users_frame_of_site(struct ftr_reader *reader, uint64_t site)
+{
+    struct ftr_frames frames = ftr_frames_of_site(reader, site);
+    struct ftr_users_frame users = ftr_users_frame(&frames);
+    ftr_frames_free(&frames);
+    return users;
+}
+
+struct ftr_users_frame ftr_users_frame_of_backtrace(struct ftr_reader *reader,
+                                                    struct ftr_value backtrace)
+{
+    struct ftr_frames frames = ftr_frames_of_backtrace(reader, backtrace);
+    struct ftr_users_frame users = ftr_users_frame(&frames);
+    ftr_frames_free(&frames);
+    return users;
+}
+
+static bool is_same_function(struct ftr_source_frame one, struct ftr_source_frame two)
+{
+    if (one.location->module != two.location->module)
+        return false;
+    if (!one.function || !two.function)
+        return one.location == two.location && one.line == two.line;
+    return strcmp(one.function, two.function) == 0 &&
+           (!one.line || !two.line || strcmp(one.line->file, two.line->file) == 0);
+}
+
+struct ftr_frames ftr_users_frames(const struct ftr_frames *frames)
+{
+    struct ftr_users_frame users = ftr_users_frame(frames);
+    struct ftr_frames own = {.cut = frames->cut};
+    for (size_t index = users.index; users.frame.location && index < frames->count; index++) {
+        struct ftr_source_frame frame = frames->all[index];
+        if (ftr_source_frame_owner(frame) != users.owner)
+            continue;
+        FTR_RESERVE(own.all, own.capacity, own.count + 1);
+        own.all[own.count++] = frame;
+        size_t outermost = frames->count - 1;
+        while (!is_same_function(frames->all[outermost], frame))
+            outermost--;
+        index = outermost;
+    }
+    return own;
+}
+
+void ftr_library_call_name(struct ftr_text *out, struct ftr_source_frame call)
+{
+    const char *package =
+        call.location->is_python && call.line ? python_package(call.line->file) : NULL;
+    if (package)
+        ftr_text_printf(out, "%.*s's ", (int)strcspn(package, "/."), package);
+    if (call.function)
+        ftr_function_shorten(out, call.function);
+    else
+        ftr_source_frame_position(out, call);
+}
+
+void ftr_frames_phrase(struct ftr_text *out, const struct ftr_frames *frames, size_t callers)
+{
+    if (!frames->count)
+        return;
+    struct ftr_users_frame users = ftr_users_frame(frames);
+    if (users.library_call.location) {
+        ftr_text_put(out, ", in ");
+        ftr_library_call_name(out, users.library_call);
+        ftr_text_put(out, ", called from ");
+        ftr_source_frame_describe(out, users.frame);
+    } else {
+        struct ftr_source_frame frame = users.frame.location ? users.frame : frames->all[0];
+        ftr_text_put(out, frame.function && !frame.line ? " in " : " at ");
+        ftr_source_frame_name(out, frame);
+    }
+    struct ftr_frames own = callers ? ftr_users_frames(frames) : (struct ftr_frames){0};
+    for (size_t index = 1; index < own.count && index <= callers; index++) {
+        ftr_text_put(out, ", called from ");
+        ftr_source_frame_describe(out, own.all[index]);
+    }
+    ftr_frames_free(&own);
 }

@@ -4,38 +4,63 @@
 #include "read/render/entry.h"
 #include "read/render/parts.h"
 
-static void render_frame(struct ftr_emitter *emitter, const struct ftr_location *location,
-                         const struct ftr_line *line)
+static void render_frame(struct ftr_emitter *emitter, struct ftr_source_frame frame)
 {
-    const struct ftr_module *module = location->module;
+    const struct ftr_module *module = frame.location->module;
     ftr_emit_map(emitter, FTR_FLOW);
-    ftr_entry_string(emitter, "function", line->function);
-    ftr_entry_string(emitter, "file", line->file);
+    ftr_entry_string(emitter, "function", frame.function);
+    ftr_entry_string(emitter, "file", frame.line ? frame.line->file : NULL);
     ftr_emit_key(emitter, "line");
-    if (line->file)
-        ftr_emit_uint(emitter, line->line);
+    if (frame.line)
+        ftr_emit_uint(emitter, frame.line->line);
     else
         ftr_emit_null(emitter);
     ftr_entry_string(emitter, "module", module ? module->path : NULL);
     ftr_emit_key(emitter, "offset");
-    ftr_emit_scalar(emitter);
-    ftr_render_word(emitter->out, emitter->syntax, NULL, FTR_TYPE(HEX), location->offset);
-    if (!line->file && module && module->build_id[0])
+    if (frame.location->is_python) {
+        ftr_emit_null(emitter);
+        ftr_emit_key(emitter, "language");
+        ftr_emit_name(emitter, "python");
+    } else {
+        ftr_emit_scalar(emitter);
+        ftr_render_word(emitter->out, emitter->syntax, NULL, FTR_TYPE(HEX), frame.location->offset);
+    }
+    if (!frame.line && module && module->build_id[0])
         ftr_entry_string(emitter, "build_id", module->build_id);
     ftr_emit_end(emitter);
+}
+
+static void render_code(struct ftr_emitter *emitter, struct ftr_reader *reader, uint64_t code)
+{
+    const struct ftr_location *location = ftr_reader_locate(reader, code);
+    for (size_t i = 0; !i || i < location->line_count; i++)
+        render_frame(emitter, ftr_source_frame_at(location, i));
 }
 
 static void render_backtrace(struct ftr_emitter *emitter, struct ftr_reader *reader,
                              struct ftr_value codes, enum ftr_style style)
 {
     ftr_emit_list(emitter, style);
-    FTR_EACH (code, codes) {
-        const struct ftr_location *location = ftr_reader_locate(reader, code.word);
-        for (size_t i = 0; i < location->line_count; i++)
-            render_frame(emitter, location, &location->lines[i]);
-        if (!location->line_count)
-            render_frame(emitter, location, &(struct ftr_line){0});
-    }
+    FTR_EACH (code, codes)
+        render_code(emitter, reader, code.word);
+    ftr_emit_end(emitter);
+}
+
+void ftr_render_path(struct ftr_emitter *emitter, struct ftr_reader *reader,
+                     struct ftr_call_path path, enum ftr_style style)
+{
+    ftr_emit_list(emitter, style);
+    for (size_t i = 0; i < path.count; i++)
+        render_code(emitter, reader, path.codes[i]);
+    ftr_emit_end(emitter);
+}
+
+void ftr_render_frames(struct ftr_emitter *emitter, const struct ftr_frames *frames,
+                       enum ftr_style style)
+{
+    ftr_emit_list(emitter, style);
+    for (size_t i = 0; i < frames->count; i++)
+        render_frame(emitter, frames->all[i]);
     ftr_emit_end(emitter);
 }
 

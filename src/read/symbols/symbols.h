@@ -23,6 +23,7 @@ struct ftr_location {
     const char *callee;     /* the traced function that is called here, if that is known */
     struct ftr_line *lines; /* inlined functions first; none if nothing is known */
     size_t line_count;
+    bool is_python; /* a line of a script, which is its module */
 };
 
 /* Fills `lines` from the module's file or its separate debug file, and leaves them empty if the
