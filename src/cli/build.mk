@@ -5,6 +5,8 @@ bin_fitrace_SOURCES += \
 	src/cli/command.h \
 	src/cli/destination.c \
 	src/cli/destination.h \
+	src/cli/diagnosis.c \
+	src/cli/diagnosis.h \
 	src/cli/input.c \
 	src/cli/input.h \
 	src/cli/main.c \

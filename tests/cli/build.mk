@@ -1,6 +1,7 @@
 cli_tests = \
 	tests/cli/diff.bats \
 	tests/cli/export.bats \
+	tests/cli/gate.bats \
 	tests/cli/habits.bats \
 	tests/cli/report.bats \
 	tests/cli/summary.bats \
@@ -12,6 +13,7 @@ EXTRA_DIST += \
 	tests/cli/browser.py \
 	tests/cli/devtools.mjs \
 	tests/cli/exchange.c \
+	tests/cli/flawed.c \
 	tests/cli/intercomm.c \
 	tests/cli/phases.c \
 	tests/cli/runs.bash \

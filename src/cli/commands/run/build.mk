@@ -1,4 +1,6 @@
 bin_fitrace_SOURCES += \
+	src/cli/commands/run/closing.c \
+	src/cli/commands/run/closing.h \
 	src/cli/commands/run/made_runs.c \
 	src/cli/commands/run/made_runs.h \
 	src/cli/commands/run/record.c \

@@ -1,11 +1,10 @@
 #include "cli/commands/run/made_runs.h"
 
 #include "analyse/checks/setup/launcher_mismatch.h"
-#include "analyse/findings/phrases.h"
 #include "analyse/roles/shape.h"
 #include "base/io.h"
 #include "base/runs.h"
-#include "cli/commands/commands.h"
+#include "cli/terminal.h"
 #include "format/presence.h"
 #include "read/render/complete.h"
 #include "read/run/collect.h"
@@ -18,7 +17,6 @@
 enum {
     ROUNDS = 4,
     HEARTBEATS_US = 1500000, /* a journal on a network file system is copied once a second */
-    REPORTED_RUNS = 3,       /* of a script that starts many jobs */
 };
 
 static int by_path(const void *left, const void *right)
@@ -216,52 +214,4 @@ void ftr_made_runs_free(struct ftr_made_runs *made)
     for (size_t i = 0; i < made->count; i++)
         free(made->items[i].path);
     free(made->items);
-}
-
-static const char *from_here(const char *path)
-{
-    char *here = getcwd(NULL, 0);
-    size_t size = here ? strlen(here) : 0;
-    bool inside = size && strncmp(path, here, size) == 0 && path[size] == '/';
-    free(here);
-    return inside ? path + size + 1 : path;
-}
-
-static void report_run(char *path, bool failed)
-{
-    struct ftr_text gaps = {0};
-    struct ftr_run *run = failed ? NULL : ftr_run_open(path, NULL);
-    if (failed)
-        ftr_diagnose_command.run(&(struct ftr_arguments){.command = &ftr_diagnose_command,
-                                                         .operands = (char *[]){path, NULL},
-                                                         .operand_count = 1});
-    else if (run)
-        ftr_run_describe_gaps(run, "", &gaps);
-    ftr_warn_of_each(gaps.data, gaps.size);
-    ftr_warn("the trace is in %s", from_here(path));
-    ftr_run_close(run);
-    ftr_text_free(&gaps);
-}
-
-/* Reports the first runs that failed and, if there is room for more, the last of the others. */
-void ftr_made_runs_report(const struct ftr_made_runs *made, size_t chosen, bool failed)
-{
-    size_t failures = 0, reported = 0;
-    for (size_t i = 0; i < made->count; i++)
-        failures += made->items[i].failed;
-    size_t spare = failures < REPORTED_RUNS ? REPORTED_RUNS - failures : 0;
-    for (size_t i = 0; i < made->count && reported < REPORTED_RUNS; i++) {
-        if (!made->items[i].failed && i + spare < made->count)
-            continue;
-        report_run(made->items[i].path, made->items[i].failed ||
-                                            made->items[i].has_only_singletons ||
-                                            (failed && i == chosen));
-        reported++;
-    }
-    if (reported == made->count)
-        return;
-    const char *path = made->items->path;
-    char *runs = ftr_copy(path, (size_t)(strrchr(path, '/') - path));
-    ftr_warn("%s in %s", ftr_phrase_count(made->count - reported, "more run"), from_here(runs));
-    free(runs);
 }

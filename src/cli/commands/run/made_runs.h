@@ -1,5 +1,4 @@
-/* Finds the runs that the command of `fitrace run` made, completes their files, and reports them.
- */
+/* Finds the runs that the command of `fitrace run` made, and completes their files. */
 #pragma once
 
 #include "cli/commands/run/record.h"
@@ -27,7 +26,3 @@ struct ftr_made_runs {
 struct ftr_made_runs ftr_made_runs_find(const struct ftr_run_list *before,
                                         const struct ftr_launched *command);
 void ftr_made_runs_free(struct ftr_made_runs *made);
-
-/* Says where the runs are, and why they failed. The command's own failure is reported with the run
- * at `chosen`. */
-void ftr_made_runs_report(const struct ftr_made_runs *made, size_t chosen, bool failed);

@@ -4,7 +4,7 @@
 #include "base/io.h"
 #include "base/settings/options.h"
 #include "cli/commands/commands.h"
-#include "cli/commands/run/made_runs.h"
+#include "cli/commands/run/closing.h"
 #include "cli/commands/run/signal_probe.h"
 #include <errno.h>
 #include <signal.h>
@@ -18,6 +18,7 @@ enum {
     CANNOT_EXECUTE = 126, /* as shells have them */
     NOT_FOUND = 127,
     SIGNALLED = 128,
+    CONCLUDED = 64, /* is added to conclude()'s result, which sets it apart from an early exit */
 };
 
 /* The library of this very installation, wherever that has been moved. */
@@ -147,15 +148,16 @@ static char *name_launch(void)
     return ftr_format("%s%llx-%d.", outer ? outer : "", (long long)time(NULL), getpid());
 }
 
-static void conclude(const struct ftr_run_list *before, struct ftr_launched command,
-                     const char *program, bool quiet)
+/* Returns the exit status that --fail-on asks for. */
+static enum ftr_exit conclude(const struct ftr_run_list *before, struct ftr_launched command,
+                              const char *program, const struct ftr_policy *policy, bool quiet)
 {
     struct ftr_made_runs made = ftr_made_runs_find(before, &command);
     int code = WIFEXITED(command.status) ? WEXITSTATUS(command.status) : 0;
+    enum ftr_exit verdict = FTR_EXIT_TROUBLE;
     if (made.count) {
         size_t chosen = ftr_record_ending(before->runs, command, made.items, made.count);
-        if (!quiet)
-            ftr_made_runs_report(&made, chosen, command.status != 0);
+        verdict = ftr_closing_words(&made, command.status ? chosen : made.count, policy, quiet);
     } else {
         ftr_record_untraced(before->runs, command, program);
         if (!quiet && code != NOT_FOUND && code != CANNOT_EXECUTE)
@@ -165,10 +167,22 @@ static void conclude(const struct ftr_run_list *before, struct ftr_launched comm
                 before->runs);
     }
     ftr_made_runs_free(&made);
+    return verdict;
+}
+
+/* A gate that checked nothing must not pass. `ending` is how conclude()'s process ended. */
+static int status_of_gate(int ending)
+{
+    int verdict = WIFEXITED(ending) ? WEXITSTATUS(ending) - CONCLUDED : FTR_EXIT_TROUBLE;
+    if (verdict == FTR_EXIT_FINE || verdict == FTR_EXIT_FOUND)
+        return verdict;
+    ftr_warn("the command passed, but --fail-on could not check it");
+    return FTR_EXIT_TROUBLE;
 }
 
 static int trace_command(const struct ftr_arguments *arguments)
 {
+    struct ftr_policy policy = ftr_policy_read(arguments, FTR_FAIL_NEVER);
     char **command = take_variables(arguments->operands);
     char *library = find_library(), *here = getcwd(NULL, 0);
     char *runs = ftr_runs_folder(getenv("FITRACE_DIR"), here);
@@ -195,7 +209,7 @@ static int trace_command(const struct ftr_arguments *arguments)
     while (sigtimedwait(&signals.awaited, NULL, &(struct timespec){0}) > 0)
         continue;
 
-    /* In a process of its own, so that nothing in it can change the exit status. */
+    /* In a process of its own, so that only --fail-on can change the exit status. */
     child = start_child(&signals);
     if (child == 0) {
         dup2(STDERR_FILENO, STDOUT_FILENO);
@@ -203,12 +217,15 @@ static int trace_command(const struct ftr_arguments *arguments)
                                      .line = ftr_command_line(command),
                                      .start_wall_ns = start,
                                      .status = status};
-        conclude(&before, ended, command[0], ftr_argument(arguments, "quiet"));
+        enum ftr_exit verdict =
+            conclude(&before, ended, command[0], &policy, ftr_argument(arguments, "quiet"));
         fflush(NULL);
-        _exit(0);
+        _exit(CONCLUDED + verdict);
     }
-    if (child > 0)
-        wait_for(child, &signals);
+    int ending = child > 0 ? wait_for(child, &signals) : 0;
+    if (status == 0 && policy.fail_on != FTR_FAIL_NEVER)
+        status = W_EXITCODE(status_of_gate(ending), 0);
+    ftr_policy_free(&policy);
     ftr_signal_probe_stop(&signals.probe);
     ftr_run_list_free(&before);
     free(launch);
@@ -226,9 +243,13 @@ const struct ftr_command ftr_run_command = {
     .wraps_command = true,
     .details =
         "The library and every FITRACE_* setting reach ranks on other hosts under Open MPI,\n"
-        "Hydra and srun. If the command fails, the diagnosis follows on stderr.\n",
-    .options = FTR_OPTIONS(FTR_SWITCH("quiet", 'q', "Print neither the diagnosis nor the folder")),
+        "Hydra and srun. If the command fails, the diagnosis follows on stderr.\n"
+        "With --fail-on, a command that passed is diagnosed too; one that failed keeps its "
+        "status.\n",
+    .options = FTR_OPTIONS(FTR_SWITCH("quiet", 'q', "Print neither the diagnosis nor the folder"),
+                           FTR_FAIL_ON_OPTION, FTR_SUPPRESS_OPTION),
     .examples = "fitrace run mpirun -n 4 ./app\n"
-                "FITRACE_HANG=60 fitrace run srun ./app\n",
+                "FITRACE_HANG=60 fitrace run srun ./app\n"
+                "fitrace run --fail-on warning --suppress known.supp ctest\n",
     .run = trace_command,
 };
