@@ -1,6 +1,7 @@
 bin_fitrace_SOURCES += \
 	src/export/chrome.c \
 	src/export/export.h \
+	src/export/folded.c \
 	src/export/nest.c \
 	src/export/nest.h
 

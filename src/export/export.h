@@ -9,6 +9,10 @@
 void ftr_export_chrome(const struct ftr_sources *sources, const struct ftr_observer *also,
                        FILE *out);
 
+/* A line for each call path, as the tools for flame graphs take it. */
+void ftr_export_folded(const struct ftr_sources *sources, const struct ftr_observer *also,
+                       FILE *out);
+
 /* One self-contained HTML page of under 20 MB. */
 void ftr_export_page(const struct ftr_sources *sources, const struct ftr_findings *findings,
                      const struct ftr_observer *also, FILE *out);

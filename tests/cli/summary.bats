@@ -9,6 +9,8 @@ load runs
         traced -n 3 ./traffic
         check <<'END'
 summary = json.loads(fitrace("summary", "--format", "json"))
+for frame in (frame for path in summary["paths"] for frame in path["backtrace"]):
+    frame["offset"] = int(frame["offset"], 16)  # JSON has no hex numbers
 assert summary == yaml.safe_load(fitrace("summary", "--format", "yaml"))
 expect([(t["from"], t["to"], t["messages"], t["bytes"]) for t in summary["traffic"]],
        [(0, 1, 13, 4120), (0, 2, 1, 8), (1, 0, 1, 24), (1, 2, 13, 4120), (2, 0, 13, 4120)])

@@ -1,6 +1,8 @@
 #include "analyse/replay/catalog.h"
 
 #include "analyse/roles/shape.h"
+#include "base/hash.h"
+#include "read/render/users_frame.h"
 
 static enum ftr_call_kind kind_of(uint64_t roles)
 {
@@ -59,23 +61,115 @@ static struct ftr_run_function *find_function(struct ftr_catalog *catalog,
     return known;
 }
 
-static struct ftr_run_site *find_site(struct ftr_catalog *catalog,
-                                      const struct ftr_function *function, const char *at)
+/* Empties the text, and gives what it held to the caller. */
+static char *take(struct ftr_text *text)
 {
-    char *key = ftr_format("%s %s", function->name, at ? at : "?");
+    ftr_text_string(text);
+    char *string = text->data;
+    *text = (struct ftr_text){0};
+    return string;
+}
+
+static void name_site(struct ftr_run_site *site, struct ftr_users_frame users)
+{
+    struct ftr_text text = {0};
+    if (!users.frame.location) {
+        site->at = ftr_strdup("?");
+        site->name = ftr_strdup("?");
+        return;
+    }
+    ftr_source_frame_position(&text, users.frame);
+    site->at = take(&text);
+    ftr_source_frame_describe(&text, users.frame);
+    site->name = take(&text);
+    site->caller = users.frame.function ? ftr_strdup(users.frame.function) : NULL;
+    if (users.library_call.location) {
+        ftr_library_call_name(&text, users.library_call);
+        site->through = take(&text);
+    }
+}
+
+static void free_names(struct ftr_run_site *site)
+{
+    free(site->at);
+    free(site->caller);
+    free(site->name);
+    free(site->through);
+}
+
+static struct ftr_run_site *find_site(struct ftr_catalog *catalog,
+                                      const struct ftr_function *function,
+                                      const struct ftr_frames *frames)
+{
+    struct ftr_users_frame users = ftr_users_frame(frames);
+    if (!users.frame.location && frames->count)
+        users.frame = frames->all[0];
+    struct ftr_run_site named = {0}, *site;
+    name_site(&named, users);
+    char *key =
+        ftr_format("%s\n%s\n%s", function->name, named.name, named.through ? named.through : "");
     size_t size = strlen(key);
-    struct ftr_run_site *site;
     HASH_FIND(hh, catalog->sites, key, size, site);
-    if (!site) {
+    if (site) {
+        free_names(&named);
+    } else {
         site = ftr_alloc(1, sizeof *site + size + 1);
+        *site = named;
         memcpy(site->key, key, size);
         site->function = find_function(catalog, function);
-        site->at = site->key + strlen(function->name) + 1;
         site->number = HASH_COUNT(catalog->sites);
         HASH_ADD_KEYPTR(hh, catalog->sites, site->key, size, site);
     }
     free(key);
     return site;
+}
+
+static struct ftr_frames frames_of(struct ftr_reader *reader, uint32_t site)
+{
+    struct ftr_frames frames = ftr_frames_of_site(reader, site);
+    bool has_script = false;
+    for (size_t i = 0; i < frames.count; i++)
+        has_script |= frames.all[i].location->is_python;
+    if (!has_script)
+        return frames;
+    size_t kept = 0;
+    for (size_t i = 0; i < frames.count; i++)
+        if (!ftr_location_is_interpreter(frames.all[i].location))
+            frames.all[kept++] = frames.all[i];
+    frames.count = kept;
+    return frames;
+}
+
+struct ftr_frames ftr_run_path_frames(const struct ftr_run_path *path)
+{
+    return frames_of(path->reader, path->number_in_reader);
+}
+
+static uint64_t hash_name(uint64_t key, const char *name)
+{
+    return name ? ftr_hash(key, name, strlen(name)) : key;
+}
+
+/* The user's frame takes long to find, so that is done once for a path, and not for each rank. */
+static struct ftr_run_path *find_path(struct ftr_catalog *catalog, struct ftr_reader *reader,
+                                      const struct ftr_function *function, uint32_t site)
+{
+    struct ftr_frames frames = frames_of(reader, site);
+    uint64_t key = hash_name(frames.cut, function->name);
+    for (size_t i = 0; i < frames.count; i++)
+        key = hash_name(ftr_mix(key, ftr_source_frame_key(frames.all[i])), frames.all[i].function);
+    struct ftr_run_path *path;
+    HASH_FIND(hh, catalog->paths, &key, sizeof key, path);
+    if (!path) {
+        path = ftr_alloc(1, sizeof *path);
+        *path = (struct ftr_run_path){.key = key,
+                                      .site = find_site(catalog, function, &frames),
+                                      .reader = reader,
+                                      .number_in_reader = site};
+        HASH_ADD(hh, catalog->paths, key, sizeof key, path);
+    }
+    ftr_frames_free(&frames);
+    return path;
 }
 
 const struct ftr_local_site *ftr_catalog_add(struct ftr_catalog *catalog,
@@ -84,8 +178,10 @@ const struct ftr_local_site *ftr_catalog_add(struct ftr_catalog *catalog,
 {
     struct ftr_local_sites *local = &catalog->tasks[task->index];
     FTR_RESERVE(local->sites, local->capacity, (size_t)site + 1);
+    struct ftr_run_path *path = find_path(catalog, task->reader, function, site);
     local->sites[site] = (struct ftr_local_site){
-        .site = find_site(catalog, function, ftr_reader_site(task->reader, site)),
+        .site = path->site,
+        .path = path,
         .bytes = ftr_field_used_as(function, "bytes"),
         .entries = ftr_field_used_as(function, "entries"),
     };
@@ -114,9 +210,16 @@ static void free_function(struct ftr_run_function *function)
     free(function);
 }
 
+static void free_site(struct ftr_run_site *site)
+{
+    free_names(site);
+    free(site);
+}
+
 void ftr_catalog_free(struct ftr_catalog *catalog)
 {
-    FTR_TABLE_FREE(catalog->sites, free);
+    FTR_TABLE_FREE(catalog->paths, free);
+    FTR_TABLE_FREE(catalog->sites, free_site);
     FTR_TABLE_FREE(catalog->functions, free_function);
     ftr_catalog_forget_tasks(catalog);
     free(catalog->tasks);

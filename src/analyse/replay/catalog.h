@@ -1,9 +1,10 @@
-/* Numbers the functions and call sites of a whole run, since each journal has numbers of its own,
- * and works out once what their roles mean. */
+/* Numbers the functions, call sites and call paths of a whole run, since each journal has numbers
+ * of its own, and works out once what their roles mean. */
 #pragma once
 
 #include "analyse/replay/replay.h"
 #include "base/table.h"
+#include "read/render/frames.h"
 
 enum ftr_call_kind {
     FTR_KIND_OTHER,
@@ -28,6 +29,13 @@ struct ftr_sums {
     uint64_t count, bytes, time;
 };
 
+FTR_INLINE void ftr_sums_add(struct ftr_sums *sums, const struct ftr_sums *more)
+{
+    sums->count += more->count;
+    sums->bytes += more->bytes;
+    sums->time += more->time;
+}
+
 struct ftr_run_function {
     char *name, *roles;
     char *layer; /* its first role: "mpi", "fabric" or any other */
@@ -40,18 +48,38 @@ struct ftr_run_function {
     UT_hash_handle hh;
 };
 
+/* The calls of one function from one of the user's frames: a line, or without lines a function.
+ * Its strings are the program's text. */
 struct ftr_run_site {
     struct ftr_run_function *function;
-    const char *at;
+    char *at;      /* the frame's position; in a function without lines, that of its first call */
+    char *caller;  /* the frame's function; NULL if unknown */
+    char *name;    /* for people: "solve at a.c:3", or as much of that as is known */
+    char *through; /* the library's function that the frame called; NULL for a direct call */
     size_t number;
     struct ftr_sums sums;
     UT_hash_handle hh;
     char key[];
 };
 
+/* The calls of one function through one call path. */
+struct ftr_run_path {
+    uint64_t key;
+    struct ftr_run_site *site;
+    struct ftr_reader *reader; /* of the first task that took the path */
+    uint32_t number_in_reader;
+    struct ftr_sums sums;
+    UT_hash_handle hh;
+};
+
+/* While that reader is open: the frames, without those of Python's interpreter if the script's are
+ * there. For ftr_frames_free(). */
+struct ftr_frames ftr_run_path_frames(const struct ftr_run_path *path);
+
 /* A site as one journal has it. */
 struct ftr_local_site {
     struct ftr_run_site *site;
+    struct ftr_run_path *path;
     const struct ftr_field *bytes, *entries;
 };
 
@@ -59,6 +87,7 @@ struct ftr_local_site {
 struct ftr_catalog {
     struct ftr_run_function *functions;
     struct ftr_run_site *sites;
+    struct ftr_run_path *paths;
     struct ftr_local_sites {
         struct ftr_local_site *sites;
         size_t capacity;

@@ -1,4 +1,6 @@
 libanalyse_a_SOURCES += \
+	src/analyse/summary/chains.c \
+	src/analyse/summary/chains.h \
 	src/analyse/summary/dependencies.c \
 	src/analyse/summary/dependencies.h \
 	src/analyse/summary/emit.c \

@@ -1,6 +1,7 @@
 /* A summary as YAML or JSON. */
 #include "analyse/summary/summary.h"
 #include "read/render/entry.h"
+#include "read/render/render.h"
 
 static void entry_seconds(struct ftr_emitter *emitter, const char *key, uint64_t nanoseconds)
 {
@@ -60,6 +61,16 @@ static void emit_efficiency(const struct ftr_efficiency *efficiency, struct ftr_
     entry_seconds(emitter, "critical_path_seconds", (uint64_t)efficiency->critical_path);
 }
 
+static void entry_site(struct ftr_emitter *emitter, const struct ftr_run_site *site)
+{
+    ftr_entry_string(emitter, "call", site->function->name);
+    ftr_entry_string(emitter, "at", site->at);
+    ftr_entry_string(emitter, "function", site->caller);
+    ftr_entry_string(emitter, "name", site->name);
+    if (site->through)
+        ftr_entry_string(emitter, "through", site->through);
+}
+
 static void emit_calls(const struct ftr_catalog *catalog, struct ftr_emitter *emitter, size_t most)
 {
     ftr_entry_map(emitter, "calls");
@@ -77,9 +88,23 @@ static void emit_calls(const struct ftr_catalog *catalog, struct ftr_emitter *em
     for (const struct ftr_run_site *site = catalog->sites; site && left;
          site = site->hh.next, left--) {
         ftr_emit_map(emitter, FTR_FLOW);
-        ftr_entry_string(emitter, "call", site->function->name);
-        ftr_entry_string(emitter, "at", site->at);
+        entry_site(emitter, site);
         end_with_sums(emitter, &site->sums);
+    }
+    ftr_emit_end(emitter);
+}
+
+static void emit_paths(const struct ftr_run_path *path, struct ftr_emitter *emitter, size_t most)
+{
+    ftr_entry_list(emitter, "paths");
+    for (; path && most; path = path->hh.next, most--) {
+        struct ftr_frames frames = ftr_run_path_frames(path);
+        ftr_emit_map(emitter, FTR_BLOCK);
+        ftr_entry_string(emitter, "call", path->site->function->name);
+        ftr_emit_key(emitter, "backtrace");
+        ftr_render_frames(emitter, &frames, FTR_BLOCK);
+        end_with_sums(emitter, &path->sums);
+        ftr_frames_free(&frames);
     }
     ftr_emit_end(emitter);
 }
@@ -89,8 +114,7 @@ static void emit_waits(const struct ftr_wait *wait, struct ftr_emitter *emitter,
     ftr_entry_list(emitter, "waits");
     for (; wait && wait->count && most; wait = wait->hh.next, most--) {
         ftr_emit_map(emitter, FTR_FLOW);
-        ftr_entry_string(emitter, "call", wait->key.site->function->name);
-        ftr_entry_string(emitter, "at", wait->key.site->at);
+        entry_site(emitter, wait->key.site);
         ftr_emit_key(emitter, "late_rank");
         if (wait->key.late) {
             ftr_emit_int(emitter, wait->key.late->process->rank);
@@ -190,7 +214,7 @@ static void emit_fabric(const struct ftr_fabric_summary *fabric, struct ftr_emit
 }
 
 void ftr_summary_emit(const struct ftr_summary *summary, struct ftr_emitter *emitter, size_t most,
-                      bool by_rank)
+                      bool in_full)
 {
     ftr_emit_map(emitter, FTR_BLOCK);
     emit_run(summary, emitter);
@@ -198,7 +222,8 @@ void ftr_summary_emit(const struct ftr_summary *summary, struct ftr_emitter *emi
     emit_efficiency(&summary->efficiency, emitter);
     emit_calls(&summary->catalog, emitter, most);
     emit_waits(summary->waits, emitter, most);
-    if (by_rank) {
+    if (in_full) {
+        emit_paths(summary->catalog.paths, emitter, most);
         emit_ranks(summary, emitter);
         emit_traffic(summary, emitter);
     }

@@ -11,7 +11,7 @@ count_call(struct ftr_summary *summary, const struct ftr_task *task, const struc
 {
     const struct ftr_local_site *local =
         ftr_catalog_find(&summary->catalog, task, call->function, call->site);
-    struct ftr_sums *sums = &local->site->sums;
+    struct ftr_sums *sums = &local->path->sums;
     sums->count += call->repeat;
     sums->time += (uint64_t)ftr_sane_time(call->dur);
     sums->bytes += ftr_call_bytes(local, call);
@@ -43,7 +43,7 @@ static void on_completed(void *self, struct ftr_op *op, const struct ftr_item *c
     summary->ranks[op->task->index].received_bytes += (uint64_t)op->received;
     if (!op->blocking && op->start.function)
         ftr_catalog_find(&summary->catalog, op->task, op->start.function, op->start.site)
-            ->site->sums.bytes += (uint64_t)op->received;
+            ->path->sums.bytes += (uint64_t)op->received;
 }
 
 static void on_message(void *self, struct ftr_op *send, struct ftr_op *receive)
@@ -145,7 +145,7 @@ static int longer_first(uint64_t one, uint64_t other)
     return (one < other) - (one > other);
 }
 
-/* For functions and for sites. */
+/* For functions, sites and paths. */
 #define LONGER_SUM_FIRST(one, other) longer_first((one)->sums.time, (other)->sums.time)
 
 static int compare_waits(struct ftr_wait *one, struct ftr_wait *other)
@@ -160,12 +160,10 @@ static int compare_traffic(struct ftr_traffic *one, struct ftr_traffic *other)
 
 void ftr_summary_finish(struct ftr_summary *summary)
 {
-    for (struct ftr_run_site *site = summary->catalog.sites; site; site = site->hh.next) {
-        struct ftr_sums *sums = &site->function->sums;
-        sums->count += site->sums.count;
-        sums->time += site->sums.time;
-        sums->bytes += site->sums.bytes;
-        summary->calls += site->sums.count;
+    for (struct ftr_run_path *path = summary->catalog.paths; path; path = path->hh.next) {
+        ftr_sums_add(&path->site->sums, &path->sums);
+        ftr_sums_add(&path->site->function->sums, &path->sums);
+        summary->calls += path->sums.count;
     }
     for (struct ftr_wait *wait = summary->waits; wait; wait = wait->hh.next)
         if (wait->key.late)
@@ -179,6 +177,7 @@ void ftr_summary_finish(struct ftr_summary *summary)
     }
     HASH_SORT(summary->catalog.functions, LONGER_SUM_FIRST);
     HASH_SORT(summary->catalog.sites, LONGER_SUM_FIRST);
+    HASH_SORT(summary->catalog.paths, LONGER_SUM_FIRST);
     HASH_SORT(summary->waits, compare_waits);
     ftr_path_finish(summary->path);
     note_limits(summary);

@@ -58,6 +58,6 @@ struct ftr_summary *ftr_summary_new(const struct ftr_sources *sources, struct ft
 void ftr_summary_finish(struct ftr_summary *summary);
 void ftr_summary_free(struct ftr_summary *summary);
 
-/* Each list is cut to `most` entries. Without `by_rank`, `ranks` and `traffic` are left out. */
+/* Each list is cut to `most` entries. `paths`, `ranks` and `traffic` come only `in_full`. */
 void ftr_summary_emit(const struct ftr_summary *summary, struct ftr_emitter *emitter, size_t most,
-                      bool by_rank);
+                      bool in_full);

@@ -11,6 +11,7 @@
 enum target {
     CHROME,
     OTF2,
+    FOLDED,
 };
 
 static bool has_suffix(const char *path, const char *suffix)
@@ -21,23 +22,26 @@ static bool has_suffix(const char *path, const char *suffix)
 
 static enum target choose_target(const struct ftr_arguments *arguments, const char *path)
 {
-    static const char *const targets[] = {"chrome", "otf2", NULL};
+    static const char *const targets[] = {"chrome", "otf2", "folded", NULL};
     int target = ftr_argument_choice(arguments, "to", targets, -1);
     if (target >= 0)
         return (enum target)target;
-    if (!has_suffix(path, ".json") && !has_suffix(path, ".otf2"))
-        ftr_fail_usage(arguments->command, "say what to write: --to chrome or --to otf2");
-    return has_suffix(path, ".json") ? CHROME : OTF2;
+    if (has_suffix(path, ".json .otf2 .folded"))
+        return has_suffix(path, ".json") ? CHROME : has_suffix(path, ".otf2") ? OTF2 : FOLDED;
+    ftr_fail_usage(arguments->command, "say what to write: --to chrome, --to otf2 or --to folded");
 }
 
-static void export_chrome(const struct ftr_sources *sources, const char *path)
+static void export_file(const struct ftr_sources *sources, enum target target, const char *path)
 {
     if (has_suffix(path, ".gz"))
         ftr_fail("fitrace does not compress; use `-o - | gzip >FILE`");
     FILE *file = ftr_destination_open(path);
-    ftr_export_chrome(sources, &ftr_progress_observer, file);
+    (target == CHROME ? ftr_export_chrome : ftr_export_folded)(sources, &ftr_progress_observer,
+                                                               file);
     ftr_progress_end();
-    ftr_destination_close(file, path, "Open it in Perfetto.");
+    ftr_destination_close(file, path,
+                          target == CHROME ? "Open it in Perfetto."
+                                           : "Give it to flamegraph.pl or speedscope.");
 }
 
 /* `path` is the archive's folder, or its anchor file if it ends in .otf2. */
@@ -74,11 +78,11 @@ static int export_run(const struct ftr_arguments *arguments)
     ftr_input_warn_of_gaps(&sources);
     ftr_progress_begin("Exporting", 0, "calls");
     if (!path)
-        path = target == CHROME ? "fitrace.json" : "fitrace-otf2";
-    if (target == CHROME)
-        export_chrome(&sources, path);
-    else
+        path = (const char *[]){"fitrace.json", "fitrace-otf2", "fitrace.folded"}[target];
+    if (target == OTF2)
         export_otf2(&sources, path);
+    else
+        export_file(&sources, target, path);
     ftr_input_cite_for_file(run, path);
     ftr_sources_close(&sources);
     ftr_run_close(run);
@@ -87,15 +91,18 @@ static int export_run(const struct ftr_arguments *arguments)
 
 const struct ftr_command ftr_export_command = {
     .name = "export",
-    .summary = "Convert a run for Perfetto, Tracy, Vampir or ViTE",
+    .summary = "Convert a run for Perfetto, Tracy, Vampir, ViTE or a flame graph",
     .operands = "[RUN]",
     .max_operands = 1,
-    .details = "chrome writes one JSON file: fitrace.json by default, or stdout for -.\n"
-               "otf2 writes PATH/traces.otf2 and its companions: in fitrace-otf2 by default.\n"
-               "A PATH that ends in .json or .otf2 names the file itself, and implies --to.\n",
-    .options = FTR_OPTIONS(FTR_OPTION("to", 't', "FORMAT", "chrome or otf2"),
+    .details =
+        "chrome writes one JSON file: fitrace.json by default, or stdout for -.\n"
+        "otf2 writes PATH/traces.otf2 and its companions: in fitrace-otf2 by default.\n"
+        "folded writes the time in each call path: fitrace.folded by default, or stdout for -.\n"
+        "A PATH that ends in .json, .otf2 or .folded names the file itself, and implies --to.\n",
+    .options = FTR_OPTIONS(FTR_OPTION("to", 't', "FORMAT", "chrome, otf2 or folded"),
                            FTR_OPTION("output", 'o', "PATH", "Where to write")),
     .examples = "fitrace export --to chrome -o trace.json\n"
-                "fitrace export --to otf2 -o trace && vampir trace/traces.otf2\n",
+                "fitrace export --to otf2 -o trace && vampir trace/traces.otf2\n"
+                "fitrace export --to folded -o - | flamegraph.pl --countname us >mpi.svg\n",
     .run = export_run,
 };

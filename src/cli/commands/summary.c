@@ -43,7 +43,7 @@ static int summarise(const struct ftr_arguments *arguments)
 
 const struct ftr_command ftr_summary_command = {
     .name = "summary",
-    .summary = "Show time, bytes and efficiency by call, call site, rank and peer",
+    .summary = "Show time, bytes and efficiency by call, site, path, rank and peer",
     .operands = "[RUN]",
     .max_operands = 1,
     .details = "Times are summed over all ranks. A call's time includes the calls inside it.\n"

@@ -1,5 +1,6 @@
 #include "cli/commands/summary_text.h"
 
+#include "analyse/summary/chains.h"
 #include "cli/columns.h"
 #include "cli/terminal.h"
 
@@ -8,16 +9,25 @@
 #define BYTES(bytes) ftr_figure_bytes(bytes).text
 #define SHARE(ratio) ftr_figure_share(ratio).text
 
+enum {
+    CHAIN_WIDTH = 76 /* with the figures before it, about 100 columns */
+};
+
 static const double good_efficiency = 0.8;
 
-/* Adds the row of titles. The first is "Function", or "Function (5 of 31)" if the table is cut. */
+/* "Function", or "Function (5 of 31)" if the table is cut. The caller frees it. */
+static char *title_of(const char *name, size_t rows, size_t all)
+{
+    return all > rows ? ftr_format("%s (%zu of %s)", name, rows, COUNT(all)) : ftr_strdup(name);
+}
+
+/* Adds the row of titles, whose first says if the table is cut. */
 static void add_titles(struct ftr_columns *table, size_t rows, size_t all, const char **titles)
 {
-    char *cut = ftr_format("%s (%zu of %s)", titles[0], rows, COUNT(all));
-    if (all > rows)
-        titles[0] = cut;
+    char *first = title_of(titles[0], rows, all);
+    titles[0] = first;
     ftr_columns_add(table, titles);
-    free(cut);
+    free(first);
 }
 
 static void add_heading(struct ftr_text *out, const struct ftr_summary *summary)
@@ -57,6 +67,13 @@ static void add_efficiency(struct ftr_text *out, const struct ftr_efficiency *ef
     ftr_text_printf(out, "Most is lost to %s.\n", cause);
 }
 
+/* "MPI_Send", or "MPI_Allreduce in VecNorm". The caller frees it. */
+static char *call_of(const struct ftr_run_site *site)
+{
+    return ftr_format("%s%s%s", site->function->name, site->through ? " in " : "",
+                      site->through ? site->through : "");
+}
+
 static void add_calls(struct ftr_text *out, const struct ftr_catalog *catalog, size_t rows)
 {
     struct ftr_columns table = {.sides = "lrrr"};
@@ -73,10 +90,55 @@ static void add_calls(struct ftr_text *out, const struct ftr_catalog *catalog, s
     add_titles(&table, rows, HASH_COUNT(catalog->sites),
                (const char *[]){"Call site", "Function", "Calls", "Time", "Bytes"});
     left = rows;
-    for (const struct ftr_run_site *site = catalog->sites; site && left--; site = site->hh.next)
-        FTR_ROW(&table, site->at, site->function->name, COUNT(site->sums.count),
-                TIME(site->sums.time), site->sums.bytes ? BYTES(site->sums.bytes) : "");
+    for (const struct ftr_run_site *site = catalog->sites; site && left--; site = site->hh.next) {
+        char *call = call_of(site);
+        FTR_ROW(&table, site->name, call, COUNT(site->sums.count), TIME(site->sums.time),
+                site->sums.bytes ? BYTES(site->sums.bytes) : "");
+        free(call);
+    }
     ftr_columns_finish(&table, out);
+}
+
+/* Takes as many rows as the chain needs, and breaks it before a caller. */
+static void add_chain(struct ftr_columns *table, const struct ftr_chain *chain)
+{
+    struct ftr_text line = {0};
+    bool is_first = true;
+    for (const char *link = chain->links; *link;) {
+        size_t size = strcspn(link, "\n");
+        ftr_text_printf(&line, "%s%.*s",
+                        link == chain->links ? ""
+                        : line.size          ? " < "
+                                             : "  < ",
+                        (int)size, link);
+        link += size + 1;
+        if (*link && line.size + strlen(" < ") + strcspn(link, "\n") <= CHAIN_WIDTH)
+            continue;
+        FTR_ROW(
+            table, is_first ? COUNT(chain->sums.count) : "", is_first ? TIME(chain->sums.time) : "",
+            is_first && chain->sums.bytes ? BYTES(chain->sums.bytes) : "", ftr_text_string(&line));
+        line.size = 0;
+        is_first = false;
+    }
+    ftr_text_free(&line);
+}
+
+/* Where no site has a caller of the user's, the table of sites has said it all. */
+static void add_paths(struct ftr_text *out, const struct ftr_catalog *catalog, size_t rows)
+{
+    struct ftr_chain *chains = ftr_chains_of(catalog);
+    bool has_callers = false;
+    for (const struct ftr_chain *chain = chains; chain; chain = chain->hh.next)
+        has_callers |= chain->has_callers;
+    struct ftr_columns table = {.sides = "rrrl"};
+    char *title = title_of("Call path", rows, HASH_COUNT(chains));
+    FTR_ROW(&table, "Calls", "Time", "Bytes", title);
+    for (const struct ftr_chain *chain = chains; has_callers && chain && rows--;
+         chain = chain->hh.next)
+        add_chain(&table, chain);
+    ftr_columns_finish(&table, out);
+    free(title);
+    ftr_chains_free(chains);
 }
 
 static void add_waits(struct ftr_text *out, const struct ftr_wait *waits, size_t rows)
@@ -89,8 +151,10 @@ static void add_waits(struct ftr_text *out, const struct ftr_wait *waits, size_t
                (const char *[]){"Waited at", "Function", "For late", "Times", "Time", ""});
     for (const struct ftr_wait *wait = waits; wait && wait->count && rows--; wait = wait->hh.next) {
         char *late = wait->key.late ? ftr_process_label(wait->key.late->process) : NULL;
-        FTR_ROW(&table, wait->key.site->at, wait->key.site->function->name, late ? late : "unknown",
-                COUNT(wait->count), TIME(wait->time), wait->key.unfinished ? "unfinished" : "");
+        char *call = call_of(wait->key.site);
+        FTR_ROW(&table, wait->key.site->name, call, late ? late : "unknown", COUNT(wait->count),
+                TIME(wait->time), wait->key.unfinished ? "unfinished" : "");
+        free(call);
         free(late);
     }
     ftr_columns_finish(&table, out);
@@ -207,6 +271,7 @@ void ftr_summary_text(struct ftr_text *out, const struct ftr_summary *summary, s
     add_heading(out, summary);
     add_efficiency(out, &summary->efficiency);
     add_calls(out, &summary->catalog, rows);
+    add_paths(out, &summary->catalog, rows);
     add_waits(out, summary->waits, rows);
     add_ranks(out, summary, rows);
     add_traffic(out, summary, rows);

@@ -161,7 +161,7 @@ void ftr_otf2_write_definitions(struct ftr_otf2 *self)
                                               (uint64_t)self->duration + 1,
                                               (uint64_t)self->run->start_wall_ns);
     for (const struct ftr_run_site *site = self->catalog.sites; site; site = site->hh.next)
-        define_string(&definitions, site->at);
+        define_string(&definitions, site->name);
     definitions.empty = define_string(&definitions, "");
     define_attribute(&definitions, FTR_OTF2_CALL_SITE, "at", OTF2_TYPE_STRING);
     define_attribute(&definitions, FTR_OTF2_REPEATS, "repeat", OTF2_TYPE_UINT64);

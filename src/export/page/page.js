@@ -72,6 +72,15 @@ function table(columns, rows, sorting) {
                  element("tbody", "", ...lines));
 }
 
+// Rows of sites and of waits, with their names as `fitrace summary` prints them.
+function named(rows) {
+  return rows.map((row) => ({
+    ...row,
+    call: row.through ? `${row.call} in ${row.through}` : row.call,
+    at: row.name,
+  }));
+}
+
 const CALL_COLUMN = { title: "Call", key: "call", style: "code" };
 const SITE_COLUMN = { title: "Called from", key: "at", style: "code" };
 const TIME_COLUMN = { title: "Time", key: "seconds", show: showSeconds, style: "number" };
@@ -81,11 +90,14 @@ function showWaits(waits) {
   const late = { title: "For", key: "late_rank", show: (rank) => (rank === "" ? "unknown" : `rank ${rank}`) };
   const ending = { title: "", key: "unfinished", show: (unfinished) => (unfinished ? "unfinished" : "") };
   byId("waits").append(element("h3", "", "Longest waits for a late rank"),
-                       table([CALL_COLUMN, SITE_COLUMN, late, TIME_COLUMN, ending], waits.slice(0, 5)));
+                       table([CALL_COLUMN, SITE_COLUMN, late, TIME_COLUMN, ending], named(waits.slice(0, 5))));
 }
 
 function showSites({ sites, calls }) {
-  const groupings = { sites, calls: Object.entries(calls).map(([call, sums]) => ({ call, ...sums })) };
+  const groupings = {
+    sites: named(sites),
+    calls: Object.entries(calls).map(([call, sums]) => ({ call, ...sums })),
+  };
   const sorting = {
     key: "seconds",
     sign: -1,

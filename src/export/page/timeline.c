@@ -209,7 +209,7 @@ static void emit_names(const struct ftr_catalog *catalog, struct ftr_emitter *em
     left = MOST_NAMES;
     for (const struct ftr_run_site *site = catalog->sites; site && left--; site = site->hh.next) {
         emit_number_key(emitter, site->number);
-        emit_cut(emitter, site->at);
+        emit_cut(emitter, site->name);
     }
     ftr_emit_end(emitter);
 }

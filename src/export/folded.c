@@ -1,0 +1,89 @@
+/* Folded stacks: "main;solve;MPI_Send 1200", with microseconds summed over all ranks. */
+#include "analyse/replay/catalog.h"
+#include "export/export.h"
+#include <inttypes.h>
+
+/* Frames go by their functions alone, so that a flame graph has one box for each. */
+struct stack {
+    uint64_t time;
+    UT_hash_handle hh;
+    char frames[];
+};
+
+/* The time of a nested call is part of that of the call around it. */
+static void on_call(void *self, struct ftr_task *task, const struct ftr_item *call)
+{
+    if (call->in)
+        return;
+    struct ftr_run_path *path = ftr_catalog_find(self, task, call->function, call->site)->path;
+    path->sums.time += (uint64_t)ftr_sane_time(call->dur);
+}
+
+static void add_name(struct ftr_text *line, const char *name)
+{
+    ftr_text_put(line, line->size ? ";" : "");
+    size_t start = line->size;
+    ftr_text_printable(line, *name ? name : "?", *name ? strlen(name) : 1);
+    for (size_t i = start; i < line->size; i++)
+        if (line->data[i] == ';')
+            line->data[i] = ':';
+}
+
+static void add_frames(struct ftr_text *line, const struct ftr_run_path *path)
+{
+    struct ftr_frames frames = ftr_run_path_frames(path);
+    struct ftr_text name = {0};
+    if (frames.cut)
+        add_name(line, "...");
+    for (size_t i = frames.count; i--; name.size = 0) {
+        if (frames.all[i].function)
+            ftr_function_shorten(&name, frames.all[i].function);
+        else
+            ftr_source_frame_position(&name, frames.all[i]);
+        add_name(line, ftr_text_string(&name));
+    }
+    add_name(line, path->site->function->name);
+    ftr_text_free(&name);
+    ftr_frames_free(&frames);
+}
+
+static int by_frames(struct stack *one, struct stack *other)
+{
+    return strcmp(one->frames, other->frames);
+}
+
+static void write_stacks(const struct ftr_run_path *path, FILE *out)
+{
+    struct stack *stacks = NULL, *stack;
+    struct ftr_text line = {0};
+    for (; path; path = path->hh.next, line.size = 0) {
+        add_frames(&line, path);
+        HASH_FIND(hh, stacks, line.data, line.size, stack);
+        if (!stack) {
+            stack = ftr_alloc(1, sizeof *stack + line.size + 1);
+            memcpy(stack->frames, line.data, line.size);
+            HASH_ADD_KEYPTR(hh, stacks, stack->frames, line.size, stack);
+        }
+        stack->time += path->sums.time;
+    }
+    HASH_SORT(stacks, by_frames);
+    for (stack = stacks; stack; stack = stack->hh.next)
+        (void)fprintf(out, "%s %" PRIu64 "\n", stack->frames, (stack->time + 500) / 1000);
+    FTR_TABLE_FREE(stacks, free);
+    ftr_text_free(&line);
+}
+
+void ftr_export_folded(const struct ftr_sources *sources, const struct ftr_observer *also,
+                       FILE *out)
+{
+    struct ftr_catalog catalog;
+    ftr_catalog_init(&catalog, sources->count);
+    struct ftr_replay *replay = ftr_replay_new(sources->readers, sources->count);
+    ftr_replay_observe(replay, &(struct ftr_observer){
+                                   .self = &catalog, .returned = on_call, .layer_call = on_call});
+    ftr_replay_observe(replay, also);
+    ftr_replay_run(replay);
+    write_stacks(catalog.paths, out);
+    ftr_replay_free(replay);
+    ftr_catalog_free(&catalog);
+}
