@@ -2,6 +2,7 @@
 #include "analyse/diagnose/diagnose.h"
 
 #include "analyse/checks/table.h"
+#include "analyse/findings/many_paths.h"
 #include <stdlib.h>
 
 enum {
@@ -83,6 +84,7 @@ struct ftr_findings ftr_diagnose(struct ftr_reader *const *readers, size_t count
         ftr_finding_complete(findings.list[index]);
     if (findings.count)
         qsort(findings.list, findings.count, sizeof(struct ftr_finding *), root_cause_first);
+    ftr_findings_join_many_paths(&findings);
     return findings;
 }
 

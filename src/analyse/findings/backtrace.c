@@ -44,14 +44,36 @@ const char *ftr_backtrace_line(const struct ftr_item *event)
                                                                            : NULL;
 }
 
+static struct ftr_place place_of(const struct ftr_item *event)
+{
+    return ftr_place_of_backtrace(event->reader, ftr_value_get(event->body, "backtrace"));
+}
+
+uint64_t ftr_backtrace_key(const struct ftr_item *event)
+{
+    struct ftr_place place = place_of(event);
+    ftr_place_clear(&place);
+    return place.path_key;
+}
+
+const char *ftr_finding_backtrace(struct ftr_finding *finding, const struct ftr_task *task,
+                                  const struct ftr_item *event)
+{
+    struct ftr_place place = place_of(event);
+    ftr_finding_place(finding, task, &place);
+    const char *where = place.own.count ? ftr_phrase_frames(&place.frames, 0) : "";
+    ftr_place_clear(&place);
+    return where;
+}
+
 const char *ftr_backtrace_caller(struct ftr_finding *finding, const struct ftr_task *task,
                                  const struct ftr_item *event, uint64_t site)
 {
-    const char *line = ftr_backtrace_line(event), *at = ftr_reader_site(task->reader, site);
-    if (!line || (at && strcmp(line, at) == 0))
-        return ftr_finding_site(finding, task, site);
-    line = ftr_finding_site_text(finding, line);
-    return ftr_phrase("%s (through %s)", line, ftr_finding_site(finding, task, site));
+    bool stands_in = ftr_users_frame(&ftr_place_of(task, site)->frames).owner != FTR_OWN_LINE &&
+                     ftr_backtrace_line(event);
+    const char *where = stands_in ? ftr_finding_backtrace(finding, task, event) : NULL;
+    ftr_finding_site(finding, task, site);
+    return where ? where : ftr_phrase_where(task, site);
 }
 
 static bool is_in_module(const struct ftr_location *frame, const char *pattern)
@@ -122,6 +144,7 @@ void ftr_backtrace_tell(struct ftr_finding *finding, const struct ftr_item *even
     struct ftr_value frames = ftr_value_get(event->body, "backtrace");
     const struct ftr_location *frame, *users = users_frame(event).location;
     bool in_program = false, skipped = false;
+    finding->shows_backtrace = users;
     unsigned leading = ftr_item_is_event(event, "end") ? 0 : 2; /* exit() itself tells nothing */
     for (unsigned shown = 0; shown < MAX_FRAMES && (frame = next_frame(event, &frames));) {
         if (in_program && fnmatch("__libc_start_*", function_of(frame), 0) == 0)

@@ -7,8 +7,16 @@
 const char *ftr_backtrace_site(const struct ftr_item *event);
 const char *ftr_backtrace_line(const struct ftr_item *event); /* only the user's own line */
 
-/* Adds to `sites` the call in which the event was written, and the user's line if a library made
- * that call. Returns them as text: "a.c:3" or "a.c:3 (through libpetsc.so+0x12)". */
+/* Equal for the same lines of the user's code, in any rank. */
+uint64_t ftr_backtrace_key(const struct ftr_item *event);
+
+/* Adds the user's frame to `sites`, and the backtrace to `stacks`. Returns words like those of
+ * ftr_phrase_where(), which are empty if there is no user's frame. */
+const char *ftr_finding_backtrace(struct ftr_finding *finding, const struct ftr_task *task,
+                                  const struct ftr_item *event);
+
+/* The same for the call in which the event was written. The backtrace stands in where the call's
+ * own path does not reach the user's line. */
 const char *ftr_backtrace_caller(struct ftr_finding *finding, const struct ftr_task *task,
                                  const struct ftr_item *event, uint64_t site);
 

@@ -6,10 +6,14 @@ libanalyse_a_SOURCES += \
 	src/analyse/findings/diagnosis.h \
 	src/analyse/findings/finding.c \
 	src/analyse/findings/finding.h \
+	src/analyse/findings/many_paths.c \
+	src/analyse/findings/many_paths.h \
 	src/analyse/findings/outcome.c \
 	src/analyse/findings/outcome.h \
 	src/analyse/findings/phrases.c \
 	src/analyse/findings/phrases.h \
+	src/analyse/findings/stacks.c \
+	src/analyse/findings/stacks.h \
 	src/analyse/findings/tasks.c \
 	src/analyse/findings/tasks.h \
 	src/analyse/findings/vote.c \

@@ -56,8 +56,12 @@ struct ftr_finding *ftr_reported_nth(const struct ftr_diagnosis *diagnosis, size
 
 uint64_t ftr_site_key(const struct ftr_task *task, uint64_t site)
 {
-    const char *text = ftr_reader_site(task->reader, site);
-    return ftr_hash((uint64_t)task->world + 1, text ? text : "", text ? strlen(text) : 0);
+    return ftr_mix(ftr_place_of(task, site)->path_key, (uint64_t)task->world);
+}
+
+uint64_t ftr_line_key(const struct ftr_task *task, uint64_t site)
+{
+    return ftr_mix(ftr_place_of(task, site)->line_key, (uint64_t)task->world);
 }
 
 bool ftr_failed_by_itself(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task)

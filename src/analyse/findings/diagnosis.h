@@ -40,8 +40,11 @@ struct ftr_finding *ftr_reported(const struct ftr_diagnosis *diagnosis, const ch
 /* The finding so far with this `serial`; NULL past the last. */
 struct ftr_finding *ftr_reported_nth(const struct ftr_diagnosis *diagnosis, size_t serial);
 
-/* A key that is the same for one line of source in every rank. Combine keys with ftr_mix(). */
+/* Keys that are the same in every rank. The first stands for a call and the user's lines that led
+ * to it, at any depth of a recursion; the second for the call's own line. Combine keys with
+ * ftr_mix(). */
 uint64_t ftr_site_key(const struct ftr_task *task, uint64_t site);
+uint64_t ftr_line_key(const struct ftr_task *task, uint64_t site);
 
 FTR_INLINE uint64_t ftr_text_key(const char *text)
 {

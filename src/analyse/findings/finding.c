@@ -18,10 +18,8 @@ void ftr_finding_blame(struct ftr_finding *finding, const struct ftr_task *task)
     finding->ranks[finding->rank_count++] = task->rank;
 }
 
-const char *ftr_finding_site_text(struct ftr_finding *finding, const char *site)
+static void add_site(struct ftr_finding *finding, const char *site)
 {
-    if (!site)
-        return "an unknown line";
     size_t index = 0;
     while (index < finding->site_count && strcmp(finding->sites[index], site) != 0)
         index++;
@@ -29,28 +27,73 @@ const char *ftr_finding_site_text(struct ftr_finding *finding, const char *site)
         FTR_RESERVE(finding->sites, finding->site_capacity, index + 1);
         finding->sites[finding->site_count++] = ftr_strdup(site);
     }
+}
+
+const char *ftr_finding_site_text(struct ftr_finding *finding, const char *site)
+{
+    if (!site)
+        return "an unknown line";
+    add_site(finding, site);
     return ftr_phrase_text(site);
+}
+
+static void add_frame(struct ftr_finding *finding, struct ftr_source_frame frame)
+{
+    struct ftr_text position = {0};
+    ftr_source_frame_position(&position, frame);
+    add_site(finding, ftr_text_string(&position));
+    ftr_text_free(&position);
+}
+
+/* A fault in a loop comes here for each repeat, and then only its rank can be new. */
+static void add_call(struct ftr_finding *finding, const struct ftr_task *task, uint64_t site)
+{
+    const struct ftr_place *place = ftr_place_of(task, site);
+    size_t callers = ftr_places_callers(task->places, task->index, site);
+    if (place->at && !ftr_stacks_hold(&finding->stacks, task, place)) {
+        for (size_t index = 0; index < place->own.count && index <= callers; index++)
+            if (place->own.all[index].line)
+                add_frame(finding, place->own.all[index]);
+        add_site(finding, place->at);
+    }
+    ftr_stacks_add(&finding->stacks, task, place, callers);
+}
+
+void ftr_finding_place(struct ftr_finding *finding, const struct ftr_task *task,
+                       const struct ftr_place *place)
+{
+    if (place->own.count)
+        add_frame(finding, place->own.all[0]);
+    ftr_stacks_add(&finding->stacks, task, place, 0);
+}
+
+bool ftr_finding_has_site(const struct ftr_finding *finding, const struct ftr_task *task,
+                          uint64_t site)
+{
+    return ftr_stacks_hold(&finding->stacks, task, ftr_place_of(task, site));
 }
 
 const char *ftr_finding_site(struct ftr_finding *finding, const struct ftr_task *task,
                              uint64_t site)
 {
-    return ftr_finding_site_text(finding, ftr_reader_site(task->reader, site));
+    add_call(finding, task, site);
+    return ftr_phrase_site(task, site);
 }
 
 const char *ftr_finding_call(struct ftr_finding *finding, const struct ftr_task *task,
                              uint64_t site)
 {
     const struct ftr_function *function = ftr_reader_site_function(task->reader, site);
-    return function ? ftr_phrase("%s at %s", ftr_phrase_text(function->name),
-                                 ftr_finding_site(finding, task, site))
-                    : NULL;
+    if (!function)
+        return NULL;
+    add_call(finding, task, site);
+    return ftr_phrase("%s%s", ftr_phrase_text(function->name), ftr_phrase_where(task, site));
 }
 
 void ftr_finding_op_sites(struct ftr_finding *finding, const struct ftr_op *op)
 {
-    ftr_finding_site(finding, op->task, op->start.site);
-    ftr_finding_site(finding, op->task, op->made_at);
+    add_call(finding, op->task, op->start.site);
+    add_call(finding, op->task, op->made_at);
 }
 
 void ftr_finding_op(struct ftr_finding *finding, const struct ftr_op *op)
@@ -94,6 +137,8 @@ void ftr_finding_time(struct ftr_finding *finding, const struct ftr_task *task, 
 void ftr_finding_complete(struct ftr_finding *finding)
 {
     finding->rank_count = ftr_ranks_sort(finding->ranks, finding->rank_count);
+    if (!finding->shows_backtrace)
+        ftr_stacks_tell(&finding->message, &finding->stacks);
     if (finding->tell_count && finding->count > 1)
         ftr_finding_line(finding, "this happened %" PRIu64 " times in all, on %s", finding->count,
                          ftr_phrase_ranks(finding->ranks, finding->rank_count));
@@ -131,6 +176,8 @@ void ftr_finding_emit(const struct ftr_finding *finding, struct ftr_emitter *emi
     ftr_emit_end(emitter);
     ftr_emit_key(emitter, "message");
     ftr_emit_text(emitter, finding->message.data, finding->message.size);
+    ftr_emit_key(emitter, "stacks");
+    ftr_stacks_emit(&finding->stacks, emitter);
     ftr_emit_end(emitter);
 }
 
@@ -139,6 +186,7 @@ void ftr_finding_free(struct ftr_finding *finding)
     for (size_t index = 0; index < finding->site_count; index++)
         free(finding->sites[index]);
     free(finding->sites);
+    ftr_stacks_free(&finding->stacks);
     free(finding->ranks);
     ftr_text_free(&finding->message);
     free(finding);

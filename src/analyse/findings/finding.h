@@ -1,8 +1,7 @@
 /* What a diagnosis says, and how it is shown. */
 #pragma once
 
-#include "analyse/replay/replay.h"
-#include "read/render/emit.h"
+#include "analyse/findings/stacks.h"
 
 enum ftr_severity {
     FTR_ERROR,
@@ -41,13 +40,16 @@ struct ftr_finding {
     size_t rank_count, rank_capacity;
     char **sites;
     size_t site_count, site_capacity;
+    struct ftr_stacks stacks;
+    bool shows_backtrace; /* so the message needs no lines on further callers */
 };
 
 /* Adds the task to `ranks`. The first task sets the finding's world. Tasks of other worlds are left
  * out, so name those in the message. */
 void ftr_finding_blame(struct ftr_finding *finding, const struct ftr_task *task);
 
-/* Adds to `sites`, once. Both return the site as printable text, for use in the message. */
+/* Adds the user's line and the call's own `at` to `sites`, once, and the path to `stacks`. The
+ * second adds only its text. Both return printable text to follow "at" in the message. */
 const char *ftr_finding_site(struct ftr_finding *finding, const struct ftr_task *task,
                              uint64_t site);
 const char *ftr_finding_site_text(struct ftr_finding *finding, const char *site); /* may be NULL */
@@ -56,6 +58,14 @@ const char *ftr_finding_site_text(struct ftr_finding *finding, const char *site)
  */
 const char *ftr_finding_call(struct ftr_finding *finding, const struct ftr_task *task,
                              uint64_t site);
+
+/* Adds a place that is no site, such as an event's, to `sites` and `stacks`. */
+void ftr_finding_place(struct ftr_finding *finding, const struct ftr_task *task,
+                       const struct ftr_place *place);
+
+/* True if the finding has the same call through the same path, from any rank. */
+bool ftr_finding_has_site(const struct ftr_finding *finding, const struct ftr_task *task,
+                          uint64_t site);
 
 /* The first starts a line of the message, and the second continues it. */
 void ftr_finding_line(struct ftr_finding *finding, const char *format, ...) FTR_PRINTF(2, 3);

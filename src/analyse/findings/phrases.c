@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum {
-    PHRASES = 32,
+    PHRASES = 64,
     MAX_RANGES = 12,
     MAX_TEXT = 400,
 };
@@ -137,18 +137,53 @@ const char *ftr_phrase_comm(const struct ftr_comm *comm)
                        : ftr_phrase_text(comm->name);
 }
 
+static const char *keep_printable(struct ftr_text *text)
+{
+    return ftr_phrase_text(keep((char *)ftr_text_string(text)));
+}
+
 const char *ftr_phrase_site(const struct ftr_task *task, uint64_t site)
 {
-    const char *text = ftr_reader_site(task->reader, site);
-    return text ? ftr_phrase_text(text) : "an unknown line";
+    const struct ftr_place *place = ftr_place_of(task, site);
+    if (!place->own.count)
+        return place->at ? ftr_phrase_text(place->at) : "an unknown line";
+    struct ftr_text out = {0};
+    ftr_source_frame_name(&out, place->own.all[0]);
+    struct ftr_source_frame call = ftr_users_frame(&place->frames).library_call;
+    if (call.location) {
+        ftr_text_put(&out, " (through ");
+        ftr_library_call_name(&out, call);
+    }
+    size_t callers = ftr_places_callers(task->places, task->index, site);
+    for (size_t index = 1; index <= callers; index++) {
+        ftr_text_put(&out, index > 1 || call.location ? ", called from " : " (called from ");
+        ftr_source_frame_describe(&out, place->own.all[index]);
+    }
+    ftr_text_put(&out, callers || call.location ? ")" : "");
+    return keep_printable(&out);
+}
+
+const char *ftr_phrase_frames(const struct ftr_frames *frames, size_t callers)
+{
+    struct ftr_text out = {0};
+    ftr_frames_phrase(&out, frames, callers);
+    return keep_printable(&out);
+}
+
+const char *ftr_phrase_where(const struct ftr_task *task, uint64_t site)
+{
+    const struct ftr_place *place = ftr_place_of(task, site);
+    if (!place->own.count)
+        return ftr_phrase(" at %s", ftr_phrase_site(task, site));
+    return ftr_phrase_frames(&place->frames, ftr_places_callers(task->places, task->index, site));
 }
 
 const char *ftr_phrase_call(const struct ftr_task *task, const struct ftr_call_info *call)
 {
     if (!call->function)
         return "a call that is no longer in the trace";
-    return ftr_phrase("%s at %s", ftr_phrase_text(call->function->name),
-                      ftr_phrase_site(task, call->site));
+    return ftr_phrase("%s%s", ftr_phrase_text(call->function->name),
+                      ftr_phrase_where(task, call->site));
 }
 
 const char *ftr_phrase_op(const struct ftr_op *op)

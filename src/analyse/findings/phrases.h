@@ -1,4 +1,4 @@
-/* Phrases for messages. Each result lasts until thirty-two more have been made. */
+/* Phrases for messages. Each result lasts until sixty-four more have been made. */
 #pragma once
 
 #include "analyse/replay/replay.h"
@@ -14,7 +14,11 @@ const char *ftr_phrase_value(struct ftr_value value); /* a string, name, constan
 const char *ftr_phrase_key(const struct ftr_item *event, const char *key); /* that key's value */
 const char *ftr_phrase_host(const struct ftr_task *task);
 const char *ftr_phrase_comm(const struct ftr_comm *comm);
+/* To follow "at": "a.c:3", "a.c:3 (through VecNorm)" or "comm.c:3 (called from main at a.c:9)" */
 const char *ftr_phrase_site(const struct ftr_task *task, uint64_t site);
+/* To follow a call's name: " at a.c:3", or ", in VecNorm, called from residual at solver.c:88" */
+const char *ftr_phrase_where(const struct ftr_task *task, uint64_t site);
+const char *ftr_phrase_frames(const struct ftr_frames *frames, size_t callers); /* the same */
 const char *ftr_phrase_call(const struct ftr_task *task,
                             const struct ftr_call_info *call); /* "MPI_Send at a.c:3" */
 const char *ftr_phrase_op(const struct ftr_op *op); /* the same, with the call that prepared it */

@@ -8,6 +8,8 @@ libanalyse_a_SOURCES += \
 	src/analyse/replay/handles.c \
 	src/analyse/replay/handles.h \
 	src/analyse/replay/pending.h \
+	src/analyse/replay/places.c \
+	src/analyse/replay/places.h \
 	src/analyse/replay/replay.c \
 	src/analyse/replay/replay.h \
 	src/analyse/replay/request_sets.c \

@@ -123,14 +123,6 @@ static void name_comm(struct ftr_comm *comm, struct ftr_value name, struct ftr_v
     }
 }
 
-static char *origin_of(const struct ftr_item *event)
-{
-    uint64_t site = ftr_key_word(event->body, "at");
-    const struct ftr_function *maker = ftr_reader_site_function(event->reader, site);
-    const char *line = maker ? ftr_reader_site(event->reader, site) : NULL;
-    return line ? ftr_format("%s at %s", maker->name, line) : NULL;
-}
-
 static void learn_view(struct task *task, enum view_kind kind, struct ftr_value name,
                        const struct ftr_item *event)
 {
@@ -153,8 +145,11 @@ static void learn_view(struct task *task, enum view_kind kind, struct ftr_value 
     const struct ftr_comm_view *parent =
         ftr_view_named(task, VIEW_COMM, ftr_key_word(facts, "parent"));
     comm->public.allows_overtaking |= parent && parent->comm->allows_overtaking;
-    if (!comm->public.origin)
-        comm->public.origin = origin_of(event);
+    uint64_t site = ftr_key_word(facts, "at");
+    if (!comm->public.maker && ftr_reader_site_function(event->reader, site)) {
+        comm->public.maker = &task->public;
+        comm->public.made_at = (uint32_t)site;
+    }
 
     int member = description.own_rank + (description.remote_first ? description.remote_size : 0);
     struct member *state = &comm->members[member];

@@ -14,8 +14,10 @@ struct ftr_replay *ftr_replay_new(struct ftr_reader *const *readers, size_t coun
     struct ftr_replay *replay = ftr_alloc(1, sizeof(*replay));
     replay->tasks = ftr_alloc(count, sizeof(*replay->tasks));
     replay->task_count = count;
+    struct ftr_places *places = count ? ftr_places_new(readers, count) : NULL;
     for (size_t index = 0; index < count; index++) {
         ftr_task_init(replay, index, readers[index]);
+        replay->tasks[index].public.places = places;
         ftr_gap_find_filter(&replay->tasks[index]);
     }
     return replay;
@@ -67,6 +69,8 @@ void ftr_replay_free(struct ftr_replay *replay)
 {
     if (!replay)
         return;
+    if (replay->task_count)
+        ftr_places_free(replay->tasks[0].public.places);
     for (size_t index = 0; index < replay->task_count; index++)
         free_task(&replay->tasks[index]);
     while (!LIST_EMPTY(&replay->collectives))

@@ -9,6 +9,7 @@
  * Operations with MPI_PROC_NULL are left out. docs/analysis.md has an example. */
 #pragma once
 
+#include "analyse/replay/places.h"
 #include "read/journal/reader.h"
 
 /* One process. It lasts as long as the replay, as do groups and communicators in use. */
@@ -25,7 +26,13 @@ struct ftr_task {
 
     struct ftr_shape **shapes; /* by function number; see ftr_shape_of() */
     size_t shape_capacity;
+    struct ftr_places *places; /* of the whole run */
 };
+
+FTR_INLINE const struct ftr_place *ftr_place_of(const struct ftr_task *task, uint64_t site)
+{
+    return ftr_places_find(task->places, task->index, site);
+}
 
 /* A call, as remembered after its item is gone. */
 struct ftr_call_info {
@@ -48,7 +55,8 @@ struct ftr_comm {
     uint64_t number; /* from 0 within the replay */
     uint64_t key;    /* a hash of its identity, kind, world and size */
     char *name;      /* the program's text if `named`; else as in the trace of the first member */
-    char *origin;    /* "MPI_Comm_dup at a.c:3", of the first member; NULL if unknown */
+    const struct ftr_task *maker; /* the first member whose trace says where it was made, or NULL */
+    uint32_t made_at;
     bool named;
     bool is_inter;
     bool allows_overtaking; /* a hint lets its messages be matched in any order */

@@ -7,14 +7,6 @@
 #include "analyse/findings/tasks.h"
 #include <stdlib.h>
 
-/* A library may make one call for many lines of the program, so the key holds the user's line too.
- */
-static uint64_t key_with_line(uint64_t key, const struct ftr_item *event)
-{
-    const char *line = ftr_backtrace_line(event);
-    return line ? ftr_hash(key, line, strlen(line)) : key;
-}
-
 static struct ftr_finding *report_fatal_error(struct ftr_diagnosis *diagnosis,
                                               struct ftr_task *task, enum ftr_precedence precedence)
 {
@@ -23,7 +15,7 @@ static struct ftr_finding *report_fatal_error(struct ftr_diagnosis *diagnosis,
     if (finding) {
         if (finding->precedence != FTR_CAUSE || !strstr(finding->message.data, "ended the job")) {
             ftr_finding_line(
-                finding, "%s in %s at %s on %s ended the job", ftr_phrase_key(event, "class"),
+                finding, "%s in %s%s on %s ended the job", ftr_phrase_key(event, "class"),
                 ftr_phrase_key(event, "function"),
                 ftr_backtrace_caller(finding, task, event, ftr_key_word(event->body, "at")),
                 ftr_phrase_task(task));
@@ -32,9 +24,11 @@ static struct ftr_finding *report_fatal_error(struct ftr_diagnosis *diagnosis,
         return finding;
     }
     finding = ftr_report_task(diagnosis, ftr_error_kind(event), FTR_ERROR, precedence,
-                              key_with_line(ftr_error_key(task, event), event), task);
+                              ftr_mix(ftr_error_key(task, event), ftr_backtrace_key(event)), task);
     if (finding->count == 1)
         ftr_tell_error(finding, task, event);
+    else
+        ftr_finding_site(finding, task, ftr_key_word(event->body, "at"));
     return finding;
 }
 
@@ -80,11 +74,8 @@ static void tell_crash(struct ftr_finding *finding, struct ftr_task *task,
                        const struct ftr_outcome *outcome)
 {
     const struct ftr_item *event = outcome->failure;
-    const char *site = ftr_backtrace_site(event);
-    ftr_finding_line(finding, "%s crashed with %s", ftr_phrase_task(task),
-                     ftr_phrase_key(event, "signal"));
-    if (site)
-        ftr_finding_add(finding, " at %s", ftr_finding_site_text(finding, site));
+    ftr_finding_line(finding, "%s crashed with %s%s", ftr_phrase_task(task),
+                     ftr_phrase_key(event, "signal"), ftr_finding_backtrace(finding, task, event));
     if (ftr_has_key(event, "cause"))
         ftr_finding_add(finding, ": %s", ftr_phrase_key(event, "cause"));
     else if (ftr_backtrace_abort_reason(event))
@@ -122,13 +113,15 @@ static struct ftr_finding *report_crash(struct ftr_diagnosis *diagnosis, struct 
                                         enum ftr_precedence precedence)
 {
     const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
-    const char *site = ftr_backtrace_site(outcome->failure);
-    const char *identity = ftr_phrase("%s %s %d", ftr_phrase_key(outcome->failure, "signal"),
-                                      site ? site : "", task->world);
+    const char *identity =
+        ftr_phrase("%s %d", ftr_phrase_key(outcome->failure, "signal"), task->world);
+    uint64_t key = ftr_mix(ftr_text_key(identity), ftr_backtrace_key(outcome->failure));
     struct ftr_finding *finding =
-        ftr_report_task(diagnosis, "crash", FTR_ERROR, precedence, ftr_text_key(identity), task);
+        ftr_report_task(diagnosis, "crash", FTR_ERROR, precedence, key, task);
     if (finding->count == 1)
         tell_crash(finding, task, outcome);
+    else
+        ftr_finding_backtrace(finding, task, outcome->failure);
     return finding;
 }
 
@@ -139,12 +132,11 @@ static struct ftr_finding *report_abort(struct ftr_diagnosis *diagnosis, struct 
     uint64_t site = ftr_key_word(event->body, "at");
     struct ftr_finding *finding =
         ftr_report_task(diagnosis, "abort", FTR_ERROR, precedence,
-                        key_with_line(ftr_site_key(task, site), event), task);
+                        ftr_mix(ftr_site_key(task, site), ftr_backtrace_key(event)), task);
+    const char *where = ftr_backtrace_caller(finding, task, event, site);
     if (finding->count == 1) {
-        ftr_finding_line(finding, "%s called %s at %s with code %s", ftr_phrase_task(task),
-                         ftr_phrase_key(event, "function"),
-                         ftr_backtrace_caller(finding, task, event, site),
-                         ftr_phrase_key(event, "code"));
+        ftr_finding_line(finding, "%s called %s%s with code %s", ftr_phrase_task(task),
+                         ftr_phrase_key(event, "function"), where, ftr_phrase_key(event, "code"));
         ftr_backtrace_tell(finding, event);
     }
     return finding;
@@ -158,10 +150,10 @@ static struct ftr_finding *report_call_outside_mpi(struct ftr_diagnosis *diagnos
     const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
     struct ftr_finding *finding = ftr_report_task(diagnosis, "mpi-error", FTR_ERROR, precedence,
                                                   ftr_site_key(task, outcome->inside.site), task);
+    const char *caller = ftr_backtrace_caller(finding, task, outcome->end, outcome->inside.site);
     if (finding->count > 1)
         return finding;
-    const char *caller = ftr_backtrace_caller(finding, task, outcome->end, outcome->inside.site);
-    ftr_finding_line(finding, "%s called %s at %s %s, and ended there", ftr_phrase_task(task),
+    ftr_finding_line(finding, "%s called %s%s %s, and ended there", ftr_phrase_task(task),
                      ftr_phrase_text(outcome->inside.function->name), caller,
                      phrase_outside_mpi(task, outcome));
     if (outcome->finalize.function)
@@ -180,16 +172,16 @@ static struct ftr_finding *report_exit(struct ftr_diagnosis *diagnosis, struct f
     if (ended_outside_mpi(task, outcome))
         return report_call_outside_mpi(diagnosis, task, precedence);
     const struct ftr_call_info *call = outcome->inside.function ? &outcome->inside : &outcome->last;
-    uint64_t key = ftr_mix(ftr_site_key(task, call->site), (uint64_t)outcome->exit_status);
-    struct ftr_finding *finding = ftr_report_task(diagnosis, "early-exit", FTR_ERROR, precedence,
-                                                  key_with_line(key, outcome->end), task);
+    uint64_t key = ftr_mix(ftr_line_key(task, call->site), (uint64_t)outcome->exit_status);
+    struct ftr_finding *finding =
+        ftr_report_task(diagnosis, "early-exit", FTR_ERROR, precedence,
+                        ftr_mix(key, ftr_backtrace_key(outcome->end)), task);
+    const char *where =
+        ftr_backtrace_line(outcome->end) ? ftr_finding_backtrace(finding, task, outcome->end) : "";
     if (finding->count > 1)
         return finding;
-    const char *line = ftr_backtrace_line(outcome->end);
-    ftr_finding_line(finding, "%s exited with status %d", ftr_phrase_task(task),
-                     outcome->exit_status);
-    if (line)
-        ftr_finding_add(finding, " at %s", ftr_finding_site_text(finding, line));
+    ftr_finding_line(finding, "%s exited with status %d%s", ftr_phrase_task(task),
+                     outcome->exit_status, where);
     if (!ftr_task_is_partial(task))
         ftr_finding_add(finding, " without calling MPI_Finalize");
     ftr_finding_site(finding, task, call->site);
@@ -202,7 +194,7 @@ static struct ftr_finding *report_exec(struct ftr_diagnosis *diagnosis, struct f
 {
     const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
     struct ftr_finding *finding = ftr_report_task(diagnosis, "early-exit", FTR_ERROR, precedence,
-                                                  ftr_site_key(task, outcome->last.site) + 1, task);
+                                                  ftr_line_key(task, outcome->last.site) + 1, task);
     if (finding->count > 1)
         return finding;
     ftr_finding_line(finding, "%s became the program %s, by exec, without calling MPI_Finalize",

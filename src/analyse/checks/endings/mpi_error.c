@@ -15,14 +15,13 @@ const char *ftr_error_kind(const struct ftr_item *event)
 
 /* The first error of this kind that has the site among its own, or NULL. */
 static struct ftr_finding *reported_at(const struct ftr_diagnosis *diagnosis, const char *kind,
-                                       const char *site)
+                                       const struct ftr_task *task, uint64_t site)
 {
     struct ftr_finding *finding;
-    for (size_t serial = 0; site && (finding = ftr_reported_nth(diagnosis, serial)); serial++)
-        for (size_t index = 0; index < finding->site_count; index++)
-            if (finding->severity == FTR_ERROR && strcmp(finding->kind, kind) == 0 &&
-                strcmp(finding->sites[index], site) == 0)
-                return finding;
+    for (size_t serial = 0; (finding = ftr_reported_nth(diagnosis, serial)); serial++)
+        if (finding->severity == FTR_ERROR && strcmp(finding->kind, kind) == 0 &&
+            ftr_finding_has_site(finding, task, site))
+            return finding;
     return NULL;
 }
 
@@ -33,7 +32,7 @@ struct ftr_finding *ftr_error_explanation(struct ftr_diagnosis *diagnosis, struc
     if (strcmp(kind, "mpi-error") == 0)
         return NULL;
     uint64_t site = ftr_key_word(event->body, ftr_has_key(event, "posted_at") ? "posted_at" : "at");
-    struct ftr_finding *finding = reported_at(diagnosis, kind, ftr_reader_site(task->reader, site));
+    struct ftr_finding *finding = reported_at(diagnosis, kind, task, site);
     const struct ftr_function *function = ftr_reader_site_function(task->reader, site);
     if (finding || (function && ftr_shape_of(task, function)->roles & FTR_ROLE(receive)))
         return finding;
@@ -54,7 +53,7 @@ uint64_t ftr_error_key(const struct ftr_task *task, const struct ftr_item *event
 void ftr_tell_error(struct ftr_finding *finding, const struct ftr_task *task,
                     const struct ftr_item *event)
 {
-    ftr_finding_line(finding, "%s at %s failed with %s on %s", ftr_phrase_key(event, "function"),
+    ftr_finding_line(finding, "%s%s failed with %s on %s", ftr_phrase_key(event, "function"),
                      ftr_backtrace_caller(finding, task, event, ftr_key_word(event->body, "at")),
                      ftr_phrase_key(event, "class"), ftr_phrase_task(task));
     if (ftr_has_key(event, "posted_at"))

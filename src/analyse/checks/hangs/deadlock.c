@@ -192,10 +192,13 @@ static void tell_doubt(struct ftr_finding *finding, const struct ftr_waits *wait
 static void tell_origin(struct ftr_finding *finding, const struct ftr_op *op)
 {
     const struct ftr_comm *comm = op ? op->comm : NULL;
-    if (!comm || comm->named || !comm->origin || strncmp(comm->name, "MPI_", 4) == 0)
+    if (!comm || comm->named || !comm->maker || strncmp(comm->name, "MPI_", 4) == 0)
         return;
-    const char *line =
-        ftr_phrase("%s was made by %s", ftr_phrase_comm(comm), ftr_phrase_text(comm->origin));
+    const struct ftr_call_info making = {
+        .function = ftr_reader_site_function(comm->maker->reader, comm->made_at),
+        .site = comm->made_at};
+    const char *line = ftr_phrase("%s was made by %s", ftr_phrase_comm(comm),
+                                  ftr_phrase_call(comm->maker, &making));
     const char *message = ftr_text_string(&finding->message);
     if (strstr(message, ftr_phrase(" on %s", ftr_phrase_comm(comm))) && !strstr(message, line))
         ftr_finding_line(finding, "%s", line);

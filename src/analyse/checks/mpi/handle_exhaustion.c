@@ -19,7 +19,7 @@ struct origin {
 };
 
 struct handles {
-    struct ftr_intmap origins; /* by site */
+    struct ftr_intmap origins; /* by ftr_site_key() */
     struct ftr_intmap live;    /* each handle's origin */
 };
 
@@ -52,7 +52,8 @@ static void see_handle(struct state *state, struct ftr_task *task, const struct 
     if (site > UINT32_MAX)
         return;
     struct handles *handles = handles_of(state, task);
-    struct origin *origin = ftr_intmap_obtain(&handles->origins, site, sizeof(*origin));
+    struct origin *origin =
+        ftr_intmap_obtain(&handles->origins, ftr_site_key(task, site), sizeof(*origin));
     bool is_new = !ftr_intmap_put(&handles->live, name.word << 2 | (unsigned)kind, origin);
     *origin = (struct origin){task, ftr_call_of_event(task, event), kind, origin->count + is_new};
 }
@@ -104,13 +105,21 @@ static void see_call(void *self, struct ftr_task *task, const struct ftr_item *c
         origin->count--;
 }
 
+/* A leak in a helper may be spread over many paths, so lines are counted. */
 static const struct origin *largest_origin(struct state *state, const struct ftr_task *task)
 {
     const struct origin *largest = NULL, *origin;
     const struct handles *handles = handles_of(state, task);
+    struct ftr_intmap lines = {0};
     for (uint32_t at = 0; (origin = ftr_intmap_next(&handles->origins, &at));)
-        if (origin->count >= (largest ? largest->count : LEAST_LEAKED))
+        *(uint64_t *)ftr_intmap_obtain(&lines, ftr_line_key(task, origin->maker.site),
+                                       sizeof(uint64_t)) += origin->count;
+    for (uint32_t at = 0; (origin = ftr_intmap_next(&handles->origins, &at));) {
+        const uint64_t *of_line = ftr_intmap_get(&lines, ftr_line_key(task, origin->maker.site));
+        if (*of_line >= LEAST_LEAKED && (!largest || origin->count >= largest->count))
             largest = origin;
+    }
+    ftr_intmap_clear(&lines, free);
     /* A filter may have hidden the calls that freed them. */
     bool has_filter = ftr_value_get(ftr_reader_process(task->reader)->start, "calls_filter").tag !=
                       FTR_VALUE_NULL;

@@ -121,13 +121,9 @@ static bool headline_names(struct ftr_finding *finding, const char *name)
  * calls, as one with a macro does. */
 static bool is_about(struct ftr_finding *finding, const struct remark *remark)
 {
-    const char *site = ftr_reader_site(remark->task->reader, remark->site);
-    if (!site || !finding->rank_count || finding->world != remark->task->world)
-        return false;
-    bool has_site = false;
-    for (size_t index = 0; index < finding->site_count; index++)
-        has_site |= strcmp(finding->sites[index], site) == 0;
-    return has_site && headline_names(finding, ftr_phrase_task(remark->task)) &&
+    return finding->rank_count && finding->world == remark->task->world &&
+           ftr_finding_has_site(finding, remark->task, remark->site) &&
+           headline_names(finding, ftr_phrase_task(remark->task)) &&
            (strcmp(finding->kind, "crash") == 0 || headline_names(finding, remark->function->name));
 }
 

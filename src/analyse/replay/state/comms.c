@@ -81,7 +81,6 @@ void ftr_comm_free(void *pointer)
     free(comm->public.ranks);
     free(comm->public.worlds);
     free(comm->public.name);
-    free(comm->public.origin);
     free(comm);
 }
 

@@ -15,7 +15,7 @@ struct ftr_finding *ftr_report_call(struct ftr_diagnosis *diagnosis, const char 
     uint64_t key = ftr_mix(ftr_site_key(task, call->site), variant);
     struct ftr_finding *finding = ftr_report_task(diagnosis, kind, severity, precedence, key, task);
     ftr_finding_time(finding, task, call->entry);
-    if (finding->count == 1 && call->function)
+    if (call->function)
         ftr_finding_site(finding, task, call->site);
     return finding;
 }
