@@ -9,7 +9,7 @@ load runs
         FITRACE_RUN=one traced -n 3 ./traffic
         FITRACE_RUN=two limited fitrace run "$MPIRUN" -n 3 ./traffic
         run -0 fitrace diff fitrace.data/one fitrace.data/two
-        assert_equal "${lines[0]}" "No differences."
+        assert_contains "${lines[0]}" "No differences"
     done
 }
 
@@ -67,7 +67,7 @@ END
     run -1 fitrace diff plain longer
     refute_contains "$output" timing
     run -0 fitrace diff plain racing
-    assert_equal "${lines[0]}" "No differences."
+    assert_contains "${lines[0]}" "No differences"
 }
 
 @test "on two MPIs the libraries differ, and the calls do not" {

@@ -78,6 +78,8 @@ static const struct ftr_item *next_call(struct walk *walk)
         const struct function_facts *facts = facts_of(walk, item->function);
         walk->has_mpi |= facts->is_mpi;
         walk->side->has_race = walk->side->has_race || is_race(facts, item);
+        if (!item->in && (facts->is_mpi || !walk->has_mpi || item->thread == 0))
+            ftr_timing_add(&walk->side->timing, item);
         if (item->in || item->fruitless || (facts->varies && !item->unfinished))
             continue;
         if (walk->main_thread < 0)

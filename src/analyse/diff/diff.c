@@ -1,8 +1,11 @@
 #include "analyse/diff/diff.h"
 
+#include "analyse/diff/binaries.h"
 #include "analyse/diff/calls.h"
 #include "analyse/diff/endings.h"
 #include "analyse/diff/setup.h"
+#include "analyse/diff/time_notes.h"
+#include "analyse/diff/times.h"
 
 struct comparison {
     struct ftr_pair *pairs; /* by process of the first run */
@@ -30,6 +33,8 @@ static void compare_processes(const struct ftr_run_process *process, void *conte
     if (pair->sides[0].reader && pair->sides[1].reader) {
         ftr_compare_calls(pair);
         ftr_compare_setup(pair);
+        ftr_compare_binaries(pair);
+        ftr_compare_times(pair);
     }
     const char *ending = comparison->endings[0][process->index];
     const char *other_ending = comparison->endings[1][pair->other->index];
@@ -38,6 +43,7 @@ static void compare_processes(const struct ftr_run_process *process, void *conte
     for (struct ftr_diff_side *side = pair->sides; side < pair->sides + 2; side++) {
         side->has_gap |= !side->reader;
         ftr_negotiated_free(&side->negotiated);
+        ftr_timing_free(&side->timing);
         ftr_reader_close(side->reader);
     }
     comparison->compared(1);
@@ -163,7 +169,7 @@ static void free_endings(char **endings, const struct ftr_run *run)
 }
 
 struct ftr_diff ftr_diff_runs(const struct ftr_run *one, const struct ftr_run *other,
-                              void (*compared)(uint64_t processes))
+                              size_t most_paths, void (*compared)(uint64_t processes))
 {
     struct ftr_diff diff = {0};
     struct comparison comparison = {ftr_alloc(one->process_count, sizeof(struct ftr_pair)),
@@ -181,7 +187,10 @@ struct ftr_diff ftr_diff_runs(const struct ftr_run *one, const struct ftr_run *o
         if ((pair->sides[0].has_race || pair->sides[1].has_race) && one->processes[i].rank >= 0)
             ftr_ranks_add(&racers, one->processes[i].rank, one->processes[i].rank);
         free(pair->found);
+        ftr_note_binaries(&diff.notes, pair);
     }
+    diff.binaries_changed = diff.notes.size;
+    ftr_note_times(&diff, comparison.pairs, one, most_paths);
     free(comparison.pairs);
     free_endings(comparison.endings[0], one);
     free_endings(comparison.endings[1], other);
@@ -213,5 +222,6 @@ static void free_difference(struct ftr_difference *difference)
 void ftr_diff_free(struct ftr_diff *diff)
 {
     FTR_TABLE_FREE(diff->differences, free_difference);
+    FTR_TABLE_FREE(diff->time_changes, ftr_time_change_free);
     ftr_text_free(&diff->notes);
 }

@@ -7,8 +7,10 @@
 struct ftr_diff_side {
     struct ftr_reader *reader;
     struct ftr_negotiated negotiated;
-    bool has_gap;  /* calls were dropped, or the journal cannot be read */
-    bool has_race; /* before its calls differed, it asked for any source or any request */
+    struct ftr_timing timing;
+    int64_t total, outside; /* all its time, and the part that its first thread spent in no call */
+    bool has_gap;           /* calls were dropped, or the journal cannot be read */
+    bool has_race;          /* before its calls differed, it asked for any source or any request */
 };
 
 struct ftr_pair {
@@ -16,6 +18,11 @@ struct ftr_pair {
     struct ftr_diff_side sides[2];
     struct ftr_difference *found; /* an array; `key`, `world` and `ranks` are not set yet */
     size_t count, capacity;
+    struct ftr_time_change
+        *changes; /* an array; only `path`, `spent`, `times` and `counts` are set */
+    size_t change_count, change_capacity;
+    bool time_changed;
+    struct ftr_text binaries;
 };
 
 /* Copies the strings. The result lasts until the next one is added. */

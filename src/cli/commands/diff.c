@@ -6,23 +6,42 @@
 
 enum {
     SHOWN_OF_A_KIND = 12,
+    SHOWN_TIME_CHANGES = 5,
     LONGEST_ON_ONE_LINE = 60,
 };
+
+static void entry_ranks(struct ftr_emitter *emitter, const struct ftr_ranks *ranks, int world)
+{
+    ftr_emit_key(emitter, "ranks");
+    ftr_emit_list(emitter, FTR_FLOW);
+    for (size_t i = 0; i < ranks->count; i++)
+        for (int64_t rank = ranks->ranges[i].first; rank <= ranks->ranges[i].last; rank++)
+            ftr_emit_int(emitter, rank);
+    ftr_emit_end(emitter);
+    if (world)
+        ftr_entry_int(emitter, "world", world);
+}
+
+static void emit_time_change(const struct ftr_time_change *change, struct ftr_emitter *emitter)
+{
+    ftr_emit_map(emitter, FTR_BLOCK);
+    ftr_entry_string(emitter, "path", change->path);
+    ftr_entry_string(emitter, "spent", change->spent == FTR_IN_CALL ? "in" : "before");
+    entry_ranks(emitter, &change->ranks, change->world);
+    for (int i = 0; i < 2; i++) {
+        ftr_emit_key(emitter, i ? "b_seconds" : "a_seconds");
+        ftr_emit_real(emitter, (double)change->times[i] / 1e9);
+        ftr_entry_count(emitter, i ? "b_count" : "a_count", change->counts[i]);
+    }
+    ftr_emit_end(emitter);
+}
 
 static void emit_difference(const struct ftr_difference *difference, struct ftr_emitter *emitter)
 {
     ftr_emit_map(emitter, FTR_BLOCK);
     ftr_entry_string(emitter, "kind", ftr_difference_kind_name(difference->kind));
     ftr_entry_string(emitter, "name", difference->name);
-    ftr_emit_key(emitter, "ranks");
-    ftr_emit_list(emitter, FTR_FLOW);
-    for (size_t i = 0; i < difference->ranks.count; i++)
-        for (int64_t rank = difference->ranks.ranges[i].first;
-             rank <= difference->ranks.ranges[i].last; rank++)
-            ftr_emit_int(emitter, rank);
-    ftr_emit_end(emitter);
-    if (difference->world)
-        ftr_entry_int(emitter, "world", difference->world);
+    entry_ranks(emitter, &difference->ranks, difference->world);
     ftr_entry_string(emitter, "a", difference->values[0]);
     ftr_entry_string(emitter, "b", difference->values[1]);
     if (difference->kind == FTR_DIFFER_CALL) {
@@ -39,6 +58,10 @@ static void emit_diff(const struct ftr_diff *diff, struct ftr_emitter *emitter)
     ftr_entry_list(emitter, "differences");
     for (const struct ftr_difference *each = diff->differences; each; each = each->hh.next)
         emit_difference(each, emitter);
+    ftr_emit_end(emitter);
+    ftr_entry_list(emitter, "times");
+    for (const struct ftr_time_change *each = diff->time_changes; each; each = each->hh.next)
+        emit_time_change(each, emitter);
     ftr_emit_end(emitter);
     ftr_entry_lines(emitter, "notes", &diff->notes);
     ftr_emit_end(emitter);
@@ -113,7 +136,10 @@ static void add_text(struct ftr_text *out, const struct ftr_diff *diff, size_t m
         of_this_kind = 0;
     }
     if (!diff->differences)
-        ftr_text_put(out, "No differences.\n");
+        ftr_text_printf(out, "No differences%s.\n",
+                        diff->time_changed || diff->binaries_changed
+                            ? " in the set-up, the calls or the endings"
+                            : "");
     ftr_text_add(out, diff->notes.data, diff->notes.size);
 }
 
@@ -127,11 +153,13 @@ static int compare_runs(const struct ftr_arguments *arguments)
     if (!strcmp(one->path, other->path))
         ftr_warn("A and B are the same run, %s", one->name);
     ftr_progress_begin("Comparing", one->process_count, "processes");
-    struct ftr_diff diff = ftr_diff_runs(one, other, ftr_progress_add);
+    bool all = ftr_argument(arguments, "all");
+    struct ftr_diff diff =
+        ftr_diff_runs(one, other, all ? SIZE_MAX : SHOWN_TIME_CHANGES, ftr_progress_add);
     ftr_progress_end();
 
     if (is_text) {
-        add_text(&out, &diff, ftr_argument(arguments, "all") ? SIZE_MAX : SHOWN_OF_A_KIND);
+        add_text(&out, &diff, all ? SIZE_MAX : SHOWN_OF_A_KIND);
         ftr_input_cite(one, "A is", &out);
         ftr_input_cite(other, "B is", &out);
     } else {
@@ -153,8 +181,9 @@ const struct ftr_command ftr_diff_command = {
     .min_operands = 2,
     .max_operands = 2,
     .details = "It gives the provider, libraries, settings and negotiated attributes as A -> B,\n"
-               "then the first call at which each rank departs. Addresses, times and polling are\n"
-               "ignored. The exit status is 1 if anything differs.\n",
+               "then the first call at which each rank departs. The exit status is 1 if any of\n"
+               "these differ. Notes then say which binaries changed, and on which ranks and call\n"
+               "paths the time did. They leave the exit status alone.\n",
     .options =
         FTR_OPTIONS(FTR_SWITCH("all", 'a', "Do not cut long lists short"), FTR_FORMAT_OPTION),
     .examples = "fitrace diff fitrace.data/works fitrace.data/fails\n"

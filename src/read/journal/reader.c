@@ -120,6 +120,11 @@ const struct ftr_item *ftr_reader_next(struct ftr_reader *reader)
     return ftr_reader_next_before(reader, INT64_MAX);
 }
 
+const struct ftr_module *ftr_reader_module(const struct ftr_reader *reader, uint64_t number)
+{
+    return ftr_definitions_get(&reader->definitions, FTR_DEFINE_MODULE, number);
+}
+
 const struct ftr_process *ftr_reader_process(const struct ftr_reader *reader)
 {
     return &reader->process;

@@ -62,6 +62,9 @@ const char *ftr_reader_label(struct ftr_reader *reader, uint64_t label);
 const struct ftr_location *ftr_reader_locate(struct ftr_reader *reader,
                                              uint64_t code); /* never NULL */
 
+/* The binaries that the journal's code words refer to, numbered from 1. NULL past the last. */
+const struct ftr_module *ftr_reader_module(const struct ftr_reader *reader, uint64_t number);
+
 /* Code words for ftr_reader_locate(), innermost first. */
 struct ftr_call_path {
     const uint64_t *codes;
