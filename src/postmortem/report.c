@@ -34,6 +34,10 @@ static void read_tail(struct ftr_journal_tail *tail, const char *event, int thre
         if (ftr_item_is_event(item, event) && item->thread == thread) {
             free(tail->event);
             tail->event = ftr_item_copy(item);
+        } else if (ftr_item_is_event(item, "exception") &&
+                   ftr_value_int(ftr_value_get(item->body, "fatal"), false)) {
+            free(tail->exception);
+            tail->exception = ftr_item_copy(item);
         } else if (!item->event && (!item->in || item->unfinished)) {
             FTR_RESERVE(tail->calls, tail->call_capacity, tail->call_count + 1);
             tail->calls[tail->call_count++] = ftr_item_copy(item);
@@ -136,6 +140,7 @@ static bool report(const char *journal, const char *event, int thread)
         free(tail.calls[--tail.call_count]);
     free(tail.calls);
     free(tail.event);
+    free(tail.exception);
     ftr_reader_close(tail.reader);
     return found;
 }

@@ -8,7 +8,8 @@ struct ftr_journal_tail {
     struct ftr_reader *reader;
     const char *journal;
     struct ftr_item *event;
-    struct ftr_item **calls; /* in the reader's order */
+    struct ftr_item *exception; /* the uncaught one that led to it, or NULL */
+    struct ftr_item **calls;    /* in the reader's order */
     size_t call_count, call_capacity;
 };
 

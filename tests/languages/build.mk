@@ -22,4 +22,5 @@ EXTRA_DIST += \
 	tests/languages/pair.c \
 	tests/languages/plugin.c \
 	tests/languages/probe.c \
+	tests/languages/throws.cc \
 	tests/languages/tool.c

@@ -38,3 +38,26 @@ END
         done
     done
 }
+
+@test "an exception that ends a rank gives its type and text" {
+    ulimit -S -c 0
+    use_stack mpich
+    compile throws.cc
+    run ! traced -n 1 ./throws noexcept
+    check <<'END'
+expect(rank(0).event("exception"),
+       {"type": "MeshError", "message": "no mesh at s3://me:(hidden)@host\033[0m", "fatal": True})
+[finding] = findings()
+expect(finding, {"kind": "exception", "sites": [line_of("throws.cc", "// throws")]})
+assert finding["message"].startswith("rank 0 threw MeshError: no mesh"), finding
+assert "\033" not in finding["message"]
+END
+    run ! traced -n 1 ./throws number
+    check <<<'expect(rank(0).event("exception"), {"type": "int", "message": ""})'
+    run ! traced -n 1 ./throws again
+
+    run ! traced -n 1 ./throws abort
+    check <<<'assert not rank(0).events("exception"); expect(findings()[0], {"kind": "crash"})'
+    run ! traced -n 1 ./throws handled
+    assert_contains "$(fitrace diagnose)" "likely cause: rank 0 threw MeshError: no mesh"
+}

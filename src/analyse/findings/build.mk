@@ -4,6 +4,8 @@ libanalyse_a_SOURCES += \
 	src/analyse/findings/check.h \
 	src/analyse/findings/diagnosis.c \
 	src/analyse/findings/diagnosis.h \
+	src/analyse/findings/exception.c \
+	src/analyse/findings/exception.h \
 	src/analyse/findings/finding.c \
 	src/analyse/findings/finding.h \
 	src/analyse/findings/many_paths.c \

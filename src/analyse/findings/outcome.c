@@ -61,6 +61,11 @@ static void see_event(void *self, struct ftr_task *task, const struct ftr_item *
         } else if (ftr_since(event->t, outcome->signal->t) > FTR_LONG_NS) {
             keep_event(&outcome->later_signal, event);
         }
+    } else if (ftr_item_is_event(event, "exception")) {
+        if (!outcome->exception || !ftr_key_int(outcome->exception->body, "fatal", 0))
+            keep_event(&outcome->exception, event);
+    } else if (ftr_item_is_event(event, "waiting") && ftr_has_key(event, "handling")) {
+        keep_event(&outcome->handling, event);
     } else if (ftr_item_is_event(event, "exec")) {
         keep_event(&outcome->exec, ftr_key_int(event->body, "errno", 0) ? NULL : event);
     } else if (ftr_item_is_event(event, "dropped")) {
@@ -297,6 +302,8 @@ void ftr_outcomes_free(struct ftr_outcome *outcomes, size_t count)
         free(outcomes[index].failure);
         free(outcomes[index].signal);
         free(outcomes[index].later_signal);
+        free(outcomes[index].exception);
+        free(outcomes[index].handling);
         free(outcomes[index].exec);
         free(outcomes[index].end);
     }

@@ -43,6 +43,8 @@ struct ftr_outcome {
     struct ftr_item *failure;      /* its first `crash`, or fatal `error` */
     struct ftr_item *signal;       /* its first `signal`, unless it long outlived that one */
     struct ftr_item *later_signal; /* its last, if that came a good while after `signal` */
+    struct ftr_item *exception;    /* its fatal `exception`, or else its last one */
+    struct ftr_item *handling;     /* its last `waiting` that has the key `handling` */
     struct ftr_item *exec;         /* the `exec` by which it became another program */
     struct ftr_item *end;          /* its `end` event */
 };
@@ -57,6 +59,11 @@ bool ftr_may_have_lost_peer(const struct ftr_outcome *outcome);
 FTR_INLINE bool ftr_was_killed(const struct ftr_outcome *outcome)
 {
     return outcome->ending == FTR_SIGNALLED || outcome->ending == FTR_VANISHED;
+}
+
+FTR_INLINE bool ftr_has_key(const struct ftr_item *event, const char *key)
+{
+    return ftr_value_get(event->body, key).tag != FTR_VALUE_NULL;
 }
 
 /* A key of the process's `start` event. */

@@ -1,7 +1,11 @@
 lib_libfitrace_so_SOURCES += \
 	src/record/crash/activity.c \
+	src/record/crash/cxx_exception.c \
+	src/record/crash/cxx_exception.h \
 	src/record/crash/delivery.c \
 	src/record/crash/delivery.h \
+	src/record/crash/exception.c \
+	src/record/crash/exception.h \
 	src/record/crash/exit_site.c \
 	src/record/crash/exit_site.h \
 	src/record/crash/guard.c \

@@ -1,5 +1,6 @@
 #include "record/crash/delivery.h"
 
+#include "record/crash/exception.h"
 #include "record/crash/guard.h"
 #include "record/crash/report.h"
 #include "record/crash/shutdown.h"
@@ -199,6 +200,8 @@ void ftr_delivery_report(const struct ftr_delivery *delivery)
     if (ftr_shutdown_begin()) {
         ftr_guard_run(walk, (void *)delivery, FTR_STEP_SECONDS);
         ftr_guard_run(drop_own_frames, NULL, FTR_STEP_SECONDS);
+        if (delivery->signal == SIGABRT && !delivery->sender)
+            ftr_exception_write_uncaught(&last_trace);
         struct writing writing = {delivery, &last_trace, .fatal = true, .with_activity = true};
         if (!ftr_guard_run(write_event, &writing, FTR_STEP_SECONDS)) {
             writing.with_activity = false;

@@ -1,7 +1,7 @@
 /* An exception from a function of a system header ends the rank. The program's line is named.
  * @full
- * @expect error crash 1
- * @says nothing caught a C\+\+ exception */
+ * @expect error exception 1
+ * @says rank 1 threw std::out_of_range: vector::_M_range_check */
 #define OMPI_SKIP_MPICXX
 #include "../case.h"
 #include <vector>

@@ -3,6 +3,7 @@
 #include "mpi/errors/class.h"
 #include "mpi/request/wait.h"
 #include "record/acquire.h"
+#include "record/crash/exception.h"
 #include "record/crash/report.h"
 #include <errno.h>
 #include <string.h>
@@ -186,6 +187,7 @@ int ftr_mpi_route_abort(ftr_real_MPI_Abort real, MPI_Comm comm, int errorcode)
         ftr_put_key_word(thread, "abort", FTR_TYPE(BOOL), true);
         ftr_put_key_int(thread, "code", errorcode);
         put_call(thread);
+        ftr_put_handling(thread);
         end_event(thread, event, true);
         ftr_thread_release(thread);
     }

@@ -1,6 +1,8 @@
 libanalyse_a_SOURCES += \
 	src/analyse/checks/endings/backlog.c \
 	src/analyse/checks/endings/backlog.h \
+	src/analyse/checks/endings/exception.c \
+	src/analyse/checks/endings/exception.h \
 	src/analyse/checks/endings/failed_exit.c \
 	src/analyse/checks/endings/first_failure.c \
 	src/analyse/checks/endings/killed.c \

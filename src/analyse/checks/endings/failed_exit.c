@@ -1,6 +1,7 @@
 /* failed-exit: a process that shut down properly, but exited with a failing status. */
 #include "analyse/findings/backtrace.h"
 #include "analyse/findings/check.h"
+#include "analyse/findings/exception.h"
 #include "analyse/findings/phrases.h"
 #include "base/settings/options.h"
 
@@ -53,7 +54,8 @@ static void conclude(void *self)
     FTR_EACH_TASK (task, diagnosis) {
         const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
         if (!outcome->exit_status || outcome->ending != FTR_EXITED ||
-            ftr_failed_by_itself(diagnosis, task) || (explained && outcome->inside.function))
+            ftr_failed_by_itself(diagnosis, task) || ftr_ended_by_exception(outcome) ||
+            (explained && outcome->inside.function))
             continue;
         /* A rank or a script ran this process, and may well have handled its status. */
         bool is_helper = has_ranks && task->rank < 0;

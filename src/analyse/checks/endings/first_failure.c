@@ -1,8 +1,10 @@
 /* crash, abort, mpi-error and early-exit: the process that failed first, and those that followed.
  */
+#include "analyse/checks/endings/exception.h"
 #include "analyse/checks/endings/mpi_error.h"
 #include "analyse/findings/backtrace.h"
 #include "analyse/findings/check.h"
+#include "analyse/findings/exception.h"
 #include "analyse/findings/phrases.h"
 #include "analyse/findings/tasks.h"
 #include <stdlib.h>
@@ -138,6 +140,7 @@ static struct ftr_finding *report_abort(struct ftr_diagnosis *diagnosis, struct 
         ftr_finding_line(finding, "%s called %s%s with code %s", ftr_phrase_task(task),
                          ftr_phrase_key(event, "function"), where, ftr_phrase_key(event, "code"));
         ftr_backtrace_tell(finding, event);
+        ftr_tell_handled_exception(finding, task, event);
     }
     return finding;
 }
@@ -208,6 +211,8 @@ static struct ftr_finding *report_failure(struct ftr_diagnosis *diagnosis, struc
                                           enum ftr_precedence precedence)
 {
     const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
+    if (ftr_ended_by_exception(outcome))
+        return ftr_report_exception(diagnosis, task, precedence);
     if (ftr_may_have_lost_peer(outcome))
         precedence = FTR_CONSEQUENCE;
     struct ftr_finding *finding =
@@ -222,7 +227,9 @@ static struct ftr_finding *report_failure(struct ftr_diagnosis *diagnosis, struc
 
 static int64_t end_time(const struct ftr_diagnosis *diagnosis, const struct ftr_task *task)
 {
-    return ftr_task_time(task, ftr_outcome_of(diagnosis, task)->t);
+    const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
+    return ftr_task_time(task,
+                         ftr_ended_by_exception(outcome) ? outcome->exception->t : outcome->t);
 }
 
 static int by_end_time(const void *left, const void *right, void *diagnosis)
@@ -238,7 +245,7 @@ static void conclude(void *self)
     struct ftr_tasks failed = {0}, ended = {0}, running = {0};
     FTR_EACH_TASK (task, diagnosis) {
         const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
-        if (ftr_failed_by_itself(diagnosis, task) ||
+        if (ftr_failed_by_itself(diagnosis, task) || ftr_ended_by_exception(outcome) ||
             (outcome->ending == FTR_EXITED && ended_outside_mpi(task, outcome)))
             ftr_tasks_add(&failed, task);
         else if (task->rank >= 0 && ftr_was_killed(outcome))

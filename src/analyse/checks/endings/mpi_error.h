@@ -3,11 +3,6 @@
 
 #include "analyse/findings/check.h"
 
-FTR_INLINE bool ftr_has_key(const struct ftr_item *event, const char *key)
-{
-    return ftr_value_get(event->body, key).tag != FTR_VALUE_NULL;
-}
-
 /* The kind of finding for an error's class. */
 const char *ftr_error_kind(const struct ftr_item *event);
 

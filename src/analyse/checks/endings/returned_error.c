@@ -1,6 +1,7 @@
 /* mpi-error: errors that MPI returned to the program, and whether they explain how it ended. */
 #include "analyse/checks/endings/mpi_error.h"
 #include "analyse/findings/check.h"
+#include "analyse/findings/exception.h"
 #include "base/intmap.h"
 #include <stdlib.h>
 
@@ -65,6 +66,8 @@ static bool explains_ending(struct state *state, const struct returned *returned
                   (outcome->ending == FTR_EXITED && outcome->exit_status);
     if (calls > RECENT_CALLS)
         return false;
+    if (ftr_ended_by_exception(outcome))
+        return !survived && ftr_since(outcome->exception->t, returned->event->t) < FTR_RECENT_NS;
     if (failed && ftr_since(outcome->t, returned->event->t) < FTR_RECENT_NS)
         return !survived || outcome->ending != FTR_CRASHED;
     if (survived || !ftr_reported(state->diagnosis, "deadlock", FTR_ERROR))
@@ -78,9 +81,13 @@ static void report_returned(struct state *state, const struct returned *returned
 {
     struct ftr_diagnosis *diagnosis = state->diagnosis;
     struct ftr_task *task = returned->task;
-    if (ftr_error_explanation(diagnosis, task, returned->event))
-        return;
     bool is_cause = explains_ending(state, returned);
+    struct ftr_finding *explanation = ftr_error_explanation(diagnosis, task, returned->event);
+    /* A binding turns the error into an exception, which only follows from it. */
+    if (explanation && is_cause && ftr_ended_by_exception(ftr_outcome_of(diagnosis, task)))
+        explanation->precedence = FTR_CAUSE;
+    if (explanation)
+        return;
     struct ftr_finding *finding =
         ftr_report_task(diagnosis, ftr_error_kind(returned->event), is_cause ? FTR_ERROR : FTR_NOTE,
                         FTR_CAUSE, ftr_error_key(task, returned->event) + 1, task);
