@@ -17,6 +17,11 @@ void ftr_export_folded(const struct ftr_sources *sources, const struct ftr_obser
 void ftr_export_page(const struct ftr_sources *sources, const struct ftr_findings *findings,
                      const struct ftr_observer *also, FILE *out);
 
+/* Adds the findings as a SARIF 2.1.0 log. Files are relative to the working directory if they lie
+ * in it. */
+void ftr_export_sarif(const struct ftr_findings *findings, size_t suppressed,
+                      const struct ftr_run *run, struct ftr_text *out);
+
 /* Writes FOLDER/NAME.otf2 and its companions. On failure adds why to `problem`. */
 bool ftr_export_otf2(const struct ftr_sources *sources, const struct ftr_observer *also,
                      const char *folder, const char *name, struct ftr_text *problem);

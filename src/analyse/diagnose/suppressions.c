@@ -2,6 +2,8 @@
 
 #include "analyse/diagnose/kinds.h"
 #include "analyse/findings/phrases.h"
+#include "base/escape.h"
+#include "base/find.h"
 #include "base/settings/options.h"
 #include "base/settings/typos.h"
 #include <ctype.h>
@@ -62,7 +64,8 @@ static bool parse_kind(char *word, struct ftr_suppression *rule, struct ftr_text
     return false;
 }
 
-/* Only `*` and `?` are special, since C++ has brackets in its names. */
+/* Only `*` and `?` are special, since C++ has brackets in its names. A folder stands for
+ * all that it holds. */
 static char *glob_of(struct ftr_span pattern)
 {
     struct ftr_text glob = {0};
@@ -72,6 +75,7 @@ static char *glob_of(struct ftr_span pattern)
         ftr_text_put(&glob, strchr("[\\", pattern.at[index]) ? "\\" : "");
         ftr_text_add(&glob, pattern.at + index, 1);
     }
+    ftr_text_put(&glob, ftr_ends_with(ftr_text_string(&glob), "/") ? "*" : "");
     ftr_text_string(&glob);
     return glob.data;
 }
@@ -173,13 +177,71 @@ static bool fits(const char *glob, const char *text)
     return fnmatch(glob, text, FNM_CASEFOLD) == 0;
 }
 
+/* The whole text, or what follows any `separator` in it. */
+static bool fits_ending(const char *glob, const char *text, const char *separator)
+{
+    for (const char *next; !fits(glob, text); text = next + strlen(separator))
+        if (!(next = strstr(text, separator)))
+            return false;
+    return true;
+}
+
+static bool fits_function(const char *glob, const char *function)
+{
+    struct ftr_text name = {0};
+    ftr_function_shorten(&name, function);
+    bool found = fits(glob, function) || fits_ending(glob, ftr_text_string(&name), "::");
+    ftr_text_free(&name);
+    return found;
+}
+
+/* Without a slash, a glob is for the base name alone: `test*` must not fit /home/tester/a.c. */
+static bool fits_path(const char *glob, const char *path)
+{
+    return strchr(glob, '/') ? fits_ending(glob, path, "/") : fits(glob, basename(path));
+}
+
+static bool fits_line(const char *glob, const struct ftr_line *line)
+{
+    char *position = ftr_format("%s:%u", line->file, line->line);
+    bool found = fits_path(glob, line->file) || fits_path(glob, position);
+    free(position);
+    return found;
+}
+
+/* "libpetsc" fits libpetsc.so.3. */
+static bool fits_library(const char *glob, const char *path)
+{
+    char *unversioned = ftr_format("%s.so*", glob);
+    bool found = fits_path(glob, path) || fits_path(unversioned, path);
+    free(unversioned);
+    return found;
+}
+
+static bool is_for(const struct ftr_suppression *rule, enum part part)
+{
+    return rule->part == part || rule->part == ANY_PART;
+}
+
+static bool fits_frame(const struct ftr_suppression *rule, struct ftr_source_frame frame)
+{
+    const struct ftr_module *module = frame.location->module;
+    return (is_for(rule, FUNCTION) && frame.function &&
+            fits_function(rule->glob, frame.function)) ||
+           (is_for(rule, SOURCE_FILE) && frame.line && fits_line(rule->glob, frame.line)) ||
+           (is_for(rule, LIBRARY) && module && fits_library(rule->glob, module->path));
+}
+
 static bool matches(const struct ftr_suppression *rule, const struct ftr_finding *finding)
 {
     if (rule->kind && strcmp(rule->kind->name, finding->kind) != 0)
         return false;
-    for (size_t index = 0; rule->glob && index < finding->site_count; index++)
-        if (fits(rule->glob, finding->sites[index]))
-            return true;
+    for (size_t index = 0; rule->glob && index < finding->stacks.count; index++) {
+        const struct ftr_frames *frames = &finding->stacks.list[index]->place.frames;
+        for (size_t frame = 0; frame < frames->count; frame++)
+            if (fits_frame(rule, frames->all[frame]))
+                return true;
+    }
     return !rule->glob;
 }
 
@@ -198,4 +260,44 @@ size_t ftr_suppress(const struct ftr_suppressions *suppressions, struct ftr_find
             findings->list[findings->count++] = findings->list[index];
     }
     return before - findings->count;
+}
+
+/* A wildcard stands for each character that a line could not hold. */
+static void add_pattern(struct ftr_text *out, const char *text)
+{
+    char shown[FTR_ESCAPE_ROOM];
+    for (size_t left = strlen(text), size; left; text += size, left -= size) {
+        size = ftr_escape_character(shown, text, left, false);
+        bool is_plain = strlen(shown) == size && !strchr("#\"'", *text);
+        ftr_text_put(out, is_plain ? shown : "*");
+    }
+}
+
+/* A name outlasts edits, which a line does not. But every path passes through main(). */
+void ftr_suppression_for(const struct ftr_finding *finding, struct ftr_text *out)
+{
+    ftr_text_put(out, finding->kind);
+    if (!finding->stacks.count)
+        return;
+    const struct ftr_place *place = &finding->stacks.list[0]->place;
+    size_t index = place->callers < place->own.count ? place->callers : 0;
+    struct ftr_source_frame frame = place->own.count ? place->own.all[index] : place->frames.all[0];
+    bool is_main = (index + 1 == place->own.count && !place->own.cut) ||
+                   (frame.function && strcmp(frame.function, "main") == 0);
+    struct ftr_text name = {0};
+    enum part part = LIBRARY;
+    if (frame.function && !(is_main && frame.line)) {
+        part = FUNCTION;
+        ftr_function_shorten(&name, frame.function);
+    } else if (frame.line) {
+        part = SOURCE_FILE;
+        ftr_source_frame_position(&name, frame);
+    } else if (frame.location->module) {
+        ftr_text_put(&name, basename(frame.location->module->path));
+    }
+    if (name.size) {
+        ftr_text_printf(out, " %s ", part_names[part]);
+        add_pattern(out, ftr_text_string(&name));
+    }
+    ftr_text_free(&name);
 }

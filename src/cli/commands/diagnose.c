@@ -2,12 +2,15 @@
 #include "cli/commands/commands.h"
 #include "cli/diagnosis.h"
 #include "cli/input.h"
+#include "export/export.h"
 #include "read/render/entry.h"
 
 enum format {
     TEXT,
     YAML,
     JSON,
+    SARIF,
+    SUPPRESSIONS,
 };
 
 static void emit_findings(const struct ftr_verdict *verdict, struct ftr_emitter *emitter)
@@ -22,9 +25,26 @@ static void emit_findings(const struct ftr_verdict *verdict, struct ftr_emitter 
     ftr_emit_end(emitter);
 }
 
+/* Findings that need the same line share it. */
+static void add_suppressions(struct ftr_text *out, const struct ftr_findings *findings)
+{
+    struct ftr_text line = {0};
+    for (size_t index = 0; index < findings->count; index++, line.size = 0) {
+        const struct ftr_finding *finding = findings->list[index];
+        ftr_text_put(&line, "\n");
+        ftr_suppression_for(finding, &line);
+        ftr_text_put(&line, "\n");
+        if (!strstr(ftr_text_string(out), ftr_text_string(&line)))
+            ftr_text_printf(out, "# %s: %.*s%s", ftr_severity_name(finding->severity),
+                            (int)strcspn(finding->message.data, "\n"), finding->message.data,
+                            line.data);
+    }
+    ftr_text_free(&line);
+}
+
 static int diagnose(const struct ftr_arguments *arguments)
 {
-    static const char *const formats[] = {"text", "yaml", "json", NULL};
+    static const char *const formats[] = {"text", "yaml", "json", "sarif", "suppressions", NULL};
     enum format format = (enum format)ftr_argument_choice(arguments, "format", formats, TEXT);
     struct ftr_policy policy = ftr_policy_read(arguments, FTR_FAIL_ON_ERROR);
     struct ftr_run *run = ftr_input_run_or_failure(arguments->operands[0]);
@@ -33,6 +53,10 @@ static int diagnose(const struct ftr_arguments *arguments)
     struct ftr_text out = {0};
     if (format == TEXT)
         ftr_verdict_print(&verdict, run, ftr_argument(arguments, "all") != NULL);
+    else if (format == SARIF)
+        ftr_export_sarif(&verdict.findings, verdict.suppressed, run, &out);
+    else if (format == SUPPRESSIONS)
+        add_suppressions(&out, &verdict.findings);
     else
         emit_findings(&verdict, &(struct ftr_emitter){
                                     .out = &out, .syntax = format == JSON ? FTR_JSON : FTR_YAML});
@@ -56,10 +80,12 @@ const struct ftr_command ftr_diagnose_command = {
         "otherwise.\n",
     .examples = "fitrace diagnose\n"
                 "fitrace diagnose fitrace.data/app-4711\n"
-                "fitrace diagnose --format json | jq '.findings[0].ranks'\n",
-    .options = FTR_OPTIONS(FTR_FORMAT_OPTION,
-                           FTR_SWITCH("all", 'a', "Show every finding, not five of each kind"),
-                           FTR_FAIL_ON_OPTION, FTR_SUPPRESS_OPTION),
+                "fitrace diagnose --format json | jq '.findings[0].ranks'\n"
+                "fitrace diagnose --format suppressions >>known.supp\n",
+    .options = FTR_OPTIONS(
+        FTR_OPTION("format", 0, "FORMAT", "text (the default), yaml, json, sarif or suppressions"),
+        FTR_SWITCH("all", 'a', "Show every finding, not five of each kind"), FTR_FAIL_ON_OPTION,
+        FTR_SUPPRESS_OPTION),
     .max_operands = 1,
     .run = diagnose,
 };
