@@ -3,7 +3,8 @@ dist_pkgdata_DATA = docs/trace-item.schema.json
 dist_man_MANS = docs/man/fitrace.1 docs/man/libfitrace.7
 
 exampledir = $(docdir)/examples
-dist_example_DATA = docs/examples/crash.c docs/examples/halo.c docs/examples/ring.c
+dist_example_DATA = docs/examples/relax.c docs/examples/save.c \
+	docs/examples/crash.c docs/examples/halo.c docs/examples/ring.c
 
 completiondir = $(datadir)/bash-completion/completions
 modulefiledir = $(datadir)/modulefiles/fitrace

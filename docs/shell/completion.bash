@@ -20,15 +20,19 @@ _fitrace() {
         choices="$(_fitrace_commands "$program") --help --version"
     elif [[ $previous == --format && $command == yaml ]]; then
         choices="yaml json"
+    elif [[ $previous == --format && $command == diagnose ]]; then
+        choices="text yaml json sarif suppressions"
     elif [[ $previous == --format ]]; then
         choices="text yaml json"
     elif [[ $previous == --to ]]; then
-        choices="chrome otf2"
+        choices="chrome otf2 folded"
+    elif [[ $previous == --fail-on ]]; then
+        choices="error warning note never"
     elif [[ $word == -* ]]; then
         choices=$(_fitrace_options "$program" "$command" | cut -d ' ' -f 1)
     elif [[ $command == run && $COMP_CWORD == 2 ]]; then
         mapfile -t COMPREPLY < <(compgen -c -- "$word")
-    elif [[ $command == run || $previous == -o || $previous == --output ]]; then
+    elif [[ $command == run || $previous == -o || $previous == --output || $previous == --suppress ]]; then
         mapfile -t COMPREPLY < <(compgen -f -- "$word")
     elif ! _fitrace_options "$program" "$command" | grep -qF -- "$previous "; then
         mapfile -t COMPREPLY < <(compgen -d -- "$word")
