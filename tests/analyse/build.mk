@@ -42,6 +42,10 @@ analyse_tests += tests/analyse/leaks_test
 tests_analyse_leaks_test_SOURCES = tests/analyse/leaks_test.c tests/analyse/mpi_job.h
 tests_analyse_leaks_test_LDADD = $(job_libraries)
 
+analyse_tests += tests/analyse/misuse_test
+tests_analyse_misuse_test_SOURCES = tests/analyse/misuse_test.c tests/analyse/mpi_job.h
+tests_analyse_misuse_test_LDADD = $(job_libraries)
+
 analyse_tests += tests/analyse/graph_test
 tests_analyse_graph_test_SOURCES = tests/analyse/graph_test.c
 tests_analyse_graph_test_LDADD = $(unit_libraries)

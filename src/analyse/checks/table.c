@@ -25,6 +25,7 @@
     X(rma_buffer_overlap)                                                                          \
     X(rma_target_mismatch)                                                                         \
     X(request_leak)                                                                                \
+    X(thread_level)                                                                                \
     X(unmatched_message)                                                                           \
     /* Hangs, which one of those faults may explain. */                                            \
     X(hangs)                                                                                       \

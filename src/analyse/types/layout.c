@@ -209,6 +209,40 @@ static struct blocks sorted_blocks(const struct ftr_region *region)
     return blocks;
 }
 
+/* True if each block lies after the one before it, as in most types. */
+static bool ascends(const struct ftr_layout *layout)
+{
+    uint64_t end = (uint64_t)INT64_MIN;
+    for (size_t index = 0; index < layout->count; index++) {
+        const struct ftr_vector *vector = &layout->vectors[index];
+        if ((int64_t)vector->offset < (int64_t)end ||
+            (vector->count > 1 && (int64_t)vector->stride < (int64_t)vector->length))
+            return false;
+        end = vector->offset + vector->stride * (vector->count - 1) + vector->length;
+    }
+    return true;
+}
+
+bool ftr_elements_overlap(const struct ftr_datatype *type, int64_t count)
+{
+    if (type->size > type->true_extent)
+        return true;
+    if (type->extent >= type->true_extent || type->extent <= -type->true_extent)
+        count = 1;
+    if (type->contiguous)
+        return count > 1;
+    struct ftr_region region = {.address = UINT64_C(1) << 62, .type = type}; /* far from wrapping */
+    if (!type->layout.count || (count == 1 && ascends(&type->layout)) ||
+        __builtin_mul_overflow(count, type->size, &region.bytes))
+        return false;
+    struct blocks blocks = sorted_blocks(&region);
+    bool overlap = false;
+    for (size_t index = 1; !overlap && index < blocks.count; index++)
+        overlap = blocks.list[index].low < blocks.list[index - 1].high;
+    free(blocks.list);
+    return overlap;
+}
+
 static bool bounds_meet(struct ftr_bounds one, struct ftr_bounds two, uint64_t *address)
 {
     *address = one.low > two.low ? one.low : two.low;

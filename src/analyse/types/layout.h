@@ -33,6 +33,10 @@ FTR_INLINE bool ftr_region_is_dense(const struct ftr_region *region)
     return type->contiguous && (type->extent == type->size || region->bytes <= type->size);
 }
 
+/* True if so many elements of the type are sure to cover some byte twice. Only the first 65,536
+ * blocks count. */
+bool ftr_elements_overlap(const struct ftr_datatype *type, int64_t count);
+
 /* True if some byte is sure to be in both, and then gives the first. Of a large region only the
  * first 65,536 blocks count, and of an unknown layout only the ends of each element. */
 bool ftr_regions_meet(const struct ftr_region *one, const struct ftr_region *two,

@@ -190,6 +190,7 @@ void ftr_waits_build(struct ftr_waits *waits)
 void ftr_waits_free(void *self)
 {
     struct ftr_waits *waits = self;
+    ftr_intmap_clear(&waits->unjoined, free);
     FTR_EACH_WAITER (waiter, waits) {
         FTR_EACH_CONDITION (condition, waiter)
             if (condition->probe)

@@ -47,6 +47,7 @@ struct ftr_waits {
     struct ftr_graph graph;
     size_t unknown; /* a free node that stands for whatever the traces do not show */
     struct ftr_intmap shared_nodes; /* see ftr_shared_node() */
+    struct ftr_intmap unjoined;     /* by communicator: its first collective that a member lacks */
     bool locks_listed;              /* the nodes for the holders of locks have their edges */
 };
 

@@ -1,6 +1,7 @@
-/* No rule covers this argument, so the finding shows them all.
+/* A datatype is used with no commit.
+ * @optimised
  * @expect error mpi-error 0
- * @says called MPI_Send with \{.*count: 1, datatype: \w+1, dest: 1 */
+ * @says with the datatype from MPI_Type_contiguous at argument_uncommitted.c:\d+, which is not */
 #include "../case.h"
 
 int main(int argc, char **argv)

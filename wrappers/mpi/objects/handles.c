@@ -1,5 +1,6 @@
 #include "mpi/objects/handles.h"
 
+#include "base/hash.h"
 #include "mpi/world.h"
 #include <pthread.h>
 #include <sched.h>
@@ -9,7 +10,38 @@
 enum {
     LABEL_MAX = 256,
     YIELDS_FOR_DESCRIBER = 1000,
+    FREED_SLOTS = 256,
 };
+
+/* The values that were freed last, so that a later use of one can be told. An entry is a name in
+ * its low half and a hash of the value in its high half, so that it is written at once. */
+static _Atomic uint64_t freed_values[FREED_SLOTS];
+
+static uint64_t hash_of_value(const struct ftr_mpi_handle *handle)
+{
+    return ftr_mix(handle->base.key, (uintptr_t)handle->kind);
+}
+
+static _Atomic uint64_t *freed_slot(uint64_t hash)
+{
+    return &freed_values[hash % FREED_SLOTS];
+}
+
+static void remember_freed(const struct ftr_mpi_handle *handle)
+{
+    uint64_t hash = hash_of_value(handle);
+    if (!handle->unseen && handle->base.name <= UINT32_MAX)
+        atomic_store_explicit(freed_slot(hash), hash >> 32 << 32 | handle->base.name,
+                              memory_order_relaxed);
+}
+
+static void put_freed_name(struct ftr_thread *thread, const struct ftr_mpi_handle *handle)
+{
+    uint64_t hash = hash_of_value(handle);
+    uint64_t entry = atomic_load_explicit(freed_slot(hash), memory_order_relaxed);
+    if (entry && entry >> 32 == hash >> 32)
+        ftr_put_key_word(thread, "freed", handle->kind->factory.type, (uint32_t)entry);
+}
 
 static struct ftr_mpi_handle *look_up(struct ftr_mpi_kind *kind, uint64_t key)
 {
@@ -53,6 +85,7 @@ static void write_event(struct ftr_thread *thread, struct ftr_mpi_handle *handle
         uint64_t value = FTR_MPI_MPICH && (int64_t)handle->base.key < 0 ? (uint32_t)handle->base.key
                                                                         : handle->base.key;
         ftr_put_key_word(thread, "value", FTR_TYPE(HEX), value);
+        put_freed_name(thread, handle);
     } else if (handle->kind->describe) {
         handle->kind->describe(thread, handle);
     }
@@ -226,10 +259,12 @@ void ftr_mpi_free_end(struct ftr_thread *thread, struct ftr_mpi_handle *handle, 
 {
     if (!ftr_mpi_is_freeable(handle))
         return;
-    if (!freed)
+    if (!freed) {
         handle->references++;
-    else if (handle->references <= 0 && ftr_handle_remove(&handle->base))
+    } else if (handle->references <= 0 && ftr_handle_remove(&handle->base)) {
+        remember_freed(handle);
         retire(thread, handle);
+    }
     ftr_mpi_drop_hold(thread, handle);
 }
 

@@ -6,6 +6,8 @@ libanalyse_a_SOURCES += \
 	src/analyse/checks/hangs/hangs.c \
 	src/analyse/checks/hangs/likely_cause.c \
 	src/analyse/checks/hangs/likely_cause.h \
+	src/analyse/checks/hangs/mixed_kinds.c \
+	src/analyse/checks/hangs/mixed_kinds.h \
 	src/analyse/checks/hangs/near_miss.c \
 	src/analyse/checks/hangs/near_miss.h \
 	src/analyse/checks/hangs/needed_buffering.c \

@@ -1,5 +1,6 @@
 /* The check for hangs. It tries each explanation of the waits in turn: see docs/hangs.md. */
 #include "analyse/checks/hangs/deadlock.h"
+#include "analyse/checks/hangs/mixed_kinds.h"
 #include "analyse/checks/hangs/network.h"
 #include "analyse/checks/hangs/straggler.h"
 #include "analyse/checks/hangs/wildcards.h"
@@ -31,7 +32,8 @@ static void conclude(void *self)
 
 const struct ftr_check ftr_check_hangs = {
     .size = sizeof(struct ftr_waits),
-    .watch = {.entered = ftr_waits_see_call,
+    .watch = {.collective_settled = ftr_mixed_kinds_see_collective,
+              .entered = ftr_waits_see_call,
               .event = ftr_waits_see_event,
               .matched = ftr_waits_see_match},
     .begin = ftr_waits_begin,

@@ -1,6 +1,7 @@
 #include "analyse/checks/hangs/likely_cause.h"
 
 #include "analyse/checks/hangs/describe.h"
+#include "analyse/checks/hangs/mixed_kinds.h"
 #include "analyse/findings/phrases.h"
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -242,8 +243,11 @@ void ftr_tell_cause(struct ftr_finding *finding, const struct ftr_waits *waits,
     } else if (evidence->wildcard.receive) {
         ftr_wildcard_match_tell(finding, evidence->wildcard);
     } else {
-        bool explained =
-            tell_departures(finding, waits, members) || tell_order(finding, waits, members);
+        struct ftr_mixed_kinds mixed = ftr_mixed_kinds_among(waits, members);
+        bool explained = mixed.likely || tell_departures(finding, waits, members) ||
+                         tell_order(finding, waits, members);
+        if (mixed.message)
+            ftr_mixed_kinds_tell(finding, mixed);
         /* A wrong tag or communicator would also explain why a rank seems to have sent nothing. */
         if (evidence->near.miss >= (explained ? FTR_WRONG_COMM : FTR_WRONG_SOURCE))
             ftr_near_miss_tell(finding, "perhaps only next in line", evidence->near);

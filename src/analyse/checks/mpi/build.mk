@@ -12,6 +12,7 @@ libanalyse_a_SOURCES += \
 	src/analyse/checks/mpi/rma_buffer_overlap.c \
 	src/analyse/checks/mpi/rma_sync.c \
 	src/analyse/checks/mpi/rma_target_mismatch.c \
+	src/analyse/checks/mpi/thread_level.c \
 	src/analyse/checks/mpi/unmatched_message.c
 
 include src/analyse/checks/mpi/common/build.mk

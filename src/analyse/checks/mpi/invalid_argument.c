@@ -1,6 +1,6 @@
 /* mpi-error: invalid arguments. One that MPI accepted, or crashed on, is a finding of its own. One
  * that MPI refused is added to the finding for that error. */
-#include "analyse/checks/mpi/common/argument_rules.h"
+#include "analyse/checks/mpi/common/handle_rules.h"
 #include "analyse/findings/phrases.h"
 #include "read/render/render.h"
 #include <ctype.h>
@@ -22,6 +22,7 @@ struct remark {
 struct state {
     struct ftr_diagnosis *diagnosis;
     struct ftr_argument_rules rules;
+    struct ftr_handle_rules handle_rules;
     struct ftr_intmap remarks; /* of the latest failure, by task and site */
 
     /* The call that is being checked. */
@@ -97,17 +98,27 @@ static void see_call(void *self, struct ftr_task *task, const struct ftr_item *c
     state->task = task;
     state->call = call;
     state->remark = NULL;
-    state->error = error_of(state, ftr_shape_of(task, call->function));
+    const struct ftr_shape *shape = ftr_shape_of(task, call->function);
+    state->error = error_of(state, shape);
     bool blames_argument = state->error && ftr_has_word(argument_errors, state->error);
     ftr_argument_rules_apply(&state->rules, task, call);
+    ftr_handle_rules_apply(&state->handle_rules, task, shape, call);
     if (blames_argument && !state->remark)
         remark_on_all_arguments(state);
+}
+
+static void see_event(void *self, struct ftr_task *task, const struct ftr_item *event)
+{
+    ftr_handle_rules_see_event(&((struct state *)self)->handle_rules, task, event);
 }
 
 static void begin(void *self)
 {
     struct state *state = self;
     state->rules = (struct ftr_argument_rules){.violate = violate, .context = state};
+    state->handle_rules =
+        (struct ftr_handle_rules){.diagnosis = state->diagnosis, .sink = &state->rules};
+    ftr_handle_rules_begin(&state->handle_rules);
 }
 
 static bool headline_names(struct ftr_finding *finding, const char *name)
@@ -161,12 +172,13 @@ static void release(void *self)
 {
     struct state *state = self;
     ftr_argument_rules_free(&state->rules);
+    ftr_handle_rules_free(&state->handle_rules);
     ftr_intmap_clear(&state->remarks, free_remark);
 }
 
 const struct ftr_check ftr_check_invalid_argument = {
     .size = sizeof(struct state),
-    .watch = {.entered = see_call},
+    .watch = {.event = see_event, .entered = see_call},
     .begin = begin,
     .conclude = conclude,
     .release = release,

@@ -1,4 +1,5 @@
-/* leak: a request that was still active when its process finished with MPI. */
+/* leak: a request that was still active when its process finished with MPI, or a receive whose
+ * request was freed while it was active. */
 #include "analyse/checks/mpi/common/report.h"
 
 /* A site that leaked more requests than the recorder would follow, so the replay lacks some. */
@@ -13,6 +14,7 @@ struct state {
     struct untracked *untracked;
     size_t count, capacity;
     struct ftr_intmap reported; /* how many requests, by task and site */
+    struct ftr_intmap peeked;   /* tasks that may know of a completion that the replay does not */
 };
 
 static void tell_state(struct ftr_finding *finding, const struct ftr_op *op)
@@ -70,6 +72,34 @@ static void see_pending(void *self, struct ftr_op *op)
                          ftr_phrase_call(op->task, finalize));
 }
 
+static void see_peek(void *self, struct ftr_task *task, const struct ftr_item *call)
+{
+    if (!call->fruitless)
+        ftr_intmap_put(&((struct state *)self)->peeked, task->index, task);
+}
+
+/* The standard allows this but advises against it, since only a reply can then show that the data
+ * has arrived. */
+static void see_completion(void *self, struct ftr_op *op, const struct ftr_item *call)
+{
+    struct state *state = self;
+    if (FTR_LIKELY(!op->freed) || op->kind != FTR_OP_RECEIVE || op->cancelling || !call ||
+        op->data.bytes <= 0 || !ftr_has_whole_trace(op->task) ||
+        ftr_intmap_get(&state->peeked, op->task->index))
+        return;
+    struct ftr_call_info freeing = ftr_call_info_of(call);
+    struct ftr_finding *finding =
+        ftr_report_call(state->diagnosis, "leak", FTR_WARNING, FTR_FAULT, op->task, &freeing,
+                        ftr_site_key(op->task, op->made_at));
+    if (finding->count > 1)
+        return;
+    ftr_finding_op_sites(finding, op);
+    ftr_finding_line(finding, "%s freed the request of %s while that receive was active",
+                     ftr_phrase_task(op->task), ftr_phrase_op(op));
+    ftr_finding_line(finding, "after %s, no wait or test can tell when MPI has written the buffer",
+                     ftr_phrase_call(op->task, &freeing));
+}
+
 static void see_event(void *self, struct ftr_task *task, const struct ftr_item *event)
 {
     struct state *state = self;
@@ -114,11 +144,15 @@ static void release(void *self)
     struct state *state = self;
     free(state->untracked);
     ftr_intmap_clear(&state->reported, free);
+    ftr_intmap_clear(&state->peeked, NULL);
 }
 
 const struct ftr_check ftr_check_request_leak = {
     .size = sizeof(struct state),
-    .watch = {.event = see_event},
+    .watch = {.event = see_event,
+              .entered = see_peek,
+              .entered_roles = FTR_ROLE(peek),
+              .completed = see_completion},
     .conclude = conclude,
     .release = release,
 };

@@ -22,15 +22,15 @@ enum {
     FAR_BELOW_ZERO = -(1 << 30), /* a number below this is hardly meant */
 };
 
-FTR_PRINTF(3, 4)
-static void violate(const struct call *call, enum ftr_violation kind, const char *format, ...)
+void ftr_violate(const struct ftr_argument_rules *rules, enum ftr_violation kind,
+                 const char *format, ...)
 {
     char words[512];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(words, sizeof(words), format, arguments);
     va_end(arguments);
-    call->rules->violate(call->rules->context, kind, ftr_text_key(format), words);
+    rules->violate(rules->context, kind, ftr_text_key(format), words);
 }
 
 /* A clause that ends the words on a negative number; empty unless it looks wrapped. */
@@ -60,9 +60,9 @@ static void check_rank(const struct call *call, enum ftr_use use)
     if (use == FTR_USE_root
             ? !view->comm->is_inter || (rank != shape->proc_null && rank != shape->mpi_root)
             : rank != shape->proc_null)
-        violate(call, FTR_FORBIDDEN, "with %s, but %s has %s: 0 to %d", phrase_argument(call, use),
-                ftr_phrase_comm(view->comm), ftr_phrase_count((uint64_t)view->peer_count, "rank"),
-                view->peer_count - 1);
+        ftr_violate(call->rules, FTR_FORBIDDEN, "with %s, but %s has %s: 0 to %d",
+                    phrase_argument(call, use), ftr_phrase_comm(view->comm),
+                    ftr_phrase_count((uint64_t)view->peer_count, "rank"), view->peer_count - 1);
 }
 
 static void check_tag(const struct call *call, enum ftr_use use)
@@ -73,10 +73,10 @@ static void check_tag(const struct call *call, enum ftr_use use)
         return;
     int64_t limit = ftr_key_int(ftr_reader_process(call->task->reader)->start, "mpi_tag_ub", -1);
     if ((int64_t)tag < 0 || (limit >= 0 && (int64_t)tag > limit))
-        violate(call, FTR_FORBIDDEN, "with %s, but tags run from 0 to MPI_TAG_UB%s%s",
-                phrase_argument(call, use),
-                limit < 0 ? "" : ftr_phrase(", which is %" PRId64, limit),
-                phrase_overflow((int64_t)tag));
+        ftr_violate(call->rules, FTR_FORBIDDEN, "with %s, but tags run from 0 to MPI_TAG_UB%s%s",
+                    phrase_argument(call, use),
+                    limit < 0 ? "" : ftr_phrase(", which is %" PRId64, limit),
+                    phrase_overflow((int64_t)tag));
 }
 
 /* The field is one count, an array of them, or NULL. */
@@ -93,9 +93,10 @@ static void check_counts(const struct call *call, const struct ftr_field *field)
             index++;
     }
     if (FTR_UNLIKELY(count < 0))
-        violate(call, FTR_FORBIDDEN, "with %s%s %" PRId64 ", but a count must be 0 or more%s",
-                ftr_phrase_text(field->name), field->type ? "" : ftr_phrase("[%zu] =", index),
-                count, phrase_overflow(count));
+        ftr_violate(call->rules, FTR_FORBIDDEN,
+                    "with %s%s %" PRId64 ", but a count must be 0 or more%s",
+                    ftr_phrase_text(field->name), field->type ? "" : ftr_phrase("[%zu] =", index),
+                    count, phrase_overflow(count));
 }
 
 /* A displacement may be negative. It has overflowed if, read without its sign, it continues the
@@ -118,12 +119,14 @@ static void check_displacements(const struct call *call, const struct ftr_field 
             const char *argument =
                 ftr_phrase("%s[%zu] = %" PRId64, ftr_phrase_text(field->name), index, displacement);
             if (continues)
-                violate(call, FTR_OVERFLOWED,
-                        "with %s: that is %" PRId64 " wrapped around, as an int holds at most %d",
-                        argument, meant, INT32_MAX);
+                ftr_violate(call->rules, FTR_OVERFLOWED,
+                            "with %s: that is %" PRId64
+                            " wrapped around, as an int holds at most %d",
+                            argument, meant, INT32_MAX);
             else
-                violate(call, FTR_SUSPECT, "with %s, which lies before the start of the buffer%s",
-                        argument, phrase_overflow(displacement));
+                ftr_violate(call->rules, FTR_SUSPECT,
+                            "with %s, which lies before the start of the buffer%s", argument,
+                            phrase_overflow(displacement));
             return;
         }
         step = last >= 0 && displacement > last ? displacement - last : 0;
@@ -142,6 +145,62 @@ static void check_blocks(const struct call *call, enum ftr_use counts, const cha
     check_displacements(call, ftr_field_used_as(call->item->function, displacements), field);
 }
 
+static void check_subarray(const struct call *call)
+{
+    struct ftr_value subsizes = FTR_VALUE(call->shape, call->item, subsizes);
+    struct ftr_value starts = FTR_VALUE(call->shape, call->item, starts);
+    size_t dimension = 0;
+    FTR_EACH (entry, FTR_VALUE(call->shape, call->item, sizes)) {
+        int64_t size = ftr_value_int(entry, 0), start = (int64_t)ftr_next_entry(&starts, 0);
+        int64_t subsize = (int64_t)ftr_next_entry(&subsizes, 1);
+        bool fits = subsize >= 0 && subsize <= size && start >= 0 && start <= size - subsize;
+        /* Some MPIs allow an empty part, wherever it starts. */
+        if (!fits || !subsize) {
+            ftr_violate(call->rules, subsize ? FTR_FORBIDDEN : FTR_SUSPECT,
+                        "with subsize %" PRId64 " from start %" PRId64
+                        " in dimension %zu, which is no part of its size %" PRId64,
+                        subsize, start, dimension, size);
+            return;
+        }
+        dimension++;
+    }
+}
+
+/* The word of the input that has this name in the standard. */
+static uint64_t argument_named(const struct call *call, const char *name)
+{
+    const struct ftr_function *function = call->item->function;
+    for (unsigned index = 0; index < function->field_count; index++)
+        if (strcmp(function->fields[index].name, name) == 0)
+            return ftr_item_word(call->item, &function->fields[index]);
+    return FTR_ABSENT;
+}
+
+/* For a call that gives a window its memory. */
+static void check_window(const struct call *call)
+{
+    uint64_t size = argument_named(call, "size"), unit = argument_named(call, "disp_unit");
+    if (size != FTR_ABSENT && (int64_t)size < 0)
+        ftr_violate(call->rules, FTR_FORBIDDEN,
+                    "with size %" PRId64 ", but a size must be 0 or more%s", (int64_t)size,
+                    phrase_overflow((int64_t)size));
+    if (unit != FTR_ABSENT && (int64_t)unit <= 0)
+        ftr_violate(call->rules, FTR_FORBIDDEN,
+                    "with disp_unit %" PRId64 ", but that must be 1 or more", (int64_t)unit);
+    /* Some programs expose all their memory from MPI_BOTTOM. */
+    if ((int64_t)size > 0 && !argument_named(call, "base"))
+        ftr_violate(call->rules, FTR_UNPORTABLE, "with a null pointer as base, for %s",
+                    ftr_phrase_count(size, "byte"));
+}
+
+static bool gives_window_memory(const struct call *call)
+{
+    const struct ftr_field *made = call->shape->fields[FTR_USE_made];
+    if (made)
+        return made->type && strcmp(made->type->name, "win") == 0;
+    return call->shape->fields[FTR_USE_win] && ftr_has_word(call->item->function->roles, "attach");
+}
+
 static void check_datatype(const struct call *call)
 {
     const struct ftr_field *const *fields = call->shape->fields;
@@ -149,6 +208,10 @@ static void check_datatype(const struct call *call)
     check_counts(call, fields[FTR_USE_block_length]);
     check_displacements(call, fields[FTR_USE_displs] ?: fields[FTR_USE_byte_displs],
                         fields[FTR_USE_block_length]);
+    check_subarray(call);
+    const char *old_type = ftr_constant_of(call->item, fields[FTR_USE_old_type]);
+    if (old_type && strcmp(old_type, "MPI_DATATYPE_NULL") == 0)
+        ftr_violate(call->rules, FTR_FORBIDDEN, "with MPI_DATATYPE_NULL as the old type");
 }
 
 static void check_side(const struct call *call, enum ftr_use buffer)
@@ -162,8 +225,8 @@ static void check_side(const struct call *call, enum ftr_use buffer)
     /* With a derived type, or with displacements, it is MPI_BOTTOM. */
     int64_t bytes = (int64_t)ftr_item_word(call->item, fields[3]);
     if (bytes > 0 && fields[1] && (int64_t)ftr_item_word(call->item, fields[2]) < 0)
-        violate(call, FTR_FORBIDDEN, "with a null pointer as %s, for %s",
-                ftr_phrase_text(fields[0]->name), ftr_phrase_count((uint64_t)bytes, "byte"));
+        ftr_violate(call->rules, FTR_FORBIDDEN, "with a null pointer as %s, for %s",
+                    ftr_phrase_text(fields[0]->name), ftr_phrase_count((uint64_t)bytes, "byte"));
 }
 
 /* True if the standard's table of predefined reductions allows this one for this type. */
@@ -199,15 +262,15 @@ static void check_reduction(const struct call *call)
     const char *type = ftr_constant_of(call->item, shape->fields[type_use]);
     if (!op) {
         if (is_rma)
-            violate(call, FTR_FORBIDDEN, "with an operation of the program's own");
+            ftr_violate(call->rules, FTR_FORBIDDEN, "with an operation of the program's own");
     } else if (ftr_has_word("MPI_REPLACE MPI_NO_OP", op)) {
         if (!is_rma)
-            violate(call, FTR_FORBIDDEN, "with %s, which is for one-sided calls",
-                    ftr_phrase_text(op));
+            ftr_violate(call->rules, FTR_FORBIDDEN, "with %s, which is for one-sided calls",
+                        ftr_phrase_text(op));
     } else if (type && strlen(type) > 4 && !is_defined_for(op, type)) {
         /* MPIs define most of these as an extension. */
-        violate(call, FTR_UNPORTABLE, "with %s, which is not defined for %s", ftr_phrase_text(op),
-                ftr_phrase_text(type));
+        ftr_violate(call->rules, FTR_UNPORTABLE, "with %s, which is not defined for %s",
+                    ftr_phrase_text(op), ftr_phrase_text(type));
     } else if (type) {
         ftr_intmap_put(&call->rules->fitting, key, call->rules);
     }
@@ -220,13 +283,13 @@ static void check_in_place(const struct call *call)
     if (shape->in_place == FTR_ABSENT || !(shape->roles & FTR_PATTERN_ROLES))
         return;
     if ((scatters ? WORD(call, send_buffer) : WORD(call, recv_buffer)) == shape->in_place) {
-        violate(call, FTR_FORBIDDEN, "with MPI_IN_PLACE for the wrong buffer");
+        ftr_violate(call->rules, FTR_FORBIDDEN, "with MPI_IN_PLACE for the wrong buffer");
     } else if ((scatters ? WORD(call, recv_buffer) : WORD(call, send_buffer)) == shape->in_place) {
         const struct ftr_comm_view *view = ftr_view_of(call->task, shape, call->item);
         if (view && view->comm->is_inter)
-            violate(call, FTR_FORBIDDEN, "with MPI_IN_PLACE on an intercommunicator");
+            ftr_violate(call->rules, FTR_FORBIDDEN, "with MPI_IN_PLACE on an intercommunicator");
         else if (view && shape->fields[FTR_USE_root] && WORD(call, root) != (uint64_t)view->member)
-            violate(call, FTR_FORBIDDEN, "with MPI_IN_PLACE, but is not the root");
+            ftr_violate(call->rules, FTR_FORBIDDEN, "with MPI_IN_PLACE, but is not the root");
     }
 }
 
@@ -236,8 +299,8 @@ static void check_started(void *context, uint64_t request)
     struct ftr_op *ops[2];
     if (ftr_request_ops(call->task, request, ops) && !call->task->threaded &&
         !ftr_task_is_partial(call->task))
-        violate(call, FTR_FORBIDDEN, "on a request that is still active from %s",
-                ftr_phrase_call(call->task, &ops[0]->start));
+        ftr_violate(call->rules, FTR_FORBIDDEN, "on a request that is still active from %s",
+                    ftr_phrase_call(call->task, &ops[0]->start));
 }
 
 static void check_dropped(const struct call *call, uint64_t request)
@@ -245,7 +308,8 @@ static void check_dropped(const struct call *call, uint64_t request)
     struct ftr_op *ops[2];
     if (ftr_request_ops(call->task, request, ops) && ops[0]->kind == FTR_OP_COLLECTIVE &&
         !ftr_intmap_get(&call->rules->peeked, call->task->index))
-        violate(call, FTR_FORBIDDEN, "on the active collective of %s", ftr_phrase_op(ops[0]));
+        ftr_violate(call->rules, FTR_FORBIDDEN, "on the active collective of %s",
+                    ftr_phrase_op(ops[0]));
 }
 
 void ftr_argument_rules_apply(struct ftr_argument_rules *rules, struct ftr_task *task,
@@ -282,6 +346,8 @@ void ftr_argument_rules_apply(struct ftr_argument_rules *rules, struct ftr_task 
         check_side(&call, FTR_USE_send_buffer);
         if (shape->fields[FTR_USE_recv_buffer])
             check_side(&call, FTR_USE_recv_buffer);
+    } else if ((roles & (FTR_ROLE(constructor) | FTR_ROLE(local))) && gives_window_memory(&call)) {
+        check_window(&call);
     }
 }
 

@@ -22,6 +22,10 @@ struct ftr_argument_rules {
     struct ftr_intmap peeked;
 };
 
+/* Passes the words to `violate`. The format is the key of the rule. */
+void ftr_violate(const struct ftr_argument_rules *rules, enum ftr_violation kind,
+                 const char *format, ...) FTR_PRINTF(3, 4);
+
 /* Calls `violate` for each rule that the call breaks. For the observer `entered`. */
 void ftr_argument_rules_apply(struct ftr_argument_rules *rules, struct ftr_task *task,
                               const struct ftr_item *item);
