@@ -11,7 +11,7 @@ PYTHON=${TEST_PYTHON:-/usr/bin/python3}
 export SOURCE BUILD LIBFITRACE
 export PYTHONPATH=$SOURCE/tests/harness PYTHONDONTWRITEBYTECODE=1
 PATH=$BUILD/bin:$PATH
-unset "${!FITRACE_@}" LD_PRELOAD
+unset "${!FITRACE_@}" "${!DEBUGINFOD_@}" LD_PRELOAD
 
 # shellcheck source=tests/harness/stacks.bash
 source "$SOURCE/tests/harness/stacks.bash"

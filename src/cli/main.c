@@ -2,6 +2,7 @@
 #include "cli/commands/commands.h"
 
 #include "base/settings/typos.h"
+#include "read/symbols/symbols.h"
 #include <stdlib.h>
 #include <strings.h>
 
@@ -102,6 +103,9 @@ static int print_help(const struct ftr_command *command)
 static int run_command(char **words)
 {
     const struct ftr_command *command = find_command(words[0]);
+    /* These two are part of a job, which must not wait for a server. */
+    if (command != &ftr_run_command && command != &ftr_postmortem_command)
+        ftr_symbols_use_servers();
     struct ftr_arguments arguments;
     int status = ftr_arguments_parse(&arguments, command, words) ? command->run(&arguments)
                                                                  : print_help(command);

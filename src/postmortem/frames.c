@@ -8,6 +8,7 @@
 enum {
     MAX_LINES = 14,
     MAX_NAME = 120,
+    MAX_PHRASE = 400,
     LIBRARY_RUN = 3, /* fewer frames are not worth leaving out */
 };
 
@@ -149,17 +150,38 @@ static bool is_in_c_library(const struct ftr_location *location)
     return !location->module || ftr_matches_any(basename(location->module->path), names);
 }
 
+static void add_phrase(struct ftr_text *out, const struct ftr_frames *frames)
+{
+    struct ftr_text phrase = {0};
+    ftr_frames_phrase(&phrase, frames, 0);
+    size_t start = out->size;
+    ftr_text_printable(out, phrase.data, phrase.size);
+    ftr_postmortem_shorten(out, start, MAX_PHRASE);
+    ftr_text_free(&phrase);
+}
+
 void ftr_postmortem_place(struct ftr_text *out, struct ftr_reader *reader,
                           struct ftr_value backtrace)
 {
-    struct ftr_source_frame frame = ftr_users_frame_of_backtrace(reader, backtrace).frame;
-    FTR_EACH (code, backtrace) {
-        const struct ftr_location *location = ftr_reader_locate(reader, code.word);
-        if (!frame.location && !is_in_c_library(location))
-            frame = ftr_source_frame_at(location, 0);
-    }
-    if (frame.location)
-        add_position(out, frame);
+    struct ftr_frames frames = ftr_frames_of_backtrace(reader, backtrace), rest = frames;
+    for (; rest.count && is_in_c_library(rest.all->location); rest.count--)
+        rest.all++;
+    if (rest.count)
+        add_phrase(out, &rest);
     else
-        ftr_text_put(out, "an unknown place");
+        ftr_text_put(out, " at an unknown place");
+    ftr_frames_free(&frames);
+}
+
+void ftr_postmortem_site(struct ftr_text *out, struct ftr_reader *reader, uint64_t site)
+{
+    struct ftr_frames frames = ftr_frames_of_site(reader, site);
+    const char *at = ftr_reader_site(reader, site);
+    if (ftr_users_frame(&frames).frame.location) {
+        add_phrase(out, &frames);
+    } else if (at) {
+        ftr_text_put(out, " at ");
+        add_text(out, at);
+    }
+    ftr_frames_free(&frames);
 }

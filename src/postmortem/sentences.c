@@ -45,6 +45,13 @@ static bool add_key(struct ftr_text *out, const struct ftr_journal_tail *tail, c
     return add_value(out, tail, before, key_of(tail, key), after);
 }
 
+static void add_site(struct ftr_text *out, const struct ftr_journal_tail *tail,
+                     struct ftr_value site)
+{
+    if (site.tag == FTR_VALUE_WORD)
+        ftr_postmortem_site(out, tail->reader, site.word);
+}
+
 static void add_crash(struct ftr_text *out, const struct ftr_journal_tail *tail)
 {
     add_key(out, tail, "crash: ", "signal", "");
@@ -52,7 +59,6 @@ static void add_crash(struct ftr_text *out, const struct ftr_journal_tail *tail)
         !add_key(out, tail, " (sent by pid ", "sender", ")") &&
         key_of(tail, "address").tag != FTR_VALUE_NULL)
         add_key(out, tail, " (", "code", ")");
-    ftr_text_put(out, " at ");
     ftr_postmortem_place(out, tail->reader, key_of(tail, "backtrace"));
     add_key(out, tail, ", address ", "address", "");
 }
@@ -66,18 +72,16 @@ static void add_error(struct ftr_text *out, const struct ftr_journal_tail *tail)
     else
         ftr_text_put(out, "error");
     struct ftr_value backtrace = key_of(tail, "backtrace");
-    if (ftr_users_frame_of_backtrace(tail->reader, backtrace).owner == FTR_OWN_LINE) {
-        ftr_text_put(out, " at ");
+    if (ftr_users_frame_of_backtrace(tail->reader, backtrace).owner == FTR_OWN_LINE)
         ftr_postmortem_place(out, tail->reader, backtrace);
-    } else {
-        add_key(out, tail, " at ", "at", "");
-    }
+    else
+        add_site(out, tail, key_of(tail, "at"));
 }
 
 static void add_hang(struct ftr_text *out, const struct ftr_journal_tail *tail)
 {
     add_key(out, tail, is_polling(tail) ? "hang: polling " : "hang: blocked in ", "function", "");
-    add_key(out, tail, " at ", "at", "");
+    add_site(out, tail, key_of(tail, "at"));
     add_key(out, tail, " for ", "seconds", " s");
 }
 
@@ -134,8 +138,7 @@ static void add_call(struct ftr_text *out, const struct ftr_item *call, bool wit
         ftr_text_put(out, ")");
         ftr_text_free(&map);
     }
-    ftr_text_put(out, " at ");
-    add_name(out, ftr_reader_site(call->reader, call->site));
+    ftr_postmortem_site(out, call->reader, call->site);
     if (call->repeat > 1)
         ftr_text_printf(out, " (%" PRIu64 " times)", call->repeat);
 }
@@ -151,7 +154,7 @@ static void add_call_or_site(struct ftr_text *out, const struct ftr_journal_tail
         add_call(out, call, true);
     } else {
         add_name(out, function ? function->name : "an unknown call");
-        add_value(out, tail, " at ", site, "");
+        add_site(out, tail, site);
     }
 }
 

@@ -172,7 +172,8 @@ has_ended() {
     use_stack mpich
     compile throw.cc
     run ! traced -n 1 ./throw in library
-    assert_line "$output" "crash: SIGABRT at $(line_of throw.cc ".at(1)"), on "
+    assert_line "$output" \
+            "SIGABRT, in std::vector::at, called from solver::Grid::refine at $(line_of throw.cc ".at(1)")"
 }
 
 @test "libunwind does not take over C++ unwinding" {

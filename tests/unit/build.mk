@@ -5,6 +5,7 @@ unit_recorder_flags = -Wl,-rpath,'$$ORIGIN/../../lib'
 
 if HAVE_CMOCKA
 unit_tests = tests/unit/journal_test tests/unit/handles_test tests/unit/emit_test
+unit_tests += tests/unit/names_test
 check_PROGRAMS += $(unit_tests)
 TESTS += $(unit_tests)
 endif
@@ -20,6 +21,9 @@ tests_unit_handles_test_LDADD = lib/libfitrace.so $(unit_libraries)
 
 tests_unit_emit_test_SOURCES = tests/unit/emit_test.c
 tests_unit_emit_test_LDADD = $(unit_libraries)
+
+tests_unit_names_test_SOURCES = tests/unit/names_test.c
+tests_unit_names_test_LDADD = $(unit_libraries)
 
 check_PROGRAMS += tests/unit/emit_script
 tests_unit_emit_script_SOURCES = tests/unit/emit_script.c

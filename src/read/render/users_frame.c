@@ -169,12 +169,13 @@ struct ftr_frames ftr_users_frames(const struct ftr_frames *frames)
 
 void ftr_library_call_name(struct ftr_text *out, struct ftr_source_frame call)
 {
-    const char *package =
-        call.location->is_python && call.line ? python_package(call.line->file) : NULL;
-    if (package)
+    const char *path = call.location->module->path, *package = python_package(path);
+    if (package && (call.location->is_python || !call.function))
         ftr_text_printf(out, "%.*s's ", (int)strcspn(package, "/."), package);
     if (call.function)
         ftr_function_shorten(out, call.function);
+    else if (package) /* a stripped extension: its name says more than an offset */
+        ftr_text_add(out, basename(path), strcspn(basename(path), "."));
     else
         ftr_source_frame_position(out, call);
 }

@@ -1,11 +1,11 @@
 #include "read/symbols/symbols.h"
 
 #include "base/table.h"
+#include "read/symbols/demangle.h"
 #include "read/symbols/fortran.h"
 #include "read/symbols/scopes.h"
-#include <dlfcn.h>
+#include "read/symbols/symbol_table.h"
 #include <dwarf.h>
-#include <gelf.h>
 #include <inttypes.h>
 #include <pthread.h>
 
@@ -23,40 +23,24 @@ struct known_binary {
     struct ftr_binary binary;
     bool is_open;
     struct ftr_unit_index *indexes;
+    struct ftr_symbol_table symbols;
     struct answer *answers;
     UT_hash_handle hh;
 };
 
 static struct known_binary *binaries;
 static uint64_t largest_file = UINT64_MAX;
+static bool uses_servers;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* libdw is not thread-safe */
 
-static char *demangle_cxx(const char *name)
-{
-    /* Loaded on demand, to keep it out of the memory of traced C and Fortran programs. */
-    static char *(*demangle)(const char *, char *, size_t *, int *);
-    void *library = demangle ? NULL : dlopen("libstdc++.so.6", RTLD_LAZY | RTLD_LOCAL);
-    if (library)
-        *(void **)&demangle = dlsym(library, "__cxa_demangle");
-    int status;
-    return demangle ? demangle(name, NULL, NULL, &status) : NULL;
-}
-
-/* NULL if the name is not mangled. gfortran writes module procedures as __module_MOD_name. */
-static char *demangled(const char *name)
-{
-    if (!name)
-        return NULL;
-    if (strncmp(name, "_Z", 2) == 0)
-        return demangle_cxx(name);
-    const char *mark = strncmp(name, "__", 2) == 0 ? strstr(name + 2, "_MOD_") : NULL;
-    return mark ? ftr_format("%.*s::%s", (int)(mark - name - 2), name + 2, mark + 5) : NULL;
-}
-
+/* The linkage name has the class or module, if it is mangled at all. */
 static char *function_name(const char *linkage_name, const char *name)
 {
-    char *readable = demangled(linkage_name);
-    return readable || !name ? readable : ftr_strdup(name);
+    char *readable = linkage_name ? ftr_demangle(linkage_name) : NULL;
+    if (!name || (readable && strcmp(readable, linkage_name) != 0))
+        return readable;
+    free(readable);
+    return ftr_demangle(name);
 }
 
 static const char *string_of(Dwarf_Die *die, unsigned name)
@@ -128,32 +112,15 @@ static void look_in_dwarf(struct known_binary *known, const struct ftr_location 
     }
 }
 
-/* Only a symbol whose extent holds the address: the nearest one is often wrong in stripped code. */
-static const char *find_symbol(Elf *elf, uint64_t address)
+static void look_in_symbols(struct known_binary *known, const struct ftr_module *module,
+                            struct answer *answer)
 {
-    GElf_Shdr header;
-    GElf_Sym symbol;
-    for (Elf_Scn *section = NULL; elf && (section = elf_nextscn(elf, section));) {
-        if (!gelf_getshdr(section, &header) ||
-            (header.sh_type != SHT_SYMTAB && header.sh_type != SHT_DYNSYM))
-            continue;
-        Elf_Data *data = elf_getdata(section, NULL);
-        for (int i = 0; data && gelf_getsym(data, i, &symbol); i++)
-            if (GELF_ST_TYPE(symbol.st_info) == STT_FUNC && symbol.st_shndx != SHN_UNDEF &&
-                address - symbol.st_value < symbol.st_size)
-                return elf_strptr(elf, header.sh_link, symbol.st_name);
-    }
-    return NULL;
-}
-
-static void look_in_symbols(const struct ftr_binary *binary, struct answer *answer)
-{
-    const char *name = find_symbol(binary->debug, answer->address);
-    name = name ? name : find_symbol(binary->code, answer->address);
+    const char *name =
+        ftr_symbol_table_find(&known->symbols, module, &known->binary, answer->address);
     if (name && !answer->count)
-        add_line(answer, function_name(name, name), NULL, NULL, 0);
+        add_line(answer, ftr_demangle(name), NULL, NULL, 0);
     else if (name)
-        answer->lines[answer->count - 1].function = function_name(name, name);
+        answer->lines[answer->count - 1].function = ftr_demangle(name);
 }
 
 static struct known_binary *find_binary(const struct ftr_module *module)
@@ -178,7 +145,7 @@ void ftr_symbols_resolve(struct ftr_location *location, bool exact, bool with_sy
     pthread_mutex_lock(&lock);
     struct known_binary *known = find_binary(location->module);
     if (!known->is_open)
-        known->binary = ftr_binary_open(location->module, largest_file);
+        known->binary = ftr_binary_open(location->module, largest_file, &uses_servers);
     known->is_open = true;
     struct answer *answer;
     HASH_FIND(hh, known->answers, &address, sizeof address, answer);
@@ -192,11 +159,17 @@ void ftr_symbols_resolve(struct ftr_location *location, bool exact, bool with_sy
     bool nameless = answer->count ? !answer->lines[answer->count - 1].function : with_symbols;
     if (nameless && !answer->tried_symbols) {
         answer->tried_symbols = true;
-        look_in_symbols(&known->binary, answer);
+        look_in_symbols(known, location->module, answer);
     }
     location->lines = answer->lines;
     location->line_count = answer->count;
     pthread_mutex_unlock(&lock);
+}
+
+void ftr_symbols_use_servers(void)
+{
+    const char *urls = getenv("DEBUGINFOD_URLS");
+    uses_servers = urls && *urls;
 }
 
 void ftr_symbols_unmap(uint64_t largest)

@@ -29,8 +29,12 @@ struct ftr_location {
 /* Fills `lines` from the module's file or its separate debug file, and leaves them empty if the
  * file at that path is no longer the same build. Code without debug information gets a function
  * from the symbol table if `with_symbols`. The lines last as long as the process.
- * Thread-safe; never uses the network. */
+ * Thread-safe. */
 void ftr_symbols_resolve(struct ftr_location *location, bool exact, bool with_symbols);
+
+/* From now on, a debug file that is not on this host is asked of the servers in DEBUGINFOD_URLS.
+ * Without this call the network is never used, so nothing in a traced process may make it. */
+void ftr_symbols_use_servers(void);
 
 /* Gives back the address space of the files that are open. From now on, a file of more than
  * `largest` bytes gives no lines. */
