@@ -24,6 +24,9 @@ static void the_main_thread_is_the_one_that_started_mpi(void **state)
     JOB(1, "0: start mpi_thread_level='MPI_THREAD_FUNNELED'", "0: MPI_Initialized",
         "0: MPI_Init thread=1", "0: MPI_Barrier thread=1", "0: MPI_Finalize thread=1; exit 0");
     EXPECT_FINDINGS(0);
+    JOB(1, "0: start mpi_thread_level='MPI_THREAD_FUNNELED'", "0: dropped reason=budget",
+        "0: " TO_NOBODY " thread=1", FINISH);
+    EXPECT(0, "error thread-level 0", "two threads of rank 0 called MPI");
 }
 
 static void any_thread_may_query_and_use_infos_or_a_session(void **state)

@@ -250,6 +250,20 @@ static void report_level(struct ftr_diagnosis *diagnosis, const struct ftr_task 
         ftr_finding_line(finding, "thread %d of %s called %s, but %s allows only the main thread",
                          stray->thread, ftr_phrase_task(task), ftr_phrase_call(task, stray), level);
         tell_remedy(finding, task, process, "MPI_THREAD_SERIALIZED or more");
+    } else if (process->has_threads && process->level < SERIALIZED) {
+        /* The trace lacks MPI_Init, so either may be the main thread. */
+        const struct ftr_call_info *one = &process->other.call, *two = &process->latest.call;
+        if (!(finding = report(diagnosis, FTR_FAULT, "two threads", task, one)))
+            return;
+        ftr_finding_line(finding,
+                         "two threads of %s called MPI, but %s allows only the main thread",
+                         ftr_phrase_task(task), level);
+        for (const struct ftr_call_info *call = one; call; call = call == one ? two : NULL) {
+            ftr_finding_site(finding, task, call->site);
+            ftr_finding_line(finding, "thread %d called %s", call->thread,
+                             ftr_phrase_call(task, call));
+        }
+        tell_remedy(finding, task, process, "MPI_THREAD_SERIALIZED or more");
     }
 }
 
