@@ -172,8 +172,10 @@ has_ended() {
     use_stack mpich
     compile throw.cc
     run ! traced -n 1 ./throw in library
+    local line
+    line=$(line_of throw.cc ".at(1)")
     assert_line "$output" \
-            "SIGABRT, in std::vector::at, called from solver::Grid::refine at $(line_of throw.cc ".at(1)")"
+        "crash: SIGABRT, in std::vector::at, called from solver::Grid::refine at $line, on "
 }
 
 @test "libunwind does not take over C++ unwinding" {
