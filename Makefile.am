@@ -45,6 +45,7 @@ bin_fitrace_LDADD = libanalyse.a libread.a libcommon.a $(LIBDW_LIBS) -lm
 include src/base/build.mk
 include src/format/build.mk
 include src/record/build.mk
+include src/record/watch/build.mk
 include src/read/build.mk
 include src/live/build.mk
 include src/analyse/build.mk
@@ -52,6 +53,7 @@ include src/postmortem/build.mk
 include src/export/build.mk
 include src/cli/build.mk
 include wrappers/core/build.mk
+include wrappers/heap/build.mk
 include wrappers/libc/build.mk
 include wrappers/mpi/build.mk
 include wrappers/fabric/build.mk
@@ -66,6 +68,7 @@ include tests/fabric/build.mk
 include tests/layers/build.mk
 include tests/crash/build.mk
 include tests/diagnose/build.mk
+include tests/check/build.mk
 include tests/cli/build.mk
 include tests/cluster/build.mk
 include tests/matrix/build.mk

@@ -10,6 +10,7 @@ generator = \
 	wrappers/gen/kinds.py \
 	wrappers/gen/layer.py \
 	wrappers/gen/mpi/__init__.py \
+	wrappers/gen/mpi/check.py \
 	wrappers/gen/mpi/forms.py \
 	wrappers/gen/mpi/handles.py \
 	wrappers/gen/mpi/layer.py \

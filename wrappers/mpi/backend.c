@@ -1,5 +1,6 @@
 #include "mpi/backend.h"
 
+#include "mpi/check/call.h"
 #include "mpi/objects/file.h"
 #include "mpi/objects/objects.h"
 #include "mpi/objects/window.h"
@@ -26,6 +27,8 @@ static void attach(const struct ftr_mpi_library *found)
     ftr_rank_expect_mpi();
     ftr_mpi_requests_start();
     ftr_process_on(FTR_AT_END, report_leaks);
+    if (ftr_check_is_wanted())
+        ftr_check_install();
 }
 
 FTR_EXPORT const struct ftr_mpi_backend ftr_mpi_backend = {ftr_mpi_entries, FTR_MPI_FUNCTION_COUNT,

@@ -16,6 +16,7 @@ mpi_tables = \
 
 mpi_generated = \
 	generated/mpi/attributes.c \
+	generated/mpi/checks.c \
 	generated/mpi/collectives.c \
 	generated/mpi/communicators.c \
 	generated/mpi/datatypes.c \
@@ -79,6 +80,7 @@ endif
 
 include wrappers/mpi/abi/build.mk
 include wrappers/mpi/caller/build.mk
+include wrappers/mpi/check/build.mk
 include wrappers/mpi/comm/build.mk
 include wrappers/mpi/errors/build.mk
 include wrappers/mpi/front/build.mk

@@ -5,5 +5,6 @@ libanalyse_a_SOURCES += \
 include src/analyse/checks/endings/build.mk
 include src/analyse/checks/fabric/build.mk
 include src/analyse/checks/hangs/build.mk
+include src/analyse/checks/memory/build.mk
 include src/analyse/checks/mpi/build.mk
 include src/analyse/checks/setup/build.mk

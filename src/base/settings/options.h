@@ -41,6 +41,7 @@ void ftr_ranks_free(struct ftr_ranks *ranks);
 void ftr_ranks_print(struct ftr_text *out, const struct ftr_ranks *ranks, size_t max_ranges);
 
 #define FTR_LIBRARY "libfitrace.so"
+#define FTR_HEAP_LIBRARY "libfitrace-heap.so"
 #define FTR_DEFAULT_DIR "fitrace.data"
 #define FTR_JOBS_FILE ".jobs" /* in a run: a line for each job, which begins with its hash */
 

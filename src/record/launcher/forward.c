@@ -28,6 +28,8 @@ static void add_library(char **value, const struct ftr_launch *launch)
 {
     if (!strstr(*value, FTR_LIBRARY))
         *value = ftr_format("%s:%s", *value, launch->library);
+    if (launch->heap_library && !strstr(*value, FTR_HEAP_LIBRARY))
+        *value = ftr_format("%s:%s", *value, launch->heap_library);
 }
 
 /* Adds the names that a list of NAME or NAME=VALUE lacks. */

@@ -15,6 +15,7 @@ struct ftr_launch {
     char **arguments;       /* the launcher's own, which may be changed in place */
     struct ftr_words names; /* of the variables that must reach the ranks */
     const char *library;
+    const char *heap_library; /* the same for that of --check, or NULL */
 };
 
 /* Each returns the command line to start again with, or none if this one will do. */

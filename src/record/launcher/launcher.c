@@ -26,7 +26,7 @@ static bool spell_out_preload(const char *library)
     char *copy = ftr_strdup(getenv("LD_PRELOAD"));
     for (char *rest = copy, *entry; (entry = strsep(&rest, ": "));) {
         bool is_ours = strstr(entry, FTR_LIBRARY);
-        alone &= is_ours || !*entry;
+        alone &= is_ours || !*entry || strstr(entry, FTR_HEAP_LIBRARY);
         if (*entry)
             ftr_text_printf(&list, "%s%s", list.size ? ":" : "", is_ours ? library : entry);
     }
@@ -34,6 +34,15 @@ static bool spell_out_preload(const char *library)
     ftr_text_free(&list);
     free(copy);
     return alone;
+}
+
+/* As LD_PRELOAD has it, or NULL. */
+static char *find_heap_library(void)
+{
+    const char *list = getenv("LD_PRELOAD"), *start = strstr(list, FTR_HEAP_LIBRARY);
+    while (start && start > list && !strchr(": ", start[-1]))
+        start--;
+    return start ? ftr_copy(start, strcspn(start, ": ")) : NULL;
 }
 
 static void spell_out_folder(void)
@@ -98,6 +107,7 @@ static void prepare(char **arguments, const char *program)
                 "`mpirun -x LD_PRELOAD ...`");
         return;
     }
+    launch.heap_library = find_heap_library();
     spell_out_folder();
     if (hydra && !mentions(arguments, "FITRACE_JOB"))
         name_job();

@@ -54,6 +54,13 @@ static bool set_yaml(const char *value)
     return ftr_parse_switch(value, &ftr_settings.yaml);
 }
 
+/* MPI's backend reads this one itself, before the trace starts. */
+static bool set_check(const char *value)
+{
+    bool on;
+    return ftr_parse_switch(value, &on);
+}
+
 static bool set_limit(const char *name, const char *value, uint64_t least, uint64_t *limit)
 {
     uint64_t bytes;
@@ -138,6 +145,7 @@ static const struct setting {
     {"RANKS", set_ranks, "ranks such as 0,4-7", "all"},
     {"HANG", set_hang, "a time such as 30s or 5m, or off", "off"},
     {"PAUSE", set_pause, "a time such as 30s or 5m, or off", "off"},
+    {"CHECK", set_check, "on or off", "off"},
     {"SECRETS", set_secrets, "hide or show", "hide"},
     {"CLOCK", set_clock, "auto or monotonic", "auto"},
     {"JOURNAL", set_journal, "auto or local", "auto"},

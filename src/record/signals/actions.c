@@ -46,6 +46,9 @@ static ftr_handler *own_handler;
 static _Atomic pid_t owner;
 static atomic_flag changing = ATOMIC_FLAG_INIT; /* held with all signals blocked */
 
+static _Atomic int lent_signal;
+static void (*return_lent)(void);
+
 static struct watched *find(int signal)
 {
     for (size_t i = 0; i < FTR_COUNT(watched); i++)
@@ -172,12 +175,21 @@ void ftr_action_uninstall(int signal)
     ftr_libc_sigaction(signal, &action.program, NULL);
 }
 
+void ftr_action_lend(int signal, void (*give_back)(void))
+{
+    return_lent = give_back;
+    lent_signal = signal;
+}
+
 void ftr_action_change_begin(struct ftr_action_change *change, int signal)
 {
     change->signal = 0;
+    int saved = errno;
+    if (signal && signal == lent_signal && ftr_actions_active() && atomic_exchange(&lent_signal, 0))
+        return_lent();
+    errno = saved;
     if (!owner || !find(signal))
         return;
-    int saved = errno;
     /* A child gets its own action back. After vfork() the table and the lock are the parent's. */
     if (ftr_actions_active()) {
         change->signal = signal;

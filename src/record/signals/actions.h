@@ -33,6 +33,10 @@ struct ftr_action_change {
 void ftr_action_change_begin(struct ftr_action_change *change, int signal);
 void ftr_action_change_end(const struct ftr_action_change *change);
 
+/* For another signal that fitrace has taken, or 0. `give_back` must restore its action, and runs
+ * before the program reads or changes that. */
+void ftr_action_lend(int signal, void (*give_back)(void));
+
 /* Replaces fitrace's handler in the kernel by the program's own action. */
 void ftr_action_uninstall(int signal);
 

@@ -8,7 +8,7 @@ from body import Body, c_function, only_if
 from grammar import Function, Parameter
 from kinds import Constant, Kind
 from layer import Layer
-from mpi import handles, requests
+from mpi import check, handles, requests
 from mpi.forms import forms_of
 from mpi.roles import add_role_parts
 
@@ -127,6 +127,26 @@ class MpiLayer(Layer):
         name = f"ftr_mpi_real_{_short_name(function)}"
         return f"{self.real_type(function)} {name}[FTR_MPI_ENTRY_POINTS];\n"
 
+    def _checks(self) -> str:
+        """Each checking function keeps the real one whose place it takes."""
+        text, installs = f'{self.source_start()}#include "mpi/check/call.h"\n', []
+        for function in self._sorted():
+            if not (lines := check.statements(function)):
+                continue
+            name, real = _short_name(function), self.real_type(function)
+            parameters = function.declarations()
+            text += f"\nstatic {real} real_{name}[FTR_MPI_ENTRY_POINTS];\n"
+            head = f"static int check_{name}({', '.join([*parameters, f'{real} real'])})"
+            text += c_function(f"__attribute__((noinline)) {head}", lines)
+            for entry in ENTRY_POINTS:
+                slot = f"{name}[FTR_MPI_{entry.upper()}]"
+                arguments = ", ".join([*(each.name for each in function.parameters), f"real_{slot}"])
+                head = f"static int {entry}_{name}({', '.join(parameters) or 'void'})"
+                text += c_function(head, [f"return check_{name}({arguments});"])
+                taken = f"(real_{slot} = ftr_mpi_real_{slot})"
+                installs += only_if(taken, [f"ftr_mpi_real_{slot} = {entry}_{name};"])
+        return text + c_function("void ftr_check_install(void)", installs)
+
     def _sorted(self) -> list[Function]:
         return [self.functions[name] for name in sorted(self.functions)]
 
@@ -159,6 +179,7 @@ class MpiLayer(Layer):
     def files(self) -> dict[str, str]:
         """Trampolines take the place of stubs.c, and the calls are split to build in parallel."""
         files = self.type_files()
+        files["checks.c"] = self._checks()
         files["functions.inc"] = "".join(
             f"FTR_MPI_FUNCTION({each.name})\n" for each in self._sorted()
         )

@@ -7,6 +7,7 @@
 #include "cli/commands/run/closing.h"
 #include "cli/commands/run/signal_probe.h"
 #include <errno.h>
+#include <fnmatch.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,19 +46,43 @@ static void append_to(const char *variable, const char *entry)
     free(list);
 }
 
-/* It goes last, because a sanitizer's runtime must be first. */
-static void preload(char *library)
+/* The heap's library must come before another allocator, and a sanitizer's runtime before all. */
+static void preload(const char *folder, const char *name, bool goes_first)
 {
     const char *old = getenv("LD_PRELOAD");
-    if (old && strstr(old, FTR_LIBRARY))
+    if (old && strstr(old, name))
         return;
-    if (strchr(library, ':'))
-        ftr_fail("the loader cannot take %s, as it holds a colon; move the installation", library);
-    bool has_space = strchr(library, ' ');
-    append_to("LD_PRELOAD", has_space ? FTR_LIBRARY : library);
-    *strrchr(library, '/') = '\0';
+    if (strchr(folder, ':'))
+        ftr_fail("the loader cannot take %s/%s, as it holds a colon; move the installation", folder,
+                 name);
+    bool has_space = strchr(folder, ' ');
+    char *entry = has_space ? ftr_strdup(name) : ftr_format("%s/%s", folder, name);
+    char *list = goes_first && old && *old && fnmatch("*san[-.]*", old, 0) != 0
+                     ? ftr_format("%s:%s", entry, old)
+                     : NULL;
+    if (list)
+        setenv("LD_PRELOAD", list, 1);
+    else
+        append_to("LD_PRELOAD", entry);
     if (has_space)
-        append_to("LD_LIBRARY_PATH", library);
+        append_to("LD_LIBRARY_PATH", folder);
+    free(list);
+    free(entry);
+}
+
+static void preload_all(char *library, bool is_checked)
+{
+    const char *setting = getenv("FITRACE_CHECK");
+    if (is_checked)
+        setenv("FITRACE_CHECK", "on", 1);
+    else if (setting)
+        ftr_parse_switch(setting, &is_checked);
+    *strrchr(library, '/') = '\0';
+    preload(library, FTR_LIBRARY, false);
+    char *modules = ftr_format("%s/fitrace", library);
+    if (is_checked)
+        preload(modules, FTR_HEAP_LIBRARY, true);
+    free(modules);
 }
 
 struct signals {
@@ -187,7 +212,7 @@ static int trace_command(const struct ftr_arguments *arguments)
     char *library = find_library(), *here = getcwd(NULL, 0);
     char *runs = ftr_runs_folder(getenv("FITRACE_DIR"), here);
     char *launch = name_launch();
-    preload(library);
+    preload_all(library, ftr_argument(arguments, "check"));
     setenv("FITRACE_DIR", runs, 1);
     setenv("FITRACE_LAUNCH", launch, 1);
     struct ftr_run_list before;
@@ -246,10 +271,12 @@ const struct ftr_command ftr_run_command = {
         "Hydra and srun. If the command fails, the diagnosis follows on stderr.\n"
         "With --fail-on, a command that passed is diagnosed too; one that failed keeps its "
         "status.\n",
-    .options = FTR_OPTIONS(FTR_SWITCH("quiet", 'q', "Print neither the diagnosis nor the folder"),
-                           FTR_FAIL_ON_OPTION, FTR_SUPPRESS_OPTION),
+    .options =
+        FTR_OPTIONS(FTR_SWITCH("quiet", 'q', "Print neither the diagnosis nor the folder"),
+                    FTR_SWITCH("check", 0, "Also watch loads, stores and the heap; for test runs"),
+                    FTR_FAIL_ON_OPTION, FTR_SUPPRESS_OPTION),
     .examples = "fitrace run mpirun -n 4 ./app\n"
                 "FITRACE_HANG=60 fitrace run srun ./app\n"
-                "fitrace run --fail-on warning --suppress known.supp ctest\n",
+                "fitrace run --check --fail-on warning --suppress known.supp ctest\n",
     .run = trace_command,
 };

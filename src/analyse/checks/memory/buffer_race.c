@@ -1,0 +1,132 @@
+/* buffer-race: the program's own access to the buffer of a pending operation, as --check saw it. */
+#include "analyse/checks/mpi/common/report.h"
+#include "analyse/findings/backtrace.h"
+
+enum {
+    MAX_LINES = 6
+};
+
+/* In the order of how much they say. */
+enum evidence {
+    SAME_VALUE,
+    CHANGE, /* a checksum differs */
+    ACCESS,
+};
+
+struct race {
+    struct ftr_task *task;
+    struct ftr_item *event;
+    enum evidence evidence;
+    uint64_t call_key; /* the same for one call's line in every rank */
+};
+
+struct state {
+    struct ftr_diagnosis *diagnosis;
+    struct race *races;
+    size_t count, capacity;
+    struct ftr_intmap seen;
+};
+
+static void see_event(void *self, struct ftr_task *task, const struct ftr_item *event)
+{
+    struct state *state = self;
+    struct ftr_call_info call;
+    if (!ftr_item_is_event(event, "race") || !(call = ftr_call_of_event(task, event)).function)
+        return;
+    struct race race = {task, .evidence = ACCESS, .call_key = ftr_site_key(task, call.site)};
+    if (ftr_value_is(ftr_value_get(event->body, "access"), "change"))
+        race.evidence = CHANGE;
+    else if (ftr_key_int(event->body, "same_value", 0))
+        race.evidence = SAME_VALUE;
+    uint64_t key =
+        ftr_mix(ftr_mix(race.call_key, ftr_backtrace_key(event)), 4 * task->index + race.evidence);
+    if (ftr_intmap_put(&state->seen, key, state))
+        return;
+    race.event = ftr_item_copy(event);
+    FTR_RESERVE(state->races, state->capacity, state->count + 1);
+    state->races[state->count++] = race;
+}
+
+static void explain(struct ftr_finding *finding, const struct race *race)
+{
+    const struct ftr_item *event = race->event;
+    const char *rank = ftr_phrase_task(race->task);
+    const char *call = ftr_finding_call(finding, race->task, ftr_key_word(event->body, "at"));
+    bool sent = ftr_value_is(ftr_value_get(event->body, "buffer"), "send");
+    bool stored = ftr_value_is(ftr_value_get(event->body, "access"), "store");
+    if (race->evidence == CHANGE) {
+        ftr_finding_line(finding, "%s changed the buffer of %s while it was being sent", rank,
+                         call);
+    } else {
+        ftr_finding_line(finding, "%s %s a buffer that was being %s%s", rank,
+                         stored ? "wrote to" : "read", sent ? "sent" : "received",
+                         ftr_finding_backtrace(finding, race->task, event));
+        ftr_finding_line(finding, "the buffer is that of %s", call);
+    }
+    if (ftr_key_word(event->body, "offset") != FTR_ABSENT)
+        ftr_finding_line(finding, "this was seen near byte %" PRId64 " of the buffer",
+                         ftr_key_int(event->body, "offset", 0));
+    uint64_t seen_at = ftr_key_word(event->body, "seen_at");
+    if (race->evidence == CHANGE && ftr_reader_site_function(race->task->reader, seen_at))
+        ftr_finding_line(finding,
+                         "a checksum showed it in %s; no watchpoint saw the store, so its line is "
+                         "unknown",
+                         ftr_finding_call(finding, race->task, seen_at));
+    if (race->evidence == SAME_VALUE)
+        ftr_finding_line(finding, "the store wrote the value that was there already");
+    ftr_finding_line(finding,
+                     sent ? "MPI may read a send buffer until the operation has completed"
+                          : "MPI may write a receive buffer until the operation has completed");
+    if (race->evidence != CHANGE)
+        ftr_backtrace_tell(finding, event);
+}
+
+/* Of one call's races, only those with the best evidence are reported. MPI itself changes a send
+ * buffer that overlaps a receive buffer. */
+static void conclude(void *self)
+{
+    struct state *state = self;
+    struct ftr_intmap best = {0}, told = {0};
+    bool has_overlap = ftr_reported(state->diagnosis, "buffer-overlap", FTR_ERROR);
+    for (struct race *race = state->races; race < state->races + state->count; race++) {
+        const struct race *other = ftr_intmap_get(&best, race->call_key);
+        if (!other || other->evidence < race->evidence)
+            ftr_intmap_put(&best, race->call_key, race);
+    }
+    for (const struct race *race = state->races; race < state->races + state->count; race++) {
+        const struct race *other = ftr_intmap_get(&best, race->call_key);
+        if (race->evidence < other->evidence || (race->evidence == CHANGE && has_overlap))
+            continue;
+        uint64_t key = ftr_mix(race->call_key, ftr_backtrace_key(race->event));
+        bool is_new_line = !ftr_intmap_put(&told, key, state);
+        struct ftr_finding *finding = ftr_report_task(
+            state->diagnosis, "buffer-race", race->evidence == SAME_VALUE ? FTR_WARNING : FTR_ERROR,
+            FTR_FAULT, race->call_key, race->task);
+        ftr_finding_time(finding, race->task, race->event->t);
+        if (finding->count == 1)
+            explain(finding, race);
+        else if (is_new_line && finding->site_count < MAX_LINES)
+            ftr_finding_line(finding, "%s also accessed it%s", ftr_phrase_task(race->task),
+                             ftr_finding_backtrace(finding, race->task, race->event));
+        finding->tell_count =
+            finding->rank_count > 1 && finding->ranks[0] != finding->ranks[finding->rank_count - 1];
+    }
+    ftr_intmap_clear(&told, NULL);
+    ftr_intmap_clear(&best, NULL);
+}
+
+static void release(void *self)
+{
+    struct state *state = self;
+    for (size_t i = 0; i < state->count; i++)
+        free(state->races[i].event);
+    free(state->races);
+    ftr_intmap_clear(&state->seen, NULL);
+}
+
+const struct ftr_check ftr_check_buffer_race = {
+    .size = sizeof(struct state),
+    .watch = {.event = see_event},
+    .conclude = conclude,
+    .release = release,
+};

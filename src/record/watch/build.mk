@@ -1,0 +1,5 @@
+lib_libfitrace_so_SOURCES += \
+	src/record/watch/instruction.c \
+	src/record/watch/instruction.h \
+	src/record/watch/watchpoint.c \
+	src/record/watch/watchpoint.h

@@ -1,0 +1,10 @@
+EXTRA_DIST += \
+	tests/check/common.h \
+	tests/check/faults.cc \
+	tests/check/faults.f90 \
+	tests/check/faults.py \
+	tests/check/forbid.c \
+	tests/check/habits.c \
+	tests/check/heap.c \
+	tests/check/marks.py \
+	tests/check/races.c
