@@ -35,7 +35,8 @@ struct ftr_anchor {
 struct ftr_progress {
     uint64_t bytes;
     int64_t order;
-    uint64_t facts; /* how many records of facts its `start` holds */
+    uint32_t facts; /* how many records of facts its `start` holds */
+    uint32_t paths; /* how many `path` events it holds */
 };
 
 /* `latest` and `progress` each have two copies. The writer fills the one that is not in use and
@@ -79,6 +80,7 @@ enum {
     FTR_DEFINITION_STREAM = 0,
     FTR_FIRST_TYPE = 32,   /* lower numbers are the plain types */
     FTR_MAX_DEPTH = 32,    /* of nested calls */
+    FTR_MAX_PATH = 128,    /* frames of a call path */
     FTR_MAX_HELD = 1024,   /* fruitless polls open to folding at once */
     FTR_INLINE_MAX = 1024, /* longer values go ahead in parts */
     FTR_RECORD_MAX = 1536,
@@ -119,6 +121,7 @@ enum ftr_definition {
     FTR_DEFINE_LABEL,
     FTR_DEFINE_LINES,
     FTR_DEFINE_FACTS,
+    FTR_DEFINE_PATH,
 };
 
 enum ftr_value_tag {
@@ -137,6 +140,7 @@ enum ftr_value_tag {
 /* A code word: module number << 48 | offset. Module 0 is code outside any file. */
 #define FTR_CODE_MODULE_SHIFT 48
 #define FTR_CODE_EXACT (UINT64_C(1) << 47) /* the instruction itself, not a return address */
+#define FTR_CODE_CUT 0                     /* at the root of a path: outer frames are missing */
 #define FTR_CODE_OFFSET(code) ((code) & (FTR_CODE_EXACT - 1))
 
 /* Covers the chunk's records and what is fixed in its head. Never 0. */

@@ -118,7 +118,7 @@ static void start_over(void)
     ftr_reader_close(reader);
     reader = ftr_live_open_reader(FTR_READ_FOLLOW);
     bool had_bytes = yaml.progress.bytes;
-    ftr_text_free(&yaml.pending);
+    ftr_yaml_file_free(&yaml);
     yaml = (struct ftr_yaml_file){
         .write = write_yaml, .limit = ftr_journal_header()->max_yaml, .may_be_killed = true};
     publish_progress();
@@ -186,6 +186,8 @@ static void finish_yaml(void)
         yaml.full = progress.bytes >= yaml.limit;
         if (reader && progress.bytes)
             ftr_reader_seek(reader, progress.order);
+        if (reader && yaml.limit)
+            ftr_shown_paths_load(&yaml.paths, reader, yaml_descriptor(), progress);
         if (yaml.limit)
             write_yaml(&yaml, NULL, 0, progress.bytes);
     }

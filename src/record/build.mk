@@ -19,6 +19,7 @@ include src/record/identity/build.mk
 include src/record/journal/build.mk
 include src/record/launcher/build.mk
 include src/record/loader/build.mk
+include src/record/paths/build.mk
 include src/record/placement/build.mk
 include src/record/runtime/build.mk
 include src/record/signals/build.mk

@@ -141,7 +141,7 @@ static void outlive_the_journal(void)
     static const struct ftr_function idle = {.name = "idle", .roles = ""};
     for (uint64_t step = 0; step < 1000000; step++) {
         struct ftr_thread *thread = ftr_thread_acquire();
-        struct ftr_site *site = ftr_site_find(thread, &idle, (const char *)always + 1, NULL);
+        struct ftr_site *site = site_at(thread, &idle, (const char *)always + 1);
         struct ftr_call call = ftr_enter(thread, site, NULL);
         ftr_returned(thread, call, false);
         if (step >= 300000 && step < 300003) {

@@ -48,7 +48,7 @@ static __attribute__((noinline)) void make_call(struct actor *actor,
 {
     struct ftr_thread *thread = ftr_thread_acquire();
     assert_non_null(thread);
-    struct ftr_site *site = ftr_site_find(thread, function, __builtin_return_address(0), NULL);
+    struct ftr_site *site = site_at(thread, function, __builtin_return_address(0));
     put_list(thread, &call);
     struct ftr_call token = ftr_enter(thread, site, (uint64_t[]){actor->who, call.argument});
     call.id = token.id;

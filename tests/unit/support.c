@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include "record/encoding/define.h"
 #include <ftw.h>
 #include <glob.h>
 #include <limits.h>
@@ -98,4 +99,15 @@ void *share(size_t size)
         mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     assert_true(memory != MAP_FAILED);
     return memory;
+}
+
+struct ftr_site *site_at(struct ftr_thread *thread, const struct ftr_function *function,
+                         const void *caller)
+{
+    struct ftr_origin *origin = ftr_origin_obtain(thread, function, caller);
+    assert_non_null(origin);
+    if (!origin->nested_site)
+        origin->nested_site =
+            ftr_site_without_path(thread, function, caller, ftr_define_code(caller, false), 0);
+    return origin->nested_site;
 }

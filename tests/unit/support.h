@@ -2,6 +2,7 @@
 #pragma once
 
 #include "read/journal/reader.h"
+#include "record/calls/site.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -29,6 +30,10 @@ void expect_clean_exit(pid_t child);
 char *find_file(const char *run, const char *suffix);
 struct ftr_reader *open_journal(const char *run, unsigned flags);
 struct ftr_text read_file(const char *path);
+
+/* The site of a return address, with no path. */
+struct ftr_site *site_at(struct ftr_thread *thread, const struct ftr_function *function,
+                         const void *caller);
 
 /* Zeroed memory that children share. */
 void *share(size_t size);

@@ -4,8 +4,6 @@ libcore_a_SOURCES += \
 	wrappers/core/caller.c \
 	wrappers/core/caller.h \
 	wrappers/core/export.h \
-	wrappers/core/frames.c \
-	wrappers/core/frames.h \
 	wrappers/core/objects.c \
 	wrappers/core/objects.h
 

@@ -1,119 +1,130 @@
 #include "core/caller.h"
 
-#include "core/frames.h"
-#include "record/loader/loaded.h"
+#include "record/paths/cache.h"
 #include <errno.h>
+#include <string.h>
 
 enum {
-    MAX_FRAMES = 12,
-    INLINE_FRAME_MAX = 42, /* words of stack in the largest inline function */
+    MAX_LEVELS = 12,
+    INLINE_FRAME_MAX = 42 * 8, /* bytes of stack in the largest inline function */
+    NESTED = 4,                /* in a key, beside the caller's detail */
 };
 
-/* What a site's note holds. */
-union note {
-    uintptr_t word;
-    struct {
-        uint16_t kind;
-        struct ftr_frame_shape shape; /* only for FTR_CODE_THROUGH and FTR_CODE_INLINE */
-    };
+/* A call whose stack is not known yet. */
+struct question {
+    struct ftr_thread *thread;
+    const struct ftr_function *function;
+    struct ftr_caller caller;
+    ftr_caller_classifier *classify;
+    uint64_t script; /* the interpreter's state */
 };
 
-_Static_assert(sizeof(union note) == sizeof(uintptr_t) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
-               "ftr_caller_site() compares a whole note with FTR_CODE_PROGRAM");
-
-FTR_INLINE struct ftr_site *site_to_record(const struct ftr_thread *thread, struct ftr_site *site,
-                                           enum ftr_code_kind kind)
+/* An inline function has a small frame, and returns into the same file. */
+static bool may_be_inline(const struct ftr_path_frame frame[2])
 {
+    uint64_t module = frame[0].code >> FTR_CODE_MODULE_SHIFT;
+    return frame[1].stack - frame[0].stack < INLINE_FRAME_MAX && module &&
+           module == frame[1].code >> FTR_CODE_MODULE_SHIFT;
+}
+
+/* Classifies the walk's last frame, and adds the next one if the program's lies further up. */
+static enum ftr_code_kind classify_last(const struct question *call, struct ftr_walk *walk)
+{
+    unsigned level = (unsigned)walk->path.count - 1;
+    const struct ftr_path_frame *frame = &walk->path.frames[level];
+    struct ftr_origin *origin = ftr_origin_obtain(call->thread, call->function, frame->address);
+    enum ftr_code_kind kind = origin ? origin->note : FTR_CODE_UNCLASSIFIED;
+    if (kind == FTR_CODE_UNCLASSIFIED)
+        kind = call->classify ? call->classify(frame->address, call->function, level,
+                                               ftr_caller_detail(call->caller))
+                              : FTR_CODE_PROGRAM;
+    bool goes_on = (kind == FTR_CODE_THROUGH || kind == FTR_CODE_INLINE) &&
+                   level + 1 < MAX_LEVELS && ftr_walk_on(walk);
+    if (kind == FTR_CODE_INLINE && !(goes_on && may_be_inline(frame)))
+        kind = FTR_CODE_PROGRAM;
+    if (origin)
+        origin->note = (uint8_t)kind;
+    /* Where the stack cannot be followed, the last frame stands for the program. */
+    return kind == FTR_CODE_THROUGH && !goes_on ? FTR_CODE_PROGRAM : kind;
+}
+
+static struct ftr_site *site_of_walk(const struct question *call, struct ftr_walk *walk)
+{
+    struct ftr_thread *thread = call->thread;
+    struct ftr_path *path = &walk->path;
+    size_t level = 0;
+    bool through_inline = false, nested = thread->top->site;
+    enum ftr_code_kind kind;
+    for (; (kind = classify_last(call, walk)) == FTR_CODE_THROUGH || kind == FTR_CODE_INLINE;
+         level++)
+        through_inline = kind == FTR_CODE_INLINE;
     /* Inside a call that is already logged, a tool's version of it would count twice. */
-    if (kind == FTR_CODE_INTERNAL || (kind == FTR_CODE_TOOL && thread->top->site))
+    if (!through_inline && (kind == FTR_CODE_INTERNAL || (kind == FTR_CODE_TOOL && nested)))
         return NULL;
-    return site;
-}
 
-/* An inline function has a small frame of a fixed shape, and returns into the same file. */
-static bool may_be_inline(const struct ftr_caller_frame frame[2])
-{
-    struct ftr_loaded inner, outer;
-    return frame->shape.size && frame->shape.size < INLINE_FRAME_MAX &&
-           ftr_loaded_find(frame[0].code, &inner) && ftr_loaded_find(frame[1].code, &outer) &&
-           inner.name == outer.name;
-}
-
-/* Classifies and measures each frame up to the program's. Where the stack cannot be followed that
- * far, the outermost frame that was reached stands for the program. */
-static struct ftr_site *learn_by_unwinding(struct ftr_thread *thread, struct ftr_site *site,
-                                           unsigned detail, ftr_caller_classifier *classify)
-{
-    struct ftr_caller_frame frames[MAX_FRAMES];
-    size_t count = 0;
-    const void *inline_callee = NULL;
-    for (unsigned level = 0;; level++) {
-        union note note = {site->note};
-        if (note.kind == FTR_CODE_UNCLASSIFIED)
-            note.kind = classify(site->caller, site->function, level, detail);
-        site->filtered |= note.kind == FTR_CODE_HELPER;
-        bool goes_on = note.kind == FTR_CODE_THROUGH || note.kind == FTR_CODE_INLINE;
-        if (goes_on && level == 0)
-            count = ftr_caller_frames(thread->stack, frames, MAX_FRAMES);
-        goes_on = goes_on && level + 1 < count && frames[level].code == site->caller;
-        if (goes_on)
-            note.shape = frames[level].shape;
-        if (note.kind == FTR_CODE_INLINE && !(goes_on && may_be_inline(&frames[level]))) {
-            note.word = FTR_CODE_PROGRAM;
-            goes_on = false;
-        }
-        site->note = note.word;
-        if (!goes_on)
-            return inline_callee
-                       ? ftr_site_find(thread, site->function, inline_callee, site->caller)
-                       : site_to_record(thread, site, note.kind);
-        inline_callee = note.kind == FTR_CODE_INLINE ? site->caller : NULL;
-        site = ftr_site_find(thread, site->function, frames[level + 1].code, NULL);
+    /* Of an inline function and its caller, the reader shows the first that is not in a header. */
+    size_t first = level - through_inline;
+    path->count -= first;
+    memmove(path->frames, path->frames + first, path->count * sizeof *path->frames);
+    path->at = path->frames[0].code;
+    path->outer = through_inline ? path->frames[1].code : 0;
+    const void *caller = path->frames[0].address;
+    if (nested || kind == FTR_CODE_HELPER) {
+        struct ftr_site *site =
+            ftr_site_without_path(thread, call->function, caller, path->at, path->outer);
+        site->filtered |= kind == FTR_CODE_HELPER;
+        struct ftr_origin *origin = level ? NULL : ftr_origin_find(thread, call->function, caller);
+        if (origin && origin->note == FTR_CODE_PROGRAM && site != thread->spare_site)
+            origin->nested_site = site;
+        return site;
     }
+    while (ftr_walk_on(walk))
+        continue;
+    if (call->script)
+        ftr_interpreter->add_frames(path);
+    return ftr_site_of_path(thread, call->function, caller, path);
 }
 
-__attribute__((noinline, cold)) static struct ftr_site *learn(struct ftr_thread *thread,
-                                                              struct ftr_site *site,
-                                                              unsigned detail,
-                                                              ftr_caller_classifier *classify)
+/* A stack's checks cover the caller's address, so the two halves of `second` cannot mislead. */
+FTR_INLINE struct ftr_stack_key key_of(const struct question *call, struct ftr_walk_start start)
+{
+    uintptr_t flags = ftr_caller_detail(call->caller) + (call->thread->top->site ? NESTED : 0);
+    return (struct ftr_stack_key){call->function, (uintptr_t)start.record + flags,
+                                  (uintptr_t)call->caller.code ^ call->script};
+}
+
+__attribute__((noinline, cold, no_sanitize_address)) static struct ftr_site *
+find_slowly(struct question *call, struct ftr_walk_start start)
 {
     int saved_errno = errno;
-    site = learn_by_unwinding(thread, site, detail, classify);
+    struct ftr_thread *thread = call->thread;
+    if (ftr_code_may_be_gone(thread))
+        ftr_sites_review(thread);
+    struct ftr_stack_key key = key_of(call, start);
+    struct ftr_site *site;
+    if (!ftr_stack_recognise(thread, key, &site)) {
+        struct ftr_walk *walk =
+            ftr_walk_begin(thread, start, call->caller.code, ftr_caller_stack(call->caller));
+        site = walk ? site_of_walk(call, walk) : NULL;
+        if (walk && site != thread->spare_site)
+            ftr_stack_remember(thread, key, walk, site);
+    }
     errno = saved_errno;
     return site;
 }
 
-/* Steps over the frames of one kind. Returns the first site of another kind, or NULL if a frame
- * has no shape yet. `callee` is left at the last frame that was stepped over. */
-__attribute__((no_sanitize_address)) FTR_INLINE struct ftr_site *
-step_over(struct ftr_thread *thread, struct ftr_site *site, enum ftr_code_kind kind,
-          const void **callee)
+__attribute__((noinline, no_sanitize_address)) struct ftr_site *
+ftr_caller_site_by_stack(struct ftr_thread *thread, const struct ftr_function *function,
+                         struct ftr_caller caller, ftr_caller_classifier *classify)
 {
-    const uintptr_t *stack = (const uintptr_t *)thread->stack;
-    union note note = {site->note};
-    while (note.kind == kind) {
-        const void *caller = ftr_frame_step(note.shape, &stack);
-        if (FTR_UNLIKELY(!caller))
-            return NULL;
-        *callee = site->caller;
-        site = ftr_site_find(thread, site->function, caller, NULL);
-        note.word = site->note;
-    }
-    return note.kind == FTR_CODE_UNCLASSIFIED ? NULL : site;
-}
-
-__attribute__((no_sanitize_address)) struct ftr_site *
-ftr_caller_site_slowly(struct ftr_thread *thread, struct ftr_site *first, unsigned detail,
-                       ftr_caller_classifier *classify)
-{
-    const void *callee = NULL;
+    struct ftr_walk_start start = FTR_WALK_START();
+    uint64_t script = ftr_interpreter && !thread->top->site ? ftr_interpreter->state() : 0;
+    struct ftr_stack_key key =
+        key_of(&(struct question){thread, function, caller, classify, script}, start);
     struct ftr_site *site;
-    if ((union note){first->note}.kind == FTR_CODE_INLINE) {
-        /* The reader shows the first of the two addresses whose line is not in a header. */
-        if ((site = step_over(thread, first, FTR_CODE_INLINE, &callee)))
-            return ftr_site_find(thread, site->function, callee, site->caller);
-    } else if ((site = step_over(thread, first, FTR_CODE_THROUGH, &callee))) {
-        return site_to_record(thread, site, (union note){site->note}.kind);
-    }
-    return learn(thread, first, detail, classify);
+    if (FTR_LIKELY(!ftr_code_may_be_gone(thread) && ftr_stack_recognise(thread, key, &site)))
+        return site;
+    /* The pointer to a local keeps this from being a tail call, which would end the start's frame.
+     */
+    return find_slowly(&(struct question){thread, function, caller, classify, script}, start);
 }

@@ -1,8 +1,7 @@
-/* Tells whose call this is, and from which line.
+/* Tells whose call this is, and through which path it came.
  *
  * A binding, another tool or a header's inline function may stand between the program and the
- * wrapper. The size of each such frame is learnt once by unwinding and kept in a site's note, so
- * that later calls find the program's line with one load for each frame. */
+ * wrapper. A stack is unwound and classified once, and later recognised by its return addresses. */
 #pragma once
 
 #include "record/calls/site.h"
@@ -44,24 +43,28 @@ enum ftr_code_kind {
 };
 
 /* A layer's rule. `level` is 0 for the frame that called the wrapper. It may be slow, since its
- * answer is kept with the site. */
+ * answer is kept with the address. */
 typedef enum ftr_code_kind ftr_caller_classifier(const void *code,
                                                  const struct ftr_function *function,
                                                  unsigned level, unsigned detail);
 
-struct ftr_site *ftr_caller_site_slowly(struct ftr_thread *thread, struct ftr_site *first,
-                                        unsigned detail, ftr_caller_classifier *classify);
+struct ftr_site *ftr_caller_site_by_stack(struct ftr_thread *thread,
+                                          const struct ftr_function *function,
+                                          struct ftr_caller caller,
+                                          ftr_caller_classifier *classify);
 
-/* The site of the program's line, or NULL if the call is not the program's and must pass through.
- * With no classifier, every caller is the program. The thread must have been acquired at the
- * caller's stack. Keeps errno. */
+/* The site of the program's path, or NULL if the call is not the program's and must pass through. A
+ * call that is nested in another has no path. With no classifier, every caller is the program. The
+ * thread must have been acquired at the caller's stack. Keeps errno. */
 FTR_INLINE struct ftr_site *ftr_caller_site(struct ftr_thread *thread,
                                             const struct ftr_function *function,
                                             struct ftr_caller caller,
                                             ftr_caller_classifier *classify)
 {
-    struct ftr_site *site = ftr_site_find(thread, function, caller.code, NULL);
-    if (!classify || FTR_LIKELY(site->note == FTR_CODE_PROGRAM))
-        return site;
-    return ftr_caller_site_slowly(thread, site, ftr_caller_detail(caller), classify);
+    if (thread->top->site) {
+        const struct ftr_origin *origin = ftr_origin_find(thread, function, caller.code);
+        if (FTR_LIKELY(origin && origin->nested_site && !ftr_code_may_be_gone(thread)))
+            return origin->nested_site;
+    }
+    return ftr_caller_site_by_stack(thread, function, caller, classify);
 }

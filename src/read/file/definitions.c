@@ -151,8 +151,24 @@ static void *parse_site(struct parser *parser)
     site->function = take_reference(parser, FTR_DEFINE_FUNCTION);
     site->caller = take_number(parser, UINT64_MAX);
     site->outer = take_number(parser, UINT64_MAX);
+    if (parser->at < parser->end) /* format 1 has no paths */
+        site->path = (uint32_t)take_number(parser, parser->definitions->node_count);
     parser->failed |= !site->function;
+    if (!parser->failed)
+        ftr_definitions_location(parser->definitions, site->caller)->location.callee =
+            site->function->name;
     return site;
+}
+
+static void parse_node(struct parser *parser)
+{
+    struct ftr_definitions *definitions = parser->definitions;
+    struct ftr_path_node node = {.parent = (uint32_t)take_number(parser, definitions->node_count)};
+    node.code = take_number(parser, UINT64_MAX);
+    if (parser->failed)
+        return;
+    FTR_RESERVE(definitions->nodes, definitions->node_capacity, definitions->node_count + 1);
+    definitions->nodes[definitions->node_count++] = node;
 }
 
 static void *parse_label(struct parser *parser)
@@ -235,6 +251,8 @@ static void parse(struct parser *parser, uint8_t kind)
         void *defined = numbered[kind](parser);
         if (!parser->failed)
             ftr_pointers_add(&definitions->of_kind[kind], defined);
+    } else if (kind == FTR_DEFINE_PATH) {
+        parse_node(parser);
     } else if (kind == FTR_DEFINE_LINES) {
         parse_lines(parser, true);
     } else if (kind == FTR_DEFINE_FACTS) {
@@ -296,6 +314,7 @@ void ftr_definitions_free(struct ftr_definitions *definitions)
     free(definitions->owned.all);
     for (size_t i = 0; i < FTR_COUNT(definitions->of_kind); i++)
         free(definitions->of_kind[i].all);
+    free(definitions->nodes);
     FTR_TABLE_FREE(definitions->locations, free);
     ftr_text_free(&definitions->pending);
     ftr_text_free(&definitions->facts);

@@ -1,5 +1,5 @@
-/* What a journal defines once: types, functions, modules, sites, labels, lines and facts. Internal
- * to the reader. */
+/* What a journal defines once: types, functions, modules, sites, paths, labels, lines and facts.
+ * Internal to the reader. */
 #pragma once
 
 #include "base/table.h"
@@ -15,7 +15,18 @@ struct ftr_site_definition {
         };
         uint64_t codes[2];
     };
-    char *text; /* made at first use */
+    uint32_t path; /* its innermost node; 0 if it has none */
+
+    /* Made at first use. */
+    bool cut;
+    uint16_t frame_count;
+    const uint64_t *frames;
+    char *text;
+};
+
+struct ftr_path_node {
+    uint64_t code;
+    uint32_t parent; /* a lower number than its own; 0 at a root */
 };
 
 struct ftr_known_location {
@@ -44,6 +55,8 @@ struct ftr_definitions {
     bool damaged;
     struct ftr_pointers of_kind[FTR_DEFINE_LINES]; /* by number, from the kind's first */
     struct ftr_pointers owned;                     /* blocks that go with the reader */
+    struct ftr_path_node *nodes;                   /* by number, from 1 */
+    size_t node_count, node_capacity;
     struct ftr_known_location *locations;
     struct ftr_text facts; /* the keys and values of all records of facts */
     uint64_t fact_records;

@@ -9,6 +9,8 @@ libread_a_SOURCES += \
 	src/read/journal/folds.h \
 	src/read/journal/item.c \
 	src/read/journal/item.h \
+	src/read/journal/paths.c \
+	src/read/journal/paths.h \
 	src/read/journal/reader.c \
 	src/read/journal/reader.h \
 	src/read/journal/sites.c \

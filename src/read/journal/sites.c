@@ -28,23 +28,8 @@ static const struct ftr_location *locate(struct ftr_reader *reader, uint64_t cod
     return location;
 }
 
-static const struct ftr_location *
-locate_site(struct ftr_reader *reader, const struct ftr_site_definition *site, bool with_symbols)
-{
-    ftr_definitions_location(&reader->definitions, site->caller)->location.callee =
-        site->function->name;
-    return locate(reader, site->caller, with_symbols);
-}
-
 const struct ftr_location *ftr_reader_locate(struct ftr_reader *reader, uint64_t code)
 {
-    struct ftr_known_location *known = ftr_definitions_location(&reader->definitions, code);
-    const struct ftr_pointers *sites = &reader->definitions.of_kind[FTR_DEFINE_SITE];
-    for (size_t i = 0; !known->tried && !known->location.line_count && i < sites->count; i++) {
-        const struct ftr_site_definition *site = sites->all[i];
-        if (site && site->caller == code)
-            return locate_site(reader, site, true);
-    }
     return locate(reader, code, true);
 }
 
@@ -64,7 +49,7 @@ static const struct ftr_line *users_line(const struct ftr_location *location)
 static const struct ftr_location *users_location(struct ftr_reader *reader,
                                                  const struct ftr_site_definition *site)
 {
-    const struct ftr_location *location = locate_site(reader, site, false);
+    const struct ftr_location *location = locate(reader, site->caller, false);
     return site->outer && !users_line(location) ? locate(reader, site->outer, false) : location;
 }
 
@@ -107,15 +92,6 @@ const struct ftr_function *ftr_reader_site_function(struct ftr_reader *reader, u
     const struct ftr_site_definition *site =
         ftr_definitions_get(&reader->definitions, FTR_DEFINE_SITE, number);
     return site ? site->function : NULL;
-}
-
-struct ftr_call_path ftr_reader_site_path(struct ftr_reader *reader, uint64_t number)
-{
-    const struct ftr_site_definition *site =
-        ftr_definitions_get(&reader->definitions, FTR_DEFINE_SITE, number);
-    if (!site)
-        return (struct ftr_call_path){.cut = true};
-    return (struct ftr_call_path){site->codes, site->outer ? 2 : 1, true};
 }
 
 const char *ftr_reader_label(struct ftr_reader *reader, uint64_t label)

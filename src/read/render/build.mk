@@ -9,6 +9,8 @@ libread_a_SOURCES += \
 	src/read/render/frames.c \
 	src/read/render/frames.h \
 	src/read/render/parts.h \
+	src/read/render/path_event.c \
+	src/read/render/path_event.h \
 	src/read/render/piece.c \
 	src/read/render/piece.h \
 	src/read/render/render.h \

@@ -1,36 +1,49 @@
-/* Renders calls. Each site has a layout, which keeps the text of its last call. */
+/* Renders calls. Each line of the program has a layout, which keeps the text of its last call. */
 #include "read/render/render.h"
 
+#include "base/intmap.h"
 #include "read/journal/state.h"
+#include "read/render/path_event.h"
 #include "read/render/piece.h"
+#include <stdio.h>
 
+/* Shared by the sites that differ only in their paths, of which there may be very many. */
 struct layout {
-    struct ftr_text opening, closing; /* up to the arguments, and from `at` on */
-    const struct ftr_field *since;    /* if it has a value, an array of requests was left out */
+    const struct ftr_site_definition *site; /* the first of them */
+    struct ftr_text opening, closing;       /* up to the arguments, and from `at` on */
+    const struct ftr_field *since; /* if it has a value, an array of requests was left out */
     size_t argument_count, piece_count;
     struct ftr_piece pieces[];
 };
 
+struct site_text {
+    struct layout *layout;
+    char path[FTR_PIECE_BLOCK]; /* the key and its value */
+    size_t path_size;
+};
+
 struct cache {
     enum ftr_syntax syntax;
-    struct layout **layouts; /* by site */
+    struct ftr_intmap layouts;
+    struct site_text *sites;
     size_t capacity;
 };
+
+static void free_layout(void *pointer)
+{
+    struct layout *layout = pointer;
+    for (size_t i = 0; i < layout->piece_count; i++)
+        ftr_piece_free(&layout->pieces[i]);
+    ftr_text_free(&layout->opening);
+    ftr_text_free(&layout->closing);
+    free(layout);
+}
 
 static void free_cache(void *pointer)
 {
     struct cache *cache = pointer;
-    for (size_t site = 0; site < cache->capacity; site++) {
-        struct layout *layout = cache->layouts[site];
-        if (!layout)
-            continue;
-        for (size_t i = 0; i < layout->piece_count; i++)
-            ftr_piece_free(&layout->pieces[i]);
-        ftr_text_free(&layout->opening);
-        ftr_text_free(&layout->closing);
-        free(layout);
-    }
-    free(cache->layouts);
+    ftr_intmap_clear(&cache->layouts, free_layout);
+    free(cache->sites);
     free(cache);
 }
 
@@ -68,7 +81,32 @@ static struct layout *new_layout(enum ftr_syntax syntax, const struct ftr_item *
     return layout;
 }
 
-static struct layout *layout_of(enum ftr_syntax syntax, const struct ftr_item *call)
+static void describe_site(struct cache *cache, const struct ftr_item *call)
+{
+    const struct ftr_site_definition *site =
+        ftr_definitions_get(&call->reader->definitions, FTR_DEFINE_SITE, call->site);
+    uint64_t key = ftr_mix(site->caller, site->outer + site->function->number);
+    struct layout *layout;
+    while ((layout = ftr_intmap_get(&cache->layouts, key)) &&
+           (layout->site->function != site->function || layout->site->caller != site->caller ||
+            layout->site->outer != site->outer))
+        key++;
+    if (!layout) {
+        layout = new_layout(cache->syntax, call);
+        layout->site = site;
+        ftr_intmap_put(&cache->layouts, key, layout);
+    }
+    struct site_text *text = &cache->sites[call->site];
+    text->layout = layout;
+    if (site->path)
+        text->path_size =
+            (size_t)snprintf(text->path, sizeof text->path,
+                             cache->syntax == FTR_YAML ? ", path: " FTR_PATH_PREFIX "%u"
+                                                       : ", \"path\": \"" FTR_PATH_PREFIX "%u\"",
+                             (unsigned)call->site);
+}
+
+static const struct site_text *text_of_site(enum ftr_syntax syntax, const struct ftr_item *call)
 {
     struct ftr_reader *reader = call->reader;
     struct cache *cache = reader->render_cache;
@@ -79,10 +117,10 @@ static struct layout *layout_of(enum ftr_syntax syntax, const struct ftr_item *c
         reader->free_render_cache = free_cache;
         cache->syntax = syntax;
     }
-    FTR_RESERVE(cache->layouts, cache->capacity, (size_t)call->site + 1);
-    if (FTR_UNLIKELY(!cache->layouts[call->site]))
-        cache->layouts[call->site] = new_layout(syntax, call);
-    return cache->layouts[call->site];
+    FTR_RESERVE(cache->sites, cache->capacity, (size_t)call->site + 1);
+    if (FTR_UNLIKELY(!cache->sites[call->site].layout))
+        describe_site(cache, call);
+    return &cache->sites[call->site];
 }
 
 /* False if it is a key that is left out. */
@@ -153,7 +191,8 @@ FTR_INLINE void put_timing(struct ftr_text *out, enum ftr_syntax syntax,
 FTR_INLINE void render_call(struct ftr_text *out, enum ftr_syntax syntax,
                             const struct ftr_item *call, int peer_rank)
 {
-    struct layout *layout = layout_of(syntax, call);
+    const struct site_text *site = text_of_site(syntax, call);
+    struct layout *layout = site->layout;
     put_head(out, syntax, call);
     ftr_piece_copy(out, layout->opening.data, layout->opening.size);
     struct ftr_piece *piece = layout->pieces;
@@ -168,6 +207,7 @@ FTR_INLINE void render_call(struct ftr_text *out, enum ftr_syntax syntax,
         }
     }
     put_timing(out, syntax, layout, call);
+    ftr_piece_copy(out, site->path, site->path_size);
     ftr_piece_copy(out, layout->closing.data, layout->closing.size);
 }
 

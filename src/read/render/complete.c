@@ -40,6 +40,7 @@ static void complete(struct output *output, struct ftr_reader *reader, bool tail
     if (ftr_yaml_file_is_stale(file, reader) || fstat(output->descriptor, &status) != 0 ||
         (uint64_t)status.st_size < file->progress.bytes)
         file->progress = (struct ftr_progress){0};
+    ftr_shown_paths_load(&file->paths, reader, output->descriptor, file->progress);
     file->full = file->progress.bytes >= file->limit;
     if (file->progress.bytes)
         ftr_reader_seek(reader, file->progress.order);
@@ -77,7 +78,7 @@ bool ftr_complete_yaml(const char *journal_path, bool tail_only, struct ftr_text
     if (header->max_yaml && output.file.progress.order != INT64_MAX) {
         char *path = ftr_path_beside(journal_path, FTR_YAML_SUFFIX);
         output.descriptor =
-            open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0600);
+            open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0600);
         if (output.descriptor < 0) {
             output.error = errno;
         } else {

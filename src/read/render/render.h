@@ -13,6 +13,10 @@ void ftr_render_item(struct ftr_text *out, enum ftr_syntax syntax, const struct 
 void ftr_render_item_with_peer(struct ftr_text *out, enum ftr_syntax syntax,
                                const struct ftr_item *item, int peer_rank);
 
+/* Opens an event with the keys that all have. The caller ends every level of the emitter. */
+void ftr_render_event_head(struct ftr_emitter *emitter, struct ftr_reader *reader,
+                           const char *event, int64_t t);
+
 /* Emits a value, or a call's `args` map, as the trace shows it. */
 void ftr_render_value(struct ftr_emitter *emitter, struct ftr_reader *reader,
                       struct ftr_value value, enum ftr_style style);

@@ -163,19 +163,25 @@ void ftr_render_plain(struct ftr_text *out, struct ftr_reader *reader, struct ft
         ftr_render_flow(out, FTR_YAML, reader, value);
 }
 
+void ftr_render_event_head(struct ftr_emitter *emitter, struct ftr_reader *reader,
+                           const char *event, int64_t t)
+{
+    const struct ftr_process *process = ftr_reader_process(reader);
+    if (emitter->syntax == FTR_YAML)
+        ftr_emit_list(emitter, FTR_BLOCK);
+    ftr_emit_map(emitter, FTR_BLOCK);
+    ftr_emit_key(emitter, "event");
+    ftr_emit_name(emitter, event);
+    ftr_entry_int(emitter, "rank", process->rank);
+    if (process->world)
+        ftr_entry_int(emitter, "world", process->world);
+    ftr_entry_int(emitter, "t", t);
+}
+
 void ftr_render_event(struct ftr_text *out, enum ftr_syntax syntax, const struct ftr_item *item)
 {
-    const struct ftr_process *process = ftr_reader_process(item->reader);
     struct ftr_emitter emitter = {.out = out, .syntax = syntax};
-    if (syntax == FTR_YAML)
-        ftr_emit_list(&emitter, FTR_BLOCK);
-    ftr_emit_map(&emitter, FTR_BLOCK);
-    ftr_emit_key(&emitter, "event");
-    ftr_emit_name(&emitter, item->event);
-    ftr_entry_int(&emitter, "rank", process->rank);
-    if (process->world)
-        ftr_entry_int(&emitter, "world", process->world);
-    ftr_entry_int(&emitter, "t", item->t);
+    ftr_render_event_head(&emitter, item->reader, item->event, item->t);
     if (item->restated) {
         ftr_emit_key(&emitter, "restated");
         ftr_emit_bool(&emitter, true);

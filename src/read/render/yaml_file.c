@@ -41,11 +41,9 @@ static size_t keep_within_page(struct ftr_yaml_file *file, size_t start, size_t 
 }
 
 /* A kill leaves the item whole or absent; of one that is larger than a page, whole lines. */
-static void render(struct ftr_yaml_file *file, const struct ftr_item *item)
+static void place_item(struct ftr_yaml_file *file, size_t at)
 {
     struct ftr_text *pending = &file->pending;
-    size_t at = pending->size;
-    ftr_render_item(pending, FTR_YAML, item);
     bool by_lines = pending->size - at > PAGE;
     while (file->may_be_killed && at < pending->size) {
         const char *start = pending->data + at;
@@ -53,6 +51,18 @@ static void render(struct ftr_yaml_file *file, const struct ftr_item *item)
         size_t size = newline ? (size_t)(newline + 1 - start) : pending->size - at;
         at = keep_within_page(file, at, size);
     }
+}
+
+static void render(struct ftr_yaml_file *file, const struct ftr_item *item)
+{
+    size_t at = file->pending.size;
+    if (ftr_render_new_path(&file->pending, FTR_YAML, item, &file->paths)) {
+        file->progress.paths++;
+        place_item(file, at);
+        at = file->pending.size;
+    }
+    ftr_render_item(&file->pending, FTR_YAML, item);
+    place_item(file, at);
 }
 
 static void add_dropped(struct ftr_yaml_file *file, struct ftr_reader *reader, const char *reason,
@@ -94,7 +104,7 @@ bool ftr_yaml_file_append(struct ftr_yaml_file *file, struct ftr_reader *reader,
     if (file->full || file->failed)
         return false;
     if (!first)
-        file->progress.facts = ftr_reader_fact_records(reader);
+        file->progress.facts = (uint32_t)ftr_reader_fact_records(reader);
     for (const struct ftr_item *item; (item = ftr_reader_next_before(reader, until));) {
         if (!add(file, item))
             return false;
@@ -146,7 +156,14 @@ void ftr_yaml_file_finish(struct ftr_yaml_file *file, struct ftr_reader *reader,
         add_tail(file, reader);
         flush(file);
     }
+    ftr_yaml_file_free(file);
+}
+
+void ftr_yaml_file_free(struct ftr_yaml_file *file)
+{
     ftr_text_free(&file->pending);
+    free(file->paths.by_site);
+    file->paths = (struct ftr_shown_paths){0};
 }
 
 void ftr_yaml_file_abandon(struct ftr_yaml_file *file, struct ftr_reader *reader, const char *why)

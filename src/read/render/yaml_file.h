@@ -3,6 +3,7 @@
 #pragma once
 
 #include "read/journal/reader.h"
+#include "read/render/path_event.h"
 
 struct ftr_yaml_file {
     /* Writes at an offset, or with NULL cuts the file there. False stops the file. */
@@ -12,7 +13,10 @@ struct ftr_yaml_file {
     struct ftr_progress progress; /* of what is written */
     bool full, failed;
     struct ftr_text pending;
+    struct ftr_shown_paths paths;
 };
+
+void ftr_yaml_file_free(struct ftr_yaml_file *file); /* its memory; the file stays */
 
 /* Adds the items whose `order` is below `until`, or stops once it has added about `budget` bytes.
  * True if it stopped for that reason. */

@@ -3,7 +3,7 @@
  *     struct ftr_thread *thread = ftr_thread_acquire();
  *     if (!thread)
  *         return real(...);
- *     struct ftr_site *site = ftr_site_find(thread, &function, caller, NULL);
+ *     struct ftr_site *site = ftr_caller_site(thread, &function, caller, classifier);
  *     ftr_put_...(thread, ...);                 one for each entry value, in order
  *     struct ftr_call call = ftr_enter(thread, site, (uint64_t[]){entry words});
  *     ret = real(...);

@@ -9,7 +9,6 @@
 #include <errno.h>
 #include <limits.h>
 #include <string.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #define UNW_LOCAL_ONLY
@@ -21,7 +20,6 @@
 
 enum {
     PAGE_BITS = 12, /* the smallest page */
-    KERNEL_SIGSET_SIZE = 8,
 };
 
 static struct {
@@ -37,18 +35,6 @@ static struct {
 
 static char module_folder[PATH_MAX];
 static __thread uintptr_t readable_page __attribute__((tls_model("initial-exec")));
-
-/* sigprocmask() with an invalid `how` reads the set and then fails. So it tests the address,
- * changes nothing and needs no descriptor. */
-bool ftr_is_readable(uintptr_t address)
-{
-    int saved = errno;
-    address &= ~(uintptr_t)(KERNEL_SIGSET_SIZE - 1);
-    bool readable = address && syscall(SYS_rt_sigprocmask, -1, address, NULL, KERNEL_SIGSET_SIZE) &&
-                    errno != EFAULT;
-    errno = saved;
-    return readable;
-}
 
 /* libunwind's own check writes to a pipe, whose descriptors the program may have closed and reused
  * for its files. */

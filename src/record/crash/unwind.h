@@ -34,8 +34,6 @@ void ftr_backtrace_put(struct ftr_thread *thread, const struct ftr_backtrace *tr
 /* Where the function that holds this return address begins, or 0. */
 uintptr_t ftr_function_start(const void *code);
 
-bool ftr_is_readable(uintptr_t address);
-
 #if defined(__x86_64__)
 #define FTR_CONTEXT_PC(context) ((context)->uc_mcontext.gregs[REG_RIP])
 #define FTR_CONTEXT_SP(context) ((context)->uc_mcontext.gregs[REG_RSP])

@@ -193,9 +193,10 @@ uint64_t ftr_define_code(const void *address, bool exact)
     return (uint64_t)module << FTR_CODE_MODULE_SHIFT | flag | ((uintptr_t)address - loaded.base);
 }
 
-uint32_t ftr_define_site(const struct ftr_function *function, const void *caller, const void *outer)
+uint32_t ftr_define_site(const struct ftr_function *function, uint64_t at, uint64_t outer,
+                         uint32_t path)
 {
-    uint64_t key[] = {0, ftr_define_code(caller, false), ftr_define_code(outer, false)};
+    uint64_t key[] = {0, at, outer, path};
     uint32_t number = 0;
     if (!begin())
         return 0;

@@ -15,8 +15,8 @@ FTR_EXPORT uint64_t ftr_define_label(const char *string);
 FTR_EXPORT uint64_t ftr_define_code(const void *address, bool exact);
 
 FTR_EXPORT uint32_t ftr_define_type(struct ftr_type *type);
-uint32_t ftr_define_site(const struct ftr_function *function, const void *caller,
-                         const void *outer);
+uint32_t ftr_define_site(const struct ftr_function *function, uint64_t at, uint64_t outer,
+                         uint32_t path);
 
 /* Appends a definition that is already encoded. */
 FTR_EXPORT void ftr_define(enum ftr_definition kind, const void *bytes, size_t size);

@@ -47,10 +47,14 @@ static int examine(struct dl_phdr_info *object, size_t size FTR_UNUSED, void *co
                                           .exports = ftr_exports_of(object),
                                           .segment = object->dlpi_addr + holder->p_vaddr,
                                           .readable = holder->p_flags & PF_R,
+                                          .executable = holder->p_flags & PF_X,
                                           .writable = holder->p_flags & PF_W && !sealed};
-    for (const ElfW(Phdr) *segment = object->dlpi_phdr; segment < end; segment++)
+    for (const ElfW(Phdr) *segment = object->dlpi_phdr; segment < end; segment++) {
         if (segment->p_type == PT_NOTE)
             find_build_id(object, segment, search->loaded);
+        else if (segment->p_type == PT_GNU_EH_FRAME)
+            search->loaded->unwind_index = (const uint8_t *)(object->dlpi_addr + segment->p_vaddr);
+    }
     return 1;
 }
 
@@ -58,6 +62,19 @@ bool ftr_loaded_find(const void *address, struct ftr_loaded *loaded)
 {
     struct search search = {(uintptr_t)address, loaded};
     return dl_iterate_phdr(examine, &search);
+}
+
+static int read_unloads(struct dl_phdr_info *object, size_t size FTR_UNUSED, void *unloads)
+{
+    *(uint64_t *)unloads = object->dlpi_subs;
+    return 1;
+}
+
+uint64_t ftr_loaded_unloads(void)
+{
+    uint64_t unloads = 0;
+    dl_iterate_phdr(read_unloads, &unloads);
+    return unloads;
 }
 
 struct ftr_exports ftr_exports_around(const void *address)

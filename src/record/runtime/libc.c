@@ -21,6 +21,7 @@ void *ftr_libc(enum ftr_libc_function function)
         [FTR_LIBC_FEXECVE] = "fexecve",
         [FTR_LIBC_EXECVE] = "execve",
         [FTR_LIBC_EXECVPE] = "execvpe",
+        [FTR_LIBC_DLCLOSE] = "dlclose",
         [FTR_LIBC_ABORT] = "abort",
     };
     static void *_Atomic found[FTR_LIBC_FUNCTIONS];

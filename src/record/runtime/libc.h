@@ -20,6 +20,7 @@ enum ftr_libc_function {
     FTR_LIBC_FEXECVE,
     FTR_LIBC_EXECVE,
     FTR_LIBC_EXECVPE,
+    FTR_LIBC_DLCLOSE,
     FTR_LIBC_ABORT, /* not interposed, but recognised on stacks */
     FTR_LIBC_FUNCTIONS
 };

@@ -30,6 +30,7 @@ static struct ftr_thread *new_state(pid_t tid)
     thread->top->stack = UINTPTR_MAX;
     thread->epoch = thread->fold_epoch = 1;
     thread->number = -1;
+    thread->code_may_be_gone = true; /* a dlclose() may be under way */
     thread->tid = tid;
     thread->next = threads;
     while (!atomic_compare_exchange_weak(&threads, &thread->next, thread))

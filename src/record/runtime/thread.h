@@ -7,19 +7,35 @@
 #include "record/runtime/state.h"
 #include <sys/types.h>
 
-/* One function called from one place by one thread. */
+/* One function called through one path by one thread. */
 struct ftr_site {
-    const void *caller, *outer;
     const struct ftr_function *function;
+    const void *caller; /* the return address of the innermost frame */
     struct ftr_site *next;
-    uintptr_t note;   /* the wrapper's own, to remember what it learnt about the caller; starts 0 */
-    uint64_t epoch;   /* the thread's `epoch` when `words` were last written */
-    uint32_t number;  /* in the journal; 0 until first entered */
-    bool filtered;    /* by FITRACE_CALLS */
-    bool announced;   /* the wrapper has written an event that it writes once for a site */
-    uint8_t queries;  /* calls of this query since the thread did other work, up to a limit */
-    uint64_t work;    /* how many other calls had returned when those began */
-    uint64_t words[]; /* the last call's entry words, then its exit words */
+    uint64_t at, outer; /* code words, as in a path */
+    uint32_t path;      /* its innermost node; 0 if it has none */
+    uint64_t epoch;     /* the thread's `epoch` when `words` were last written */
+    uint32_t number;    /* in the journal; 0 until first entered */
+    bool filtered;      /* by FITRACE_CALLS */
+    bool announced;     /* the wrapper has written an event that it writes once for a site */
+    uint8_t queries;    /* calls of this query since the thread did other work, up to a limit */
+    uint64_t work;      /* how many other calls had returned when those began */
+    uint64_t words[];   /* the last call's entry words, then its exit words */
+};
+
+/* One function and one return address, whatever lies above that. */
+struct ftr_origin {
+    const void *caller;
+    const struct ftr_function *function;
+    struct ftr_origin *next;
+    struct ftr_site *nested_site; /* of calls inside another call, if the address alone gives it */
+    uint8_t note; /* the wrapper's own, to remember what it learnt about the caller; starts 0 */
+};
+
+/* The memory of a thread's known stacks. */
+struct ftr_stack_room {
+    uint8_t *pages;
+    size_t size, used;
 };
 
 enum ftr_frame_state {
@@ -71,7 +87,9 @@ struct ftr_pool {
 };
 
 enum {
-    FTR_SITE_BUCKETS = 1024,
+    FTR_SITE_BUCKETS = 2048,
+    FTR_ORIGIN_BUCKETS = 1024,
+    FTR_STACK_BUCKET_BITS = 12,
     FTR_FOLD_SLOTS = 2 * FTR_MAX_HELD,
     FTR_MAX_FACTORIES = 64,
 };
@@ -85,6 +103,7 @@ struct ftr_thread {
     uint64_t next_id, id_limit, expected_id;
     uint32_t held, deferred, fold_epoch;
     bool busy, checkpoint_due, restating;
+    bool code_may_be_gone; /* set by any thread that calls dlclose() */
     struct ftr_values values;
 
     int number; /* `thread` in the trace; -1 for fitrace's own */
@@ -98,9 +117,14 @@ struct ftr_thread {
     void *mpi;               /* the MPI backend's own; it stays when the state is reused */
     struct ftr_arena arena;
     struct ftr_site *spare_site;
+    uint64_t unloads; /* of files, when it last looked */
+    struct ftr_walk *walk;
+    struct ftr_stack_room stack_room;
 
     struct ftr_pool pools[FTR_MAX_FACTORIES];
     struct ftr_site *sites[FTR_SITE_BUCKETS];
+    struct ftr_origin *origins[FTR_ORIGIN_BUCKETS];
+    const struct ftr_stack_branch *stacks[1 << FTR_STACK_BUCKET_BITS];
     struct ftr_frame frames[FTR_MAX_DEPTH + 1];
     struct ftr_fold folds[FTR_FOLD_SLOTS];
 };

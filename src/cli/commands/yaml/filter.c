@@ -59,6 +59,7 @@ bool ftr_filter_render(const struct ftr_filter *filter, struct ftr_selection *se
     }
     bool has_peer = !item->event && (selection->facts[item->function->number] & HAS_PEER);
     int peer = has_peer ? ftr_peers_rank(filter->peers, item) : -1;
+    ftr_render_new_path(out, filter->syntax, item, &selection->paths);
     ftr_render_item_with_peer(out, filter->syntax, item, peer);
     return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyse/fabric/peers.h"
+#include "read/render/path_event.h"
 #include "read/render/render.h"
 #include "read/run/run.h"
 
@@ -18,6 +19,7 @@ struct ftr_selection {
     uint64_t skip;  /* how many chosen calls, with the events among them, are still to be skipped */
     uint8_t *facts; /* by function number */
     size_t capacity;
+    struct ftr_shown_paths paths;
 };
 
 bool ftr_filter_wants(const struct ftr_filter *filter, const struct ftr_run_process *process);

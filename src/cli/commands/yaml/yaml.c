@@ -142,8 +142,10 @@ static int print_trace(const struct ftr_arguments *arguments)
     if (follows)
         follow(run, &listing);
 
-    for (size_t i = 0; i < listing.capacity; i++)
+    for (size_t i = 0; i < listing.capacity; i++) {
         free(listing.selections[i].facts);
+        free(listing.selections[i].paths.by_site);
+    }
     free(listing.selections);
     ftr_peers_free(listing.filter.peers);
     ftr_ranks_free(&listing.filter.ranks);
