@@ -20,6 +20,7 @@ EXTRA_DIST += \
 
 include tests/applications/build.mk
 include tests/install/build.mk
+include tests/paths/build.mk
 
 # The cmocka programs alone, for builds that cannot run MPI jobs.
 .PHONY: check-unit

@@ -10,7 +10,7 @@ load runs
     done
     check <<'END'
 seen = {0: 0, 1: 0}
-for call in merged("long", "--calls", "MPI_Recv"):
+for call in merged("long", "--calls", "MPI_Recv").calls():
     seen[call["rank"]] += 1
     assert abs(seen[0] - seen[1]) <= 2, f"a rank is ahead of its partner at {call}"
 expect(seen, {0: 12001, 1: 12001})
@@ -22,7 +22,10 @@ END
     check <<'END'
 everything = merged("failing")
 assert merged("failing", "--rank", "1") == everything.where(rank=1)
-assert merged("failing", "--calls", "MPI_I*,-MPI_Iprobe,-MPI_Init") == everything.calls("MPI_Isend")
+isends = everything.calls("MPI_Isend")
+used = {(call["rank"], call["path"]) for call in isends}
+assert merged("failing", "--calls", "MPI_I*,-MPI_Iprobe,-MPI_Init") == [
+    item for item in everything if item in isends or (item["rank"], item.get("name")) in used]
 assert parse(fitrace("yaml", "failing")).names() == everything.names()
 
 errors = merged("failing", "--errors")
@@ -35,7 +38,7 @@ for number in 0, 1:
     assert last.event("end", rank=number)
 assert not last.events("start")
 assert merged("failing", "--last", "1m") == everything
-assert merged("failing", "-n", "2", "-c", "MPI_Isend", "-r", "0") == \
+assert merged("failing", "-n", "2", "-c", "MPI_Isend", "-r", "0").calls() == \
     everything.calls("MPI_Isend", rank=0)[-2:]
 END
 }

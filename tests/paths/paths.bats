@@ -51,7 +51,8 @@ trace = merged()
 validate(trace)
 sends = trace.calls("MPI_Send", at=line_of("many.c", "MPI_Send("))
 assert len(sends) == 2048 and not trace.events("dropped")
-first, last = (trace.event("path", name=send["path"]) for send in (sends[0], sends[-1]))
+paths = {path["name"]: path for path in trace.events("path")}
+first, last = paths[sends[0]["path"]], paths[sends[-1]["path"]]
 assert [frame["function"] for frame in first["backtrace"][:13]] == ["descend"] * 12 + ["main"], first
 expect(first, {"backtrace_cut": None})
 expect(last, {"backtrace_cut": True, "backtrace": lambda frames: len(frames) == 1})

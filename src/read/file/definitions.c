@@ -208,7 +208,9 @@ static void parse_lines(struct parser *parser, bool in_journal)
     struct ftr_known_location *known = ftr_definitions_location(parser->definitions, code);
     known->location.lines = lines;
     known->location.line_count = count;
-    known->tried = known->tried_symbols = true;
+    /* A bare symbol gives way to the line from a debug file that has turned up since. */
+    if (count && lines->file)
+        known->tried = known->tried_symbols = true;
     known->in_journal |= in_journal;
 }
 
@@ -220,7 +222,7 @@ static void put_string(struct ftr_text *out, const char *string)
 
 void ftr_location_encode(struct ftr_text *out, const struct ftr_known_location *known)
 {
-    if (!known->location.line_count || !known->location.lines->file)
+    if (!known->location.line_count)
         return;
     ftr_text_varint(out, known->code);
     ftr_text_varint(out, known->location.line_count);

@@ -81,8 +81,7 @@ FTR_INLINE void *ftr_definitions_get(const struct ftr_definitions *definitions,
 struct ftr_known_location *ftr_definitions_location(struct ftr_definitions *definitions,
                                                     uint64_t code);
 
-/* Adds the body of an FTR_DEFINE_LINES, or nothing if the location has no line. A bare symbol is
- * not worth keeping: a debug file may turn up later. */
+/* Adds the body of an FTR_DEFINE_LINES, or nothing if the location has neither line nor name. */
 void ftr_location_encode(struct ftr_text *out, const struct ftr_known_location *known);
 
 /* Takes in such bodies, one after another, from outside the journal. */

@@ -17,11 +17,15 @@ static const struct ftr_location *locate(struct ftr_reader *reader, uint64_t cod
 {
     struct ftr_known_location *known = ftr_definitions_location(&reader->definitions, code);
     struct ftr_location *location = &known->location;
-    if (location->module && !location->line_count &&
-        !(with_symbols ? known->tried_symbols : known->tried)) {
-        ftr_symbols_resolve(location, code & FTR_CODE_EXACT, with_symbols);
-        known->tried = true;
-        known->tried_symbols = with_symbols;
+    if (!location->module || (with_symbols ? known->tried_symbols : known->tried))
+        return location;
+    struct ftr_location found = *location;
+    ftr_symbols_resolve(&found, code & FTR_CODE_EXACT, with_symbols);
+    known->tried = true;
+    known->tried_symbols = with_symbols || (found.line_count && found.lines->file);
+    if (found.line_count && (!location->line_count || found.lines->file)) {
+        *location = found;
+        known->in_journal = false;
         if (reader->keep_lines)
             keep(reader, known);
     }
