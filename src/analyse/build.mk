@@ -4,6 +4,7 @@ include src/analyse/diagnose/build.mk
 include src/analyse/diff/build.mk
 include src/analyse/fabric/build.mk
 include src/analyse/findings/build.mk
+include src/analyse/order/build.mk
 include src/analyse/replay/build.mk
 include src/analyse/roles/build.mk
 include src/analyse/summary/build.mk

@@ -38,6 +38,14 @@ analyse_tests += tests/analyse/one_sided_test
 tests_analyse_one_sided_test_SOURCES = tests/analyse/one_sided_test.c tests/analyse/mpi_job.h
 tests_analyse_one_sided_test_LDADD = $(job_libraries)
 
+analyse_tests += tests/analyse/order_test
+tests_analyse_order_test_SOURCES = tests/analyse/order_test.c tests/analyse/mpi_job.h
+tests_analyse_order_test_LDADD = $(job_libraries)
+
+analyse_tests += tests/analyse/races_test
+tests_analyse_races_test_SOURCES = tests/analyse/races_test.c tests/analyse/mpi_job.h
+tests_analyse_races_test_LDADD = $(job_libraries)
+
 analyse_tests += tests/analyse/leaks_test
 tests_analyse_leaks_test_SOURCES = tests/analyse/leaks_test.c tests/analyse/mpi_job.h
 tests_analyse_leaks_test_LDADD = $(job_libraries)

@@ -78,13 +78,15 @@ static void a_wildcard_that_took_the_message_is_the_likely_cause(void **state)
     HUNG_JOB(3, "1-2: MPI_Send dest=0; MPI_Finalize unfinished",
              "0: MPI_Recv source=MPI_ANY_SOURCE status=(1 0 4 0 false)",
              "0: MPI_Recv source=1 unfinished");
-    EXPECT(0, "error deadlock 0 1",
+    EXPECT(0, "error wildcard-race 0", "likely meant for tag 0 from rank 2");
+    EXPECT(1, "error deadlock 0 1",
            "likely cause: rank 0 took the last message with tag 0 from rank 1",
            "tag 0 from rank 2 unreceived");
     FINISHED_JOB(3, "1-2: MPI_Send dest=0",
                  "0: MPI_Recv source=MPI_ANY_SOURCE status=(2 0 4 0 false)",
                  "0: MPI_Recv source=1");
-    EXPECT_FINDINGS(0);
+    EXPECT(0, "warning wildcard-race 0");
+    EXPECT_FINDINGS(1);
 }
 
 static void a_receive_from_any_source_blames_the_sender_that_is_behind(void **state)

@@ -20,6 +20,7 @@ EXTRA_DIST += \
 	tests/diagnose/overtaking.c \
 	tests/diagnose/patient.c \
 	tests/diagnose/steps.c \
+	tests/diagnose/turns.h \
 	tests/diagnose/crowd.c \
 	tests/diagnose/errors_on_one_line.c \
 	tests/diagnose/freed_in_gap.c \

@@ -3,7 +3,8 @@
 A program is a sequence of steps, each given to all the ranks that take part before the next one
 is. That order makes it correct with no buffering, whatever the mix of modes, wildcards and ways to
 complete a request. The twin is that program; the faulty run has one more step, which is wrong,
-or leaves out a part of the last round.
+or leaves out a part of the last round. One-sided steps use the same few places again and again,
+with one of the many ways to order them in between.
 """
 
 import contextlib
@@ -21,9 +22,9 @@ OMISSIONS = ["FITRACE_RANKS=0", "FITRACE_RANKS=1-3"] + [
 
 
 class Program:
-    def __init__(self, seed):
+    def __init__(self, seed, least_size):
         self.random = random.Random(seed)
-        self.size = self.random.randint(2, 4)
+        self.size = self.random.randint(least_size, 4)
         world = list(range(self.size))
         # The world ranks of each communicator. Both halves go by one name.
         self.comms = [("WORLD", world), ("copy", world), ("reversed", world[::-1]),
@@ -34,6 +35,8 @@ class Program:
         self.pending = [[] for _ in world]
         self.prepared = []
         self.skipping = None  # "send" or "receive", until the next one has been written
+        self.has_windows = False
+        self.last_to_access = {}  # for each target, the last rank at its place under a shared lock
 
     def do(self, ranks, statement, mark=""):
         ranks = [ranks] if isinstance(ranks, int) else ranks
@@ -158,6 +161,62 @@ class Program:
         else:
             self.do(members, f"MPI_{name.capitalize()}({arguments})")
 
+    def transfer(self, target, place, window, functions="Put Get Accumulate"):
+        """Covers every other integer of four, so that `place` and `place + 1` interleave."""
+        function = self.random.choice(functions.split())
+        operation = "MPI_SUM, " if function == "Accumulate" else ""
+        return (f"MPI_{function}({self.slot()[0]}, 2, MPI_INT, {target}, {place}, 1, alternate, "
+                f"{operation}{window})")
+
+    def locked(self, rank, target, statement, lock="SHARED", mark=""):
+        self.do(rank, f"MPI_Win_lock(MPI_LOCK_{lock}, {target}, 0, passive); {statement}; "
+                      f"MPI_Win_unlock({target}, passive)", mark)
+
+    def order(self, first, second):
+        tag, everyone = next(self.own_tags), range(self.size)
+        collective = self.random.choice([
+            None, None, "MPI_Barrier(copy)", f"MPI_Bcast(spare, 1, MPI_INT, {first}, copy)",
+            f"MPI_Reduce(spare, spare + 1, 1, MPI_INT, MPI_MAX, {second}, copy)"])
+        if collective:
+            self.do(everyone, collective)
+        else:
+            self.do(first, f"MPI_Send(NULL, 0, MPI_INT, {second}, {tag}, copy)")
+            self.do(second, f"MPI_Recv(NULL, 0, MPI_INT, {first}, {tag}, copy, {IGNORE})")
+
+    def passive(self):
+        rank, target = self.random.randrange(self.size), self.random.randrange(2)
+        way = self.random.choice(["ordered", "ordered", "exclusive", "atomic"])
+        if way == "exclusive":
+            self.locked(rank, target, self.transfer(target, 1, "passive"), "EXCLUSIVE")
+        elif way == "atomic":
+            self.locked(rank, target, self.transfer(target, 4, "passive", "Accumulate"))
+        else:
+            if self.last_to_access.get(target, rank) != rank:
+                self.order(self.last_to_access[target], rank)
+            self.last_to_access[target] = rank
+            self.locked(rank, target, f"{self.transfer(target, 0, 'passive')}; "
+                                      f"MPI_Win_flush({target}, passive); "
+                                      f"{self.transfer(target, 0, 'passive')}")
+
+    def active(self, places=(0, 1), mark=""):
+        """Two ranks access a third, or one of themselves, in one epoch."""
+        origins = self.random.sample(range(self.size), 2)
+        target, everyone = self.random.randrange(self.size), range(self.size)
+        fences = self.random.random() < 0.5
+        if fences:
+            self.do(everyone, "MPI_Win_fence(0, active)")
+        else:
+            self.do(target, f"WITH_GROUP(MPI_Win_post, {origins[0]}, {origins[1]})")
+            self.do(origins, f"WITH_GROUP(MPI_Win_start, {target})")
+        self.do(origins[0], self.transfer(target, places[0], "active", "Put"), mark)
+        self.do(origins[1], self.transfer(target, places[1], "active"), mark)
+        if fences:
+            self.do(everyone, "MPI_Win_fence(MPI_MODE_NOSUCCEED, active)")
+        else:
+            self.do(origins, "MPI_Win_complete(active)")
+            self.do(target, "MPI_Win_wait(active)")
+        return origins
+
     def complete(self, rank=None):
         rank = self.random.randrange(self.size) if rank is None else rank
         requests, self.pending[rank] = self.pending[rank], []
@@ -181,6 +240,7 @@ class Program:
 
     def steps(self, count):
         kinds = [self.message] * 8 + [self.collective] * 3 + [self.complete] * 3
+        kinds += [self.passive, self.passive, self.active] if self.has_windows else []
         for _ in range(count):
             self.random.choice(kinds + [self.fan_in, self.shift, self.cancelled, self.filler])()
 
@@ -298,6 +358,36 @@ def different_op(program, pair):
     program.expect("error collective-mismatch", *pair.ranks)
 
 
+def race_in_epoch(program, _):
+    program.expect("error rma-race", *program.active((0, 2), "site"))
+
+
+def race_under_locks(program, pair):
+    """The barriers keep other steps from seeming to be flags that order the two."""
+    barrier(program)
+    for rank, functions in zip(pair.ranks, ["Put", "Put Get Accumulate"]):
+        program.locked(rank, 0, program.transfer(0, 8, "passive", functions), mark="site")
+    barrier(program)
+    program.expect("warning rma-race", *pair.ranks)
+
+
+def wildcard_race(second):
+    """Rank 0 takes rank 1's message, and only luck keeps it from taking rank 2's."""
+    def fault(program, _):
+        def envelope(peer):
+            return f"MPI_INT, {peer}, {FAULT_TAG}, quiet"
+        count, source = second
+        program.do(range(program.size), "prepare_turn()")
+        program.do(1, f"MPI_Send(spare, 1, {envelope(0)})")
+        program.do(0, f"MPI_Recv(spare, 1, {envelope('MPI_ANY_SOURCE')}, {IGNORE}); give_turn()",
+                   "site")
+        program.do(2, f"take_turn(); MPI_Send(spare, {count}, {envelope(0)})", "site")
+        program.do(0, f"MPI_Recv(spare, {count}, {envelope(source)}, {IGNORE})", "site?")
+        barrier(program)
+        program.expect("warning wildcard-race", 0)
+    return fault
+
+
 def skipped(side):
     def omission(program):
         program.skipping = side
@@ -320,11 +410,14 @@ def early_finalize(program):
 
 # These lie among correct traffic, so the symptom depends on what follows.
 SKIPS = [skipped("send"), skipped("receive"), early_finalize]
+WILDCARD_RACES = [wildcard_race((2, "MPI_ANY_SOURCE")), wildcard_race((1, 2))]
+WINDOW_RACES = [race_in_epoch, race_under_locks]
 FAULTS = SKIPS + [
     wrong_tag, failure("crash", "*(volatile int *)0 = 1"), mismatch("truncation", "1, MPI_INT"),
-    receive_cycle, needs_buffering, different_op, missing_send,
+    receive_cycle, needs_buffering, different_op, WINDOW_RACES[0], WILDCARD_RACES[0], missing_send,
     failure("abort", "MPI_Abort(WORLD, 5)"), mismatch("type-mismatch", "2, MPI_FLOAT"), straggler,
     early_exit, unreceived, failure("mpi-error", "MPI_Send(spare, 1, MPI_INT, size, 0, WORLD)"),
+    WINDOW_RACES[1], WILDCARD_RACES[1],
 ]
 
 TEMPLATE = """/* Seed {seed}. {directives} */
@@ -334,6 +427,13 @@ TEMPLATE = """/* Seed {seed}. {directives} */
 #define ROUNDS {rounds}
 #define FAULTY (faulty && round == ROUNDS - 1)
 #define UNTIL(poll) for (flag = 0; poll, !flag;) sched_yield()
+#define WITH_GROUP(open, ...) do {{ \\
+        int members[] = {{__VA_ARGS__}}; \\
+        MPI_Group group; \\
+        MPI_Group_incl(everyone, sizeof(members) / sizeof(int), members, &group); \\
+        open(group, 0, active); \\
+        MPI_Group_free(&group); \\
+    }} while (0)
 
 static double buffers[{slots} + 1][3000], spare[2];
 static MPI_Request requests[{slots} + 1];
@@ -349,9 +449,11 @@ int main(int argc, char **argv)
     MPI_Comm_dup(WORLD, &quiet);
     MPI_Comm_split(WORLD, 0, -rank, &reversed);
     MPI_Comm_split(WORLD, rank % 2, rank, &half);
+    {open_windows}
     for (int round = 0; round < ROUNDS; round++) {{
         {body}
     }}
+    {close_windows}
     MPI_Comm_free(&copy);
     MPI_Comm_free(&quiet);
     MPI_Comm_free(&reversed);
@@ -360,12 +462,28 @@ int main(int argc, char **argv)
 }}
 """
 
+OPEN_WINDOWS = """int *memory;
+    MPI_Win active, passive;
+    MPI_Group everyone;
+    MPI_Datatype alternate;
+    MPI_Win_allocate(64, sizeof(int), MPI_INFO_NULL, WORLD, &memory, &active);
+    MPI_Win_allocate(64, sizeof(int), MPI_INFO_NULL, WORLD, &memory, &passive);
+    MPI_Comm_group(WORLD, &everyone);
+    MPI_Type_vector(2, 1, 2, MPI_INT, &alternate);
+    MPI_Type_commit(&alternate);"""
+CLOSE_WINDOWS = """MPI_Type_free(&alternate);
+    MPI_Group_free(&everyone);
+    MPI_Win_free(&active);
+    MPI_Win_free(&passive);"""
+
 
 def source_for(seed):
-    program = Program(seed)
+    fault = FAULTS[seed % len(FAULTS)]
+    program = Program(seed, 3 if fault in WILDCARD_RACES else 2)
+    # A skipped call is followed to its symptom through messages and collectives alone.
+    program.has_windows = fault in WINDOW_RACES or (fault not in SKIPS and seed % 3 == 1)
     before = program.random.randrange(STEPS)
     program.steps(before)
-    fault = FAULTS[seed % len(FAULTS)]
     if fault in SKIPS:
         fault(program)
     else:
@@ -376,7 +494,9 @@ def source_for(seed):
                            f"@twin {program.random.choice(OMISSIONS)}"]
     return TEMPLATE.format(
         seed=seed, directives="\n * ".join(program.directives), slots=program.slots,
-        header=Path(__file__).resolve().with_name("case.h"), rounds=program.random.randint(1, 3),
+        header=Path(__file__).resolve().with_name("turns.h"), rounds=program.random.randint(1, 3),
+        open_windows=OPEN_WINDOWS * program.has_windows,
+        close_windows=CLOSE_WINDOWS * program.has_windows,
         body="\n        ".join(program.lines))
 
 

@@ -4,8 +4,8 @@
 load cases
 
 @test "random programs get the fault that was injected, and nothing without it" {
-    local folder=$BUILD/test-programs/generated count=9
-    ! is_full_suite || count=16
+    local folder=$BUILD/test-programs/generated count=11
+    ! is_full_suite || count=20
     rm -rf "$folder"
     mkdir -p "$folder"
     "$PYTHON" "$BATS_TEST_DIRNAME/generate.py" "$folder" "${SEED:-0}" "${SEEDS:-$count}"

@@ -7,4 +7,5 @@ include src/analyse/checks/fabric/build.mk
 include src/analyse/checks/hangs/build.mk
 include src/analyse/checks/memory/build.mk
 include src/analyse/checks/mpi/build.mk
+include src/analyse/checks/races/build.mk
 include src/analyse/checks/setup/build.mk

@@ -21,11 +21,13 @@
     X(partial_trace)                                                                               \
     X(provider_mismatch)                                                                           \
     X(retry_storm)                                                                                 \
+    X(rma_race)                                                                                    \
     X(rma_sync)                                                                                    \
     X(rma_buffer_overlap)                                                                          \
     X(rma_target_mismatch)                                                                         \
     X(request_leak)                                                                                \
     X(thread_level)                                                                                \
+    X(wildcard_race)                                                                               \
     X(unmatched_message)                                                                           \
     /* Hangs, which one of those faults may explain. */                                            \
     X(hangs)                                                                                       \

@@ -3,6 +3,7 @@
 
 #include "analyse/checks/table.h"
 #include "analyse/findings/many_paths.h"
+#include "analyse/order/order.h"
 #include <stdlib.h>
 
 enum {
@@ -61,6 +62,7 @@ struct ftr_findings ftr_diagnose(struct ftr_reader *const *readers, size_t count
     ftr_replay_join_worlds(diagnosis->replay);
     struct ftr_observer outcomes = ftr_outcomes_observer(diagnosis->outcomes);
     ftr_replay_observe(diagnosis->replay, &outcomes);
+    diagnosis->order = ftr_order_new(diagnosis->replay);
     for (size_t index = 0; index < ftr_check_count; index++)
         pass.states[index] = begin_check(diagnosis, ftr_checks[index]);
     if (also)
@@ -76,6 +78,7 @@ struct ftr_findings ftr_diagnose(struct ftr_reader *const *readers, size_t count
     for (size_t index = 0; index < count; index++)
         diagnosis->findings.is_interim |= diagnosis->outcomes[index].ending == FTR_RUNNING;
     ftr_outcomes_free(diagnosis->outcomes, count);
+    ftr_order_free(diagnosis->order);
     ftr_replay_free(diagnosis->replay);
     ftr_intmap_clear(&diagnosis->by_key, NULL);
 

@@ -8,6 +8,7 @@
 
 struct ftr_diagnosis {
     struct ftr_replay *replay;
+    struct ftr_order *order;      /* happens-before: analyse/order/order.h */
     struct ftr_outcome *outcomes; /* one for each task */
     struct ftr_findings findings;
     struct ftr_intmap by_key; /* the findings that were reported with a key */

@@ -12,7 +12,7 @@
     X(allgather) X(alltoall) X(reduce) X(allreduce) X(reduce_scatter) X(scan) X(exscan) \
     X(neighbour) X(bridge) X(rma) X(get) X(rma_sync) X(fence) X(access_start) X(access_complete) \
     X(expose_post) X(expose_wait) X(lock) X(unlock) X(flush) X(all_targets) X(io) \
-    X(accumulate)
+    X(accumulate) X(origin_only)
 
 #define FTR_USES(X) \
     X(error) X(code) X(comm) X(win) X(file) X(group) X(made) X(freed) X(send_buffer) \

@@ -1,6 +1,7 @@
 /* A probe for lengths accepts any tag, and takes one worker's data for the other's length.
- * @hangs @ranks 3
- * @expect error truncation 0 2
+ * @hangs @ranks 3 @optimised
+ * @expect error wildcard-race 0
+ * @also error truncation
  * @says likely cause: rank 0 took the last message with tag 2 from rank 1 .* in MPI_Probe
  * @never without sending|nobody received */
 #include "../case.h"
@@ -25,7 +26,7 @@ static void collect(void)
     for (int from = 1; from < 3; from++)
         MPI_Irecv(data[from], lengths[from], MPI_INT, from, DATA, WORLD, /* @site */
                   &requests[from - 1]);
-    MPI_Waitall(2, requests, MPI_STATUSES_IGNORE); /* @site? */
+    MPI_Waitall(2, requests, MPI_STATUSES_IGNORE);
 }
 
 int main(int argc, char **argv)
@@ -39,8 +40,8 @@ int main(int argc, char **argv)
     if (rank == 0) {
         collect();
     } else {
-        MPI_Send(&length, 1, MPI_INT, 0, LENGTH, WORLD);
-        MPI_Isend(data, length, MPI_INT, 0, DATA, WORLD, &request); /* @site */
+        MPI_Send(&length, 1, MPI_INT, 0, LENGTH, WORLD); /* @site */
+        MPI_Isend(data, length, MPI_INT, 0, DATA, WORLD, &request);
         MPI_Wait(&request, MPI_STATUS_IGNORE);
     }
     return MPI_Finalize();

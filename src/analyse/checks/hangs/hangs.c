@@ -16,11 +16,8 @@ static bool has_lost_rank(const struct ftr_waits *waits)
     return false;
 }
 
-static void conclude(void *self)
+static void explain_waits(struct ftr_waits *waits)
 {
-    struct ftr_waits *waits = self;
-    ftr_waits_build(waits);
-    ftr_wildcards_explain_faults(waits);
     if (ftr_report_deadlocks(waits, FTR_NO_DOUBT, false) || has_lost_rank(waits) ||
         ftr_report_deadlocks(waits, FTR_WORKS_BETWEEN_POLLS, true) ||
         ftr_report_stragglers(waits) || ftr_report_deadlocks(waits, FTR_HAS_BUSY_THREAD, false) ||
@@ -28,6 +25,14 @@ static void conclude(void *self)
         return;
     if (!ftr_reported(waits->diagnosis, NULL, FTR_ERROR))
         ftr_report_slow_calls(waits);
+}
+
+static void conclude(void *self)
+{
+    struct ftr_waits *waits = self;
+    ftr_waits_build(waits);
+    explain_waits(waits);
+    ftr_wildcards_explain_faults(waits);
 }
 
 const struct ftr_check ftr_check_hangs = {

@@ -17,5 +17,6 @@ struct ftr_wildcard_match ftr_wildcard_match_for(const struct ftr_waiter *waiter
 /* Adds a line, and the wildcard's site. */
 void ftr_wildcard_match_tell(struct ftr_finding *finding, struct ftr_wildcard_match match);
 
-/* Names the wildcard in the findings of truncation and wrong types that came after it. */
+/* Reports the wildcard as the cause of a truncation, a wrong type or a deadlock that came after it.
+ */
 void ftr_wildcards_explain_faults(const struct ftr_waits *waits);

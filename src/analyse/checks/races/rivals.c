@@ -1,0 +1,106 @@
+#include "analyse/checks/races/rivals.h"
+
+#include "analyse/replay/pending.h"
+
+bool ftr_would_accept(const struct ftr_op *receive, const struct ftr_op *send)
+{
+    return (receive->any_source || receive->peer_member == send->member) &&
+           (receive->any_tag || receive->tag == send->tag);
+}
+
+static enum ftr_harm harm_to(const struct ftr_op *receive, const struct ftr_op *send)
+{
+    struct ftr_type_clash clash;
+    if (send->data.bytes > receive->data.bytes)
+        return FTR_TRUNCATES;
+    return send->data.type != receive->data.type &&
+                   ftr_payloads_clash(&send->data, &receive->data, &clash) && !clash.harmless
+               ? FTR_MISMATCHES
+               : FTR_HARMLESS;
+}
+
+/* A receive that is only tested, or is one of several, may be one that the program can do without.
+ */
+static bool is_needed(const struct ftr_op *receive)
+{
+    const uint64_t optional = FTR_ROLE(test) | FTR_ROLE(any) | FTR_ROLE(some) | FTR_ROLE(free);
+    return receive->finish.function && !receive->cancelling &&
+           !(ftr_shape_of(receive->task, receive->finish.function)->roles & optional);
+}
+
+enum ftr_harm ftr_harm_of(const struct ftr_delivery *taken, const struct ftr_delivery *rival)
+{
+    if (taken->receive.data.bytes < 0 || rival->receive.data.bytes < 0)
+        return FTR_HARMLESS;
+    enum ftr_harm harm = harm_to(&taken->receive, &rival->send);
+    if (harm_to(&taken->receive, &taken->send) || harm_to(&rival->receive, &rival->send))
+        return !harm && ftr_would_accept(&rival->receive, &taken->send) &&
+                       !harm_to(&rival->receive, &taken->send)
+                   ? FTR_SWAPPED
+                   : FTR_HARMLESS;
+    if (harm || rival->probed || ftr_would_accept(&rival->receive, &taken->send))
+        return harm;
+    return is_needed(&rival->receive) ? FTR_STARVES : FTR_HARMLESS;
+}
+
+static void tell_send(struct ftr_finding *finding, const char *start, const struct ftr_op *send)
+{
+    ftr_finding_line(finding, "%s %s with %s from %s, sent in %s", start,
+                     ftr_phrase_payload(&send->data), ftr_phrase_tag(send->tag),
+                     ftr_phrase_task(send->task), ftr_phrase_op(send));
+}
+
+static void report_swap(struct ftr_diagnosis *diagnosis, const struct ftr_wildcard_race *race)
+{
+    const struct ftr_op *wildcard = &race->taken.receive;
+    struct ftr_finding *finding =
+        ftr_report(diagnosis, "wildcard-race", FTR_ERROR, FTR_CAUSE, race->suspect.key);
+    ftr_finding_op(finding, wildcard);
+    ftr_finding_time(finding, wildcard->task, wildcard->start.entry - 1); /* before its symptom */
+    if (finding->count > 1)
+        return;
+    ftr_finding_op_sites(finding, &race->taken.send);
+    ftr_finding_op_sites(finding, &race->rival.send);
+    ftr_finding_op_sites(finding, &race->rival.receive);
+    ftr_finding_line(finding, "%s receives from any source in %s, and took the wrong message",
+                     ftr_phrase_task(wildcard->task), ftr_phrase_op(wildcard));
+    tell_send(finding, "it took", &race->taken.send);
+    tell_send(finding, "that left", &race->rival.send);
+    ftr_finding_add(finding, ", to %s", ftr_phrase_op(&race->rival.receive));
+    ftr_finding_line(finding, "the other way round, both would have suited their receives");
+}
+
+void ftr_wildcard_race_report(struct ftr_diagnosis *diagnosis, const struct ftr_wildcard_race *race)
+{
+    static const char *const harms[] = {[FTR_TRUNCATES] = "that is too long for it",
+                                        [FTR_MISMATCHES] = "of another type",
+                                        [FTR_STARVES] = "that a later receive needs"};
+    if (race->harm == FTR_SWAPPED) {
+        report_swap(diagnosis, race);
+        return;
+    }
+    const struct ftr_op *wildcard = &race->taken.receive, *rival = &race->rival.send;
+    struct ftr_finding *finding =
+        ftr_report(diagnosis, "wildcard-race", FTR_WARNING, FTR_FAULT, race->suspect.key);
+    ftr_finding_op(finding, wildcard);
+    ftr_finding_time(finding, wildcard->task, wildcard->start.entry);
+    if (finding->count > 1)
+        return;
+    ftr_finding_op_sites(finding, rival);
+    ftr_finding_line(finding, "%s receives from any source in %s, and could take a message %s",
+                     ftr_phrase_task(wildcard->task), ftr_phrase_op(wildcard), harms[race->harm]);
+    tell_send(finding, "in this run it took", &race->taken.send);
+    tell_send(finding, "nothing keeps it from taking", rival);
+    struct ftr_type_clash clash;
+    if (race->harm == FTR_TRUNCATES) {
+        ftr_finding_line(finding, "it has room for %s", ftr_phrase_payload(&wildcard->data));
+    } else if (race->harm == FTR_STARVES) {
+        ftr_finding_op_sites(finding, &race->rival.receive);
+        ftr_finding_line(finding,
+                         "%s would then wait for ever, unless the program makes it depend on which "
+                         "message came first",
+                         ftr_phrase_op(&race->rival.receive));
+    } else if (ftr_payloads_clash(&rival->data, &wildcard->data, &clash)) {
+        ftr_tell_clash(finding, &clash);
+    }
+}
