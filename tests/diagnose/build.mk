@@ -3,7 +3,8 @@ diagnose_tests = \
 	tests/diagnose/faults.bats \
 	tests/diagnose/generated.bats \
 	tests/diagnose/hangs.bats \
-	tests/diagnose/partial.bats
+	tests/diagnose/partial.bats \
+	tests/diagnose/paths.bats
 
 TESTS += $(diagnose_tests)
 
@@ -17,6 +18,8 @@ EXTRA_DIST += \
 	tests/diagnose/faults \
 	tests/diagnose/habits.c \
 	tests/diagnose/layouts.c \
+	tests/diagnose/libraries \
+	tests/diagnose/one_helper.c \
 	tests/diagnose/overtaking.c \
 	tests/diagnose/patient.c \
 	tests/diagnose/steps.c \

@@ -1,0 +1,53 @@
+#!/usr/bin/env bats
+# Findings name the user's line when a library or a helper makes the call.
+
+load cases
+
+# library_case SOURCE PACKAGE: runs a case of libraries/ at -O2, on the distribution's Open MPI.
+library_case() {
+    local flags
+    pkg-config --exists "$2" || missing "$2"
+    use_stack openmpi
+    read -ra flags <<<"$(pkg-config --cflags --libs "$2")"
+    OUTPUT=${1%.c}-O2 compile "libraries/$1" -O2 "${flags[@]}"
+    harness cases.py run "O2:$(source_path "libraries/$1")"
+}
+
+@test "a rank skips a collective inside PETSc" {
+    library_case petsc_norm_skipped.c petsc
+}
+
+@test "a rank skips a collective inside parallel HDF5" {
+    library_case hdf5_close_skipped.c hdf5-openmpi
+}
+
+@test "two faults through one helper are two findings, whatever the loops, recursion and ranks" {
+    use_stack openmpi
+    compile one_helper.c -O0
+    traced -n 2 ./one_helper two
+    check <<'END'
+found = findings()
+expect(len(found), 2)
+for finding, mark, times in zip(found, ("in a loop", "in recursion"), (10, 30)):
+    lines = [line_of("one_helper.c", f"/* {text} */") for text in ("helper", mark)]
+    expect(finding, {"kind": "leak", "ranks": [0, 1], "sites": lines})
+    assert re.search(f"MPI_Irecv at {lines[0]}, called from \\w+ at {lines[1]}\n", finding["message"])
+    assert f"{times} times in all" in finding["message"], finding["message"]
+    for stack in finding["stacks"]:
+        names = [frame["function"] for frame in stack["backtrace"]]
+        expect([stack["ranks"], names[0], names[-1]], [[0, 1], "post", "main"])
+END
+}
+
+@test "a fault that many callers share gives four findings, and the last names the other callers" {
+    use_stack openmpi
+    compile one_helper.c -O0
+    traced -n 1 ./one_helper many
+    check <<'END'
+found = findings()
+lines = [line_of("one_helper.c", f"/* {text} */") for text in ("fifth", "sixth")]
+expect([len(found), len(found[-1]["stacks"]), found[-1]["sites"][-2:]], [4, 3, lines])
+expect(found[-1]["message"].splitlines()[-1],
+       f"2 more findings of this kind came through the same line, from {', '.join(lines)}")
+END
+}
