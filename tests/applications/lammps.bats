@@ -75,6 +75,29 @@ END
     check <<<'validate(merged())'
 }
 
+@test "no row of LAMMPS's summary is a bare offset where a symbol covers it" {
+    check "$(command -v lmp)" "$(ldd "$(command -v lmp)" | awk '/liblammps/ {print $3}')" <<'END'
+def functions_of(path):
+    table = subprocess.run(["nm", "-DS", "--defined-only", path], capture_output=True, text=True).stdout
+    rows = [line.split() for line in table.splitlines()]
+    return [range(int(row[0], 16), int(row[0], 16) + int(row[1], 16)) for row in rows if len(row) == 4]
+
+covered = {path.split("/")[-1]: functions_of(path) for path in sys.argv[1:]}
+text = fitrace("summary", "--all")
+for module, offset in set(re.findall(r"(\S+)\+0x([0-9a-f]+)", text)):
+    assert not any(int(offset, 16) - 1 in code for code in covered.get(module, [])), (module, offset)
+assert re.search(r"(?m)^LAMMPS_NS::CommBrick::forward_comm\(int\) +MPI_Send ", text)
+assert "MPI_Send < LAMMPS_NS::CommBrick::forward_comm < LAMMPS_NS::Verlet::run" in text
+
+summary = json.loads(fitrace("summary", "--format", "json"))
+rows = [row for row in summary["sites"] + summary["waits"] if row["at"].startswith("liblammps")]
+assert len(rows) > 30
+for row in rows:
+    offset = int(row["at"].split("+")[1], 16)
+    assert bool(row["function"]) == any(offset - 1 in code for code in covered[row["at"].split("+")[0]]), row
+END
+}
+
 @test "diagnose finds no error in LAMMPS" {
     check <<<'expect([found for found in findings() if found["severity"] == "error"], [])'
 }

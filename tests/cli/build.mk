@@ -3,6 +3,7 @@ cli_tests = \
 	tests/cli/export.bats \
 	tests/cli/gate.bats \
 	tests/cli/habits.bats \
+	tests/cli/profile.bats \
 	tests/cli/report.bats \
 	tests/cli/summary.bats \
 	tests/cli/yaml.bats
@@ -11,6 +12,7 @@ TESTS += $(cli_tests)
 EXTRA_DIST += \
 	$(cli_tests) \
 	tests/cli/browser.py \
+	tests/cli/callers.c \
 	tests/cli/devtools.mjs \
 	tests/cli/exchange.c \
 	tests/cli/flawed.c \

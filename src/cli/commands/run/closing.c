@@ -96,7 +96,7 @@ static bool take_allowance(struct allowance *left, const struct ftr_run *run)
         struct stat status;
         if (stat(run->processes[i].path, &status) != 0)
             return false;
-        bytes += (uint64_t)status.st_size;
+        bytes += (uint64_t)status.st_blocks * S_BLKSIZE; /* a journal has holes */
     }
     if (bytes > left->bytes)
         return false;
