@@ -70,6 +70,8 @@ def fitrace(**settings):
 UNTRACED = Tracer("untraced", {})
 DEFAULTS = fitrace()
 JOURNAL_ONLY = fitrace(yaml="off")
+CHECKED = fitrace(check="on")
+CHECKED.variables["LD_PRELOAD"] += f":{BUILD}/lib/fitrace/libfitrace-heap.so"
 EZTRACE = Tracer("EZTrace", {}, ("eztrace", "-t", "openmpi"), "*_trace/eztrace_log/*.evt")
 HOOK = Tracer("FI_HOOK", {"FI_HOOK": "trace", "FI_LOG_LEVEL": "trace"})
 

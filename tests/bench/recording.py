@@ -5,8 +5,8 @@ import re
 import time
 from pathlib import Path
 
-from jobs import (CONDA, DEFAULTS, EZTRACE, HOOK, JOURNAL_ONLY, LIBRARY, UNTRACED, Unavailable,
-                  need, program, run)
+from jobs import (CHECKED, CONDA, DEFAULTS, EZTRACE, HOOK, JOURNAL_ONLY, LIBRARY, UNTRACED,
+                  Unavailable, need, program, run)
 from results import Result, added, medians, ratios
 
 MELT = Path("/usr/share/lammps/examples/melt/in.melt")
@@ -87,11 +87,20 @@ def poll(plan):
                      "added: " + medians("ns", fitrace=mine, EZTrace=other), 1 / 10)
 
 
-def hpcc(plan):
+def hpcc_files(plan):
     need("hpcc")
     text = re.sub(r"(?m)^2( +Ps)", r"1\1", HPCC_INPUT.read_text())
     text = re.sub(r"(?m)^1000( +Ns)", rf"{max(200, plan.size(1000))}\1", text)
-    jobs = in_turn(plan, (UNTRACED, DEFAULTS, EZTRACE), "hpcc", files={"hpccinf.txt": text})
+    return {"hpccinf.txt": text}
+
+
+def melt_files(plan):
+    need("lmp")
+    return {"in.melt": re.sub(r"(?m)^run\s+\d+", f"run {plan.size(1500)}", MELT.read_text())}
+
+
+def hpcc(plan):
+    jobs = in_turn(plan, (UNTRACED, DEFAULTS, EZTRACE), "hpcc", files=hpcc_files(plan))
     for series in jobs:
         assert "Success=1" in (series[-1].folder / "hpccoutf.txt").read_text(), "HPCC failed"
     untraced, ours, theirs = ([job.seconds for job in series] for series in jobs)
@@ -100,14 +109,21 @@ def hpcc(plan):
 
 
 def lammps(plan):
-    need("lmp")
-    text = re.sub(r"(?m)^run\s+\d+", f"run {plan.size(1500)}", MELT.read_text())
     jobs = in_turn(plan, (UNTRACED, DEFAULTS), "lmp", "-in", "in.melt", stack="openmpi+ofi",
-                   files={"in.melt": text})
+                   files=melt_files(plan))
     assert jobs[1][-1].calls("fi_trecv"), "LAMMPS did not use libfabric"
     untraced, ours = ([job.mean(r"^Loop time of (\S+)") for job in series] for series in jobs)
     yield Result("LAMMPS melt over libfabric: loop time / untraced", ratios(ours, untraced),
                  medians("s", untraced=untraced, fitrace=ours), 1.03)
+
+
+def check(plan):
+    for name, command, files in (("HPCC", ["hpcc"], hpcc_files(plan)),
+                                 ("LAMMPS melt", ["lmp", "-in", "in.melt"], melt_files(plan))):
+        jobs = in_turn(plan, (UNTRACED, CHECKED), *command, files=files)
+        untraced, ours = ([job.seconds for job in series] for series in jobs)
+        yield Result(f"{name} with --check: time / untraced", ratios(ours, untraced),
+                     medians("s", untraced=untraced, fitrace=ours), 2)
 
 
 def cost_ratio(plan, what, target, first, second, **options):
@@ -169,5 +185,5 @@ def startup(plan):
                  medians("ms", untraced=untraced, fitrace=ours), 1)
 
 
-ROWS = [send, requests, live, fabric, poll, hpcc, lammps, fortran, handles, threads, journal,
-        memory, startup]
+ROWS = [send, requests, live, fabric, poll, hpcc, lammps, check, fortran, handles, threads,
+        journal, memory, startup]

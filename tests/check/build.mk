@@ -1,4 +1,6 @@
+TESTS += tests/check/check.bats
 EXTRA_DIST += \
+	tests/check/check.bats \
 	tests/check/common.h \
 	tests/check/faults.cc \
 	tests/check/faults.f90 \

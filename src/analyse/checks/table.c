@@ -25,6 +25,9 @@
     X(rma_sync)                                                                                    \
     X(rma_buffer_overlap)                                                                          \
     X(rma_target_mismatch)                                                                         \
+    X(buffer_race)                                                                                 \
+    X(heap_bounds)                                                                                 \
+    X(unchecked)                                                                                   \
     X(request_leak)                                                                                \
     X(thread_level)                                                                                \
     X(wildcard_race)                                                                               \

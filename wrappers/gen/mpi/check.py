@@ -164,16 +164,17 @@ def statements(function: Function) -> Optional[list[str]]:
     _add_buffers(function, steps)
     _add_requests(function, steps)
     _add_objects(function, steps)
-    if steps == Steps() and not function.has("barrier", "rma_sync"):
+    if steps == Steps() and (function.has("test") or not function.has("barrier", "rma_sync")):
         return None
     begin = f'ftr_check_begin(&check, "{function.name}")'
+    opening = ["struct ftr_check_call check;", *(only_if(begin, steps.recorded) or [f"{begin};"])]
+    has_site = not function.has("test", "partition_test")  # a poll is kept short
     return [
-        "struct ftr_check_call check;",
-        *(only_if(begin, steps.recorded) or [f"{begin};"]),
+        *(opening if has_site else []),
         *steps.before,
         f"int ret = real({', '.join(each.name for each in function.parameters)});",
         *only_if("!ret", steps.success),
         *steps.after,
-        "ftr_check_end(&check);",
+        *["ftr_check_end(&check);"] * has_site,
         "return ret;",
     ]
