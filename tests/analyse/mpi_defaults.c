@@ -72,12 +72,14 @@ void mpi_complete_handle(struct mpi_rank *rank, struct words *event)
         set_default(event, "repeat", "1");
     } else if (strcasestr(name, "comm") || strstr(name, "win") || strstr(name, "file") ||
                strstr(name, "group")) {
-        const char *everyone = "";
-        for (int member = 0; member < rank->world_size; member++)
-            everyone = append(everyone, text_of("%d", member));
         set_default(event, "identity", text_of("%u", (unsigned)ftr_hash(0, name, strlen(name))));
-        set_default(event, "members", text_of("[%s]", everyone));
         complete_members(rank, event, "members", "size");
+        if (!lookup(event, "members", NULL)) {
+            set_default(event, "members",
+                        text_of("[(first=0 count=%d stride=1)]", rank->world_size));
+            set_default(event, "own_rank", text_of("%d", rank->rank));
+            set_default(event, "size", text_of("%d", rank->world_size));
+        }
         complete_members(rank, event, "remote_members", "remote_size");
     }
 }

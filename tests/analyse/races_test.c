@@ -1,5 +1,7 @@
 /* rma-race and wildcard-race. */
 #include "mpi_job.h"
+#include <malloc.h>
+#include <sys/resource.h>
 
 /* Ranks 0 and 2 access the window of rank 1. A key that is given twice has its last value. */
 #define ON_1 " win=win1 target=1"
@@ -113,6 +115,11 @@ static void flags_in_windows_may_give_an_order(void **state)
     SOUND("0:" SHARED(PUT("")) ";" RAISE_FLAG("2"), "2:" SHARED(GET("")));
     SOUND("0:" SHARED(PUT("")) ";" RAISE_FLAG("1"), "1:" RAISE_FLAG("2"), "2:" SHARED(GET("")));
     SOUND("0:" SHARED(PUT("")), "2:" SHARED(GET("") FLUSH GET("")));
+    /* A flag is seen and lowered before its origin has flushed. */
+    SOUND("0: MPI_Win_lock_all win=win1 epoch=none;" ADD("op=MPI_REPLACE"),
+          "2:" SHARED(FETCH("op=MPI_NO_OP") FLUSH PUT("")),
+          "0: MPI_Win_unlock_all win=win1 epoch=lock_all");
+    SOUND("0:" SHARED(PUT("")), OWN("store"));
     /* A flag that is raised too late gives none. */
     WINDOW_JOB("0:" SHARED(PUT("")), "2:" SHARED(GET("")), "0:" RAISE_FLAG("2"));
     EXPECT(0, "warning rma-race 0 2");
@@ -205,6 +212,67 @@ static void programs_that_adapt_to_the_match_get_nothing(void **state)
               "0: MPI_Wait request=request1 status=(2 0 4 0 false)");
 }
 
+static void measure_heap(void *self)
+{
+    struct mallinfo2 heap = mallinfo2();
+    *(size_t *)self = heap.uordblks + heap.hblkhd;
+}
+
+/* Each rank puts to the next, tells it so, and is told by the one before. So each comes to know of
+ * all, though no collective makes their clocks alike. One more put races. Returns the bytes that
+ * the diagnosis holds at its end. */
+static size_t memory_for_ring(int ranks, int steps)
+{
+    JOB(ranks, "*: MPI_Init", CREATE_WINDOW,
+        "*: MPI_Barrier; MPI_Win_lock_all win=win1 epoch=none assert=0");
+    for (int step = 0; step < steps; step++) {
+        for (int rank = 0; rank < ranks; rank++) {
+            const char *receive = text_of("MPI_Recv source=MPI_ANY_SOURCE at=a.c:5 "
+                                          "status=(%d 0 4 0 false);",
+                                          (rank + ranks - 1) % ranks);
+            job_add("%d: %s" PUT("epoch=lock_all target=%d") "; MPI_Send dest=%d at=a.c:6;"
+                                                             "MPI_Win_flush_all win=win1 "
+                                                             "epoch=lock_all at=a.c:7",
+                    rank, rank || step ? receive : "", (rank + 1) % ranks, (rank + 1) % ranks);
+        }
+    }
+    job_add("0: MPI_Recv source=%d; MPI_Send dest=%d;" GET("epoch=lock_all target=0"), ranks - 1,
+            ranks - 1);
+    job_add("%d: MPI_Recv source=0;" PUT("epoch=lock_all target=0"), ranks - 1);
+    job_add("*: MPI_Win_unlock_all win=win1 epoch=lock_all");
+    job_add("*: MPI_Barrier; MPI_Win_free freed=win1 unfinished; running");
+
+    size_t before, after = 0;
+    struct ftr_reader *const *readers = job_readers();
+    measure_heap(&before);
+    struct ftr_findings findings = ftr_diagnose(
+        readers, (size_t)ranks, &(struct ftr_observer){.self = &after, .ended = measure_heap});
+    size_t races = 0;
+    for (size_t index = 0; index < findings.count; index++)
+        races += strcmp(findings.list[index]->kind, "rma-race") == 0;
+    assert_int_equal(races, 1);
+    ftr_findings_free(&findings);
+    return after - before;
+}
+
+static void memory_grows_with_the_ranks_alone(void **state)
+{
+    (void)state;
+    enum {
+        MANY = 2048
+    };
+    struct rlimit files;
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max;
+    if (files.rlim_max < 2 * MANY || setrlimit(RLIMIT_NOFILE, &files) != 0) {
+        print_message("too few files may be open for a synthetic job of %d ranks\n", MANY);
+        skip();
+    }
+    size_t few = memory_for_ring(MANY / 16, 1), brief = memory_for_ring(4, 300);
+    assert_in_range(memory_for_ring(MANY, 1), 0, few * 17);
+    assert_in_range(memory_for_ring(4, 1200), 0, brief + brief / 10);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -219,6 +287,7 @@ int main(void)
         JOB_TEST(a_wildcard_that_could_starve_a_later_receive_gets_a_warning),
         JOB_TEST(a_wildcard_that_could_take_an_unsuitable_message_gets_a_warning),
         JOB_TEST(programs_that_adapt_to_the_match_get_nothing),
+        JOB_TEST(memory_grows_with_the_ranks_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

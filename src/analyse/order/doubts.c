@@ -2,11 +2,9 @@
 
 #include "analyse/order/state.h"
 
-static bool leaks(const struct ftr_order *order, const struct signal *signal,
-                  const struct ftr_doubt *doubt)
+static bool leaks(const struct signal *signal, const struct ftr_doubt *doubt)
 {
-    return signal->task != doubt->task->index &&
-           signal->time <= ftr_with_margin(order, doubt->time) &&
+    return signal->task != doubt->task->index && signal->time <= doubt->horizon &&
            (signal->task == doubt->mark.task ? signal->time >= doubt->mark.time
                                              : ftr_clock_knows(signal->clock, doubt->mark));
 }
@@ -14,8 +12,8 @@ static bool leaks(const struct ftr_order *order, const struct signal *signal,
 void ftr_doubt_open(struct ftr_order *order, struct ftr_doubt *doubt, struct ftr_mark mark,
                     const struct ftr_moment *moment)
 {
-    *doubt = (struct ftr_doubt){.mark = mark, .task = moment->task, .time = moment->time};
-    if (mark.time > ftr_with_margin(order, moment->time))
+    *doubt = (struct ftr_doubt){.mark = mark, .task = moment->task, .horizon = moment->horizon};
+    if (mark.time > moment->horizon)
         return;
     doubt->is_open = true;
     LIST_INSERT_HEAD(&order->doubts, doubt, link);
@@ -26,7 +24,7 @@ void ftr_doubt_open(struct ftr_order *order, struct ftr_doubt *doubt, struct ftr
     for (uint64_t back = 1;
          back <= FTR_SIGNALS_KEPT && back <= order->signal_count && !doubt->leaked; back++)
         doubt->leaked =
-            leaks(order, &order->signals[(order->signal_count - back) % FTR_SIGNALS_KEPT], doubt);
+            leaks(&order->signals[(order->signal_count - back) % FTR_SIGNALS_KEPT], doubt);
 }
 
 void ftr_doubt_close(struct ftr_doubt *doubt)
@@ -62,9 +60,9 @@ void ftr_order_signal(struct ftr_order *order, const struct ftr_task *task, int6
         order->tasks[target->index].signalled = signal.time;
     struct ftr_doubt *doubt;
     LIST_FOREACH (doubt, &order->doubts, link) {
-        doubt->leaked = doubt->leaked || leaks(order, &signal, doubt);
+        doubt->leaked = doubt->leaked || leaks(&signal, doubt);
         doubt->reached |= target == doubt->task && target != task &&
-                          signal.time <= ftr_with_margin(order, doubt->time) &&
+                          signal.time <= doubt->horizon &&
                           ftr_with_margin(order, signal.time) >= doubt->mark.time;
     }
     keep(order, signal);

@@ -10,7 +10,7 @@
 struct ftr_doubt {
     struct ftr_mark mark;
     const struct ftr_task *task; /* of the moment */
-    int64_t time;
+    int64_t horizon;
     bool leaked;  /* some signal in time knew the mark */
     bool reached; /* the task learned something, or was sent a signal, after the mark */
     bool is_open;

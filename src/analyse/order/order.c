@@ -35,16 +35,25 @@ struct ftr_moment ftr_order_now(const struct ftr_order *order, const struct ftr_
                                 int64_t t)
 {
     const struct task_order *own = &order->tasks[task->index];
-    return (struct ftr_moment){task, ftr_clock_copy(own->clock), ftr_task_time(task, t),
-                               ftr_task_time(task, own->heard), own->exchanges};
+    int64_t time = ftr_task_time(task, t);
+    return (struct ftr_moment){task,
+                               ftr_clock_copy(own->clock),
+                               time,
+                               ftr_with_margin(order, time),
+                               ftr_task_time(task, own->heard),
+                               own->exchanges};
 }
 
 struct ftr_moment ftr_order_start_of(const struct ftr_order *order, const struct ftr_op *send)
 {
     const struct op_order *start = order_of(order, send);
-    return (struct ftr_moment){send->task, ftr_clock_copy(start->clock),
-                               ftr_task_time(send->task, send->start.entry),
-                               ftr_task_time(send->task, start->heard), 0};
+    int64_t time = ftr_task_time(send->task, send->start.entry);
+    return (struct ftr_moment){send->task,
+                               ftr_clock_copy(start->clock),
+                               time,
+                               ftr_with_margin(order, time),
+                               ftr_task_time(send->task, start->heard),
+                               0};
 }
 
 /* By `t` the task may have learned of anything that had happened. */

@@ -12,6 +12,7 @@ struct ftr_moment {
     const struct ftr_task *task;
     struct ftr_clock clock;
     int64_t time;       /* on the wall clock */
+    int64_t horizon;    /* the latest time of another task that may in truth be earlier */
     int64_t heard;      /* when the task last learned anything through MPI */
     uint64_t exchanges; /* how many receives and collectives it had completed */
 };

@@ -66,6 +66,15 @@ enum ftr_conflict ftr_conflict_of(const struct ftr_window_access *one,
                                                                   : FTR_OTHER_REDUCTIONS;
 }
 
+/* Whoever has seen a flag's new value knows that the write is done, even before its origin does. */
+static bool may_have_seen(const struct ftr_window_access *later,
+                          const struct ftr_window_access *flag)
+{
+    return ftr_may_be_flag(flag) && ftr_effect_writes(flag->effect) &&
+           flag->start.time <=
+               (later->mode == FTR_BY_OWNER ? later->start.horizon : later->start.clock.floor);
+}
+
 static enum ftr_relation relation_under_locks(const struct ftr_window_access *one,
                                               const struct ftr_window_access *two)
 {
@@ -74,7 +83,8 @@ static enum ftr_relation relation_under_locks(const struct ftr_window_access *on
                                                                             : FTR_SAME_ORIGIN;
     bool exclude = one->lock && two->lock &&
                    (one->lock == FTR_HOLDS_EXCLUSIVE || two->lock == FTR_HOLDS_EXCLUSIVE);
-    return exclude || ftr_clock_knows(one->start.clock, two->end) ||
+    return exclude || may_have_seen(one, two) || may_have_seen(two, one) ||
+                   ftr_clock_knows(one->start.clock, two->end) ||
                    ftr_clock_knows(two->start.clock, one->end)
                ? FTR_ORDERED
                : FTR_UNORDERED;
