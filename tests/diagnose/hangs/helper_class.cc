@@ -5,7 +5,11 @@
 // @says Link::run was called from Solver::report at helper_class.cc:\d+, from main at
 #include "../case.h"
 
-enum class Step { sum, send, receive };
+enum class Step {
+    sum,
+    send,
+    receive
+};
 
 struct Link {
     [[gnu::noinline]] static double run(Step step, double value)
