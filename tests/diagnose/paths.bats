@@ -30,7 +30,7 @@ found = findings()
 expect(len(found), 2)
 for finding, mark, times in zip(found, ("in a loop", "in recursion"), (10, 30)):
     lines = [line_of("one_helper.c", f"/* {text} */") for text in ("helper", mark)]
-    expect(finding, {"kind": "leak", "ranks": [0, 1], "sites": lines})
+    expect(finding, {"kind": "leak", "ranks": [0, 1], "sites": lines[:1]})
     assert re.search(f"MPI_Irecv at {lines[0]}, called from \\w+ at {lines[1]}\n", finding["message"])
     assert f"{times} times in all" in finding["message"], finding["message"]
     for stack in finding["stacks"]:
@@ -46,7 +46,8 @@ END
     check <<'END'
 found = findings()
 lines = [line_of("one_helper.c", f"/* {text} */") for text in ("fifth", "sixth")]
-expect([len(found), len(found[-1]["stacks"]), found[-1]["sites"][-2:]], [4, 3, lines])
+callers = [f"one_helper.c:{stack['backtrace'][1]['line']}" for stack in found[-1]["stacks"]]
+expect([len(found), callers[1:]], [4, lines])
 expect(found[-1]["message"].splitlines()[-1],
        f"2 more findings of this kind came through the same line, from {', '.join(lines)}")
 END

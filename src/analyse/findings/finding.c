@@ -51,9 +51,8 @@ static void add_call(struct ftr_finding *finding, const struct ftr_task *task, u
     const struct ftr_place *place = ftr_place_of(task, site);
     size_t callers = ftr_places_callers(task->places, task->index, site);
     if (place->at && !ftr_stacks_hold(&finding->stacks, task, place)) {
-        for (size_t index = 0; index < place->own.count && index <= callers; index++)
-            if (place->own.all[index].line)
-                add_frame(finding, place->own.all[index]);
+        if (place->own.count && place->own.all->line)
+            add_frame(finding, place->own.all[0]);
         add_site(finding, place->at);
     }
     ftr_stacks_add(&finding->stacks, task, place, callers);

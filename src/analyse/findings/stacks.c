@@ -195,7 +195,10 @@ static char *further_callers(const char *message, const struct ftr_place *place)
                                   (own->all[index].line || own->all[index].function);
          index++) {
         ftr_text_put(&line, told++ ? ", from " : " from ");
-        ftr_source_frame_describe(&line, own->all[index]);
+        if (own->all[index].line)
+            ftr_source_frame_describe(&line, own->all[index]);
+        else
+            ftr_function_shorten(&line, own->all[index].function);
     }
     char *text = told ? ftr_strdup(ftr_phrase_text(ftr_text_string(&line))) : NULL;
     ftr_text_free(&line);

@@ -1,7 +1,7 @@
 // All calls go through one helper. Rank 1 leaves out a sum, and waits for the result instead.
 // @hangs @optimised
 // @expect error deadlock 0 1
-// @says MPI_Allreduce at helper_class.cc:\d+, called from Solver::residual at
+// @says MPI_Allreduce at helper_class.cc:\d+, called from Solver::residual at helper_class.cc:37
 // @says Link::run was called from Solver::report at helper_class.cc:\d+, from main at
 #include "../case.h"
 
@@ -34,7 +34,7 @@ struct Solver {
 
     [[gnu::noinline]] void residual()
     {
-        total += Link::run(Step::sum, 2); // @site
+        total += Link::run(Step::sum, 2);
     }
 
     [[gnu::noinline]] void report()

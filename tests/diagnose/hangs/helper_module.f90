@@ -1,8 +1,8 @@
 ! All calls go through one helper, and both ranks ask it to receive first.
 ! @hangs @optimised
 ! @expect error deadlock 0 1
-! @says rank 0 .* MPI_Recv at helper_module.f90:\d+, called from (halo::)?lead at
-! @says rank 1 .* MPI_Recv at helper_module.f90:\d+, called from (halo::)?follow at
+! @says rank 0 .* MPI_Recv at helper_module.f90:\d+, called from (halo::)?lead at helper_module.f90:26
+! @says rank 1 .* MPI_Recv at helper_module.f90:\d+, called from (halo::)?follow at helper_module.f90:32
 ! @never main
 module halo
   use mpi_f08
@@ -23,13 +23,13 @@ contains
 
   subroutine lead(faulty)
     logical, intent(in) :: faulty
-    call transfer(.not. faulty, 1) ! @site
+    call transfer(.not. faulty, 1)
     call transfer(faulty, 1)
     transfers = transfers + 2
   end subroutine
 
   subroutine follow()
-    call transfer(.false., 0) ! @site
+    call transfer(.false., 0)
     call transfer(.true., 0)
     transfers = transfers + 2
   end subroutine
