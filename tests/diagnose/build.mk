@@ -28,6 +28,7 @@ EXTRA_DIST += \
 	tests/diagnose/errors_on_one_line.c \
 	tests/diagnose/freed_in_gap.c \
 	tests/diagnose/generate.py \
+	tests/diagnose/misuses.py \
 	tests/diagnose/hangs \
 	tests/diagnose/late_hang.c \
 	tests/diagnose/failures

@@ -12,6 +12,8 @@ import random
 import sys
 from pathlib import Path
 
+from misuses import HELPERS, MISUSES
+
 STEPS = 80
 TYPES = ["MPI_INT", "MPI_DOUBLE", "MPI_CHAR"]
 IGNORE = "MPI_STATUS_IGNORE"
@@ -417,11 +419,12 @@ FAULTS = SKIPS + [
     receive_cycle, needs_buffering, different_op, WINDOW_RACES[0], WILDCARD_RACES[0], missing_send,
     failure("abort", "MPI_Abort(WORLD, 5)"), mismatch("type-mismatch", "2, MPI_FLOAT"), straggler,
     early_exit, unreceived, failure("mpi-error", "MPI_Send(spare, 1, MPI_INT, size, 0, WORLD)"),
-    WINDOW_RACES[1], WILDCARD_RACES[1],
+    WINDOW_RACES[1], WILDCARD_RACES[1], *MISUSES,
 ]
 
 TEMPLATE = """/* Seed {seed}. {directives} */
 #include "{header}"
+#include <pthread.h>
 #include <sched.h>
 
 #define ROUNDS {rounds}
@@ -437,6 +440,8 @@ TEMPLATE = """/* Seed {seed}. {directives} */
 
 static double buffers[{slots} + 1][3000], spare[2];
 static MPI_Request requests[{slots} + 1];
+
+{helpers}
 
 int main(int argc, char **argv)
 {{
@@ -497,7 +502,7 @@ def source_for(seed):
         header=Path(__file__).resolve().with_name("turns.h"), rounds=program.random.randint(1, 3),
         open_windows=OPEN_WINDOWS * program.has_windows,
         close_windows=CLOSE_WINDOWS * program.has_windows,
-        body="\n        ".join(program.lines))
+        helpers=HELPERS, body="\n        ".join(program.lines))
 
 
 if __name__ == "__main__":

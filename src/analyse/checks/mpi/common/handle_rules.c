@@ -83,12 +83,18 @@ static void note_stale(struct ftr_handle_rules *rules, struct ftr_task *task, st
         (struct stale){was, freed.call, certain};
 }
 
+/* `made_by` is among the first keys, so this spares most events a search through all of them. */
+static bool is_seen(const struct ftr_item *handle)
+{
+    return ftr_key_int(handle->body, "made_by", 0) > 0;
+}
+
 void ftr_handle_rules_see_event(struct ftr_handle_rules *rules, struct ftr_task *task,
                                 const struct ftr_item *event)
 {
     if (ftr_item_is_event(event, "dropped")) {
         ftr_intmap_clear(&rules->tasks[task->index].uncommitted, free);
-    } else if (ftr_item_is_event(event, "handle")) {
+    } else if (ftr_item_is_event(event, "handle") && !is_seen(event)) {
         uint64_t was = ftr_key_word(event->body, "freed");
         if (FTR_UNLIKELY(was != FTR_ABSENT))
             note_stale(rules, task, ftr_value_get(event->body, "name"), was);
