@@ -67,6 +67,7 @@ include tests/languages/build.mk
 include tests/fabric/build.mk
 include tests/layers/build.mk
 include tests/crash/build.mk
+include tests/stacks/build.mk
 include tests/diagnose/build.mk
 include tests/check/build.mk
 include tests/cli/build.mk

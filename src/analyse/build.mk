@@ -7,6 +7,7 @@ include src/analyse/findings/build.mk
 include src/analyse/order/build.mk
 include src/analyse/replay/build.mk
 include src/analyse/roles/build.mk
+include src/analyse/stacks/build.mk
 include src/analyse/summary/build.mk
 include src/analyse/types/build.mk
 include src/analyse/waits/build.mk

@@ -8,6 +8,8 @@ lib_fitrace_live_so_SOURCES += \
 	src/live/thread.c \
 	src/live/watch.c \
 	src/live/watch.h \
+	src/live/watch_busy.c \
+	src/live/watch_busy.h \
 	src/live/watch_others.c \
 	src/live/watch_others.h \
 	src/live/watch_polling.c \

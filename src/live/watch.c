@@ -5,22 +5,26 @@
 
 #include "base/table.h"
 #include "live/read_back.h"
+#include "live/watch_busy.h"
 #include "live/watch_others.h"
 #include "live/watch_polling.h"
 #include "record/crash/report.h"
 #include "record/crash/reporter.h"
-#include "record/crash/sample.h"
 #include "record/journal/journal.h"
 #include "record/runtime/clock.h"
 #include "record/runtime/message.h"
 #include "record/runtime/settings.h"
+#include "record/samples/sample.h"
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     WAITING_SECONDS = 1,
-    MAX_PRINTED = 4, /* reports in one round */
+    MAX_PRINTED = 4,         /* reports in one round */
+    SAMPLING_NS = 100000000, /* after which a round takes no further sample */
 };
+
+static const double BRIEF_SECONDS = 0.2;
 
 struct stall {
     const struct ftr_site *site; /* NULL if there is no stall */
@@ -35,6 +39,7 @@ struct watched {
     int number;
     bool reported_waiting, reported_hang;
     struct ftr_polling polling;
+    struct ftr_busy busy;
 
     /* Of this round. */
     struct stall stall;
@@ -90,12 +95,16 @@ FTR_PEEKS static bool examine(struct watched *watched)
         watched->number = number;
         watched->reported_waiting = watched->reported_hang = false;
         ftr_polling_reset(&watched->polling, thread);
+        ftr_busy_reset(&watched->busy);
     }
     struct stall stall = blocked_call(thread);
     double polled = ftr_polling_seconds(&watched->polling, thread);
     if (polled > stall.seconds)
         stall = (struct stall){FTR_PEEK(frame->poll_site), FTR_PEEK(frame->poll_id), polled, true};
     watched->in_library = stall.site != NULL;
+    /* A loop that works may be caught in a query or a poll. */
+    if (stall.site && stall.seconds >= BRIEF_SECONDS)
+        ftr_busy_reset(&watched->busy);
     if (!stall.site || FTR_PEEK(frame->fruitful) != fruitful)
         return false;
 
@@ -156,10 +165,45 @@ static struct ftr_event begin(struct ftr_thread *own, const char *name,
     return event;
 }
 
-static void report_hang(struct ftr_thread *own, const struct watched *watched, bool print)
+static bool passes_through(const struct ftr_backtrace *trace, const struct ftr_site *site)
+{
+    for (size_t i = 0; i < trace->count; i++)
+        if (trace->frames[i].code == site->caller)
+            return true;
+    return false;
+}
+
+/* A thread that yields its core in a loop may never be caught in its own code. The path of its call
+ * then stands in for a sample. */
+FTR_PEEKS static void put_backtrace(struct ftr_thread *own, const struct watched *watched,
+                                    struct ftr_reader *reader)
+{
+    const struct ftr_site *site = watched->stall.site;
+    struct ftr_sample sample;
+    bool taken = ftr_sample_take(&sample, FTR_PEEK(watched->thread->tid));
+    if (taken &&
+        (passes_through(&sample.trace, site) || (watched->stall.polling && !sample.trace.cut))) {
+        ftr_sample_put(own, &sample);
+    } else if (reader && site->number) {
+        struct ftr_call_path path = ftr_reader_site_path(reader, site->number);
+        ftr_put_key(own, "backtrace");
+        ftr_put_array(own, FTR_TYPE(CODE), path.count);
+        for (size_t i = 0; i < path.count; i++)
+            ftr_put_element(own, path.codes[i]);
+        if (path.cut)
+            ftr_put_key_word(own, "backtrace_cut", FTR_TYPE(BOOL), true);
+    } else {
+        sample.trace =
+            (struct ftr_backtrace){.count = 1, .cut = true, .frames = {{.code = site->caller}}};
+        ftr_sample_put(own, &sample);
+    }
+}
+
+static void report_hang(struct ftr_thread *own, const struct watched *watched,
+                        struct ftr_reader *reader, bool print)
 {
     struct ftr_event event = begin(own, "hang", watched);
-    ftr_put_backtrace_of(own, watched->thread, watched->stall.site);
+    put_backtrace(own, watched, reader);
     ftr_put_activity(own);
     ftr_event_end(own, event);
     ftr_journal_heartbeat(false);
@@ -180,7 +224,7 @@ FTR_PEEKS static void report_stalls(struct ftr_thread *own)
         /* Each report takes a while, in which a later thread may have moved on. */
         if (watched->hang_due && ftr_process_is_traced() &&
             FTR_PEEK(watched->thread->frames[1].fruitful) == watched->fruitful)
-            report_hang(own, watched, hangs++ < MAX_PRINTED);
+            report_hang(own, watched, reader, hangs++ < MAX_PRINTED);
         watched->reported_waiting |= watched->waiting_due;
         watched->reported_hang |= watched->hang_due;
         watched->waiting_due = watched->hang_due = false;
@@ -191,6 +235,18 @@ FTR_PEEKS static void report_stalls(struct ftr_thread *own)
         ftr_reader_close(reader);
 }
 
+/* Takes the threads in turn, so that one which cannot be sampled holds up no other for good. */
+static void sample_threads(struct ftr_thread *own)
+{
+    static struct watched *next;
+    uint64_t end = ftr_monotonic_ns() + SAMPLING_NS;
+    for (unsigned left = HASH_COUNT(table); left && ftr_monotonic_ns() < end; left--) {
+        struct watched *watched = next ? next : table;
+        next = watched->hh.next;
+        ftr_busy_look(&watched->busy, watched->thread, own);
+    }
+}
+
 FTR_PEEKS void ftr_watch_round(struct ftr_thread *own)
 {
     bool due = false;
@@ -199,4 +255,5 @@ FTR_PEEKS void ftr_watch_round(struct ftr_thread *own)
             due |= examine(watched_of(thread));
     if (due)
         report_stalls(own);
+    sample_threads(own);
 }

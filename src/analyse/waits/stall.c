@@ -98,6 +98,7 @@ void ftr_stall_see_call(struct ftr_stall *stall, struct ftr_task *task, const st
 
 void ftr_stall_see_event(struct ftr_stall *stall, const struct ftr_item *event)
 {
+    ftr_samples_see(&stall->samples, event);
     if (!ftr_item_is_event(event, "waiting"))
         return;
     stall->counted = event->t;
@@ -189,6 +190,30 @@ void ftr_stall_judge(struct ftr_stall *stall, const struct ftr_diagnosis *diagno
         stall->state = FTR_UNSEEN;
 }
 
+static int weight(const struct ftr_thread_samples *samples)
+{
+    const struct ftr_item *sample = ftr_telling_sample(samples);
+    if (ftr_sample_has_state(sample, "ended"))
+        return 0;
+    if (ftr_sample_has_state(sample, "waiting"))
+        return 1;
+    return (ftr_sample_has_state(sample, "computing") ? 4 : 2) + !samples->worker;
+}
+
+const struct ftr_thread_samples *ftr_stall_samples(const struct ftr_stall *stall)
+{
+    const struct ftr_thread_samples *best = NULL, *samples;
+    for (uint32_t at = 0; (samples = ftr_intmap_next(&stall->samples.threads, &at));) {
+        if (!samples->own || weight(samples) <= (best ? weight(best) : 0))
+            continue;
+        int64_t number = ftr_key_int(samples->own->body, "thread", 0);
+        const struct ftr_thread_stall *thread = ftr_intmap_get(&stall->threads, (uint64_t)number);
+        if (!thread || (samples->own->t >= thread->progressed && !thread->blocked))
+            best = samples;
+    }
+    return best;
+}
+
 static void free_thread(void *thread)
 {
     drop_calls(thread);
@@ -199,4 +224,5 @@ static void free_thread(void *thread)
 void ftr_stall_free(struct ftr_stall *stall)
 {
     ftr_intmap_clear(&stall->threads, free_thread);
+    ftr_samples_free(&stall->samples);
 }

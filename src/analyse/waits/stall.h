@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyse/findings/check.h"
-#include "base/intmap.h"
+#include "analyse/stacks/samples.h"
 
 enum ftr_task_state {
     FTR_UNSEEN,        /* its trace may lack what it does now */
@@ -34,6 +34,7 @@ struct ftr_thread_stall {
 
 struct ftr_stall {
     struct ftr_intmap threads;
+    struct ftr_samples samples;
     int64_t counted;      /* when the process last counted its threads, or 0 */
     int64_t busy_threads; /* how many were then neither in MPI nor blocked with no time limit */
 
@@ -50,4 +51,7 @@ void ftr_stall_see_event(struct ftr_stall *stall, const struct ftr_item *event);
 /* `latest` is the last sign of life of any process, as by ftr_task_time(). */
 void ftr_stall_judge(struct ftr_stall *stall, const struct ftr_diagnosis *diagnosis,
                      const struct ftr_task *task, int64_t latest);
+
+/* Of the threads that are outside MPI, the one whose samples say most; or NULL. */
+const struct ftr_thread_samples *ftr_stall_samples(const struct ftr_stall *stall);
 void ftr_stall_free(struct ftr_stall *stall);

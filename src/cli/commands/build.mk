@@ -5,6 +5,7 @@ bin_fitrace_SOURCES += \
 	src/cli/commands/export.c \
 	src/cli/commands/postmortem.c \
 	src/cli/commands/report.c \
+	src/cli/commands/stacks.c \
 	src/cli/commands/summary.c \
 	src/cli/commands/summary_text.c \
 	src/cli/commands/summary_text.h

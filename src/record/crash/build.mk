@@ -15,11 +15,11 @@ lib_libfitrace_so_SOURCES += \
 	src/record/crash/report.h \
 	src/record/crash/reporter.c \
 	src/record/crash/reporter.h \
-	src/record/crash/sample.c \
-	src/record/crash/sample.h \
 	src/record/crash/shutdown.c \
 	src/record/crash/shutdown.h \
 	src/record/crash/unwind.c \
 	src/record/crash/unwind.h
 
 AM_CPPFLAGS += $(LIBUNWIND_CFLAGS)
+
+include src/record/samples/build.mk

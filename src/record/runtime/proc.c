@@ -1,10 +1,12 @@
 #include "record/runtime/proc.h"
 
 #include "record/runtime/clock.h"
+#include "record/runtime/pages.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 enum {
@@ -79,4 +81,17 @@ bool ftr_read_thread_file(pid_t tid, const char *name, char *text, size_t size)
     close(file);
     text[length < 0 ? 0 : length] = '\0';
     return length > 0;
+}
+
+bool ftr_read_memory(uintptr_t address, void *bytes, size_t size)
+{
+    ssize_t got = process_vm_readv(gettid(), &(struct iovec){bytes, size}, 1,
+                                   &(struct iovec){(void *)address, size}, 1, 0);
+    if (got >= 0 || errno == EFAULT)
+        return got == (ssize_t)size;
+    /* Some containers forbid that call. */
+    if (!ftr_is_readable(address) || !ftr_is_readable(address + size - 1))
+        return false;
+    memcpy(bytes, (const void *)address, size);
+    return true;
 }

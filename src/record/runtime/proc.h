@@ -29,3 +29,6 @@ const char *ftr_host(void);
 
 /* Reads the start of a thread's file under /proc, ended by a NUL. */
 FTR_EXPORT bool ftr_read_thread_file(pid_t tid, const char *name, char *text, size_t size);
+
+/* Copies up to a page of memory that another thread may unmap meanwhile. */
+bool ftr_read_memory(uintptr_t address, void *bytes, size_t size);

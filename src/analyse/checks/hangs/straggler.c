@@ -89,6 +89,52 @@ static bool is_busy(const struct ftr_waits *waits, const struct ftr_waiter *wait
            (state == FTR_WAITS && waiter->stall.doubt);
 }
 
+static void tell_sample(struct ftr_finding *finding, const struct ftr_task *task,
+                        const struct ftr_outcome *outcome, const struct ftr_item *sample,
+                        const char *subject)
+{
+    bool runs = outcome->ending == FTR_RUNNING,
+         computes = ftr_sample_has_state(sample, "computing");
+    ftr_finding_line(finding, "%s %s %s", subject, runs ? "is" : "was",
+                     computes                                   ? "computing"
+                     : ftr_sample_has_state(sample, "sleeping") ? "sleeping"
+                                                                : "waiting for a lock or a thread");
+    struct ftr_frames frames =
+        ftr_frames_of_backtrace(task->reader, ftr_value_get(sample->body, "backtrace"));
+    const char *call = computes ? NULL : ftr_runtime_call(&frames);
+    if (call)
+        ftr_finding_add(finding, " in %s", ftr_phrase_text(call));
+    if (*ftr_finding_backtrace(finding, task, sample))
+        ftr_finding_add(finding, "%s", ftr_phrase_frames(&frames, 1));
+    ftr_frames_free(&frames);
+    int64_t age = ftr_sample_age(sample, outcome->t);
+    if (age)
+        ftr_finding_add(finding, " (seen %s %s)", ftr_phrase_duration(age),
+                        runs ? "ago" : "before the end");
+}
+
+static void tell_work(struct ftr_finding *finding, const struct ftr_waiter *waiter,
+                      const struct ftr_outcome *outcome)
+{
+    const struct ftr_task *task = waiter->task;
+    const struct ftr_thread_samples *samples = ftr_stall_samples(&waiter->stall);
+    if (samples)
+        tell_sample(finding, task, outcome, samples->own,
+                    waiter->stall.doubt == FTR_HAS_BUSY_THREAD && ftr_is_waiting(waiter)
+                        ? "the busy thread"
+                        : "it");
+    if (samples && samples->worker)
+        tell_sample(finding, task, outcome, samples->worker, "another of its threads");
+
+    /* The signal's backtrace is the later one, but may be of any thread. */
+    if (outcome->ending != FTR_SIGNALLED || waiter->stall.state != FTR_COMPUTES ||
+        (samples && (samples->worker || !ftr_sample_age(samples->own, outcome->t))))
+        return;
+    const char *where = ftr_finding_backtrace(finding, task, outcome->signal);
+    if (*where)
+        ftr_finding_line(finding, "it was ended%s", where);
+}
+
 static void tell_straggler(struct ftr_finding *finding, const struct ftr_waits *waits,
                            const struct ftr_waiter *waiter)
 {
@@ -116,12 +162,8 @@ static void tell_straggler(struct ftr_finding *finding, const struct ftr_waits *
         ftr_finding_add(finding, "has a thread that is busy outside MPI; another waits in %s",
                         ftr_phrase_call(task, &call));
     ftr_finding_site(finding, task, call.site);
-
-    const char *site =
-        outcome->ending == FTR_SIGNALLED ? ftr_backtrace_site(outcome->signal) : NULL;
-    if (site && waiter->stall.state == FTR_COMPUTES)
-        ftr_finding_line(finding, "it was at %s when it was ended",
-                         ftr_finding_site_text(finding, site));
+    if (waiter->stall.state != FTR_PROGRESSES && waiter->stall.state != FTR_SUSPENDED)
+        tell_work(finding, waiter, outcome);
 }
 
 /* True if few ranks hold up most of the job. Without this test, ranks that idle by design would be

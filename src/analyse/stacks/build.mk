@@ -1,0 +1,8 @@
+libanalyse_a_SOURCES += \
+	src/analyse/stacks/describe.c \
+	src/analyse/stacks/samples.c \
+	src/analyse/stacks/samples.h \
+	src/analyse/stacks/tree.c \
+	src/analyse/stacks/tree.h \
+	src/analyse/stacks/whereabouts.c \
+	src/analyse/stacks/whereabouts.h

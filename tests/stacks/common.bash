@@ -1,0 +1,23 @@
+# shellcheck shell=bash
+# Shared by the tests of samples and of `fitrace stacks`.
+
+ulimit -S -c 0
+export OMPI_MCA_odls_base_sigkill_timeout=0
+
+# shows COMMAND PATTERN: a line of that fitrace command matches the extended regular expression.
+shows() {
+    fitrace "$1" | grep -Eq -- "$2"
+}
+
+# comes_to_show COMMAND PATTERN
+comes_to_show() {
+    eventually shows "$@" || fail "$(fitrace "$1")"
+}
+
+kill_ranks() {
+    # shellcheck disable=SC2046
+    kill -KILL $(fitrace yaml --format json | "$PYTHON" -c '
+import json, sys
+print(*(item["pid"] for item in map(json.loads, sys.stdin) if item.get("event") == "start"))') || true
+    wait "$JOB" || true
+}
