@@ -1,7 +1,7 @@
 /* A static object frees its communicator after main has finalized MPI.
  * @on openmpi
  * @expect error mpi-error 1
- * @says called MPI_Comm_free at \S+ after MPI_Finalize
+ * @says called MPI_Comm_free at \S+, called from Owner::~Owner at \S+ after MPI_Finalize
  * @says destructor
  * @never killed */
 #include "../case.h"
