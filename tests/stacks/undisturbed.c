@@ -11,6 +11,7 @@
 #include <semaphore.h>
 #include <signal.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
@@ -28,7 +29,7 @@ static _Atomic bool enough;
 static void work(void)
 {
     errno = EDOM;
-    for (volatile long left = random() % 100000; left--;)
+    for (volatile long left = random() % 10000; left--;)
         continue;
     EXPECT(errno == EDOM);
 }
@@ -48,37 +49,50 @@ static void wait_for_signals(const struct timespec *brief)
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
-static void *wait_in_turn(void *unused)
+static void sleep_in_turn(int events, int timer, sem_t *never)
+{
+    const struct timespec brief = {.tv_nsec = 20000};
+    EXPECT(nanosleep(&brief, NULL) == 0);
+    work();
+    EXPECT(select(0, NULL, NULL, NULL, &(struct timeval){.tv_usec = 20}) == 0);
+    work();
+    EXPECT(poll(NULL, 0, 1) == 0);
+    work();
+    EXPECT(epoll_wait(events, &(struct epoll_event){0}, 1, 1) == 0);
+    work();
+    struct timespec end;
+    clock_gettime(CLOCK_REALTIME, &end);
+    end.tv_nsec += end.tv_nsec < 999000000 ? brief.tv_nsec : 0;
+    EXPECT(sem_timedwait(never, &end) < 0 && errno == ETIMEDOUT);
+    work();
+    uint64_t expiries;
+    timerfd_settime(timer, 0, &(struct itimerspec){.it_value = brief}, NULL);
+    EXPECT(read(timer, &expiries, sizeof expiries) == sizeof expiries);
+    wait_for_signals(&brief);
+}
+
+/* These never sleep, so a sample's timer runs on. They fail or return short all the same if a
+ * signal comes while they are in the kernel, as they are for much of the time. */
+static void hurry(int zeros)
 {
     static char bytes[1 << 16];
-    const struct timespec brief = {.tv_nsec = 20000};
+    EXPECT(poll(NULL, 0, 0) == 0);
+    EXPECT(getrandom(bytes, 8192, 0) == 8192);
+    EXPECT(read(zeros, bytes, sizeof bytes) == sizeof bytes);
+    wait_for_signals(&(struct timespec){0});
+}
+
+static void *wait_in_turn(void *unused)
+{
     int events = epoll_create(1), timer = timerfd_create(CLOCK_MONOTONIC, 0);
     int zeros = open("/dev/zero", O_RDONLY);
     sem_t never;
     sem_init(&never, 0, 0);
     tid = gettid();
-    for (unsigned round = 0; !enough; round++) {
-        EXPECT(nanosleep(&brief, NULL) == 0);
-        work();
-        EXPECT(select(0, NULL, NULL, NULL, &(struct timeval){.tv_usec = 20}) == 0);
-        work();
-        EXPECT(poll(NULL, 0, round % 16 == 0) == 0);
-        work();
-        EXPECT(epoll_wait(events, &(struct epoll_event){0}, 1, round % 16 == 8) == 0);
-        work();
-        struct timespec end;
-        clock_gettime(CLOCK_REALTIME, &end);
-        end.tv_nsec += end.tv_nsec < 999000000 ? brief.tv_nsec : 0;
-        EXPECT(sem_timedwait(&never, &end) < 0 && errno == ETIMEDOUT);
-        work();
-        timerfd_settime(timer, 0, &(struct itimerspec){.it_value = brief}, NULL);
-        EXPECT(read(timer, bytes, 8) == 8);
-        /* These two are long at work in the kernel, and return short if a signal is pending. */
-        EXPECT(getrandom(bytes, sizeof bytes, 0) == sizeof bytes);
-        EXPECT(read(zeros, bytes, sizeof bytes) == sizeof bytes);
-        wait_for_signals(&brief);
-        for (int more = round % 32 ? 0 : 200; more--;)
-            work();
+    while (!enough) {
+        sleep_in_turn(events, timer, &never);
+        for (long left = random() % 600; left--;)
+            hurry(zeros);
     }
     return unused;
 }
