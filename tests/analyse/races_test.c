@@ -187,6 +187,9 @@ static void a_wildcard_that_could_take_an_unsuitable_message_gets_a_warning(void
     FINISHED_JOB(3, SEND_2("datatype=MPI_FLOAT"), ANY("2", ""), SEND_1,
                  ANY("1", "datatype=MPI_FLOAT at=a.c:5"));
     EXPECT(0, "error wildcard-race 0", "took the wrong message");
+    JOB(3, "*: MPI_Init", SEND_2("count=2"), SEND_1,
+        "0: MPI_Recv source=MPI_ANY_SOURCE unfinished; error class=MPI_ERR_TRUNCATE fatal=true");
+    EXPECT(0, "error truncation 0 2", "may have been meant for 4 bytes", "MPI_Send at a.c:2");
 }
 
 static void programs_that_adapt_to_the_match_get_nothing(void **state)

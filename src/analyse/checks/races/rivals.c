@@ -104,3 +104,42 @@ void ftr_wildcard_race_report(struct ftr_diagnosis *diagnosis, const struct ftr_
         ftr_tell_clash(finding, &clash);
     }
 }
+
+struct truncation {
+    struct ftr_finding *finding;
+    const struct ftr_op *wildcard, *rival;
+};
+
+static void find_wildcard(void *context, struct ftr_op *op)
+{
+    struct truncation *truncation = context;
+    if (!truncation->wildcard && op->any_source && op->counterpart && op->data.bytes >= 0 &&
+        harm_to(op, op->counterpart) == FTR_TRUNCATES &&
+        ftr_finding_has_site(truncation->finding, op->task, op->made_at))
+        truncation->wildcard = op;
+}
+
+/* One line's messages are all meant for the same receive. */
+static void find_rival(void *context, struct ftr_op *op)
+{
+    struct truncation *truncation = context;
+    const struct ftr_op *wildcard = truncation->wildcard, *taken = wildcard->counterpart;
+    if (!truncation->rival && op->kind == FTR_OP_SEND && !op->counterpart &&
+        op->comm == wildcard->comm && op->peer_member == wildcard->member &&
+        op->task != taken->task && ftr_would_accept(wildcard, op) && !harm_to(wildcard, op) &&
+        ftr_has_whole_trace(wildcard->task) &&
+        ftr_site_key(op->task, op->made_at) != ftr_site_key(taken->task, taken->made_at))
+        truncation->rival = op;
+}
+
+void ftr_rivals_tell_of_truncation(struct ftr_diagnosis *diagnosis)
+{
+    struct truncation truncation = {.finding = ftr_reported(diagnosis, "truncation", FTR_ERROR)};
+    if (truncation.finding)
+        ftr_replay_each_pending(diagnosis->replay, find_wildcard, &truncation);
+    if (truncation.wildcard)
+        ftr_replay_each_pending(diagnosis->replay, find_rival, &truncation);
+    if (truncation.rival)
+        tell_send(truncation.finding, "its MPI_ANY_SOURCE may have been meant for",
+                  truncation.rival);
+}

@@ -33,3 +33,7 @@ enum ftr_harm ftr_harm_of(const struct ftr_delivery *taken, const struct ftr_del
 
 void ftr_wildcard_race_report(struct ftr_diagnosis *diagnosis,
                               const struct ftr_wildcard_race *race);
+
+/* For `conclude`: where a wildcard's truncation ended the job, adds a message that it could have
+ * taken instead. That does not prove which of the two the program meant. */
+void ftr_rivals_tell_of_truncation(struct ftr_diagnosis *diagnosis);

@@ -317,6 +317,7 @@ static void conclude(void *self)
     struct ftr_wildcard_race *race;
     if (state->suspects.count)
         ftr_replay_each_pending(state->diagnosis->replay, see_pending, state);
+    ftr_rivals_tell_of_truncation(state->diagnosis);
     ftr_suspects_judge(state->diagnosis, &state->suspects);
     for (size_t at = 0; (race = race_at(state, at)); at++)
         if (race->harm != FTR_STARVES || !is_made_up_for(state, race))
