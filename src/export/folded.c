@@ -3,7 +3,8 @@
 #include "export/export.h"
 #include <inttypes.h>
 
-/* Frames go by their functions alone, so that a flame graph has one box for each. */
+/* Frames go by their functions alone, so that a flame graph has one box for each. A row
+ * of frames with no name stands as its binary, such as "[libpetsc.so]". */
 struct stack {
     uint64_t time;
     UT_hash_handle hh;
@@ -36,10 +37,13 @@ static void add_frames(struct ftr_text *line, const struct ftr_run_path *path)
     if (frames.cut)
         add_name(line, "...");
     for (size_t i = frames.count; i--; name.size = 0) {
+        const struct ftr_module *module = frames.all[i].location->module;
         if (frames.all[i].function)
             ftr_function_shorten(&name, frames.all[i].function);
+        else if (i && !frames.all[i - 1].function && frames.all[i - 1].location->module == module)
+            continue;
         else
-            ftr_source_frame_position(&name, frames.all[i]);
+            ftr_text_printf(&name, "[%s]", module ? basename(module->path) : "unknown");
         add_name(line, ftr_text_string(&name));
     }
     add_name(line, path->site->function->name);

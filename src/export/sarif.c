@@ -222,7 +222,7 @@ static void emit_tool(struct ftr_emitter *emitter)
 {
     ftr_entry_map(emitter, "tool");
     ftr_entry_map(emitter, "driver");
-    ftr_entry_string(emitter, "name", PACKAGE_NAME);
+    ftr_entry_string(emitter, "name", "fitrace");
     ftr_entry_string(emitter, "version", PACKAGE_VERSION);
     ftr_entry_list(emitter, "rules");
     for (const struct ftr_kind *kind = ftr_kinds; kind < ftr_kinds + ftr_kind_count; kind++) {

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # fitrace in a project's CI: --fail-on, --suppress and SARIF.
+# shellcheck disable=SC2016
 
 load ../helpers
 load runs
@@ -96,11 +97,11 @@ left_by() {
     shared_run both mpich flawed.c 1 file request
     assert_equal "$(left_by '\xef\xbb\xbf  LEAK\tFunction :  "START_LOG"  # why\r\n\r\n')" error
     assert_equal "$(left_by 'Type_Mismatch\rleak function=start_log\r')" error
-    echo 'leak function listen_for_news' >more
-    run -0 fitrace diagnose both --suppress known --suppress more
+    echo 'leak function listen_for_news' >second
+    run -0 fitrace diagnose both --suppress known --suppress second
     assert_contains "${lines[0]}" "no other fault found"
     assert_equal "${lines[1]}" "2 findings suppressed"
-    run -0 fitrace diagnose both --suppress more --format json
+    run -0 fitrace diagnose both --suppress second --format json
     assert_contains "$output" '"suppressed": 1'
 }
 

@@ -14,11 +14,18 @@ function showHeader({ run, fabric }) {
   }
 }
 
+// A site with no line goes by its function, if a frame of the finding's stacks knows that.
+function nameSites(sites, stacks) {
+  const functions = new Map(stacks.flatMap(({ backtrace }) => backtrace)
+    .map((frame) => [`${frame.module?.split("/").pop()}+${frame.offset}`, frame.function]));
+  return [...new Set(sites.map((site) => functions.get(site) ?? site))];
+}
+
 function showFindings(findings, notes) {
-  for (const { kind, severity, ranks, sites, message } of findings) {
+  for (const { kind, severity, ranks, sites, stacks, message } of findings) {
     byId("finding-list").append(element("div", `finding ${severity}`,
       element("strong", "", `${severity}: ${kind}`), ranks.length ? showRanks(ranks) : "",
-      element("p", "", message), ...sites.map((site) => element("code", "", site))));
+      element("p", "", message), ...nameSites(sites, stacks).map((site) => element("code", "", site))));
   }
   if (!findings.length) {
     byId("finding-list").append(element("div", "finding fine", "No fault was found in this run."));

@@ -116,17 +116,23 @@ static void end_process_after(unsigned seconds)
     alarm(seconds);
 }
 
+/* One who asked for --check wants its result, so the limits do not hold then. */
 static void glance(const struct ftr_made_runs *made, const struct ftr_policy *policy)
 {
     static const struct ftr_policy faults = {.fail_on = FTR_FAIL_ON_WARNING};
+    const char *setting = getenv("FITRACE_CHECK");
+    bool is_checked = false;
+    if (setting)
+        ftr_parse_switch(setting, &is_checked);
     struct allowance left = {GLANCE_BYTES, GLANCE_PROCESSES};
-    end_process_after(GLANCE_SECONDS);
+    if (!is_checked)
+        end_process_after(GLANCE_SECONDS);
     for (size_t i = 0, told = 0; i < made->count && told < REPORTED_RUNS; i++) {
         const char *path = made->items[i].path;
         struct ftr_run *run =
             needs_diagnosis(made, i, made->count) ? NULL : ftr_run_open(path, NULL);
-        if (run && take_allowance(&left, run)) {
-            struct ftr_verdict verdict = ftr_verdict_on(run, policy, false);
+        if (run && (is_checked || take_allowance(&left, run))) {
+            struct ftr_verdict verdict = ftr_verdict_on(run, policy, is_checked);
             size_t count = ftr_policy_failures(&faults, &verdict.findings);
             if (count) {
                 tell_headline(ftr_phrase("the job passed, but `fitrace diagnose%s%s` has",
