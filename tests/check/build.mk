@@ -9,4 +9,5 @@ EXTRA_DIST += \
 	tests/check/habits.c \
 	tests/check/heap.c \
 	tests/check/marks.py \
-	tests/check/races.c
+	tests/check/races.c \
+	tests/check/window.c

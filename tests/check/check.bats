@@ -61,6 +61,21 @@ try_marks() {
     done
 }
 
+@test "a target's own store races with a put, unless a fence lies between them" {
+    while each_stack; do
+        compile window.c -O2
+        checked ./window correct
+        expect_nothing
+        need_watchpoints
+        checked ./window
+        check <<'END'
+[found] = [one for one in findings() if one["severity"] != "note"]
+expect(found, {"kind": "rma-race"})
+expect(set(found["sites"]), {line_of("window.c", "MPI_Put"), line_of("window.c", "memory[1] = 2")})
+END
+    done
+}
+
 @test "C++ gets the user's lines, and not the standard library's" {
     [[ ${TEST_FULL-} == 1 ]] || export TEST_STACKS=${TEST_STACKS:-openmpi}
     while each_stack; do

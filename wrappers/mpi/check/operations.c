@@ -200,6 +200,7 @@ void ftr_operation_begin(struct ftr_layout layout, uintptr_t base, enum ftr_buff
                                     .site = ftr_self->top->site->number};
     if (use == FTR_BUFFER_SENT)
         operation->contents = ftr_contents_of(&layout);
+    ftr_check_charge(use == FTR_BUFFER_SENT ? layout.bytes : 0);
     DL_APPEND(pending, operation);
     count_handles(completer, 1);
     ftr_bounds_mark(&layout);

@@ -14,8 +14,12 @@ struct ftr_check_site {
 
 struct ftr_check_site *ftr_check_site_of(uint32_t number);
 
-/* Whether to check the call after so many others: each of the first few, then ever fewer. */
+/* Whether to check the call after so many others: each of the first few, then ever fewer. While
+ * the checks are over their share of the run's time, only the very first are due. */
 bool ftr_check_is_due(uint64_t calls, uint64_t first_few);
+
+/* Counts the work of watching one buffer or window, and of summing so many bytes. */
+void ftr_check_charge(uint64_t bytes);
 
 /* Guards all state of the checks. Meanwhile the thread's wrapped calls pass through, and its hits
  * are ignored. Returns false, and takes nothing, if the thread has the lock already or the trace is

@@ -1,5 +1,6 @@
 #include "mpi/check/windows.h"
 
+#include "mpi/check/state.h"
 #include "mpi/check/watches.h"
 #include "mpi/objects/window.h"
 #include "record/encoding/event.h"
@@ -128,6 +129,7 @@ static void watch_region(const struct region *region, uint64_t turn)
 void ftr_windows_watch(uint64_t turn)
 {
     size_t count = region_count, index = 0;
+    ftr_check_charge(0);
     for (const struct region *region = regions; region; region = region->next)
         ftr_watches_release(region);
     for (const struct region *region = regions; region; region = region->next)
