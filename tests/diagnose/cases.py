@@ -117,7 +117,9 @@ class Case:
 def launched(folder, command, settings):
     """A traced job that is ended on leaving the block. Its output goes to FOLDER.log."""
     environment = {**os.environ, "FITRACE_DIR": folder, **settings}
-    preload = ["env", f"LD_PRELOAD={os.environ['LIBFITRACE']}"]
+    library = os.environ["LIBFITRACE"]
+    heap = f":{os.path.dirname(library)}/fitrace/libfitrace-heap.so"
+    preload = ["env", f"LD_PRELOAD={library}{heap if 'FITRACE_CHECK' in settings else ''}"]
     with open(f"{folder}.log", "w") as log:
         job = subprocess.Popen(
             ["timeout", "-k", "5", str(LIMIT), *preload, os.environ["MPIRUN"], *command],

@@ -390,6 +390,33 @@ def wildcard_race(second):
     return fault
 
 
+def checked(kind, *statements):
+    """A fault that only --check finds, in the steps of a sender. None needs a watchpoint."""
+    def fault(program, pair):
+        envelope = f"MPI_INT, {pair.destination}, {FAULT_TAG}, {pair.comm}"
+        count = program.random.choice([1, 5, 2000])
+        program.lines.append(f"int *volatile block = calloc({count}, sizeof(int)); /* @site? */")
+        program.lines.append("MPI_Request own;")
+        for statement, mark in statements:
+            program.do(pair.sender, statement.format(
+                count=count, envelope=envelope, any=program.random.randrange(count)), mark)
+        program.do(pair.receiver, f"static int room[2001]; MPI_Recv(room, {count + 1}, MPI_INT, "
+                                  f"{pair.source}, {FAULT_TAG}, {pair.comm}, {IGNORE})")
+        program.expect(f"error {kind}", pair.sender)
+        program.directives.append("@env FITRACE_CHECK=on")
+    return fault
+
+
+POST_BLOCK = "MPI_Isend(block, {count}, {envelope}, &own)", "site"
+AWAIT_BLOCK = f"MPI_Wait(&own, {IGNORE})", "site?"
+CHECKED_FAULTS = [
+    checked("buffer-race", POST_BLOCK, ("block[{any}]++", "site?"), AWAIT_BLOCK),
+    checked("buffer-bounds", POST_BLOCK, ("free(block)", "site"), AWAIT_BLOCK),
+    checked("buffer-bounds", ("MPI_Send(block, {count} + 1, {envelope})", "site")),
+    checked("buffer-bounds", ("free(block)", "site"), POST_BLOCK, AWAIT_BLOCK),
+]
+
+
 def skipped(side):
     def omission(program):
         program.skipping = side
@@ -419,7 +446,7 @@ FAULTS = SKIPS + [
     receive_cycle, needs_buffering, different_op, WINDOW_RACES[0], WILDCARD_RACES[0], missing_send,
     failure("abort", "MPI_Abort(WORLD, 5)"), mismatch("type-mismatch", "2, MPI_FLOAT"), straggler,
     early_exit, unreceived, failure("mpi-error", "MPI_Send(spare, 1, MPI_INT, size, 0, WORLD)"),
-    WINDOW_RACES[1], WILDCARD_RACES[1], *MISUSES,
+    WINDOW_RACES[1], WILDCARD_RACES[1], *MISUSES, *CHECKED_FAULTS,
 ]
 
 TEMPLATE = """/* Seed {seed}. {directives} */
