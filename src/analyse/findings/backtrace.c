@@ -7,7 +7,8 @@
 #include <fnmatch.h>
 
 enum {
-    MAX_FRAMES = 8
+    MAX_FRAMES = 8,
+    LONG_NAME = 80,
 };
 
 static const char *phrase_frame(struct ftr_source_frame frame)
@@ -139,6 +140,17 @@ const char *ftr_backtrace_abort_reason(const struct ftr_item *event)
     return NULL;
 }
 
+static const char *phrase_function(const char *name)
+{
+    if (!name || strlen(name) <= LONG_NAME)
+        return ftr_phrase_text(name);
+    struct ftr_text text = {0};
+    ftr_function_shorten(&text, name);
+    const char *phrase = ftr_phrase_text(ftr_text_string(&text));
+    ftr_text_free(&text);
+    return phrase;
+}
+
 void ftr_backtrace_tell(struct ftr_finding *finding, const struct ftr_item *event)
 {
     struct ftr_value frames = ftr_value_get(event->body, "backtrace");
@@ -161,7 +173,7 @@ void ftr_backtrace_tell(struct ftr_finding *finding, const struct ftr_item *even
             const char *name = index < frame->line_count ? frame->lines[index].function : NULL;
             ftr_finding_line(finding, "  %s %s%s%s", shown++ ? "from" : "at  ",
                              ftr_phrase_text(phrase_frame(ftr_source_frame_at(frame, index))),
-                             name ? " in " : "", ftr_phrase_text(name));
+                             name ? " in " : "", phrase_function(name));
             if (name && strcmp(name, "main") == 0)
                 return;
         } while (++index < frame->line_count);

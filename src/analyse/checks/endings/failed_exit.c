@@ -22,19 +22,16 @@ static void report(struct ftr_diagnosis *diagnosis, struct ftr_task *task,
                    enum ftr_severity severity)
 {
     const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
-    const char *line = ftr_backtrace_line(outcome->end);
-    const char *identity =
-        ftr_phrase("%d %d %s", outcome->exit_status, task->world, line ? line : "");
-    struct ftr_finding *finding = ftr_report_task(diagnosis, "failed-exit", severity, FTR_FAILURE,
-                                                  ftr_text_key(identity), task);
+    uint64_t key = ftr_mix(ftr_text_key(ftr_phrase("%d %d", outcome->exit_status, task->world)),
+                           ftr_backtrace_key(outcome->end));
+    struct ftr_finding *finding =
+        ftr_report_task(diagnosis, "failed-exit", severity, FTR_FAILURE, key, task);
     ftr_finding_time(finding, task, outcome->t);
-
+    const char *where = ftr_finding_backtrace(finding, task, outcome->end);
     if (finding->count > 1)
         return;
-    ftr_finding_line(finding, "%s exited with status %d", ftr_phrase_task(task),
-                     outcome->exit_status);
-    if (line)
-        ftr_finding_add(finding, " at %s", ftr_finding_site_text(finding, line));
+    ftr_finding_line(finding, "%s exited with status %d%s", ftr_phrase_task(task),
+                     outcome->exit_status, where);
     if (outcome->finalize.function)
         ftr_finding_line(finding, "it had finalized MPI at %s",
                          ftr_finding_site(finding, task, outcome->finalize.site));

@@ -179,8 +179,7 @@ static struct ftr_finding *report_exit(struct ftr_diagnosis *diagnosis, struct f
     struct ftr_finding *finding =
         ftr_report_task(diagnosis, "early-exit", FTR_ERROR, precedence,
                         ftr_mix(key, ftr_backtrace_key(outcome->end)), task);
-    const char *where =
-        ftr_backtrace_line(outcome->end) ? ftr_finding_backtrace(finding, task, outcome->end) : "";
+    const char *where = ftr_finding_backtrace(finding, task, outcome->end);
     if (finding->count > 1)
         return finding;
     ftr_finding_line(finding, "%s exited with status %d%s", ftr_phrase_task(task),

@@ -230,11 +230,11 @@ static void add_site(struct ftr_finding *finding, const struct ftr_task *task,
     if (outcome->inside.function)
         ftr_finding_site(finding, task, outcome->inside.site);
     else if (site)
-        ftr_finding_site_text(finding, site);
+        ftr_finding_backtrace(finding, task, outcome->signal);
     else
         ftr_finding_site(finding, task, outcome->last.site);
-    if (signalled_line(outcome))
-        ftr_finding_site_text(finding, signalled_line(outcome));
+    if (outcome->inside.function && signalled_line(outcome))
+        ftr_finding_backtrace(finding, task, outcome->signal);
 }
 
 static struct ftr_finding *blame(const struct deaths *deaths, const struct ftr_tasks *tasks,
@@ -295,8 +295,8 @@ static void report_first(const struct deaths *deaths, const char *guess)
         ftr_finding_add(finding, " on %s", ftr_phrase_host(task));
     tell_likely_cause(finding, outcome);
     if (one && signalled_line(outcome))
-        ftr_finding_line(finding, "the signal found it at %s",
-                         ftr_finding_site_text(finding, signalled_line(outcome)));
+        ftr_finding_line(finding, "the signal found it%s",
+                         ftr_finding_backtrace(finding, task, outcome->signal));
     if (!guess && host_may_be_down(deaths))
         ftr_tell_of_lost_host(finding);
     tell_last_moments(deaths, finding, &deaths->first);

@@ -35,10 +35,16 @@ static void see_event(void *self, struct ftr_task *task, const struct ftr_item *
                                   ftr_outcome_of(state->diagnosis, task)->calls};
 }
 
+/* Ranks may come to one call by different paths, and still all get its error. */
+static uint64_t line_and_class(const struct returned *returned)
+{
+    return ftr_mix(ftr_line_key(returned->task, ftr_key_word(returned->event->body, "at")),
+                   ftr_text_key(ftr_phrase_key(returned->event, "class")));
+}
+
 static int *process_count_of(struct state *state, const struct returned *returned)
 {
-    return ftr_intmap_obtain(&state->process_counts, ftr_error_key(returned->task, returned->event),
-                             sizeof(int));
+    return ftr_intmap_obtain(&state->process_counts, line_and_class(returned), sizeof(int));
 }
 
 static uint64_t roles_of_failed_call(const struct returned *returned)
@@ -96,6 +102,8 @@ static void report_returned(struct state *state, const struct returned *returned
         ftr_tell_error(finding, task, returned->event);
         ftr_finding_line(finding, "the error was returned to the program%s",
                          is_cause ? ", which failed or hung soon after" : "");
+    } else {
+        ftr_finding_site(finding, task, ftr_key_word(returned->event->body, "at"));
     }
     finding->count += returned->count - 1;
 }
@@ -104,8 +112,12 @@ static void conclude(void *self)
 {
     struct state *state = self;
     const struct returned *returned;
+    struct ftr_intmap counted = {0};
     for (uint32_t at = 0; (returned = ftr_intmap_next(&state->returned, &at));)
-        ++*process_count_of(state, returned);
+        if (!ftr_intmap_put(&counted, ftr_mix(line_and_class(returned), returned->task->index),
+                            state))
+            ++*process_count_of(state, returned);
+    ftr_intmap_clear(&counted, NULL);
     for (uint32_t at = 0; (returned = ftr_intmap_next(&state->returned, &at));)
         report_returned(state, returned);
 }
