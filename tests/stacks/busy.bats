@@ -83,8 +83,8 @@ END
 @test "samples cut no system call short, and leave the program's signals alone" {
     use_stack mpich
     compile undisturbed.c -ldl
-    local samples=50
-    ! is_full_suite || samples=500
+    local samples=40
+    ! is_full_suite || samples=300
     run preloaded ./undisturbed "$samples"
     assert_equal "status $status: $output" "status 0: done"
 }

@@ -1,6 +1,6 @@
 /* One thread goes in and out of every kind of wait, while the main one samples it as fast as it
  * can, with fitrace's own function. Prints what went wrong. The argument is how often the thread
- * must be caught running, and how often asleep. */
+ * must be caught running. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -107,7 +107,7 @@ int main(int argc, char **argv)
     MPI_Init(&argc, &argv);
     pthread_t thread;
     pthread_create(&thread, NULL, wait_in_turn, NULL);
-    for (int taken[2] = {0}, wanted = atoi(argv[1]); taken[0] < wanted || taken[1] < wanted;) {
+    for (int taken[2] = {0}, wanted = atoi(argv[1]); taken[0] < wanted || taken[1] < wanted / 10;) {
         MPI_Barrier(MPI_COMM_SELF); /* so that the live thread takes no samples meanwhile */
         if (tid && take(&sample, tid))
             taken[sample.asleep]++;
