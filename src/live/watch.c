@@ -11,6 +11,7 @@
 #include "record/crash/report.h"
 #include "record/crash/reporter.h"
 #include "record/journal/journal.h"
+#include "record/python/exception.h"
 #include "record/runtime/clock.h"
 #include "record/runtime/message.h"
 #include "record/runtime/settings.h"
@@ -142,8 +143,8 @@ FTR_PEEKS static bool is_in_library(pid_t tid)
     return false;
 }
 
-static struct ftr_event begin(struct ftr_thread *own, const char *name,
-                              const struct watched *watched)
+FTR_PEEKS static struct ftr_event begin(struct ftr_thread *own, const char *name,
+                                        const struct watched *watched)
 {
     const struct stall *stall = &watched->stall;
     struct ftr_event event = ftr_event_begin(own, name);
@@ -162,6 +163,9 @@ static struct ftr_event begin(struct ftr_thread *own, const char *name,
     memcpy(&word, &seconds, sizeof word);
     ftr_put_key_word(own, "seconds", FTR_TYPE(REAL), word);
     ftr_put_key_int(own, "busy_threads", ftr_busy_threads(is_in_library));
+    pid_t tid = FTR_PEEK(watched->thread->tid);
+    if (tid > 0)
+        ftr_python_put_handling(own, tid);
     return event;
 }
 

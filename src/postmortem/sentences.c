@@ -177,8 +177,28 @@ static void add_lines(struct ftr_text *out, struct ftr_value text)
     }
 }
 
+static void add_exception(struct ftr_text *out, const struct ftr_journal_tail *tail,
+                          const char *lead, struct ftr_value exception)
+{
+    if (!add_value(out, tail, lead, ftr_value_get(exception, "type"), ""))
+        return;
+    struct ftr_value message = ftr_value_get(exception, "message");
+    struct ftr_value backtrace = ftr_value_get(exception, "backtrace");
+    if (message.at != message.end)
+        add_value(out, tail, ": ", message, "");
+    if (ftr_users_frame_of_backtrace(tail->reader, backtrace).frame.location) {
+        ftr_text_put(out, " at ");
+        ftr_postmortem_place(out, tail->reader, backtrace);
+    }
+    ftr_text_put(out, "\n");
+}
+
 static void add_message(struct ftr_text *out, const struct ftr_journal_tail *tail)
 {
+    if (tail->exception)
+        add_exception(out, tail, "  uncaught exception: ", tail->exception->body);
+    else
+        add_exception(out, tail, "  while handling ", key_of(tail, "handling"));
     add_lines(out, key_of(tail, "message"));
     if (add_key(out, tail, "  failed: ", "request", " from ")) {
         add_call_or_site(out, tail, key_of(tail, "posted_by"), key_of(tail, "posted_at"));

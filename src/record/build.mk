@@ -21,5 +21,6 @@ include src/record/launcher/build.mk
 include src/record/loader/build.mk
 include src/record/paths/build.mk
 include src/record/placement/build.mk
+include src/record/python/build.mk
 include src/record/runtime/build.mk
 include src/record/signals/build.mk

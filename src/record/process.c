@@ -12,6 +12,7 @@
 #include "record/journal/slots.h"
 #include "record/loader/live_module.h"
 #include "record/placement/place.h"
+#include "record/python/python.h"
 #include "record/rank.h"
 #include "record/runtime/background.h"
 #include "record/runtime/clock.h"
@@ -89,6 +90,7 @@ bool ftr_process_start(void)
     if (thread) {
         ftr_exit_start();
         ftr_crash_start();
+        ftr_python_start();
         ftr_live_start();
         ftr_thread_release(thread);
     }

@@ -166,7 +166,7 @@ has_ended() {
     while each_stack openmpi mpich; do
         compile throw.cc
         same_end -n 1 ./throw
-        assert_contains "$output" "too fine"
+        assert_line "$output" "uncaught exception: std::runtime_error: too fine at $(line_of throw.cc "throw std")"
         assert_line "$output" "#[0-9]+ solver::Grid::refine.* at $(line_of throw.cc "throw std")"
     done
     use_stack mpich

@@ -3,7 +3,8 @@ languages_tests = \
 	tests/languages/fortran.bats \
 	tests/languages/loading.bats \
 	tests/languages/nesting.bats \
-	tests/languages/python.bats
+	tests/languages/python.bats \
+	tests/languages/python_frames.bats
 
 TESTS += $(languages_tests)
 EXTRA_DIST += \
@@ -12,6 +13,7 @@ EXTRA_DIST += \
 	tests/languages/bindings.F90 \
 	tests/languages/callbacks.f90 \
 	tests/languages/classes.cc \
+	tests/languages/frames.py \
 	tests/languages/job.py \
 	tests/languages/languages.bash \
 	tests/languages/lines.f90 \
@@ -22,5 +24,6 @@ EXTRA_DIST += \
 	tests/languages/pair.c \
 	tests/languages/plugin.c \
 	tests/languages/probe.c \
+	tests/languages/raises.py \
 	tests/languages/throws.cc \
 	tests/languages/tool.c

@@ -55,9 +55,11 @@ END
     run ! traced -n 1 ./throws number
     check <<<'expect(rank(0).event("exception"), {"type": "int", "message": ""})'
     run ! traced -n 1 ./throws again
+    assert_contains "$output" "uncaught exception: std::range_error: from a future"
 
     run ! traced -n 1 ./throws abort
     check <<<'assert not rank(0).events("exception"); expect(findings()[0], {"kind": "crash"})'
     run ! traced -n 1 ./throws handled
+    assert_contains "$output" "while handling MeshError: no mesh"
     assert_contains "$(fitrace diagnose)" "likely cause: rank 0 threw MeshError: no mesh"
 }

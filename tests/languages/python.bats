@@ -11,6 +11,8 @@ expect(trace.call(like("MPI_Allreduce(_c)?")), {"bytes": 12, "args": {"sendbuf":
 expect(trace.call("MPI_Wait"), {"completes": [trace.call(like("MPI_Irecv(_c)?"))["id"]]})
 expect(trace.event("error", function=like("MPI_Ssend(_c)?")),
        {"class": "MPI_ERR_RANK", "fatal": False})
+expect(trace.call("MPI_Init_thread"), {"at": line_of("job.py", "from mpi4py")})
+expect(trace.call("MPI_Wait"), {"at": line_of("job.py", "request.Wait")})
 expect(trace.call("MPI_Finalize"), {"ret": "MPI_SUCCESS"})
 assert not [finding for finding in findings() if finding["severity"] == "error"]
 END

@@ -15,17 +15,17 @@ value = array("i", [0])
 world.Allreduce(MPI.IN_PLACE, value)
 if rank == 1:
     if way == "crash":
-        ctypes.string_at(8)
+        ctypes.string_at(8)  # crashes
     if way == "abort":
-        world.Abort(7)
+        world.Abort(7)  # aborts
     if way == "error":
-        world.Send(value, dest=99)
+        world.Send(value, dest=99)  # errs
     if way == "exit":
-        os._exit(3)
+        os._exit(3)  # exits
     if way == "hang":
-        world.Recv(value, source=0)
+        world.Recv(value, source=0)  # hangs
     if way == "sleep":
-        time.sleep(600)
-world.Barrier()
+        time.sleep(600)  # sleeps
+world.Barrier()  # meets
 MPI.Finalize()
-sys.exit(1 if rank == 1 and way == "status" else 0)
+sys.exit(1 if rank == 1 and way == "status" else 0)  # gives up

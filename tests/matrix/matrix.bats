@@ -9,13 +9,13 @@ setup() {
 }
 
 # names KIND RANKS [MARK [ANYWHERE]]: the first finding, or with ANYWHERE some finding, is this
-# error. Its sites hold the line of $source that has the mark. Python has no lines.
+# error. Its sites hold the line of $source that has the mark.
 names() {
     check "$source" "$@" <<'END'
 source, kind, ranks, mark, anywhere = (sys.argv[1:] + ["", ""])[:5]
 found = findings()
 wanted = {"kind": kind, "severity": "error", "ranks": json.loads(ranks)}
-if mark and not source.endswith(".py"):
+if mark:
     wanted["sites"] = lambda sites: line_of(source, mark) in sites
 assert any(matches(one, wanted) for one in found[:None if anywhere else 1]), (wanted, found)
 assert not any(one["kind"] != kind and one["severity"] == "error" and 0 in one["ranks"]
@@ -25,8 +25,8 @@ END
 
 # printed TEXT MARK: rank 1 alone reported, at the line that the finding names.
 printed() {
-    local at=
-    [[ $source == *.py ]] || at="$(line_of "$source" "$2"),"
+    local at
+    at="$(line_of "$source" "$2"),"
     grep -Eq "^\[fitrace rank 1\] $1.* at $at" <<<"$output" || fail "no $1 at $at in: $output"
     refute_contains "$output" "[fitrace rank 0] abort"
 }

@@ -36,6 +36,7 @@
     X(hangs)                                                                                       \
     /* How processes ended, which any of the above may explain. */                                 \
     X(first_failure)                                                                               \
+    X(exception)                                                                                   \
     X(killed)                                                                                      \
     X(returned_error)                                                                              \
     X(silent)                                                                                      \

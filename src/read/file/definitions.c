@@ -3,6 +3,11 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+struct known_module {
+    struct ftr_module module;
+    bool is_python;
+};
+
 struct parser {
     struct ftr_definitions *definitions;
     const uint8_t *at, *end;
@@ -132,7 +137,8 @@ static void *parse_function(struct parser *parser)
 
 static void *parse_module(struct parser *parser)
 {
-    struct ftr_module *module = make(parser, 1, sizeof *module);
+    struct known_module *known = make(parser, 1, sizeof *known);
+    struct ftr_module *module = &known->module;
     module->path = take_string(parser);
     struct ftr_text hex = {0};
     size_t size = take_count(parser);
@@ -142,6 +148,7 @@ static void *parse_module(struct parser *parser)
     module->build_id = ftr_definitions_own(parser->definitions, hex.data);
     module->size = take_number(parser, UINT64_MAX);
     module->mtime = take_number(parser, UINT64_MAX);
+    known->is_python = parser->at < parser->end && take_number(parser, true);
     return module;
 }
 
@@ -187,6 +194,9 @@ struct ftr_known_location *ftr_definitions_location(struct ftr_definitions *defi
         known->code = code;
         known->location.module =
             ftr_definitions_get(definitions, FTR_DEFINE_MODULE, code >> FTR_CODE_MODULE_SHIFT);
+        const struct known_module *module = (const struct known_module *)known->location.module;
+        known->location.is_python = module && module->is_python;
+        known->tried = known->tried_symbols = known->location.is_python;
         known->location.offset = FTR_CODE_OFFSET(code);
         HASH_ADD(hh, definitions->locations, code, sizeof code, known);
     }
@@ -206,6 +216,8 @@ static void parse_lines(struct parser *parser, bool in_journal)
     if (parser->failed)
         return;
     struct ftr_known_location *known = ftr_definitions_location(parser->definitions, code);
+    if (known->location.is_python && count)
+        lines->file = known->location.module->path;
     known->location.lines = lines;
     known->location.line_count = count;
     /* A bare symbol gives way to the line from a debug file that has turned up since. */

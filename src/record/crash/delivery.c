@@ -153,6 +153,7 @@ static void write_handled(void *argument)
     struct ftr_backtrace trace;
     ftr_backtrace_take(&trace, delivery->context, true);
     ftr_backtrace_drop_own(&trace);
+    ftr_backtrace_add_python(&trace, 0);
     write_event(&(struct writing){delivery, &trace, .with_activity = true});
 }
 
@@ -171,6 +172,11 @@ static void walk(void *delivery)
 static void drop_own_frames(void *unused FTR_UNUSED)
 {
     ftr_backtrace_drop_own(&last_trace);
+}
+
+static void add_python_frames(void *unused FTR_UNUSED)
+{
+    ftr_backtrace_add_python(&last_trace, 0);
 }
 
 static void print_plainly(void *argument)
@@ -200,6 +206,7 @@ void ftr_delivery_report(const struct ftr_delivery *delivery)
     if (ftr_shutdown_begin()) {
         ftr_guard_run(walk, (void *)delivery, FTR_STEP_SECONDS);
         ftr_guard_run(drop_own_frames, NULL, FTR_STEP_SECONDS);
+        ftr_guard_run(add_python_frames, NULL, FTR_STEP_SECONDS);
         if (delivery->signal == SIGABRT && !delivery->sender)
             ftr_exception_write_uncaught(&last_trace);
         struct writing writing = {delivery, &last_trace, .fatal = true, .with_activity = true};

@@ -4,6 +4,7 @@
 #include "record/crash/guard.h"
 #include "record/crash/shutdown.h"
 #include "record/encoding/event.h"
+#include "record/python/exception.h"
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -25,6 +26,8 @@ void ftr_put_handling(struct ftr_thread *thread)
         ftr_put_map(thread);
         put_cxx(thread, exception);
         ftr_put_end(thread);
+    } else {
+        ftr_python_put_handling(thread, 0);
     }
     munmap(exception, sizeof *exception);
 }

@@ -25,6 +25,7 @@ static void take_trace(void *status)
         return;
     ftr_backtrace_take(&trace, ftr_guard_caller(), false);
     ftr_backtrace_drop_own(&trace);
+    ftr_backtrace_add_python(&trace, 0);
     ftr_process_on(FTR_IN_END, put_trace);
 }
 

@@ -10,6 +10,7 @@
 #include "record/crash/shutdown.h"
 #include "record/crash/unwind.h"
 #include "record/journal/damage.h"
+#include "record/python/careful.h"
 #include "record/runtime/hooks.h"
 #include "record/runtime/libc.h"
 #include "record/runtime/message.h"
@@ -172,6 +173,7 @@ static void handle(int signal, siginfo_t *info, void *context)
     if (ftr_journal_absorb_signal(info))
         return;
     int saved = errno;
+    ftr_python_catch(info, context);
     ftr_guard_catch();
     struct ftr_action action = ftr_action_get(signal);
     struct ftr_delivery delivery = ftr_delivery_of(info, context);

@@ -4,6 +4,7 @@
 #include "record/encoding/define.h"
 #include "record/loader/loaded.h"
 #include "record/loader/module.h"
+#include "record/python/python.h"
 #include "record/runtime/message.h"
 #include <dlfcn.h>
 #include <errno.h>
@@ -143,7 +144,7 @@ static struct ftr_stack_frame frame_of(const ucontext_t *context)
 void ftr_backtrace_take(struct ftr_backtrace *trace, const ucontext_t *context, bool interrupted)
 {
     ucontext_t start = {.uc_mcontext = context->uc_mcontext};
-    trace->count = 0;
+    trace->count = trace->python.count = 0;
     trace->cut = false;
     struct ftr_stack_frame frame = frame_of(&start);
     ftr_backtrace_add(trace, frame, interrupted);
@@ -193,13 +194,23 @@ void ftr_backtrace_drop_own(struct ftr_backtrace *trace)
     trace->count = kept;
 }
 
+void ftr_backtrace_add_python(struct ftr_backtrace *trace, pid_t tid)
+{
+    ftr_python_frames_take(&trace->python, tid);
+}
+
 void ftr_backtrace_put(struct ftr_thread *thread, const struct ftr_backtrace *trace)
 {
-    ftr_put_key(thread, "backtrace");
-    ftr_put_array(thread, FTR_TYPE(CODE), trace->count);
+    _Static_assert((int)FTR_MAX_FRAMES <= (int)FTR_MAX_PATH, "a path holds any backtrace");
+    struct ftr_path path = {.count = trace->count, .cut = trace->cut};
     for (size_t i = 0; i < trace->count; i++)
-        ftr_put_element(thread, ftr_define_code(trace->frames[i].code, trace->exact[i]));
-    if (trace->cut)
+        path.frames[i] =
+            (struct ftr_path_frame){ftr_define_code(trace->frames[i].code, trace->exact[i]),
+                                    trace->frames[i].code, trace->frames[i].stack};
+    ftr_python_merge(&path, &trace->python, true);
+    ftr_put_key(thread, "backtrace");
+    FTR_PUT_WORDS(thread, FTR_TYPE(CODE), path.count, i, path.frames[i].code);
+    if (path.cut)
         ftr_put_key_word(thread, "backtrace_cut", FTR_TYPE(BOOL), true);
 }
 
@@ -211,6 +222,7 @@ void ftr_put_backtrace(struct ftr_thread *thread)
     getcontext(&context);
     ftr_backtrace_take(&trace, &context, false);
     ftr_backtrace_drop_own(&trace);
+    ftr_backtrace_add_python(&trace, 0);
     ftr_backtrace_put(thread, &trace);
     errno = saved;
 }

@@ -1,6 +1,7 @@
 /* Walks stacks with libunwind. All but ftr_unwind_load() is safe in a signal handler. */
 #pragma once
 
+#include "record/python/stack.h"
 #include "record/runtime/thread.h"
 #include <ucontext.h>
 
@@ -19,6 +20,7 @@ struct ftr_backtrace {
     bool cut; /* outer frames are missing */
     struct ftr_stack_frame frames[FTR_MAX_FRAMES];
     bool exact[FTR_MAX_FRAMES]; /* the instruction itself, not a return address */
+    struct ftr_python_stack python;
 };
 
 void ftr_unwind_load(void);
@@ -27,6 +29,9 @@ void ftr_unwind_load(void);
 void ftr_backtrace_take(struct ftr_backtrace *trace, const ucontext_t *context, bool interrupted);
 void ftr_backtrace_add(struct ftr_backtrace *trace, struct ftr_stack_frame frame, bool exact);
 void ftr_backtrace_drop_own(struct ftr_backtrace *trace);
+
+/* Adds the Python frames of the thread that was walked. `tid` is 0 for the calling thread. */
+void ftr_backtrace_add_python(struct ftr_backtrace *trace, pid_t tid);
 
 /* Puts `backtrace`, and `backtrace_cut` if frames are missing, into an open event. */
 void ftr_backtrace_put(struct ftr_thread *thread, const struct ftr_backtrace *trace);

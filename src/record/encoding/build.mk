@@ -5,6 +5,7 @@ lib_libfitrace_so_SOURCES += \
 	src/record/encoding/event.h \
 	src/record/encoding/exception.c \
 	src/record/encoding/exception.h \
+	src/record/encoding/python_line.h \
 	src/record/encoding/scratch.c \
 	src/record/encoding/scratch.h \
 	src/record/encoding/stream.c \

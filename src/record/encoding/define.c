@@ -1,6 +1,7 @@
 #include "record/encoding/define.h"
 
 #include "base/io.h"
+#include "record/encoding/python_line.h"
 #include "record/encoding/scratch.h"
 #include "record/encoding/stream.h"
 #include "record/journal/slots.h"
@@ -10,6 +11,12 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* A program may make Python code under new names for as long as it runs. */
+enum {
+    MAX_PYTHON_FILES = 1 << 13,
+    MAX_PYTHON_LINES = 1 << 15,
+};
 
 /* Something already defined, under the bytes that identify it. */
 struct known {
@@ -70,16 +77,26 @@ static void write_built(enum ftr_definition kind)
     stream->values.used = 0;
 }
 
+static struct known **bucket_of(enum ftr_definition kind, const void *key, size_t size)
+{
+    return &known[ftr_hash(kind, key, size) % FTR_COUNT(known)];
+}
+
+/* 0 if the key is new. */
+static uint32_t number_of(enum ftr_definition kind, const void *key, size_t size)
+{
+    for (const struct known *each = *bucket_of(kind, key, size); each; each = each->next)
+        if (each->kind == kind && each->size == size && memcmp(each->key, key, size) == 0)
+            return each->number;
+    return 0;
+}
+
 /* Sets `number`, to 0 if memory ran out. True if the key is new and needs its definition. */
 static bool is_new(enum ftr_definition kind, const void *key, size_t size, uint32_t *number)
 {
-    struct known **bucket = &known[ftr_hash(kind, key, size) % FTR_COUNT(known)];
-    for (const struct known *each = *bucket; each; each = each->next) {
-        if (each->kind == kind && each->size == size && memcmp(each->key, key, size) == 0) {
-            *number = each->number;
-            return false;
-        }
-    }
+    if ((*number = number_of(kind, key, size)))
+        return false;
+    struct known **bucket = bucket_of(kind, key, size);
     struct known *added = ftr_arena_take(&stream->arena, sizeof *added + size);
     *number = added ? ++counts[kind] : 0;
     if (added) {
@@ -191,6 +208,52 @@ uint64_t ftr_define_code(const void *address, bool exact)
     if (!module || module > UINT16_MAX)
         return FTR_CODE_OFFSET((uintptr_t)address) | flag;
     return (uint64_t)module << FTR_CODE_MODULE_SHIFT | flag | ((uintptr_t)address - loaded.base);
+}
+
+/* 0 if it is new and there is no room for it. */
+static uint64_t define_python_line(const char *file, const char *function, unsigned line,
+                                   bool has_room)
+{
+    static char path[PATH_MAX];
+    uint64_t key = ftr_hash(1, file, strlen(file));
+    uint64_t offset = FTR_CODE_OFFSET(ftr_hash(line, function, strlen(function)));
+    uint32_t module = number_of(FTR_DEFINE_MODULE, &key, sizeof key), number;
+    uint64_t code = (uint64_t)module << FTR_CODE_MODULE_SHIFT | offset;
+    if (module && number_of(FTR_DEFINE_LINES, &code, sizeof code))
+        return code;
+    if (!has_room)
+        return 0;
+    if (is_new(FTR_DEFINE_MODULE, &key, sizeof key, &module)) {
+        put_string(file[0] != '/' && file[0] != '<' && realpath(file, path) ? path : file);
+        put_bytes("", 0);
+        ftr_put_number(stream, 0);
+        ftr_put_number(stream, 0);
+        ftr_put_number(stream, true); /* it is Python code */
+        write_built(FTR_DEFINE_MODULE);
+    }
+    code = (uint64_t)module << FTR_CODE_MODULE_SHIFT | offset;
+    if (!module || module > UINT16_MAX || !is_new(FTR_DEFINE_LINES, &code, sizeof code, &number))
+        return 0;
+    ftr_put_number(stream, code);
+    ftr_put_number(stream, 1);
+    put_string(function);
+    put_string(NULL); /* the file is the module */
+    ftr_put_number(stream, line);
+    write_built(FTR_DEFINE_LINES);
+    return code;
+}
+
+uint64_t ftr_define_python_line(const char *file, const char *function, unsigned line)
+{
+    if (!begin())
+        return 0;
+    bool has_room =
+        counts[FTR_DEFINE_MODULE] < MAX_PYTHON_FILES && counts[FTR_DEFINE_LINES] < MAX_PYTHON_LINES;
+    uint64_t code = define_python_line(file, function, line, has_room);
+    if (!code)
+        code = define_python_line("<too many lines>", "", 0, true);
+    ftr_unlock(&lock);
+    return code;
 }
 
 uint32_t ftr_define_site(const struct ftr_function *function, uint64_t at, uint64_t outer,

@@ -37,7 +37,7 @@ static void guard_forks(void)
     pthread_atfork(lock, unlock, unlock);
 }
 
-static void walk(struct ftr_sample *sample, pid_t tid FTR_UNUSED, ucontext_t context)
+static void walk(struct ftr_sample *sample, pid_t tid, ucontext_t context)
 {
     struct ftr_backtrace *trace = &sample->trace;
     lock();
@@ -50,6 +50,7 @@ static void walk(struct ftr_sample *sample, pid_t tid FTR_UNUSED, ucontext_t con
             *trace = longer;
     }
     ftr_backtrace_drop_own(trace);
+    ftr_backtrace_add_python(trace, tid);
     unlock();
 }
 
@@ -113,6 +114,8 @@ uint64_t ftr_sample_key(const struct ftr_sample *sample)
     uint64_t key = 1 + sample->asleep;
     for (size_t i = 0; i < sample->trace.count; i++)
         key = ftr_mix(key, (uintptr_t)sample->trace.frames[i].code);
+    for (size_t i = 0; i < sample->trace.python.count; i++)
+        key = ftr_mix(key, sample->trace.python.frames[i].line.code);
     return key;
 }
 

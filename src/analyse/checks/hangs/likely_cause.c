@@ -2,8 +2,8 @@
 
 #include "analyse/checks/hangs/describe.h"
 #include "analyse/checks/hangs/mixed_kinds.h"
+#include "analyse/findings/exception.h"
 #include "analyse/findings/phrases.h"
-#include <fnmatch.h>
 #include <stdlib.h>
 
 enum {
@@ -92,10 +92,6 @@ static void tell_departure(struct ftr_finding *finding, const struct ftr_waits *
                                             : "exited";
     ftr_finding_line(finding, "%s: %s %s without %s", lead, ftr_phrase_tasks(departed),
                      ftr_phrase_text(went), ftr_phrase_text(omitted));
-    const char *caller = finalize->function ? ftr_phrase_site(task, finalize->site) : "";
-    if (fnmatch("*python[0-9]*+0x*", caller, 0) == 0)
-        ftr_finding_line(finding, "Python finalizes at exit, also after an uncaught exception: "
-                                  "look for a traceback in the job's output");
 }
 
 static bool tell_departed_peers(struct ftr_finding *finding, const struct ftr_waits *waits,
@@ -235,6 +231,8 @@ static bool tell_order(struct ftr_finding *finding, const struct ftr_waits *wait
 void ftr_tell_cause(struct ftr_finding *finding, const struct ftr_waits *waits,
                     const struct ftr_tasks *members, const struct ftr_evidence *evidence)
 {
+    if (ftr_tell_fatal_exception(finding, waits->diagnosis, members))
+        return;
     /* Where every rank has the wrong peer, one wrong formula explains them all. */
     bool all_wrong = evidence->wrong_peers == members->count && members->count > 2;
     bool near_is_cause = !evidence->wildcard.passed_over && (evidence->near.likely || all_wrong);
@@ -244,8 +242,9 @@ void ftr_tell_cause(struct ftr_finding *finding, const struct ftr_waits *waits,
         ftr_wildcard_match_tell(finding, evidence->wildcard);
     } else {
         struct ftr_mixed_kinds mixed = ftr_mixed_kinds_among(waits, members);
-        bool explained = mixed.likely || tell_departures(finding, waits, members) ||
-                         tell_order(finding, waits, members);
+        bool explained =
+            mixed.likely || ftr_tell_other_exception(finding, waits->diagnosis, members) ||
+            tell_departures(finding, waits, members) || tell_order(finding, waits, members);
         if (mixed.message)
             ftr_mixed_kinds_tell(finding, mixed);
         /* A wrong tag or communicator would also explain why a rank seems to have sent nothing. */
