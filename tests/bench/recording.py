@@ -147,6 +147,17 @@ def fortran(plan):
                      ("C", [program("calls.c"), "send", turns]))
 
 
+def python(plan):
+    interpreter = os.environ.get("TEST_PYTHON", "/usr/bin/python3")
+    turns = plan.size(500_000)
+    jobs = in_turn(plan, (UNTRACED, JOURNAL_ONLY), interpreter,
+                   Path(__file__).resolve().with_name("pingpong.py"), turns)
+    assert jobs[1][-1].calls("MPI_Send") >= 2 * turns, "fitrace did not record every MPI_Send"
+    untraced, ours = ([job.ns for job in series] for series in jobs)
+    yield Result("mpi4py ping-pong: time / untraced", ratios(ours, untraced),
+                 "a round trip: " + medians("ns", untraced=untraced, fitrace=ours), 1.1)
+
+
 def threads(plan):
     command = [program("calls.c"), "send", plan.size(4_000_000)]
     yield cost_ratio(plan, "Two threads: added time per call / one's", 1.2,
@@ -185,5 +196,5 @@ def startup(plan):
                  medians("ms", untraced=untraced, fitrace=ours), 1)
 
 
-ROWS = [send, requests, live, fabric, poll, hpcc, lammps, check, fortran, handles, threads,
+ROWS = [send, requests, live, fabric, poll, hpcc, lammps, check, fortran, python, handles, threads,
         journal, memory, startup]

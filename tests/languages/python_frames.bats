@@ -67,7 +67,8 @@ END
     ends_as_untraced exit
     check <<'END'
 assert not processes()[0].events("exception")
-expect(findings(), [{"kind": "failed-exit", "sites": lambda s: line_of("raises.py", "# leaves") in s}])
+[finding] = findings()
+assert finding["kind"] == "failed-exit" and line_of("raises.py", "# leaves") in finding["sites"]
 END
     run ! preloaded "$python" "$BATS_TEST_DIRNAME/raises.py" "$library" crash
     assert_contains "$output" " at $(line_of raises.py "# crashes"),"

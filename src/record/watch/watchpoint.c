@@ -94,6 +94,7 @@ static bool judge(struct ftr_watchpoint *point, struct ftr_thread *thread,
     if (!hit.is_store && (point->stores_only || !is_meant(point, instruction, code)))
         return true;
     ftr_backtrace_take(&hit.trace, context, true);
+    ftr_backtrace_add_python(&hit.trace, 0);
     hit.trace.exact[0] = false; /* the instruction is the one before */
     return point->on_hit(point, thread, &hit);
 }
