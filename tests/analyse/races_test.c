@@ -65,14 +65,18 @@ static void an_origin_races_with_itself_until_its_access_is_complete(void **stat
     EXPECT(0, "error rma-race 0");
 }
 
+#define RELAXING_INFO "*: handle name=info1 entries={accumulate_ordering='none'}"
+
 static void accumulates_are_atomic_with_one_type_and_operation(void **state)
 {
     (void)state;
     SOUND("0,2:" SHARED(ADD("")));
     SOUND("0:" SHARED(ADD("")), "2:" SHARED(FETCH("op=MPI_NO_OP")));
     SOUND("0:" SHARED(ADD("") ";" ADD("op=MPI_REPLACE")));
-    WINDOW_JOB("0: handle name=info1 entries={accumulate_ordering='none'}",
-               "0:" SHARED(ADD("") ";" ADD("op=MPI_REPLACE")));
+    SOUND(RELAXING_INFO, "0:" SHARED(ADD("") ";" ADD("op=MPI_REPLACE")));
+    FINISHED_JOB(3, RELAXING_INFO, "*: handle name=win1 flavor='create' bytes=40 disp_unit=4",
+                 "*: MPI_Win_create info=info1 made=win1",
+                 "0:" SHARED(ADD("") ";" ADD("op=MPI_REPLACE")), "*: MPI_Win_free freed=win1");
     EXPECT(0, "warning rma-race 0", "only with one operation");
     WINDOW_JOB("0:" SHARED(ADD("")), "2:" SHARED(ADD("op=MPI_MAX")));
     EXPECT(0, "warning rma-race 0 2", "only with one operation");

@@ -13,7 +13,7 @@ enum {
 struct origin {
     struct ftr_epochs groups;   /* only its groups are followed */
     struct ftr_intmap requests; /* by the `id` of their call */
-    bool relaxes_order;         /* it has given up some order of accumulates, in some info object */
+    struct ftr_intmap relaxing; /* info objects that give up the order of accumulates, by name */
 };
 
 /* Where a fetching call with a request has its access. */
@@ -56,7 +56,10 @@ static void see_handle(struct state *state, struct ftr_task *task, const struct 
     ftr_epochs_see_event(&origin->groups, event);
     char *order =
         ftr_value_text(ftr_value_get(ftr_value_get(event->body, "entries"), "accumulate_ordering"));
-    origin->relaxes_order |= order && !strstr(order, "waw");
+    if (order && !strstr(order, "waw"))
+        ftr_intmap_put(&origin->relaxing, ftr_key_word(event->body, "name"), origin);
+    else if (ftr_value_get(event->body, "entries").tag != FTR_VALUE_NULL)
+        ftr_intmap_take(&origin->relaxing, ftr_key_word(event->body, "name"));
     free(order);
 
     int64_t unit = ftr_key_int(event->body, "disp_unit", 0);
@@ -140,7 +143,7 @@ static void see_transfer(struct state *state, const struct ftr_window_call *on, 
     struct ftr_window_access access = {.effect = effect_of(shape, call),
                                        .mode = mode_of(shape, call),
                                        .fetches = (shape->roles & FTR_ROLE(get)) != 0,
-                                       .keeps_order = !origin->relaxes_order,
+                                       .keeps_order = !on->own->relaxes_order,
                                        .reduction = FTR_WORD(shape, call, op),
                                        .buffer = FTR_WORD(shape, call, send_buffer),
                                        .call = on->info};
@@ -196,12 +199,30 @@ static void see_sync(struct state *state, const struct ftr_window_call *on, int 
         on->own->exposures.is_open = false;
 }
 
+static void see_constructor(struct state *state, struct ftr_task *task,
+                            const struct ftr_shape *shape, const struct ftr_item *call)
+{
+    const struct ftr_intmap *relaxing = &state->origins[task->index].relaxing;
+    if (!relaxing->count ||
+        !ftr_intmap_get(relaxing, ftr_item_word(call, ftr_field_named(call->function, "info"))))
+        return;
+    struct ftr_window_call on =
+        call_on(state, ftr_view_of_handle(task, FTR_VALUE(shape, call, made)), task,
+                ftr_call_info_of(call));
+    if (on.window)
+        on.own->relaxes_order = true;
+}
+
 static void see_call(void *self, struct ftr_task *task, const struct ftr_item *call)
 {
     struct state *state = self;
     const struct ftr_shape *shape = ftr_shape_of(task, call->function);
     if (shape->roles & FTR_ROLE(free)) {
         ftr_epochs_see_call(&state->origins[task->index].groups, task, call);
+        return;
+    }
+    if (shape->roles & FTR_ROLE(constructor)) {
+        see_constructor(state, task, shape, call);
         return;
     }
     struct ftr_window_call on =
@@ -234,7 +255,7 @@ static void see_completion(void *self, struct ftr_op *op, const struct ftr_item 
     free(request);
 }
 
-/* Nothing races across a fence. */
+/* Nothing races across a fence. The other collective on a window sets its hints anew. */
 static void see_gathered(void *self, struct ftr_collective *collective)
 {
     struct state *state = self;
@@ -242,11 +263,15 @@ static void see_gathered(void *self, struct ftr_collective *collective)
     struct ftr_window *window = ftr_intmap_get(&state->windows, collective->comm->number);
     if (!window || !op)
         return;
-    if (op->roles & FTR_ROLE(free))
+    if (op->roles & FTR_ROLE(free)) {
         ftr_window_free(ftr_intmap_take(&state->windows, collective->comm->number));
-    else if (op->roles & FTR_ROLE(fence))
-        for (int member = 0; member < window->size; member++)
+        return;
+    }
+    for (int member = 0; member < window->size; member++)
+        if (op->roles & FTR_ROLE(fence))
             ftr_history_clear(&window->parts[member].history);
+        else
+            window->parts[member].relaxes_order = false;
 }
 
 static void conclude(void *self)
@@ -263,6 +288,7 @@ static void release(void *self)
     FTR_EACH_TASK (task, state->diagnosis) {
         ftr_epochs_free(&state->origins[task->index].groups);
         ftr_intmap_clear(&state->origins[task->index].requests, free);
+        ftr_intmap_clear(&state->origins[task->index].relaxing, NULL);
     }
 }
 
@@ -270,7 +296,8 @@ const struct ftr_check ftr_check_rma_race = {
     .size = sizeof(struct state),
     .watch = {.event = see_event,
               .entered = see_call,
-              .entered_roles = FTR_ROLE(rma) | FTR_ROLE(rma_sync) | FTR_ROLE(free),
+              .entered_roles =
+                  FTR_ROLE(rma) | FTR_ROLE(rma_sync) | FTR_ROLE(constructor) | FTR_ROLE(free),
               .completed = see_completion,
               .gathered = see_gathered},
     .begin = begin,

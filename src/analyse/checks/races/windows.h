@@ -14,6 +14,7 @@ struct ftr_window_part {
     /* As an origin. */
     uint64_t fences;
     bool locked_all;
+    bool relaxes_order;        /* of its accumulates */
     struct ftr_intmap targets; /* by member: those that it has locked, started or accessed */
     size_t pending;            /* accesses to them */
 };
