@@ -39,14 +39,14 @@ END
     FITRACE_YAML=off traced -n 1 ./layouts >counts
     check <<'END'
 import re
-overlapping, interleaved = map(int, open("counts").read().split())
-assert overlapping > 200 and interleaved > 200, (overlapping, interleaved)
-found = findings()
-for one in found:
-    expect(one, {"kind": "buffer-overlap"})
-    assert line_of("layouts.c", "truly overlaps") in one["sites"], one
-counts = [re.search(r"happened (\d+) times|$", one["message"])[1] or 1 for one in found]
-expect(sum(map(int, counts)), overlapping)
+overlapping, interleaved, doubled = map(int, open("counts").read().split())
+assert overlapping > 200 and interleaved > 200 and doubled > 20, (overlapping, interleaved, doubled)
+marks = {"buffer-overlap": "truly overlaps", "mpi-error": "/* overlaps itself"}
+counts = dict.fromkeys(marks, 0)
+for one in findings():
+    assert line_of("layouts.c", marks[one["kind"]]) in one["sites"], one
+    counts[one["kind"]] += int(re.search(r"happened (\d+) times|$", one["message"])[1] or 1)
+expect(counts, {"buffer-overlap": overlapping, "mpi-error": doubled})
 END
 }
 

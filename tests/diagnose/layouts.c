@@ -1,5 +1,6 @@
 /* Sends from one random datatype while receiving into another nearby. MPI_Unpack shows which bytes
- * each covers. Prints how many pairs overlap, and how many only interleave. */
+ * each covers. Prints how many pairs overlap, how many only interleave, and how many receives
+ * overlap themselves. */
 #include "case.h"
 
 #include <stdio.h>
@@ -51,7 +52,7 @@ static MPI_Datatype derive(MPI_Datatype old)
         MPI_Type_create_subarray(2, sizes, part, from, order, old, &made);
         break;
     case 8:
-        MPI_Type_create_resized(old, lb, extent + below(9), &made);
+        MPI_Type_create_resized(old, lb, below(2) ? extent + below(9) : extent / 2 + 1, &made);
         break;
     default:
         MPI_Type_dup(old, &made);
@@ -81,15 +82,33 @@ static void make_buffer(struct buffer *buffer)
                buffer->type, WORLD);
 }
 
+static bool overlaps_itself(const struct buffer *buffer)
+{
+    int covered = 0;
+    for (int at = 0; at < ROOM; at++)
+        covered += buffer->covered[at];
+    return covered < buffer->bytes;
+}
+
 int main(int argc, char **argv)
 {
     static struct buffer out, in;
     static char packed[2][ROOM];
-    int overlapping = 0, interleaved = 0;
+    int overlapping = 0, interleaved = 0, doubled = 0;
     start(argc, argv);
     for (int pair = 0; pair < PAIRS; pair++) {
         make_buffer(&out);
         make_buffer(&in);
+        while (overlaps_itself(&in)) {
+            doubled++;
+            MPI_Request request;
+            char *to = memory + in.offset;
+            MPI_Irecv(to, in.count, in.type, 0, 2, WORLD, &request); /* overlaps itself */
+            MPI_Cancel(&request);
+            MPI_Wait(&request, MPI_STATUS_IGNORE);
+            MPI_Type_free(&in.type);
+            make_buffer(&in);
+        }
         bool overlaps = false, mingles = false;
         const char *first = memchr(in.covered, 1, ROOM);
         for (int at = 0; at < ROOM; at++) {
@@ -113,6 +132,6 @@ int main(int argc, char **argv)
         MPI_Type_free(&out.type);
         MPI_Type_free(&in.type);
     }
-    printf("%d %d\n", overlapping, interleaved);
+    printf("%d %d %d\n", overlapping, interleaved, doubled);
     return MPI_Finalize();
 }
