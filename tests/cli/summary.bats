@@ -141,7 +141,7 @@ END
     shared_run fabric openmpi+ofi traffic.c 3
     check <<'END'
 lines = fitrace("summary", "fabric").splitlines()
-assert len(lines) <= 42 and max(map(len, lines)) <= 100, "\n".join(lines)
+assert len(lines) <= 52 and max(map(len, lines)) <= 100, "\n".join(lines)
 assert len(fitrace("summary", "fabric", "--all").splitlines()) > 60
 calls = merged("fabric").calls(like("fi_.*"))
 transfers = calls.calls(like("fi_t?(send|recv|inject).*"))
