@@ -109,6 +109,15 @@ STEP grow_while_receiving(void)
     free(data);
 }
 
+STEP expose_too_much(void)
+{
+    MPI_Win win;
+    int *data = malloc(faulty && !rank ? 10 : 40);           /* @call window */
+    MPI_Win_create(data, 40, 4, MPI_INFO_NULL, WORLD, &win); /* @error window: 30 bytes past */
+    MPI_Win_free(&win);
+    free(data);
+}
+
 int main(int argc, char **argv)
 {
     start(argc, argv);
@@ -122,5 +131,6 @@ int main(int argc, char **argv)
     send_from_the_old_place();
     free_while_sending();
     grow_while_receiving();
+    expose_too_much();
     return MPI_Finalize();
 }

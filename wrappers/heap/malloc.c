@@ -132,24 +132,36 @@ FTR_EXPORT void free(void *ptr)
         release(ptr);
 }
 
-FTR_EXPORT void *realloc(void *ptr, size_t size)
+static void *resize(void *ptr, size_t size, const void *caller)
 {
     struct ftr_heap_block block;
     bool is_known = begin_freeing(ptr, &block, true);
 
     /* A block that grows by half is moved here, so that the old one can be held. */
     if (is_known && hook && block.size <= SMALL_BLOCK && size > block.size + block.size / 2) {
-        void *moved = noted(next.malloc(size), size, CALLER);
+        void *moved = noted(next.malloc(size), size, caller);
         if (moved) {
             size_t usable = next.malloc_usable_size(ptr);
             memcpy(moved, ptr, usable < size ? usable : size);
-            hold(ptr, &block, CALLER);
+            hold(ptr, &block, caller);
         }
         return moved;
     }
     if (is_known)
         ftr_blocks_remove((uintptr_t)ptr);
-    return noted(NEXT(realloc, ptr, size), size, CALLER);
+    return noted(NEXT(realloc, ptr, size), size, caller);
+}
+
+FTR_EXPORT void *realloc(void *ptr, size_t size)
+{
+    return resize(ptr, size, CALLER);
+}
+
+/* Another allocator's own would free the block unseen. A size that overflows is refused anyway. */
+FTR_EXPORT void *reallocarray(void *ptr, size_t nmemb, size_t size)
+{
+    size_t bytes;
+    return resize(ptr, __builtin_mul_overflow(nmemb, size, &bytes) ? SIZE_MAX : bytes, CALLER);
 }
 
 FTR_EXPORT void *malloc(size_t size)

@@ -54,12 +54,12 @@ bool ftr_bounds_are_overrun(struct ftr_thread *thread, const struct ftr_check_bu
 
 struct ftr_event ftr_bounds_event_begin(struct ftr_thread *thread, const char *fault,
                                         const struct ftr_heap_block *block, uint32_t site,
-                                        bool sent)
+                                        const char *side)
 {
     struct ftr_event event = ftr_event_begin(thread, "bounds");
     ftr_put_key_name(thread, "fault", fault);
     ftr_put_key_word(thread, "at", FTR_TYPE(SITE), site);
-    ftr_put_key_name(thread, "buffer", sent ? "send" : "receive");
+    ftr_put_key_name(thread, "buffer", side);
     ftr_put_key_int(thread, "allocation", (int64_t)block->size);
     ftr_put_key(thread, "allocated_at");
     FTR_PUT_WORDS(thread, FTR_TYPE(CODE), 1, i, ftr_define_code(block->allocated_by, false));
@@ -67,12 +67,13 @@ struct ftr_event ftr_bounds_event_begin(struct ftr_thread *thread, const char *f
 }
 
 /* `fitting` is how many bytes of the data come before the first that is outside. */
-static void report(const struct ftr_heap_block *block, uintptr_t end, uint64_t fitting, bool sent)
+static void report(const struct ftr_heap_block *block, uintptr_t end, uint64_t fitting,
+                   const char *side)
 {
     struct ftr_thread *thread = ftr_self;
     uint64_t freed_at = block->freed_by ? ftr_define_code(block->freed_by, false) : 0;
     struct ftr_event event = ftr_bounds_event_begin(
-        thread, block->freed_by ? "after-free" : "overrun", block, thread->top->site->number, sent);
+        thread, block->freed_by ? "after-free" : "overrun", block, thread->top->site->number, side);
     ftr_put_key_word(thread, "posted_by", FTR_TYPE(UINT), thread->top->id);
     if (block->freed_by) {
         ftr_put_key(thread, "freed_at");
@@ -86,7 +87,7 @@ static void report(const struct ftr_heap_block *block, uintptr_t end, uint64_t f
 
 /* Where displacements are given, a run that starts outside the last one's block may rightly lie in
  * another. Otherwise, all runs belong to the block of the first. */
-bool ftr_bounds_check(const struct ftr_layout *layout, uintptr_t base, bool sent)
+bool ftr_bounds_check(const struct ftr_layout *layout, uintptr_t base, const char *side)
 {
     struct ftr_heap_block block = {0}, other;
     if (!heap || !layout->count)
@@ -110,7 +111,7 @@ bool ftr_bounds_check(const struct ftr_layout *layout, uintptr_t base, bool sent
             uintptr_t limit = block.start + block.size;
             uintptr_t last = layout->is_scattered ? run.end : layout->runs[layout->count - 1].end;
             report(&block, last > run.end ? last : run.end,
-                   position + (limit > run.start ? limit - run.start : 0), sent);
+                   position + (limit > run.start ? limit - run.start : 0), side);
             return true;
         }
         position += run.end - run.start;

@@ -84,8 +84,8 @@ static void check_bounds(struct ftr_check_call *check, const struct ftr_check_bu
     if (!ftr_check_lock())
         return;
     struct ftr_layout layout = layout_of(check, buffer);
-    check->site->is_out_of_bounds =
-        ftr_bounds_check(&layout, (uintptr_t)buffer->address, buffer == &check->send);
+    check->site->is_out_of_bounds = ftr_bounds_check(&layout, (uintptr_t)buffer->address,
+                                                     buffer == &check->send ? "send" : "receive");
     free(layout.runs);
     ftr_check_unlock();
 }
@@ -159,6 +159,14 @@ void ftr_check_accessed(const struct ftr_check_call *check, MPI_Win win, MPI_Ain
     }
 }
 
+static void check_window_bounds(const struct ftr_check_call *check, const void *base, MPI_Aint size)
+{
+    struct ftr_byte_run run = {(uintptr_t)base, (uintptr_t)base + (uintptr_t)size};
+    if (!check->site->is_out_of_bounds && size > 0)
+        check->site->is_out_of_bounds =
+            ftr_bounds_check(&(struct ftr_layout){.runs = &run, .count = 1}, run.start, "window");
+}
+
 void ftr_check_window_made(const struct ftr_check_call *check, MPI_Win win)
 {
     if (!check->thread || !ftr_check_lock())
@@ -169,8 +177,10 @@ void ftr_check_window_made(const struct ftr_check_call *check, MPI_Win win)
     PMPI(Win_get_attr)(win, MPI_WIN_BASE, (void *)&base, &found);
     PMPI(Win_get_attr)(win, MPI_WIN_SIZE, (void *)&size, &found);
     PMPI(Win_get_attr)(win, MPI_WIN_DISP_UNIT, (void *)&unit, &found);
-    if (size && unit && *size > 0)
+    if (size && unit && *size > 0) {
+        check_window_bounds(check, base, *size);
         ftr_windows_add(win, (uintptr_t)base, (uintptr_t)base, (size_t)*size, (size_t)*unit);
+    }
     ftr_check_unlock();
 }
 
@@ -178,6 +188,7 @@ void ftr_check_attached(const struct ftr_check_call *check, MPI_Win win, const v
                         MPI_Aint size)
 {
     if (check->thread && size > 0 && ftr_check_lock()) {
+        check_window_bounds(check, base, size);
         ftr_windows_add(win, 0, (uintptr_t)base, (size_t)size, 1);
         ftr_check_unlock();
     }

@@ -240,7 +240,7 @@ void ftr_operations_see_free(const struct ftr_heap_block *block, bool by_realloc
         if (thread) {
             struct ftr_event event =
                 ftr_bounds_event_begin(thread, by_realloc ? "reallocated" : "freed", block,
-                                       operation->site, operation->use == FTR_BUFFER_SENT);
+                                       operation->site, ftr_side_name(operation->use));
             ftr_put_key_word(thread, "posted_by", FTR_TYPE(UINT), operation->id);
             ftr_put_backtrace(thread);
             ftr_event_end(thread, event);

@@ -17,6 +17,11 @@ enum ftr_buffer_use {
     FTR_BUFFER_SENT_AND_RECEIVED, /* so loads may be right, and MPI changes it */
 };
 
+FTR_INLINE const char *ftr_side_name(enum ftr_buffer_use use)
+{
+    return use == FTR_BUFFER_SENT ? "send" : "receive";
+}
+
 /* For the call that is in progress. It takes the layout. `turn` varies what is watched. */
 void ftr_operation_begin(struct ftr_layout layout, uintptr_t base, enum ftr_buffer_use use,
                          struct ftr_completer completer, uint64_t turn);

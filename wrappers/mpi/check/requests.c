@@ -159,7 +159,7 @@ static void start(struct prepared *prepared, MPI_Request request)
         return;
     if (!site->is_out_of_bounds && ftr_bounds_are_gone(&prepared->layout))
         site->is_out_of_bounds =
-            ftr_bounds_check(&prepared->layout, prepared->base, prepared->use == FTR_BUFFER_SENT);
+            ftr_bounds_check(&prepared->layout, prepared->base, ftr_side_name(prepared->use));
     if (!prepared->partitions)
         begin(prepared, request, 0, prepared->layout.bytes);
 }

@@ -42,16 +42,29 @@ void ftr_watch_set(struct ftr_watch *watch)
         ftr_check_note(FTR_UNCHECKED_ACCESSES, failure);
 }
 
+/* Under Valgrind, say, the signal comes later, and would blame the wrong instruction. */
+static bool hits_at_once(const struct ftr_watchpoint *point, volatile char *watched)
+{
+    for (int attempt = 0; attempt < 3; attempt++) {
+        int before = point->hits_left;
+        *watched = 1;
+        if (point->hits_left < before)
+            return true;
+    }
+    ftr_check_note(FTR_UNCHECKED_ACCESSES, "watchpoints do not work here, as under an emulator");
+    return false;
+}
+
 void ftr_watches_start(void)
 {
-    static char untouched;
+    static char probe;
     struct ftr_watch *watch = own_watches();
     if (!watch)
         return;
-    watch->point.address = (uintptr_t)&untouched;
+    watch->point.address = (uintptr_t)&probe;
     watch->point.size = 1;
     ftr_watch_set(watch);
-    is_available = watch->point.hits_left;
+    is_available = watch->point.hits_left && hits_at_once(&watch->point, &probe);
     release(watch);
 }
 

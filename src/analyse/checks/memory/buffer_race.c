@@ -81,13 +81,23 @@ static void explain(struct ftr_finding *finding, const struct race *race)
         ftr_backtrace_tell(finding, event);
 }
 
-/* Of one call's races, only those with the best evidence are reported. MPI itself changes a send
- * buffer that overlaps a receive buffer. */
+/* MPI itself changes a send buffer that overlaps a receive buffer, which has been reported. */
+static bool is_overlap(const struct state *state, const struct race *race)
+{
+    const char *at = ftr_reader_site(race->task->reader, ftr_key_word(race->event->body, "at"));
+    const struct ftr_finding *finding;
+    for (size_t i = 0; at && (finding = ftr_reported_nth(state->diagnosis, i)); i++)
+        for (size_t j = 0; j < finding->site_count; j++)
+            if (strcmp(finding->kind, "buffer-overlap") == 0 && strcmp(finding->sites[j], at) == 0)
+                return true;
+    return false;
+}
+
+/* Of one call's races, only those with the best evidence are reported. */
 static void conclude(void *self)
 {
     struct state *state = self;
     struct ftr_intmap best = {0}, told = {0};
-    bool has_overlap = ftr_reported(state->diagnosis, "buffer-overlap", FTR_ERROR);
     for (struct race *race = state->races; race < state->races + state->count; race++) {
         const struct race *other = ftr_intmap_get(&best, race->call_key);
         if (!other || other->evidence < race->evidence)
@@ -95,7 +105,8 @@ static void conclude(void *self)
     }
     for (const struct race *race = state->races; race < state->races + state->count; race++) {
         const struct race *other = ftr_intmap_get(&best, race->call_key);
-        if (race->evidence < other->evidence || (race->evidence == CHANGE && has_overlap))
+        if (race->evidence < other->evidence ||
+            (race->evidence == CHANGE && is_overlap(state, race)))
             continue;
         uint64_t key = ftr_mix(race->call_key, ftr_backtrace_key(race->event));
         bool is_new_line = !ftr_intmap_put(&told, key, state);
