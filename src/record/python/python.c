@@ -36,6 +36,26 @@ static void append(struct ftr_path *path, struct ftr_path_frame frame)
         path->cut = true;
 }
 
+/* Python frames that find no place go to the end of a cut path, and otherwise after the
+ * interpreter's last frame. The program's entry point may be in its file too, but stands alone.
+ * Once main() has returned, the frames of sys.exit() go after exit(). */
+static size_t place_of_rest(const struct ftr_path *path)
+{
+    struct ftr_loaded file;
+    for (size_t i = path->count; !path->cut && i-- > 1;) {
+        if (is_in_interpreter(&path->frames[i], &file) &&
+            is_in_interpreter(&path->frames[i - 1], &file))
+            return i;
+    }
+    for (size_t i = 0; !path->cut && i < path->count; i++) {
+        const char *call = (const char *)path->frames[i].address - 1;
+        const char *name = ftr_export_holding(ftr_exports_around(call), call);
+        if (name && strcmp(name, "exit") == 0)
+            return i;
+    }
+    return path->count;
+}
+
 void ftr_python_merge(struct ftr_path *path, const struct ftr_python_stack *python,
                       bool keep_innermost)
 {
@@ -43,13 +63,8 @@ void ftr_python_merge(struct ftr_path *path, const struct ftr_python_stack *pyth
         return;
     struct ftr_path_frame native[FTR_MAX_PATH];
     const struct ftr_path_frame *end = mempcpy(native, path->frames, path->count * sizeof *native);
-    /* Frames that find no place go after the interpreter's last, or to the end of a cut path. The
-     * program's entry point may be in the interpreter's file too, but stands alone. */
+    const struct ftr_path_frame *last = native + place_of_rest(path);
     struct ftr_loaded file;
-    const struct ftr_path_frame *last = end;
-    for (size_t i = path->count; !path->cut && last == end && i-- > 1;)
-        if (is_in_interpreter(&native[i], &file) && is_in_interpreter(&native[i - 1], &file))
-            last = &native[i];
     size_t placed = 0;
     path->count = 0;
     for (const struct ftr_path_frame *frame = native; frame <= end; frame++) {

@@ -8,5 +8,5 @@ from mpi4py import MPI
 world = MPI.COMM_WORLD
 world.Barrier()
 if world.rank == 1 and "correct" not in sys.argv:
-    world.Abort(9)  # @site?
-world.Barrier()
+    world.Abort(9)  # @site
+world.Barrier()  # @site?
