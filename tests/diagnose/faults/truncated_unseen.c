@@ -11,7 +11,9 @@ int main(int argc, char **argv)
     MPI_Comm_set_errhandler(WORLD, MPI_ERRORS_RETURN);
     if (rank == 1) {
         MPI_Irecv(values, faulty ? 1 : 2, MPI_INT, 0, 0, WORLD, &request); /* @site */
-        MPI_Request_free(&request);                                        /* @site */
+        if (faulty)
+            MPI_Request_free(&request); /* @site */
+        MPI_Wait(&request, MPI_STATUS_IGNORE);
     } else {
         MPI_Ssend(values, 2, MPI_INT, 1, 0, WORLD); /* @site */
     }
