@@ -12,7 +12,7 @@ way = sys.argv[1]
 world = MPI.COMM_WORLD
 rank = world.Get_rank()
 value = array("i", [0])
-world.Allreduce(MPI.IN_PLACE, value)
+world.Allreduce(MPI.IN_PLACE, value)  # meets
 if rank == 1:
     if way == "crash":
         ctypes.string_at(8)  # crashes
@@ -26,6 +26,6 @@ if rank == 1:
         world.Recv(value, source=0)  # hangs
     if way == "sleep":
         time.sleep(600)  # sleeps
-world.Barrier()  # meets
+world.Barrier()
 MPI.Finalize()
 sys.exit(1 if rank == 1 and way == "status" else 0)  # gives up
