@@ -24,7 +24,7 @@ STEP string_beside_a_buffer(void)
     char *volatile name = record.name;
     MPI_Request request;
     exchange(record.values, 62, MPI_INT, &request);
-    sink = (int)strlen(name) + !strchr(name, 'x') + strcmp(name, "names");
+    sink = (int)strlen(name) + !strchr(name, 'x') + (strcmp(name, "names") < 0);
     MPI_Wait(&request, IGNORE);
 }
 

@@ -25,6 +25,10 @@ static struct entry {
     const void *_Atomic allocated_by, *_Atomic freed_by;
 } small[2][SMALL_ENTRIES], large[CLASSES - 2][LARGE_ENTRIES];
 
+/* No block lies outside these, which rules out most stacks and globals. A race only narrows them.
+ */
+static _Atomic uintptr_t lowest = UINTPTR_MAX, highest;
+
 #define GET(member) atomic_load_explicit(&(member), memory_order_acquire)
 #define SET(member, value) atomic_store_explicit(&(member), value, memory_order_release)
 
@@ -87,6 +91,10 @@ void ftr_blocks_add(uintptr_t start, size_t size, const void *caller)
     struct entry *entry = entry_of(class, start);
     if (atomic_exchange(&entry->start, WRITING) == WRITING)
         return;
+    if (start < GET(lowest))
+        SET(lowest, start);
+    if (start + size > GET(highest))
+        SET(highest, start + size);
     SET(entry->size, size);
     SET(entry->allocated_by, caller);
     SET(entry->start, start);
@@ -116,8 +124,11 @@ void ftr_blocks_set_freed(const struct ftr_heap_block *block, const void *caller
 
 static struct entry *entry_holding(uintptr_t address, struct ftr_heap_block *block)
 {
-    for (unsigned class = 0; class < CLASSES; class += 1) {
-        for (uintptr_t back = 0; back <= 1 << CLASS_BITS; back++) {
+    if (address < GET(lowest) || address > GET(highest))
+        return NULL;
+    /* Most buffers begin near the start of their block. */
+    for (uintptr_t back = 0; back <= 1 << CLASS_BITS; back++) {
+        for (unsigned class = 0; class < CLASSES; class += 1) {
             struct entry *entry = entry_of(class, address - (back << granule_bits(class)));
             if (read_entry(entry, block) &&
                 (address - block->start < block->size || address == block->start))

@@ -71,7 +71,8 @@ def _add_buffers(function: Function, steps: Steps) -> None:
     if not lines:
         return
     if any("comm_record" in line for line in lines):
-        found = f"ftr_mpi_find(check.thread, &ftr_mpi_kind_comm, (uintptr_t){_name(function, 'comm')})"
+        comm = _name(function, "comm")
+        found = f"ftr_mpi_find(check.thread, &ftr_mpi_kind_comm, (uintptr_t){comm})"
         lines.insert(0, f"const struct ftr_mpi_comm *comm_record = (const void *){found};")
     steps.recorded += [*lines, "ftr_check_buffers(&check);"]
 
@@ -80,7 +81,8 @@ def _add_buffers(function: Function, steps: Steps) -> None:
     if function.has("rma"):
         win = _name(function, "win")
         completer += [f".object = (uintptr_t){win}", f".target = {_name(function, 'target')}"]
-        steps.success.append(f"ftr_check_accessed(&check, {win}, {_name(function, 'target_disp')});")
+        displacement = _name(function, "target_disp")
+        steps.success.append(f"ftr_check_accessed(&check, {win}, {displacement});")
     if function.has("split_begin"):
         completer.append(f".object = (uintptr_t){_name(function, 'file')}")
     if function.has("persistent"):
@@ -118,7 +120,8 @@ def _add_requests(function: Function, steps: Steps) -> None:
     address = given.name if given.length or given.is_indirect else f"&{given.name}"
     requests = f"{address}, {given.length or 1}"
     if completes_requests(function):
-        steps.before += ["struct ftr_check_awaited awaited;", f"ftr_check_await(&awaited, {requests});"]
+        steps.before.append("struct ftr_check_awaited awaited;")
+        steps.before.append(f"ftr_check_await(&awaited, {requests});")
         steps.after += [
             "if (awaited.count && ret)",
             "    ftr_check_completed(&awaited, 1, NULL);",
@@ -131,7 +134,8 @@ def _add_requests(function: Function, steps: Steps) -> None:
     elif function.has("free", "cancel"):
         steps.before.append(f"ftr_check_let_go({address}, {str(function.has('free')).lower()});")
     elif function.has("partition_test"):
-        steps.success += only_if(f"*{_name(function, 'flag')}", [f"ftr_check_let_go({address}, false);"])
+        arrived = f"*{_name(function, 'flag')}"
+        steps.success += only_if(arrived, [f"ftr_check_let_go({address}, false);"])
     elif function.has("partition_ready"):
         steps.recorded += _ready(function, given.name)
 
@@ -159,7 +163,7 @@ def _add_objects(function: Function, steps: Steps) -> None:
 
 
 def statements(function: Function) -> Optional[list[str]]:
-    """The body of the function that checks this one, with `real` in scope; None if it needs none."""
+    """The body of its checking function, with `real` in scope; None if it needs none."""
     steps = Steps()
     _add_buffers(function, steps)
     _add_requests(function, steps)

@@ -135,12 +135,13 @@ class MpiLayer(Layer):
                 continue
             name, real = _short_name(function), self.real_type(function)
             parameters = function.declarations()
+            names = [each.name for each in function.parameters]
             text += f"\nstatic {real} real_{name}[FTR_MPI_ENTRY_POINTS];\n"
             head = f"static int check_{name}({', '.join([*parameters, f'{real} real'])})"
             text += c_function(f"__attribute__((noinline)) {head}", lines)
             for entry in ENTRY_POINTS:
                 slot = f"{name}[FTR_MPI_{entry.upper()}]"
-                arguments = ", ".join([*(each.name for each in function.parameters), f"real_{slot}"])
+                arguments = ", ".join([*names, f"real_{slot}"])
                 head = f"static int {entry}_{name}({', '.join(parameters) or 'void'})"
                 text += c_function(head, [f"return check_{name}({arguments});"])
                 taken = f"(real_{slot} = ftr_mpi_real_{slot})"
