@@ -81,7 +81,9 @@ static Elf *open_debug_file(const struct ftr_module *module, Elf *code, uint64_t
     };
     Elf *debug = NULL;
     for (size_t i = 0; i < FTR_COUNT(paths); i++) {
-        if (!debug && strcmp(paths[i], module->path) != 0)
+        /* The system's debug files are compressed, and unpacking one grows the heap for good. */
+        bool too_dear = largest != UINT64_MAX && strstr(paths[i], "/usr/lib/debug") == paths[i];
+        if (!debug && !too_dear && strcmp(paths[i], module->path) != 0)
             debug = open_same_build(paths[i], module, largest);
         free(paths[i]);
     }
