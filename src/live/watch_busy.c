@@ -66,7 +66,7 @@ static void write_event(struct ftr_thread *own, const struct ftr_busy *busy, int
                      : sample->asleep           ? "sleeping"
                                                 : "computing");
     put_seconds(own, "seconds", ftr_monotonic_ns() - busy->since);
-    put_seconds(own, "pause", busy->pause);
+    ftr_put_key_int(own, "pause", (int64_t)(busy->pause / FTR_SECOND));
     ftr_sample_put(own, sample);
     ftr_event_end(own, event);
 }

@@ -153,6 +153,33 @@ static void a_straggler_must_hold_up_most_of_the_job(void **state)
     EXPECT_FINDINGS(0);
 }
 
+static void straggle(const char *steps)
+{
+    JOB(2, "*: MPI_Init", "0: MPI_Barrier unfinished", ftr_phrase("1: %s; running", steps), "0: running");
+}
+
+static void a_sample_gives_its_age_if_the_thread_may_have_moved(void **state)
+{
+    (void)state;
+    straggle("sleep 38; busy thread=0 state=computing pause=32; sleep 2");
+    EXPECT(0, "warning straggler 1", "it is computing", "!seen");
+    straggle("sleep 20; busy thread=0 state=computing pause=16; sleep 20");
+    EXPECT(0, "warning straggler 1", "it is computing (seen 20 s ago)");
+    straggle("sleep 20; busy thread=0 state=sleeping pause=32; sleep 20");
+    EXPECT(0, "warning straggler 1", "it is sleeping (seen 20 s ago)");
+    straggle("sleep 1; busy thread=0 state=sleeping pause=1; sleep 39");
+    EXPECT(0, "warning straggler 1", "it is sleeping", "!seen");
+}
+
+static void a_sample_is_void_after_a_call_or_its_threads_end(void **state)
+{
+    (void)state;
+    straggle("sleep 1; busy thread=0 state=sleeping pause=1; sleep 1; MPI_Send dest=0; sleep 38");
+    EXPECT(0, "warning straggler 1", "!sleeping");
+    straggle("sleep 1; busy thread=1 state=computing pause=1; busy thread=1 state=ended; sleep 39");
+    EXPECT(0, "warning straggler 1", "!it is");
+}
+
 static void a_probe_waits_like_a_receive(void **state)
 {
     (void)state;
@@ -249,6 +276,8 @@ int main(void)
         JOB_TEST(cycles_at_the_same_lines_are_one_finding),
         JOB_TEST(one_free_rank_frees_a_wait_for_any_but_not_for_all),
         JOB_TEST(a_straggler_must_hold_up_most_of_the_job),
+        JOB_TEST(a_sample_gives_its_age_if_the_thread_may_have_moved),
+        JOB_TEST(a_sample_is_void_after_a_call_or_its_threads_end),
         JOB_TEST(a_probe_waits_like_a_receive),
         JOB_TEST(a_polling_loop_that_still_runs_may_give_up),
         JOB_TEST(a_busy_thread_makes_a_deadlock_doubtful),

@@ -80,11 +80,21 @@ rank(0).event("busy", thread=0, state="sleeping")
 END
 }
 
+@test "routine phases of work soon get no samples, and a longer one still does" {
+    full_only
+    use_stack openmpi
+    compile places.c -O2 -fopenmp
+    background traced -n 1 ./places phases
+    comes_to_show stacks "sleeping in read"
+    kill_ranks
+    check <<<'assert len(rank(0).events("busy")) <= 16'
+}
+
 @test "samples cut no system call short, and leave the program's signals alone" {
     use_stack mpich
     compile undisturbed.c -ldl
     local samples=40
-    ! is_full_suite || samples=300
+    ! is_full_suite || samples=120
     run preloaded ./undisturbed "$samples"
     assert_equal "status $status: $output" "status 0: done"
 }

@@ -64,6 +64,15 @@ KEPT static void move_on(void)
     read_pipe();
 }
 
+KEPT static void work_in_phases(void)
+{
+    for (int phase = 0; phase < 20; phase++) {
+        usleep(1500000);
+        MPI_Barrier(MPI_COMM_SELF);
+    }
+    read_pipe();
+}
+
 KEPT static void exchange(const char *place)
 {
     int word, done = 0;
@@ -110,6 +119,8 @@ int main(int argc, char **argv)
         join();
     else if (strcmp(place, "move") == 0)
         move_on();
+    else if (strcmp(place, "phases") == 0)
+        work_in_phases();
     else if (strcmp(place, "crash") == 0 || strcmp(place, "exit") == 0)
         fail(place);
     else

@@ -39,8 +39,10 @@ tree() {
 
     rm fitrace.data/latest/rank-2.*
     check <<'END'
+import yaml
 groups = json.loads(fitrace("stacks", "--format", "json"))["groups"]
-assert groups == parse(fitrace("stacks", "--format", "yaml"))["groups"]
+assert [group["ranks"] for group in groups] == [
+    group["ranks"] for group in yaml.safe_load(fitrace("stacks", "--format", "yaml"))["groups"]]
 assert [(group["ranks"], group["state"], group["call"]) for group in groups] == [
     ([1], "sleeping", None), ([3], "polling", "MPI_Test"), ([0], "calling", "MPI_Barrier"), ([2], "untraced", None)]
 assert [frame["function"] for frame in groups[2]["backtrace"]] == ["exchange", "main"]

@@ -60,11 +60,9 @@ bool ftr_sample_has_state(const struct ftr_item *sample, const char *state)
 int64_t ftr_sample_age(const struct ftr_item *sample, int64_t now)
 {
     int64_t age = ftr_since(now, sample->t);
-    uint64_t word = ftr_key_word(sample->body, "pause");
-    double pause;
-    memcpy(&pause, &word, sizeof pause);
+    int64_t pause = ftr_key_int(sample->body, "pause", 0);
     /* After the pause a thread that sleeps is looked at each second, and any change is written. */
-    bool confirmed = !ftr_sample_has_state(sample, "computing") && (double)age / 1e9 > pause + 2;
+    bool confirmed = !ftr_sample_has_state(sample, "computing") && age / FTR_LONG_NS - 2 >= pause;
     return age < FRESH_NS || confirmed ? 0 : age;
 }
 
