@@ -106,8 +106,8 @@ FTR_PEEKS void ftr_busy_look(struct ftr_busy *busy, const struct ftr_thread *thr
     bool taken = ftr_sample_take(&sample, tid);
     if ((!taken && !busy->worked) || is_in_call(thread))
         return;
-    bool awaits = ftr_awaits_threads(&sample);
-    pid_t worker = awaits ? ftr_find_worker(&of_worker) : 0;
+    bool awaits = ftr_awaits_threads(&sample), missed = false;
+    pid_t worker = awaits ? ftr_find_worker(&of_worker, &missed) : 0;
     if (FTR_PEEK(thread->frames[1].fruitful) != fruitful || FTR_PEEK(thread->tid) != tid ||
         is_in_call(thread))
         return;
@@ -117,6 +117,10 @@ FTR_PEEKS void ftr_busy_look(struct ftr_busy *busy, const struct ftr_thread *thr
     busy->next_look = now + FTR_SECOND;
     if (key == busy->key && sample.asleep && (!worker || of_worker.asleep))
         return;
+    /* A worker that was missed this time must not be reported as gone. */
+    if (!worker && missed && busy->key &&
+        (!sample.asleep || ftr_sample_key(&sample) == busy->own_key))
+        return;
 
     uint64_t longest = larger(MINUTE, (now - busy->since) / PAUSE_SHARE);
     busy->pause = larger(FTR_SECOND, 2 * busy->pause < longest ? 2 * busy->pause : longest);
@@ -124,6 +128,7 @@ FTR_PEEKS void ftr_busy_look(struct ftr_busy *busy, const struct ftr_thread *thr
     if (busy->spent_until <= now + BURST * MINUTE)
         busy->spent_until = larger(busy->spent_until, now) + MINUTE;
     busy->key = key;
+    busy->own_key = ftr_sample_key(&sample);
     busy->named = number + 1;
     write_event(own, busy, number, 0, &sample);
     if (worker)

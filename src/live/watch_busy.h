@@ -12,8 +12,9 @@ struct ftr_busy {
 
     /* Since `since`. */
     uint64_t next_look, pause;
-    uint64_t key;   /* of the last event's places; 0 if there was none */
-    int64_t worked; /* its CPU time then, if it slept and awaited no other thread */
+    uint64_t key;     /* of the last event's places; 0 if there was none */
+    uint64_t own_key; /* of its own place alone */
+    int64_t worked;   /* its CPU time then, if it slept and awaited no other thread */
 };
 
 /* The thread has made progress, or waits in a call. */

@@ -88,12 +88,13 @@ FTR_PEEKS static bool makes_calls(pid_t tid)
     return false;
 }
 
-pid_t ftr_find_worker(struct ftr_sample *sample)
+pid_t ftr_find_worker(struct ftr_sample *sample, bool *missed)
 {
     /* Where many threads spin, each search goes on where the last one gave up. */
     static pid_t resume_at;
     pid_t first = resume_at, found = 0;
     resume_at = 0;
+    *missed = first != 0;
     DIR *folder = opendir("/proc/self/task");
     unsigned tried = 0;
     for (const struct dirent *entry; folder && (entry = readdir(folder));) {
@@ -101,11 +102,14 @@ pid_t ftr_find_worker(struct ftr_sample *sample)
         if (tid <= 0 || tid < first || ftr_is_own_thread(tid) || makes_calls(tid) || is_parked(tid))
             continue;
         if (tried++ == MAX_TRIED) {
+            *missed = true;
             resume_at = found ? first : tid;
             break;
         }
         struct ftr_sample other;
-        if (!ftr_sample_take(&other, tid) || ftr_awaits_threads(&other) || !runs_program(&other) ||
+        bool taken = ftr_sample_take(&other, tid);
+        *missed |= !taken;
+        if (!taken || ftr_awaits_threads(&other) || !runs_program(&other) ||
             (found && other.asleep))
             continue;
         *sample = other;

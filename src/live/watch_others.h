@@ -11,5 +11,6 @@ int ftr_busy_threads(bool (*is_known)(pid_t tid));
 bool ftr_awaits_threads(const struct ftr_sample *sample);
 
 /* Looks among the threads that make no calls for one that computes in the program's code, or
- * failing that, sleeps there. Returns it with its sample, or 0. */
-pid_t ftr_find_worker(struct ftr_sample *sample);
+ * failing that, sleeps there. Returns it with its sample, or 0. `missed` says whether some
+ * thread was not seen. */
+pid_t ftr_find_worker(struct ftr_sample *sample, bool *missed);

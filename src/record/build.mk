@@ -23,4 +23,5 @@ include src/record/paths/build.mk
 include src/record/placement/build.mk
 include src/record/python/build.mk
 include src/record/runtime/build.mk
+include src/record/samples/build.mk
 include src/record/signals/build.mk

@@ -34,7 +34,8 @@ END
 @test "a straggler's finding says where it sleeps, also where frames need their frame pointer" {
     use_stack openmpi
     compile places.c -O0 -fopenmp
-    local caller=", called from main at $(line_of places.c 'to nap')$"
+    local caller
+    caller=", called from main at $(line_of places.c 'to nap')$"
     [[ $(uname -m) == x86_64 ]] || caller=
     straggles it "sleeping in usleep at $(line_of places.c naps)$caller" ./places block nap
 }
@@ -50,7 +51,8 @@ END
     full_only
     use_stack mpich
     compile places.c -O2 -fopenmp
-    local words="computing at $(line_of places.c computes)"
+    local words
+    words="computing at $(line_of places.c computes)"
     OMP_WAIT_POLICY=active straggles "another of its threads" "$words" ./places block openmp
     straggles "another of its threads" "$words" ./places block join
     shows diagnose "it was waiting for a lock or a thread.* at $(line_of places.c joins)"
@@ -63,6 +65,16 @@ END
     straggles it "computing at $(line_of places.f90 computes)" ./places compute
     straggles it "sleeping.* at $(line_of places.f90 sleeps)" ./places sleep
     straggles "another of its threads" "computing at $(line_of places.f90 computes)" ./places openmp
+}
+
+@test "a Python straggler has the line of its script" {
+    need_python mpi4py
+    use_stack openmpi
+    local script=("$PYTHON" "$BATS_TEST_DIRNAME/places.py")
+    straggles it "computing at $(line_of places.py computes)" "${script[@]}" compute
+    is_full_suite || return 0
+    straggles it "sleeping.* at $(line_of places.py sleeps)" "${script[@]}" sleep
+    straggles "another of its threads" "computing at $(line_of places.py computes)" "${script[@]}" join
 }
 
 @test "a thread that sleeps on is written once, and one that has moved or ended is not left behind" {
@@ -92,7 +104,7 @@ END
 
 @test "samples cut no system call short, and leave the program's signals alone" {
     use_stack mpich
-    compile undisturbed.c -ldl
+    compile undisturbed.c -D_GNU_SOURCE -ldl
     local samples=40
     ! is_full_suite || samples=120
     run preloaded ./undisturbed "$samples"

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#define KEPT __attribute__((noipa))
+#define KEPT __attribute__((noinline, used))
 
 static volatile int forever = 1;
 

@@ -8,7 +8,8 @@ from mpi4py import MPI
 
 
 def compute():
-    while True: sum(range(1000))  # computes
+    while sum(range(10**7)):  # computes
+        pass
 
 
 def sleep():

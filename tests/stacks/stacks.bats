@@ -17,7 +17,8 @@ tree() {
 
 @test "stacks shows a hang as a tree, while it lasts and after SIGKILL" {
     background traced -n 4 ./places block read block poll >/dev/null 2>&1
-    local wanted="ranks 0-3
+    local wanted
+    wanted="ranks 0-3
   rank 1
     main at $(line_of places.c 'to read')
     read_pipe at $(line_of places.c reads)

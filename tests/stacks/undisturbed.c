@@ -1,7 +1,6 @@
 /* One thread goes in and out of every kind of wait, while the main one samples it as fast as it
  * can, with fitrace's own function. Prints what went wrong. The argument is how often the thread
  * must be caught running. */
-#define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>

@@ -21,5 +21,3 @@ lib_libfitrace_so_SOURCES += \
 	src/record/crash/unwind.h
 
 AM_CPPFLAGS += $(LIBUNWIND_CFLAGS)
-
-include src/record/samples/build.mk

@@ -6,6 +6,7 @@
 #include "record/loader/module.h"
 #include "record/python/python.h"
 #include "record/runtime/message.h"
+#include "record/runtime/proc.h"
 #include <dlfcn.h>
 #include <errno.h>
 #include <limits.h>
@@ -36,6 +37,7 @@ static struct {
 
 static char module_folder[PATH_MAX];
 static __thread uintptr_t readable_page __attribute__((tls_model("initial-exec")));
+static __thread bool walks_other_thread __attribute__((tls_model("initial-exec")));
 
 /* libunwind's own check writes to a pipe, whose descriptors the program may have closed and reused
  * for its files. */
@@ -44,6 +46,8 @@ static int access_memory(unw_addr_space_t space, unw_word_t address, unw_word_t 
 {
     if (write)
         return unwind.access_memory(space, address, value, write, argument);
+    if (walks_other_thread)
+        return ftr_read_memory(address, value, sizeof *value) ? 0 : -UNW_EINVAL;
     uintptr_t last = address + sizeof *value - 1;
     if (address >> PAGE_BITS != readable_page || last >> PAGE_BITS != readable_page ||
         !readable_page) {
@@ -53,6 +57,11 @@ static int access_memory(unw_addr_space_t space, unw_word_t address, unw_word_t 
     }
     memcpy(value, (const void *)address, sizeof *value);
     return 0;
+}
+
+void ftr_unwind_other_thread(bool other)
+{
+    walks_other_thread = other;
 }
 
 void ftr_unwind_load(void)

@@ -25,6 +25,10 @@ struct ftr_backtrace {
 
 void ftr_unwind_load(void);
 
+/* Says whether the caller's next walks are of another thread, which may end meanwhile and take its
+ * stack with it. Such walks are slower. */
+void ftr_unwind_other_thread(bool other);
+
 /* `interrupted` says that the context is a signal's, and not one from getcontext(). */
 void ftr_backtrace_take(struct ftr_backtrace *trace, const ucontext_t *context, bool interrupted);
 void ftr_backtrace_add(struct ftr_backtrace *trace, struct ftr_stack_frame frame, bool exact);

@@ -41,6 +41,7 @@ static void walk(struct ftr_sample *sample, pid_t tid, ucontext_t context)
 {
     struct ftr_backtrace *trace = &sample->trace;
     lock();
+    ftr_unwind_other_thread(true);
     ftr_backtrace_take(trace, &context, !sample->asleep);
     if (sample->asleep && trace->cut && trace->count < FTR_MAX_FRAMES &&
         ftr_frame_pointer_recover(&context, trace->frames[trace->count - 1])) {
@@ -49,6 +50,7 @@ static void walk(struct ftr_sample *sample, pid_t tid, ucontext_t context)
         if (!longer.cut || longer.count == FTR_MAX_FRAMES)
             *trace = longer;
     }
+    ftr_unwind_other_thread(false);
     ftr_backtrace_drop_own(trace);
     ftr_backtrace_add_python(trace, tid);
     unlock();
