@@ -1,5 +1,5 @@
 /* A put to a dynamic window is announced after a flush that completes it only at the origin.
- * @ranks 3 @optimised @full @openmpi:env OMPI_MCA_osc=pt2pt
+ * @ranks 3 @optimised @full
  * @expect warning rma-race 1 2 */
 #include "../case.h"
 
