@@ -10,15 +10,13 @@ enum {
     MAX_FUNCTION_NAME = 256
 };
 
-struct ftr_python_remembered ftr_python_lines[FTR_PYTHON_SETS][FTR_PYTHON_WAYS]
-    __attribute__((aligned(64)));
 _Atomic uint32_t ftr_python_generations[FTR_PYTHON_GENERATIONS];
 
 static void (*real_free_code)(char *code);
 
 static void free_code(char *code)
 {
-    atomic_fetch_add_explicit(ftr_python_generation(code), 1, memory_order_relaxed);
+    atomic_fetch_add_explicit(ftr_python_generation((uintptr_t)code), 1, memory_order_relaxed);
     real_free_code(code);
 }
 
@@ -51,19 +49,4 @@ struct ftr_python_line ftr_python_line_define(const char *code, int position, in
     return (struct ftr_python_line){
         ftr_define_python_line(file[0] ? file : "<unknown>", function, (unsigned)line),
         is_binding(file)};
-}
-
-uint64_t ftr_python_line_remember(uint64_t key, const char *code, int position)
-{
-    static _Atomic unsigned turn;
-    uint64_t word = ftr_python_line_define(code, position, 0).code;
-    struct ftr_python_remembered *set = ftr_python_lines[key % FTR_PYTHON_SETS];
-    size_t way = 0;
-    while (way < FTR_PYTHON_WAYS && set[way].check)
-        way++;
-    if (way == FTR_PYTHON_WAYS)
-        way = turn++ % FTR_PYTHON_WAYS;
-    set[way].code = word;
-    set[way].check = key ^ word;
-    return word;
 }

@@ -35,10 +35,9 @@ UNCHECKED FTR_INLINE const char *innermost_frame(const char *state)
 }
 
 /* From 3.12 on, each native frame of the interpreter's loop holds one that runs no code. */
-UNCHECKED FTR_INLINE bool is_on_c_stack(const char *frame)
+UNCHECKED FTR_INLINE bool is_on_c_stack(const char *frame, size_t owner)
 {
-    return layout->frame_owner &&
-           FTR_PY_READ(uint8_t, frame, layout->frame_owner) >= OWNED_BY_C_STACK;
+    return owner && FTR_PY_READ(uint8_t, frame, owner) >= OWNED_BY_C_STACK;
 }
 
 UNCHECKED FTR_INLINE const char *code_of(const char *frame)
@@ -70,17 +69,19 @@ UNCHECKED FTR_INLINE bool is_position_in(const char *code, intptr_t position)
 
 UNCHECKED static void hash_frames(void *result)
 {
+    const struct ftr_python_layout at = *layout; /* stays in registers */
     const char *state = own_state(), *frame = state ? innermost_frame(state) : NULL;
     uint64_t hash = 0;
     for (unsigned steps = 0; frame && steps < MAX_STEPS;
-         steps++, frame = FTR_PY_POINTER(frame, layout->frame_previous)) {
-        if (is_on_c_stack(frame))
+         steps++, frame = FTR_PY_POINTER(frame, at.frame_previous)) {
+        if (is_on_c_stack(frame, at.frame_owner))
             continue;
-        const char *code = code_of(frame);
-        intptr_t position = code ? position_of(frame, code) : 0;
-        if (FTR_UNLIKELY(!code || !is_position_in(code, position)))
-            break;
-        hash = ftr_mix(hash, ftr_python_line_find(code, (int)position));
+        /* The position is an index, or a pointer whose lower half will do. */
+        uintptr_t code = FTR_PY_READ(uintptr_t, frame, at.frame_code);
+        uint64_t generation =
+            atomic_load_explicit(ftr_python_generation(code), memory_order_relaxed);
+        hash = ftr_mix(hash ^ code,
+                       generation << 32 | FTR_PY_READ(uint32_t, frame, at.frame_position));
     }
     *(uint64_t *)result = hash;
 }
@@ -131,7 +132,7 @@ UNCHECKED static void take_frames(void *argument)
     size_t marked = 0;
     for (unsigned steps = 0; frame && steps < MAX_STEPS && stack->count < FTR_MAX_PYTHON_FRAMES;
          steps++, frame = FTR_PY_POINTER(frame, layout->frame_previous)) {
-        if (is_on_c_stack(frame)) {
+        if (is_on_c_stack(frame, layout->frame_owner)) {
             while (marked < stack->count)
                 stack->frames[marked++].mark = (uintptr_t)frame;
             continue;

@@ -19,8 +19,8 @@ struct ftr_python_stack {
     } frames[FTR_MAX_PYTHON_FRAMES];
 };
 
-/* A hash of the calling thread's files, functions and lines; 0 if it has none. The interpreter must
- * be known. Takes no lock and makes no system call, but for the first time at a position. */
+/* A hash of the calling thread's code objects and its positions in them; 0 if it has none. The
+ * interpreter must be known. Takes no lock and makes no system call. */
 uint64_t ftr_python_stack_hash(void);
 
 /* `tid` is 0 for the calling thread. Another thread must stand still for the result to be right. */
