@@ -2,7 +2,7 @@
  * older is forgotten. So it may lack a block, but what it says of one is true. */
 #pragma once
 
-#include "heap/heap.h"
+#include "record/watch/heap.h"
 
 /* These take the address that the allocator gave. */
 void ftr_blocks_add(uintptr_t start, size_t size, const void *caller);

@@ -1,4 +1,5 @@
 lib_libfitrace_so_SOURCES += \
+	src/record/watch/heap.h \
 	src/record/watch/instruction.c \
 	src/record/watch/instruction.h \
 	src/record/watch/watchpoint.c \

@@ -1,9 +1,9 @@
 /* Buffers against the heap blocks that they lie in: the `bounds` events. */
 #pragma once
 
-#include "heap/heap.h"
 #include "mpi/check/layout.h"
 #include "record/encoding/event.h"
+#include "record/watch/heap.h"
 
 /* Finds libfitrace-heap.so, or notes that the heap goes unchecked. */
 void ftr_bounds_start(ftr_heap_hook *on_free);

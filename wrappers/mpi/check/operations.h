@@ -2,8 +2,8 @@
  * under the checks' lock, but for the two that say otherwise. */
 #pragma once
 
-#include "heap/heap.h"
 #include "mpi/check/layout.h"
+#include "record/watch/heap.h"
 
 /* What completes an operation: its request, or a call on its window or file. */
 struct ftr_completer {
