@@ -32,6 +32,18 @@ static void send_loop(void)
         MPI_Send(data, count_for(turn), MPI_INT, MPI_PROC_NULL, tag_for(turn), MPI_COMM_WORLD);
 }
 
+static __attribute__((noinline)) void send_under(int frames)
+{
+    frames > 1 ? send_under(frames - 1) : send_loop();
+    __asm__ volatile(""); /* no tail call */
+}
+
+/* With main() and time_loop(), the send has at least 20 frames above it. */
+static void deep_loop(void)
+{
+    send_under(19);
+}
+
 static void exchange(int from, int to)
 {
     int in[MAX_COUNT], out[MAX_COUNT] = {0};
@@ -63,7 +75,11 @@ static void poll_loop(void)
 static const struct loop {
     const char *name;
     void (*run)(void);
-} loops[] = {{"send", send_loop}, {"self", self_loop}, {"ring", ring_loop}, {"poll", poll_loop}};
+} loops[] = {{"send", send_loop},
+             {"deep", deep_loop},
+             {"self", self_loop},
+             {"ring", ring_loop},
+             {"poll", poll_loop}};
 
 static double now(void)
 {
@@ -97,7 +113,7 @@ int main(int argc, char **argv)
             loop = &loops[i];
     int threads = argc > 3 ? atoi(argv[3]) : 0, provided;
     if (!loop || threads > MAX_THREADS) {
-        fputs("usage: calls send|self|ring|poll COUNT [THREADS]\n", stderr);
+        fputs("usage: calls send|deep|self|ring|poll COUNT [THREADS]\n", stderr);
         return 2;
     }
     turns = atol(argv[2]);

@@ -53,6 +53,15 @@ def send(plan):
                        plan.size(2_000_000), "MPI_Send")
 
 
+def deep_send(plan):
+    command, turns = [program("calls.c"), "deep"], plan.size(2_000_000)
+    yield against_peer(plan, "MPI_Send under 20 frames", EZTRACE, 1 / 4, command, turns, "MPI_Send")
+    folder = run(JOURNAL_ONLY, *command, turns).folder
+    size = sum(path.stat().st_size for path in folder.glob(JOURNAL_ONLY.leaves)) / 2
+    yield Result("MPI_Send under 20 frames: bytes of journal", [size / turns],
+                 f"{size:.0f} bytes a rank, in all", 12)
+
+
 def requests(plan):
     yield against_peer(plan, "Irecv, Isend, Waitall", EZTRACE, 1 / 3, [program("calls.c"), "self"],
                        plan.size(500_000), "MPI_Waitall")
@@ -196,5 +205,5 @@ def startup(plan):
                  medians("ms", untraced=untraced, fitrace=ours), 1)
 
 
-ROWS = [send, requests, live, fabric, poll, hpcc, lammps, check, fortran, python, handles, threads,
-        journal, memory, startup]
+ROWS = [send, deep_send, requests, live, fabric, poll, hpcc, lammps, check, fortran, python,
+        handles, threads, journal, memory, startup]

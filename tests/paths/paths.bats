@@ -20,9 +20,14 @@ sends, unwound = trace.calls("MPI_Send"), [line.split() for line in open("unwoun
 assert len(sends) == len(unwound) >= int(sys.argv[1]), (len(sends), len(unwound))
 cuts = Counter()
 for send, (tag, *wanted) in zip(sends, unwound):
+    deep = len(wanted) > 127
+    if not deep and re.search(r"libc.so\S+ routes\S+$", " ".join(wanted)):
+        del wanted[-1]  # _start
+    while not deep and wanted and wanted[-1].startswith("libc.so"):
+        del wanted[-1]
     path, got = paths[send["path"]], frames[send["path"]]
     assert send["args"]["tag"] == int(tag) and got == [send["at"], *wanted[:127]], (tag, got, wanted)
-    cut = ("deep" if len(wanted) > 127 else
+    cut = ("deep" if deep else
            "no tables" if path["backtrace"][-1]["function"] == "without_tables" else None)
     assert path.get("backtrace_cut", False) == bool(cut), (tag, path)
     cuts[cut] += 1
@@ -53,7 +58,7 @@ sends = trace.calls("MPI_Send", at=line_of("many.c", "MPI_Send("))
 assert len(sends) == 2048 and not trace.events("dropped")
 paths = {path["name"]: path for path in trace.events("path")}
 first, last = paths[sends[0]["path"]], paths[sends[-1]["path"]]
-assert [frame["function"] for frame in first["backtrace"][:13]] == ["descend"] * 12 + ["main"], first
+assert [frame["function"] for frame in first["backtrace"]] == ["descend"] * 12 + ["main"], first
 expect(first, {"backtrace_cut": None})
 expect(last, {"backtrace_cut": True, "backtrace": lambda frames: len(frames) == 1})
 assert len({send["path"] for send in sends}) == 1024
@@ -69,7 +74,7 @@ END
     check <<'END'
 before, after = map(int, open("peaks"))
 assert after - before < 40 << 10, (before, after)
-assert int(open("reader").read()) < 150 << 10, open("reader").read()
+assert int(open("reader").read()) < 256 << 10, open("reader").read()  # it prints every path
 assert os.stat(f"{LATEST}/rank-0.journal").st_blocks * 512 < 16 << 20
 expect(json.load(open("summary.json"))["calls"]["MPI_Send"], {"count": 1 << 20})
 END

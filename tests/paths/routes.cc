@@ -196,7 +196,9 @@ FRAME void in_plugin(route rest)
     last_function = function;
     last_was_small = small;
     reinterpret_cast<void (*)(void (*)(route), route)>(function)(go_on, rest);
-    dlclose(plugin);
+    // A library that was opened with RTLD_DEEPBIND calls the C library's own dlclose.
+    static void *own = dlsym(dlopen("libc.so.6", RTLD_NOW), "dlclose");
+    (own && generator() % 2 ? reinterpret_cast<int (*)(void *)>(own) : dlclose)(plugin);
 }
 
 // No unwind table covers this, as with code that is made at run time.

@@ -1,13 +1,12 @@
 #include "core/caller.h"
 
-#include "record/paths/cache.h"
+#include "record/python/python.h"
 #include <errno.h>
 #include <string.h>
 
 enum {
     MAX_LEVELS = 12,
     INLINE_FRAME_MAX = 42 * 8, /* bytes of stack in the largest inline function */
-    NESTED = 4,                /* in a key, beside the caller's detail */
 };
 
 /* A call whose stack is not known yet. */
@@ -78,19 +77,39 @@ static struct ftr_site *site_of_walk(const struct question *call, struct ftr_wal
             origin->nested_site = site;
         return site;
     }
-    while (ftr_walk_on(walk))
-        continue;
+    ftr_walk_finish(walk);
     if (call->script)
         ftr_interpreter->add_frames(path);
     return ftr_site_of_path(thread, call->function, caller, path);
 }
 
-/* A stack's checks cover the caller's address, so the two halves of `second` cannot mislead. */
+/* The key of a stack whose checks include fitrace's own frames. They cover the caller's address, so
+ * the two halves of `second` cannot mislead. */
 FTR_INLINE struct ftr_stack_key key_of(const struct question *call, struct ftr_walk_start start)
 {
-    uintptr_t flags = ftr_caller_detail(call->caller) + (call->thread->top->site ? NESTED : 0);
-    return (struct ftr_stack_key){call->function, (uintptr_t)start.record + flags,
-                                  (uintptr_t)call->caller.code ^ call->script};
+    struct ftr_stack_key key =
+        ftr_caller_key(call->function, call->caller, call->thread->top->site);
+    key.owner = (const char *)key.owner + 1;
+    key.first += (uintptr_t)start.record - ftr_caller_stack(call->caller);
+    key.second ^= call->script;
+    return key;
+}
+
+static struct ftr_site *find_by_unwinding(const struct question *call, struct ftr_walk_start start)
+{
+    struct ftr_thread *thread = call->thread;
+    struct ftr_walk *walk =
+        ftr_walk_begin(thread, start, call->caller.code, ftr_caller_stack(call->caller));
+    struct ftr_site *site = walk ? site_of_walk(call, walk) : NULL;
+    bool nested = thread->top->site;
+    if (!walk || site == thread->spare_site)
+        return site;
+    if (walk->reads_own_frames || (ftr_interpreter && !nested))
+        ftr_stack_remember(thread, key_of(call, start), walk, 0, site);
+    else
+        ftr_stack_remember(thread, ftr_caller_key(call->function, call->caller, nested), walk,
+                           walk->own_checks, site);
+    return site;
 }
 
 __attribute__((noinline, cold, no_sanitize_address)) static struct ftr_site *
@@ -100,15 +119,14 @@ find_slowly(struct question *call, struct ftr_walk_start start)
     struct ftr_thread *thread = call->thread;
     if (ftr_code_may_be_gone(thread))
         ftr_sites_review(thread);
-    struct ftr_stack_key key = key_of(call, start);
+    /* A program may load Python long after its first call. */
+    if (!ftr_interpreter && !thread->top->site && ftr_python_start())
+        call->script = ftr_interpreter->state();
+    struct ftr_stack_key usual = ftr_caller_key(call->function, call->caller, thread->top->site);
     struct ftr_site *site;
-    if (!ftr_stack_recognise(thread, key, &site)) {
-        struct ftr_walk *walk =
-            ftr_walk_begin(thread, start, call->caller.code, ftr_caller_stack(call->caller));
-        site = walk ? site_of_walk(call, walk) : NULL;
-        if (walk && site != thread->spare_site)
-            ftr_stack_remember(thread, key, walk, site);
-    }
+    if (!ftr_stack_recognise(thread, usual, &site) &&
+        !ftr_stack_recognise(thread, key_of(call, start), &site))
+        site = find_by_unwinding(call, start);
     errno = saved_errno;
     return site;
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "record/calls/site.h"
+#include "record/paths/cache.h"
 
 /* Who called a wrapper. FTR_CALLER() must be evaluated in the function that was called. */
 struct ftr_caller {
@@ -48,6 +49,15 @@ typedef enum ftr_code_kind ftr_caller_classifier(const void *code,
                                                  const struct ftr_function *function,
                                                  unsigned level, unsigned detail);
 
+/* Most stacks are known by the caller and the frames above it, and are stored under this key. */
+FTR_INLINE struct ftr_stack_key ftr_caller_key(const struct ftr_function *function,
+                                               struct ftr_caller caller, bool nested)
+{
+    return (struct ftr_stack_key){function, caller.stack_and_detail + (nested ? 4 : 0),
+                                  (uintptr_t)caller.code};
+}
+
+/* For the others: new stacks, scripts, and frames whose frame pointer a wrapper has saved. */
 struct ftr_site *ftr_caller_site_by_stack(struct ftr_thread *thread,
                                           const struct ftr_function *function,
                                           struct ftr_caller caller,
@@ -61,10 +71,17 @@ FTR_INLINE struct ftr_site *ftr_caller_site(struct ftr_thread *thread,
                                             struct ftr_caller caller,
                                             ftr_caller_classifier *classify)
 {
-    if (thread->top->site) {
-        const struct ftr_origin *origin = ftr_origin_find(thread, function, caller.code);
-        if (FTR_LIKELY(origin && origin->nested_site && !ftr_code_may_be_gone(thread)))
-            return origin->nested_site;
+    if (FTR_LIKELY(!ftr_code_may_be_gone(thread))) {
+        bool nested = thread->top->site;
+        if (nested) {
+            const struct ftr_origin *origin = ftr_origin_find(thread, function, caller.code);
+            if (FTR_LIKELY(origin && origin->nested_site))
+                return origin->nested_site;
+        }
+        struct ftr_site *site;
+        if (FTR_LIKELY(
+                ftr_stack_recognise(thread, ftr_caller_key(function, caller, nested), &site)))
+            return site;
     }
     return ftr_caller_site_by_stack(thread, function, caller, classify);
 }

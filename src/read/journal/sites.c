@@ -108,4 +108,6 @@ void ftr_reader_resolve_sites(struct ftr_reader *reader)
     learn_files_of_sites(reader, reader->sites_resolved);
     while (reader->sites_resolved < reader->definitions.of_kind[FTR_DEFINE_SITE].count)
         ftr_reader_site(reader, ++reader->sites_resolved);
+    for (; reader->nodes_resolved < reader->definitions.node_count; reader->nodes_resolved++)
+        locate(reader, reader->definitions.nodes[reader->nodes_resolved].code, true);
 }

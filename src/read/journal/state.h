@@ -73,7 +73,7 @@ struct ftr_reader {
     void *render_cache; /* belongs to the renderer, which says how to free it on closing */
     void (*free_render_cache)(void *cache);
     void (*keep_lines)(const void *definition, size_t size);
-    size_t sites_resolved;
+    size_t sites_resolved, nodes_resolved;
 };
 
 /* Takes the item over. It is given before the decoder's next record. */

@@ -58,23 +58,23 @@ static bool find_fork(const struct ftr_thread *thread, const struct ftr_walk *wa
 }
 
 void ftr_stack_remember(struct ftr_thread *thread, struct ftr_stack_key key,
-                        const struct ftr_walk *walk, struct ftr_site *site)
+                        const struct ftr_walk *walk, size_t first, struct ftr_site *site)
 {
     if (!make_room(thread, branch_size(walk->check_count)))
         return;
     struct ftr_stack_key fork = key;
-    size_t first = 0;
-    if (!find_fork(thread, walk, &fork, &first)) {
+    size_t rest = first;
+    if (!find_fork(thread, walk, &fork, &rest)) {
         ftr_stacks_forget(thread);
         fork = key;
-        first = 0;
+        rest = first;
     }
-    size_t count = walk->check_count - first;
+    size_t count = walk->check_count - rest;
     struct ftr_stack_branch *branch = (void *)(thread->stack_room.pages + thread->stack_room.used);
     thread->stack_room.used += branch_size(count);
     branch->key = fork;
     branch->next = thread->stacks[ftr_stack_bucket(fork)];
-    memcpy(branch->checks, walk->checks + first, count * sizeof *branch->checks);
+    memcpy(branch->checks, walk->checks + rest, count * sizeof *branch->checks);
     struct ftr_stack_check *last = &branch->checks[count];
     *last = (struct ftr_stack_check){(const uintptr_t *)last, (uintptr_t)site};
     thread->stacks[ftr_stack_bucket(fork)] = branch;

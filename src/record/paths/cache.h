@@ -36,30 +36,48 @@ FTR_INLINE const struct ftr_stack_branch *ftr_stack_branch(const struct ftr_thre
     return branch;
 }
 
-/* True if the stack is known; `site` then gets what was stored with it. The key must hold the
- * record of the walk's start. The caller must be exempt from AddressSanitizer. */
-__attribute__((no_sanitize_address)) FTR_INLINE bool
-ftr_stack_recognise(const struct ftr_thread *thread, struct ftr_stack_key key,
-                    struct ftr_site **site)
+FTR_INLINE bool ftr_stack_check_holds(const struct ftr_stack_check *check)
 {
-    for (const struct ftr_stack_branch *branch; (branch = ftr_stack_branch(thread, key));) {
-        const struct ftr_stack_check *check = branch->checks;
-        uintptr_t found;
-#pragma GCC unroll 8
-        while (FTR_LIKELY((found = *check->slot) == check->value))
-            check++;
+    return FTR_LIKELY(*check->slot == check->value);
+}
+
+/* The checks run strictly in order, since one past a failed check may read outside the stack. */
+FTR_INLINE const struct ftr_stack_check *
+ftr_stack_first_failure(const struct ftr_stack_check *check)
+{
+    for (;; check += 4) {
+        if (!ftr_stack_check_holds(check))
+            return check;
+        if (!ftr_stack_check_holds(check + 1))
+            return check + 1;
+        if (!ftr_stack_check_holds(check + 2))
+            return check + 2;
+        if (!ftr_stack_check_holds(check + 3))
+            return check + 3;
+    }
+}
+
+/* True if the stack is known; `site` then gets what was stored with it. The key must settle the
+ * address of the first slot. */
+FTR_INLINE bool ftr_stack_recognise(const struct ftr_thread *thread, struct ftr_stack_key key,
+                                    struct ftr_site **site)
+{
+    for (const struct ftr_stack_branch *branch;
+         FTR_LIKELY(branch = ftr_stack_branch(thread, key));) {
+        const struct ftr_stack_check *check = ftr_stack_first_failure(branch->checks);
         if (FTR_LIKELY(check->slot == (const uintptr_t *)check)) {
             *site = (struct ftr_site *)check->value;
             return true;
         }
-        key = (struct ftr_stack_key){check, found, 0};
+        key = (struct ftr_stack_key){check, *check->slot, 0};
     }
     return false;
 }
 
-/* Stores a site, or NULL, under the checks that the walk has made so far. The cache has a limit, at
+/* Stores a site, or NULL, under a walk's checks from the `first` on. The cache has a limit, at
  * which it starts afresh. */
 FTR_EXPORT void ftr_stack_remember(struct ftr_thread *thread, struct ftr_stack_key key,
-                                   const struct ftr_walk *walk, struct ftr_site *site);
+                                   const struct ftr_walk *walk, size_t first,
+                                   struct ftr_site *site);
 
 void ftr_stacks_forget(struct ftr_thread *thread);

@@ -312,8 +312,7 @@ bool ftr_rule_find(const uint8_t *index, uintptr_t instruction, struct ftr_rule 
     program.location = take_pointer(&at, program.pointer_encoding);
     if (instruction - program.location >= take_pointer(&at, program.pointer_encoding & 0x0f))
         return false;
-    if (start)
-        *start = program.location;
+    *start = program.location;
     size_t skipped = program.has_augmentation ? ftr_varint_get(&at) : 0;
     program.at = at + skipped;
     if (!run(&program, instruction))

@@ -34,7 +34,7 @@ struct ftr_rule {
     bool is_signal;     /* the next frame was interrupted, and made no call */
 };
 
-/* The rule at an instruction. `index` is the file's .eh_frame_hdr. False if there is none. Unless
- * `start` is NULL, it gets the address of the function's first instruction. */
+/* The rule at an instruction. `index` is the file's .eh_frame_hdr. False if there is none.
+ * `start` gets the address of the function's first instruction. */
 bool ftr_rule_find(const uint8_t *index, uintptr_t instruction, struct ftr_rule *rule,
                    uintptr_t *start);

@@ -3,17 +3,21 @@
 #include "record/encoding/define.h"
 #include "record/loader/loaded.h"
 #include <link.h>
+#include <sys/auxv.h>
+#include <sys/param.h>
 
 enum {
-    PAGE_BITS = 12 /* the smallest page */
+    PAGE_BITS = 12,      /* the smallest page */
+    START_UP_FRAMES = 2, /* the most that the C library has above main() or a thread's function */
 };
 
 enum step_kind {
     UNLEARNT,
     FOLLOWS_RULE,
-    DEAD_END,  /* code without unwind tables, or made at run time */
-    OUTERMOST, /* the first frame of a thread or of a user-level context */
-    NO_CODE,   /* what a hand-made context left where a return address would be */
+    DEAD_END,    /* code without unwind tables, or made at run time */
+    OUTERMOST,   /* the first frame of a thread or of a user-level context */
+    ENTRY_POINT, /* the first frame of the process */
+    NO_CODE,     /* what a hand-made context left where a return address would be */
 };
 
 /* What a thread knows of one code address. */
@@ -23,7 +27,7 @@ struct ftr_step {
     uint64_t code;
     struct ftr_rule rule;
     uint8_t kind;
-    bool exact, is_own;
+    bool exact, is_own, is_libc;
 };
 
 /* Pointer authentication signs saved return addresses in their top bits. */
@@ -67,22 +71,25 @@ static bool is_context_start(const struct ftr_loaded *file, uintptr_t address)
 static void learn(struct ftr_step *step)
 {
     uintptr_t instruction = step->address - !step->exact;
+    uintptr_t start;
     struct ftr_loaded file;
     step->code = ftr_define_code((const void *)step->address, step->exact);
-    step->is_own = false;
+    step->is_own = step->is_libc = false;
     if (!ftr_loaded_find((const void *)instruction, &file) || !file.executable) {
         bool is_code = step->exact || may_follow_call(step->address);
         step->kind = is_code ? DEAD_END : NO_CODE;
         return;
     }
     step->is_own = file.exports.dynamic == _DYNAMIC;
+    step->is_libc = ftr_export_named(file.exports, "gnu_get_libc_version");
     if (!step->exact && is_context_start(&file, step->address))
         step->kind = OUTERMOST;
-    else if (!ftr_rule_find(file.unwind_index, instruction, &step->rule, NULL))
+    else if (!ftr_rule_find(file.unwind_index, instruction, &step->rule, &start))
         step->kind = DEAD_END;
+    else if (step->rule.return_address.base != FTR_BASE_UNDEFINED)
+        step->kind = FOLLOWS_RULE;
     else
-        step->kind =
-            step->rule.return_address.base == FTR_BASE_UNDEFINED ? OUTERMOST : FOLLOWS_RULE;
+        step->kind = start == getauxval(AT_ENTRY) ? ENTRY_POINT : OUTERMOST;
 }
 
 /* NULL if memory ran out, or the address is not one of code. */
@@ -121,6 +128,7 @@ __attribute__((no_sanitize_address)) static bool load(struct ftr_walk *walk, con
         (page != walk->readable_page && !ftr_is_readable((uintptr_t)slot)))
         return false;
     walk->readable_page = page;
+    walk->reads_own_frames |= (uintptr_t)slot < walk->first_stack;
     *value = *slot;
     walk->checks[walk->check_count++] = (struct ftr_stack_check){slot, *value};
     return true;
@@ -165,7 +173,7 @@ static bool arrive(struct ftr_walk *walk, const uintptr_t *return_slot, uintptr_
 static bool step_out(struct ftr_walk *walk)
 {
     if (walk->step->kind != FOLLOWS_RULE)
-        return end(walk, walk->step->kind != OUTERMOST);
+        return end(walk, walk->step->kind == DEAD_END);
     const struct ftr_rule *rule = &walk->step->rule;
     uintptr_t cfa = (uintptr_t)evaluate(walk, rule->cfa, 0);
     if (!cfa || (rule->cfa_is_stored && !load(walk, (const uintptr_t *)cfa, &cfa)))
@@ -199,6 +207,9 @@ struct ftr_walk *ftr_walk_begin(struct ftr_thread *thread, struct ftr_walk_start
         reached = step_out(walk);
     if (!reached || walk->stack != stack || walk->step->address != (uintptr_t)address)
         end(walk, true);
+    walk->own_checks = walk->check_count;
+    walk->first_stack = stack;
+    walk->reads_own_frames = false;
     uint64_t code = walk->step ? walk->step->code : ftr_define_code(address, false);
     walk->path.frames[0] = (struct ftr_path_frame){code, address, stack};
     walk->path.count = 1;
@@ -216,4 +227,25 @@ bool ftr_walk_on(struct ftr_walk *walk)
     walk->path.frames[walk->path.count++] =
         (struct ftr_path_frame){walk->step->code, (const void *)walk->step->address, walk->stack};
     return true;
+}
+
+void ftr_walk_finish(struct ftr_walk *walk)
+{
+    struct ftr_path *path = &walk->path;
+    size_t in_libc = 0;
+    uint16_t checks[FTR_MAX_PATH]; /* how many had been made on reaching each frame */
+    while (ftr_walk_on(walk)) {
+        const struct ftr_step *step = walk->step;
+        bool is_entry_point = step->kind == ENTRY_POINT;
+        checks[path->count - 1] = (uint16_t)walk->check_count;
+        if (!is_entry_point)
+            in_libc = step->is_libc && !step->rule.is_signal ? in_libc + 1 : 0;
+        if (!is_entry_point && step->kind != OUTERMOST)
+            continue;
+        path->count -= MIN(in_libc, START_UP_FRAMES) + is_entry_point;
+        /* The frames that called main() stay for as long as the process does. Once the innermost
+         * of them is found in its place, the others need no check. */
+        if (is_entry_point)
+            walk->check_count = checks[path->count];
+    }
 }

@@ -34,11 +34,13 @@ struct ftr_walk {
      * So while all earlier checks hold, the next slot lies in a live frame. */
     struct ftr_stack_check checks[FTR_MAX_CHECKS];
     size_t check_count;
+    size_t own_checks;     /* those that led to the first frame of the path */
+    bool reads_own_frames; /* a later one lies below that frame, where a callee saved a register */
 
     /* The rest is walk.c's own. */
     struct ftr_thread *thread;
     const struct ftr_step *step; /* of the current frame; NULL once the walk has ended */
-    uintptr_t stack, readable_page;
+    uintptr_t stack, first_stack, readable_page;
     struct ftr_saved_pointer {
         const uintptr_t *slot; /* NULL if it is not known */
         bool checked;
@@ -53,6 +55,10 @@ FTR_EXPORT struct ftr_walk *ftr_walk_begin(struct ftr_thread *thread, struct ftr
 
 /* Adds the next frame to the path. False if there is none, or the path is cut here. */
 FTR_EXPORT bool ftr_walk_on(struct ftr_walk *walk);
+
+/* Adds all further frames, but for those with which the C library starts a process or a thread.
+ * They tell nothing, and their names would have each rank read that library's debug information. */
+FTR_EXPORT void ftr_walk_finish(struct ftr_walk *walk);
 
 /* Forgets what the thread has learnt of code addresses, since a file has been unloaded. */
 void ftr_walk_forget(struct ftr_thread *thread);

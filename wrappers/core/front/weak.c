@@ -2,6 +2,7 @@
  * fitrace defines them all, so it takes back those that would have been NULL without it. */
 #include "core/front/lookup.h"
 #include "core/front/references.h"
+#include "record/calls/site.h"
 #include "record/loader/loaded.h"
 #include <errno.h>
 
@@ -29,6 +30,11 @@ FTR_EARLY void __gmon_start__(void)
 {
     if (constructed || !__sanitizer_print_stack_trace)
         correct_file_around(__builtin_return_address(0));
+    /* The new file may lie where another did, whose dlclose() went past fitrace (RTLD_DEEPBIND). */
+    if (constructed) {
+        ftr_sites_unloading(true);
+        ftr_sites_unloading(false);
+    }
 }
 
 static int correct_file(struct dl_phdr_info *file, size_t size, void *unused)
