@@ -45,7 +45,6 @@ bin_fitrace_LDADD = libanalyse.a libread.a libcommon.a $(LIBDW_LIBS) -lm
 include src/base/build.mk
 include src/format/build.mk
 include src/record/build.mk
-include src/record/watch/build.mk
 include src/read/build.mk
 include src/live/build.mk
 include src/analyse/build.mk

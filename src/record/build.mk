@@ -25,3 +25,4 @@ include src/record/python/build.mk
 include src/record/runtime/build.mk
 include src/record/samples/build.mk
 include src/record/signals/build.mk
+include src/record/watch/build.mk

@@ -101,6 +101,7 @@ END
     check <<'END'
 [found] = [one for one in findings() if one["severity"] != "note"]
 expect(found, {"kind": "buffer-race", "ranks": [0]})
+assert {line_of("faults.py", "Irecv"), line_of("faults.py", "early =")} <= set(found["sites"])
 END
 }
 
