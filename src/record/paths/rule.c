@@ -73,9 +73,9 @@ static struct ftr_rule_address address_from(uint8_t base, int64_t offset)
 
 static uint8_t base_of(uint64_t number)
 {
-    for (uint8_t base = 0; base < sizeof base_registers; base++)
+    for (size_t base = 0; base < sizeof base_registers; base++)
         if (base_registers[base] == number)
-            return base;
+            return (uint8_t)base;
     return FTR_BASE_UNKNOWN;
 }
 
