@@ -186,10 +186,8 @@ static void add_exception(struct ftr_text *out, const struct ftr_journal_tail *t
     struct ftr_value backtrace = ftr_value_get(exception, "backtrace");
     if (message.at != message.end)
         add_value(out, tail, ": ", message, "");
-    if (ftr_users_frame_of_backtrace(tail->reader, backtrace).frame.location) {
-        ftr_text_put(out, " at ");
+    if (ftr_users_frame_of_backtrace(tail->reader, backtrace).frame.location)
         ftr_postmortem_place(out, tail->reader, backtrace);
-    }
     ftr_text_put(out, "\n");
 }
 

@@ -170,9 +170,25 @@ const char *ftr_phrase_frames(const struct ftr_frames *frames, size_t callers)
     return keep_printable(&out);
 }
 
+/* The compiler may leave Py_FinalizeEx() no frame with a name. But a running script is never this
+ * near to Py_RunMain(). */
+static bool is_in_pythons_exit(const struct ftr_frames *frames)
+{
+    for (size_t index = 0; index < frames->count; index++) {
+        const char *name = frames->all[index].function;
+        if (name &&
+            (strcmp(name, "Py_FinalizeEx") == 0 || strcmp(name, "_Py_Finalize") == 0 ||
+             strcmp(name, "Py_Exit") == 0 || (index < 3 && strcmp(name, "Py_RunMain") == 0)))
+            return true;
+    }
+    return false;
+}
+
 const char *ftr_phrase_where(const struct ftr_task *task, uint64_t site)
 {
     const struct ftr_place *place = ftr_place_of(task, site);
+    if (!place->own.count && is_in_pythons_exit(&place->frames))
+        return " at Python's exit";
     if (!place->own.count)
         return ftr_phrase(" at %s", ftr_phrase_site(task, site));
     return ftr_phrase_frames(&place->frames, ftr_places_callers(task->places, task->index, site));

@@ -183,17 +183,6 @@ void ftr_library_call_name(struct ftr_text *out, struct ftr_source_frame call)
         ftr_source_frame_position(out, call);
 }
 
-static bool is_in_pythons_exit(const struct ftr_frames *frames)
-{
-    for (size_t index = 0; index < frames->count; index++) {
-        const char *function = frames->all[index].function;
-        if (function &&
-            (strcmp(function, "Py_FinalizeEx") == 0 || strcmp(function, "_Py_Finalize") == 0))
-            return true;
-    }
-    return false;
-}
-
 void ftr_frames_phrase(struct ftr_text *out, const struct ftr_frames *frames, size_t callers)
 {
     if (!frames->count)
@@ -204,8 +193,6 @@ void ftr_frames_phrase(struct ftr_text *out, const struct ftr_frames *frames, si
         ftr_library_call_name(out, users.library_call);
         ftr_text_put(out, ", called from ");
         ftr_source_frame_describe(out, users.frame);
-    } else if (!users.frame.location && is_in_pythons_exit(frames)) {
-        ftr_text_put(out, " at Python's exit");
     } else {
         struct ftr_source_frame frame = users.frame.location ? users.frame : frames->all[0];
         ftr_text_put(out, frame.function && !frame.line ? " in " : " at ");

@@ -146,7 +146,7 @@ static bool is_plain(const char *value, unsigned depth)
     return plain;
 }
 
-/* Asks Python for the text, if that runs none of the program's code. */
+/* Asks Python for the text and the module, as far as that runs no Python code. */
 static void add_own_text(struct description *out)
 {
     char *(*attribute)(const char *, const char *) =
@@ -159,10 +159,21 @@ static void add_own_text(struct description *out)
         !is_plain(FTR_PY_POINTER(out->exception, FTR_PY_EXCEPTION_ARGUMENTS), 0))
         return;
     char *method = attribute(type, "__str__");
-    char *text = has_type(method, "wrapper_descriptor") ? to_text(out->exception) : NULL;
+    bool is_compiled = has_type(method, "wrapper_descriptor") ||
+                       (method && strstr(type_name_of(method), "cython_function"));
+    char *text = is_compiled ? to_text(out->exception) : NULL;
     add_text(out, text);
     release(text);
     release(method);
+    clear_error();
+
+    /* Python prints a class with its module, which the name of one made at run time lacks. */
+    char *module = attribute(type, "__module__"), name[sizeof out->type / 2];
+    ftr_python_text(module, name, sizeof name);
+    if (name[0] && !strchr(type_name_of(out->exception), '.') && strcmp(name, "builtins") != 0 &&
+        strcmp(name, "__main__") != 0)
+        snprintf(out->type, sizeof out->type, "%s.", name);
+    release(module);
     clear_error();
 }
 
@@ -196,7 +207,8 @@ static void add_frames(struct description *out)
 static void describe(void *description)
 {
     struct description *out = description;
-    snprintf(out->type, sizeof out->type, "%s", type_name_of(out->exception));
+    size_t size = strlen(out->type);
+    snprintf(out->type + size, sizeof out->type - size, "%s", type_name_of(out->exception));
     if (!out->size)
         add_arguments(out);
     add_frames(out);

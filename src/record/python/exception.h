@@ -1,5 +1,5 @@
 /* Describes Python's exceptions. None of the program's own code is run for that, so an exception
- * whose class has its own __str__ is described by its arguments. */
+ * whose class has a __str__ in Python is described by its arguments. */
 #pragma once
 
 #include "record/runtime/thread.h"

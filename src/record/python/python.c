@@ -65,6 +65,7 @@ void ftr_python_merge(struct ftr_path *path, const struct ftr_python_stack *pyth
     const struct ftr_path_frame *end = mempcpy(native, path->frames, path->count * sizeof *native);
     const struct ftr_path_frame *last = native + place_of_rest(path);
     struct ftr_loaded file;
+    keep_innermost &= path->count && native->code & FTR_CODE_EXACT;
     size_t placed = 0;
     path->count = 0;
     for (const struct ftr_path_frame *frame = native; frame <= end; frame++) {

@@ -6,7 +6,7 @@
 
 /* Adds the frames to a path of native frames, and leaves out the interpreter's own, which change as
  * it specialises the code. With `keep_innermost`, those stay that the innermost Python frame has
- * called. Safe in a signal handler. */
+ * called, if a signal interrupted the thread. Safe in a signal handler. */
 void ftr_python_merge(struct ftr_path *path, const struct ftr_python_stack *python,
                       bool keep_innermost);
 

@@ -2,6 +2,7 @@
 # @hangs
 # @expect error exception 1
 # @also error deadlock
+# @says rank 1 waits in MPI_Finalize at Python's exit
 # @says likely cause: rank 1 raised KeyError: 'rate' at python_exception.py:
 import sys
 
