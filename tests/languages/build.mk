@@ -13,6 +13,7 @@ EXTRA_DIST += \
 	tests/languages/bindings.F90 \
 	tests/languages/callbacks.f90 \
 	tests/languages/classes.cc \
+	tests/languages/embeds.c \
 	tests/languages/frames.py \
 	tests/languages/job.py \
 	tests/languages/languages.bash \

@@ -99,6 +99,20 @@ END
     has_exceptions
 }
 
+@test "a Python that the program loads late has frames, and its exception does not end the job" {
+    use_python mpi4py
+    compile embeds.c -ldl
+    PYTHONHOME=$STACK_CACHE/mpi4py run -0 preloaded ./embeds "$STACK_CACHE/mpi4py/lib/libpython3.14.so"
+    check <<'END'
+[trace] = processes()
+expect(trace.call("MPI_Query_thread"), {"at": "<string>:2"})
+expect(trace.call("MPI_Finalize"), {"at": line_of("embeds.c", "MPI_Finalize")})
+expect(trace.event("exception"), {"type": "ZeroDivisionError", "fatal": False})
+[finding] = findings()
+expect(finding, {"kind": "exception", "severity": "warning"})
+END
+}
+
 @test "Python 3.9 to 3.13" {
     full_only "needs each release from conda-forge"
     for release in 3.9 3.10 3.11 3.12 3.13; do
