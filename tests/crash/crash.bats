@@ -199,7 +199,7 @@ has_ended() {
     use_stack openmpi
     same_end -n 1 "$PYTHON" -X faulthandler -c 'from mpi4py import MPI; import ctypes; ctypes.string_at(8)'
     assert_contains "$output" "Fatal Python error"
-    assert_line "$output" "crash: SIGSEGV \(SEGV_MAPERR\) .*address 0x8,"
+    assert_line "$output" "crash: SIGSEGV \(SEGV_MAPERR\), in ctypes's string_at, .* at <string>:1, address 0x8,"
 }
 
 @test "stripped code gives module, offset and build id, and its line once the debug file is there" {
