@@ -46,9 +46,24 @@ static struct ftr_finding *report(struct ftr_diagnosis *diagnosis, struct ftr_ta
     return finding;
 }
 
+/* Libraries make collective calls as they shut down, and these meet the other ranks' work. */
+static void demote_mismatches(struct ftr_diagnosis *diagnosis, const struct ftr_task *task)
+{
+    const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
+    struct ftr_finding *finding;
+    for (size_t serial = 0; (finding = ftr_reported_nth(diagnosis, serial)); serial++)
+        if (strcmp(finding->kind, "collective-mismatch") == 0 &&
+            (outcome->last.entry > outcome->exception->t ||
+             (outcome->inside.entry > outcome->exception->t &&
+              outcome->inside.id != outcome->finalize.id)))
+            finding->precedence = FTR_CONSEQUENCE;
+}
+
 struct ftr_finding *ftr_report_exception(struct ftr_diagnosis *diagnosis, struct ftr_task *task,
                                          enum ftr_precedence precedence)
 {
+    if (precedence == FTR_FAILURE)
+        demote_mismatches(diagnosis, task);
     return report(diagnosis, task, FTR_ERROR, precedence);
 }
 
