@@ -9,10 +9,10 @@ int main(int argc, char **argv)
 {
     int stop = 0;
     start(argc, argv);
-    while (faulty && rank == 0 && !stop) {
-        for (volatile int work = 0; work < 1000000; work++)
-            continue;
-        MPI_Iprobe(1, 0, WORLD, &stop, MPI_STATUS_IGNORE); /* @site */
+    while (faulty && rank == 0 && !stop) {                  /* @site? */
+        for (volatile int work = 0; work < 1000000; work++) /* @site? */
+            continue;                                       /* @site? */
+        MPI_Iprobe(1, 0, WORLD, &stop, MPI_STATUS_IGNORE);  /* @site */
     }
     MPI_Barrier(WORLD); /* @site */
     return MPI_Finalize();
