@@ -18,6 +18,10 @@ analyse_tests += tests/analyse/replay_test
 tests_analyse_replay_test_SOURCES = tests/analyse/replay_test.c tests/analyse/mpi_job.h
 tests_analyse_replay_test_LDADD = $(job_libraries)
 
+analyse_tests += tests/analyse/matching_test
+tests_analyse_matching_test_SOURCES = tests/analyse/matching_test.c tests/analyse/mpi_job.h
+tests_analyse_matching_test_LDADD = $(job_libraries)
+
 analyse_tests += tests/analyse/job_test
 tests_analyse_job_test_SOURCES = tests/analyse/job_test.c
 tests_analyse_job_test_LDADD = $(job_libraries)

@@ -13,6 +13,7 @@ EXTRA_DIST += \
 	tests/bench/growing.c \
 	tests/bench/growth.py \
 	tests/bench/jobs.py \
+	tests/bench/pending.c \
 	tests/bench/pingpong.py \
 	tests/bench/reading.py \
 	tests/bench/recording.py \

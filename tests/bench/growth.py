@@ -3,8 +3,8 @@
 import statistics
 import subprocess
 
-from jobs import DEFAULTS, FITRACE, SCRATCH, UNTRACED, program, read, run
-from results import Result
+from jobs import DEFAULTS, FITRACE, JOURNAL_ONLY, SCRATCH, UNTRACED, program, read, run
+from results import Result, medians, ratios
 
 
 def at_two_sizes(plan, subject, unit, smaller, measure, **targets):
@@ -104,4 +104,25 @@ def call_sites(plan):
                             time=("microseconds added for each", 25))
 
 
-ROWS = [array_loop, clock_loop, leaked_sends, brief_threads, returned_errors, call_sites]
+# Each kind of pending.c, with its smaller size and the exit status of `diagnose`.
+PENDING = {"plain": (10_000, 0), "any-source": (10_000, 0), "any-tag": (10_000, 0),
+           "tags": (10_000, 0), "communicators": (2_000, 0), "unmatched": (10_000, 1),
+           "leaked": (10_000, 1)}
+
+
+def pending_operations(plan):
+    def seconds(kind, size, status):
+        job = run(JOURNAL_ONLY, program("pending.c"), kind, size)
+        assert job.calls("MPI_Send") == size, "the run lacks calls"
+        return plan.repeat(lambda: read(job.folder, FITRACE, "diagnose", status=status)[0] +
+                           read(job.folder, FITRACE, "summary")[0])[0]
+
+    for kind, (smaller, status) in PENDING.items():
+        size = plan.size(smaller)
+        small, large = seconds(kind, size, status), seconds(kind, 10 * size, status)
+        yield Result(f"Pending, {kind}: reading 10 times as many", ratios(large, small),
+                     medians("s", **{f"{size:,}:": small, f"{10 * size:,}:": large}), 15)
+
+
+ROWS = [array_loop, clock_loop, leaked_sends, brief_threads, returned_errors, call_sites,
+        pending_operations]

@@ -80,7 +80,7 @@ static void restate_traffic(struct task *task, struct ftr_value body)
             ftr_channel_advance(out);
         }
         struct channel *in = ftr_channel(comm, peer, view->member);
-        for (struct op *receive = TAILQ_FIRST(&in->receives), *next; receive; receive = next) {
+        for (struct op *receive = TAILQ_FIRST(&in->receives.list), *next; receive; receive = next) {
             next = TAILQ_NEXT(receive, link);
             if (receive->public.done) /* the checkpoint has counted it */
                 ftr_message_lose(receive);
@@ -139,7 +139,7 @@ static void restate_op(struct task *task, struct ftr_value body, enum ftr_op_kin
                                                      : restate_message(task, body, op, view));
     uint64_t name = ftr_key_word(body, "name");
     if (known && (op->public.roles & FTR_ROLE(persistent))) {
-        op->serial = (uint64_t)ftr_key_int(body, "starts", 0);
+        op->serial = ftr_key_int(body, "starts", 0);
         ftr_request_prepare(task, name, op);
         op = ftr_op_copy(op);
     }

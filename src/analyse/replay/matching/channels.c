@@ -1,17 +1,20 @@
 #include "analyse/replay/matching/channels.h"
 
+#include "analyse/replay/matching/held.h"
 #include "analyse/replay/state/ops.h"
 #include "analyse/replay/state/tasks.h"
 #include "base/hash.h"
 
-struct mailbox *ftr_mailbox(struct comm *comm, int member)
+enum {
+    SIZES_TRIED = 256
+};
+
+struct mailbox *ftr_mailbox_make(struct comm *comm, int member)
 {
     struct member *state = &comm->members[member];
-    if (FTR_UNLIKELY(!state->mailbox)) {
-        state->mailbox = ftr_alloc(1, sizeof(*state->mailbox));
-        *state->mailbox = (struct mailbox){.comm = comm, .owner = state->task, .member = member};
-        TAILQ_INIT(&state->mailbox->wildcards);
-    }
+    state->mailbox = ftr_alloc(1, sizeof(*state->mailbox));
+    *state->mailbox = (struct mailbox){.comm = comm, .owner = state->task, .member = member};
+    TAILQ_INIT(&state->mailbox->wildcards.list);
     return state->mailbox;
 }
 
@@ -21,8 +24,8 @@ struct channel *ftr_channel(struct comm *comm, int from, int to)
     struct channel *channel = ftr_intmap_get(&mailbox->channels, (uint64_t)from);
     if (FTR_UNLIKELY(!channel)) {
         channel = ftr_intmap_obtain(&mailbox->channels, (uint64_t)from, sizeof(*channel));
-        TAILQ_INIT(&channel->sends);
-        TAILQ_INIT(&channel->receives);
+        TAILQ_INIT(&channel->sends.list);
+        TAILQ_INIT(&channel->receives.list);
         channel->mailbox = mailbox;
         channel->sender = comm->members[from].task;
         channel->from = from;
@@ -42,16 +45,19 @@ void ftr_message_unqueue(struct op *op)
 {
     if (!op->queued)
         return;
-    op->queued = false;
     if (op->public.kind == FTR_OP_SEND) {
-        TAILQ_REMOVE(&op->channel->sends, op, link);
+        ftr_queue_remove(&op->channel->sends, op);
         ftr_tally_add(&op->channel->queued, op->match_tag, -1);
-    } else if (op->channel) {
-        TAILQ_REMOVE(&op->channel->receives, op, link);
-    } else {
-        TAILQ_REMOVE(&COMM(op->public.comm)->members[op->public.member].mailbox->wildcards, op,
-                     link);
+        return;
     }
+    struct mailbox *mailbox = op->channel
+                                  ? op->channel->mailbox
+                                  : COMM(op->public.comm)->members[op->public.member].mailbox;
+    struct op_queue *queue = op->channel ? &op->channel->receives : &mailbox->wildcards;
+    if (FTR_UNLIKELY(mailbox->held.root))
+        ftr_held_see_departure(queue, op);
+    mailbox->unresolved -= !op->channel || op->match_tag == FTR_ANY;
+    ftr_queue_remove(queue, op);
 }
 
 void ftr_message_settle(struct op *op)
@@ -84,15 +90,21 @@ static bool has_other_size(const struct op *send, const struct op *receive)
     return !public->failed && public->received >= 0 && public->received != send->public.data.bytes;
 }
 
-struct op *ftr_channel_first_send(const struct channel *channel, const struct op *receive)
+/* `after` is NULL for the first. */
+static struct op *next_accepted(struct op_queue *sends, struct op *after, const struct op *receive)
 {
-    struct op *send, *first = NULL;
-    TAILQ_FOREACH (send, &channel->sends, link) {
-        if (!ftr_receive_accepts(receive, send->match_tag))
-            continue;
-        if (FTR_LIKELY(!has_other_size(send, receive)))
-            return send;
-        first = first ? first : send;
-    }
-    return first;
+    if (receive->match_tag != FTR_ANY)
+        return after ? ftr_queue_next(sends, after) : ftr_queue_first(sends, receive->match_tag);
+    struct op *send = after ? TAILQ_NEXT(after, link) : TAILQ_FIRST(&sends->list);
+    while (send && !ftr_receive_accepts(receive, send->match_tag))
+        send = TAILQ_NEXT(send, link);
+    return send;
+}
+
+struct op *ftr_channel_search(struct channel *channel, const struct op *receive)
+{
+    struct op *first = next_accepted(&channel->sends, NULL, receive), *send = first;
+    for (int left = SIZES_TRIED; send && has_other_size(send, receive);)
+        send = left-- ? next_accepted(&channel->sends, send, receive) : NULL;
+    return send ? send : first;
 }

@@ -87,7 +87,7 @@ void ftr_collective_join(struct op *op)
     struct comm *comm = COMM(op->public.comm);
     int member = op->public.member;
     /* Starts of a persistent collective are listener apart by their count. */
-    uint64_t key = op->serial ? ftr_mix(op->sequence, op->serial) : op->sequence;
+    uint64_t key = op->serial ? ftr_mix(op->sequence, (uint64_t)op->serial) : op->sequence;
     struct collective *collective = ftr_intmap_get(&comm->collectives, key);
     if (!collective || collective->public.ops[member]) {
         bool shared = !collective;

@@ -15,7 +15,7 @@ static struct op *send_for(const struct mailbox *mailbox, struct op *receive)
     if (receive->channel)
         return ftr_channel_first_send(receive->channel, receive);
     struct op *earliest = NULL;
-    const struct channel *channel;
+    struct channel *channel;
     for (uint32_t at = 0; (channel = ftr_intmap_next(&mailbox->channels, &at));) {
         struct op *send = ftr_channel_first_send(channel, receive);
         receive->public.unsure |= send && earliest;
@@ -27,7 +27,7 @@ static struct op *send_for(const struct mailbox *mailbox, struct op *receive)
 
 static int by_posting(const void *left, const void *right)
 {
-    uint64_t one = (*(struct op *const *)left)->serial, two = (*(struct op *const *)right)->serial;
+    int64_t one = (*(struct op *const *)left)->serial, two = (*(struct op *const *)right)->serial;
     return (one > two) - (one < two);
 }
 
@@ -39,7 +39,7 @@ struct receives {
 static void collect(struct receives *receives, const struct op_queue *queue)
 {
     struct op *receive;
-    TAILQ_FOREACH (receive, queue, link) {
+    TAILQ_FOREACH (receive, &queue->list, link) {
         FTR_RESERVE(receives->list, receives->capacity, receives->count + 1);
         receives->list[receives->count++] = receive;
     }

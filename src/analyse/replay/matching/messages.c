@@ -1,5 +1,6 @@
 #include "analyse/replay/matching/messages.h"
 
+#include "analyse/replay/matching/held.h"
 #include "analyse/replay/matching/reconcile.h"
 #include "analyse/replay/state/comms.h"
 #include "analyse/replay/state/ops.h"
@@ -32,43 +33,31 @@ void ftr_message_pair(struct op *send, struct op *receive)
     }
 }
 
-static struct op *first_accepting(const struct op_queue *receives, int64_t match_tag,
-                                  uint64_t before)
+/* Returns the obstacle. */
+static struct op *hold_tag(struct channel *channel, int64_t match_tag, struct op *obstacle)
 {
-    struct op *receive;
-    TAILQ_FOREACH (receive, receives, link) {
-        if (receive->serial >= before)
-            break;
-        if (ftr_receive_accepts(receive, match_tag))
-            return receive;
-    }
-    return NULL;
-}
-
-static void stall(struct channel *channel)
-{
-    if (channel->stalled)
-        return;
-    channel->stalled = true;
-    channel->next_stalled = channel->mailbox->stalled;
-    channel->mailbox->stalled = channel;
+    struct op *receive = ftr_queue_first(&channel->receives, match_tag);
+    if (receive && receive->took_message)
+        ftr_receive_hold(receive, obstacle);
+    return obstacle;
 }
 
 /* Pairs what can be paired with this tag. Returns the unresolved wildcard in the way, if any. */
 static struct op *pair_tag(struct channel *channel, int64_t match_tag)
 {
     for (;;) {
-        struct op *receive = first_accepting(&channel->receives, match_tag, UINT64_MAX);
-        if (!receive || receive->match_tag == FTR_ANY)
-            return receive;
-        if (receive->public.cancelling && !receive->public.finish.function)
-            return receive; /* as with a wildcard, its status will tell */
+        struct op *receive = ftr_queue_first_accepting(&channel->receives, match_tag);
+        if (!receive)
+            return NULL;
+        /* As with a wildcard, the status will tell what a receive that is being cancelled took. */
+        if (receive->match_tag == FTR_ANY ||
+            (receive->public.cancelling && !receive->public.finish.function))
+            return hold_tag(channel, match_tag, receive);
         if (!receive->took_message)
             return NULL;
-        struct op *wildcard =
-            first_accepting(&channel->mailbox->wildcards, match_tag, receive->serial);
-        if (wildcard)
-            return wildcard;
+        struct op *wildcard = ftr_queue_first_accepting(&channel->mailbox->wildcards, match_tag);
+        if (wildcard && wildcard->serial < receive->serial)
+            return hold_tag(channel, match_tag, wildcard);
         if (FTR_UNLIKELY(channel->had_gap) && ftr_channel_took_lost(channel, receive)) {
             ftr_receive_of_lost(receive);
             continue;
@@ -83,49 +72,43 @@ static struct op *pair_tag(struct channel *channel, int64_t match_tag)
 /* Marks the receive, and the earlier ones with its tag, as having taken a message. */
 static void mark_took_message(struct op *receive)
 {
-    receive->took_message = true;
-    for (struct op *earlier = receive; (earlier = TAILQ_PREV(earlier, op_queue, link));) {
-        if (earlier->match_tag != receive->match_tag)
-            continue;
-        if (earlier->took_message)
-            break;
-        earlier->took_message = true;
-    }
+    struct op_queue *queue = &receive->channel->receives;
+    do
+        receive->took_message = true;
+    while (receive != TAILQ_FIRST(&queue->list) && (receive = ftr_queue_previous(queue, receive)) &&
+           !receive->took_message);
 }
 
 void ftr_channel_advance(struct channel *channel)
 {
-    struct op *receive = TAILQ_FIRST(&channel->receives), *last_kept = NULL;
-    channel->mailbox->comm->references++;
-    while (receive) {
-        /* Pairing removes the earliest receives of one tag, so `last_kept` stays queued. */
-        uint64_t serial = receive->serial;
-        if (receive->took_message &&
-            first_accepting(&channel->receives, receive->match_tag, serial + 1) == receive &&
-            pair_tag(channel, receive->match_tag))
-            stall(channel);
-        receive = last_kept ? TAILQ_NEXT(last_kept, link) : TAILQ_FIRST(&channel->receives);
-        if (receive && receive->serial == serial) {
-            last_kept = receive;
-            if (receive->took_message)
-                stall(channel);
-            receive = TAILQ_NEXT(receive, link);
+    /* Pairing changes the queue, so the tags are noted first. */
+    int64_t *tags = NULL;
+    size_t count = 0, capacity = 0;
+    struct op *receive;
+    TAILQ_FOREACH (receive, &channel->receives.list, link) {
+        if (receive->took_message) {
+            FTR_RESERVE(tags, capacity, count + 1);
+            tags[count++] = receive->match_tag;
         }
     }
-    ftr_comm_release(channel->mailbox->comm);
+    for (size_t index = 0; index < count; index++)
+        pair_tag(channel, tags[index]);
+    free(tags);
 }
 
 void ftr_mailbox_advance(struct mailbox *mailbox)
 {
-    struct channel *channel = mailbox->stalled;
-    mailbox->stalled = NULL;
-    for (struct channel *next; channel; channel = next) {
-        next = channel->next_stalled;
-        channel->stalled = false;
-        ftr_channel_advance(channel);
-    }
-    if (!mailbox->stalled)
+    for (struct op *receive; mailbox->held.root && (receive = ftr_held_take_free(mailbox));)
+        pair_tag(receive->channel, receive->match_tag);
+    if (!mailbox->held.root)
         mailbox->deferred = 0;
+}
+
+/* A wildcard that stays for ever must not make the memory grow with the calls behind it. A program
+ * that posts many wildcards may complete them in any order. */
+static bool defers_too_many(const struct mailbox *mailbox)
+{
+    return mailbox->deferred > MAX_DEFERRED && mailbox->deferred > mailbox->most_unresolved;
 }
 
 void ftr_receive_claim(struct op *receive)
@@ -136,9 +119,9 @@ void ftr_receive_claim(struct op *receive)
     mark_took_message(receive);
     struct op *wildcard = pair_tag(channel, receive->match_tag);
     if (wildcard && receive->queued) {
-        stall(channel);
         receive->skips_wait = true;
-        if (++channel->mailbox->deferred > MAX_DEFERRED) {
+        channel->mailbox->deferred++;
+        if (defers_too_many(channel->mailbox)) {
             channel->mailbox->unsure = true;
             ftr_message_lose(wildcard);
             ftr_mailbox_advance(channel->mailbox);
@@ -161,15 +144,8 @@ void ftr_receive_resolve(struct op *receive, int from, int tag)
         return;
 
     struct channel *channel = ftr_channel(COMM(public->comm), from, public->member);
-    struct op *before = TAILQ_LAST(&channel->receives, op_queue);
-    while (before && before->serial > receive->serial)
-        before = TAILQ_PREV(before, op_queue, link);
-    if (before)
-        TAILQ_INSERT_AFTER(&channel->receives, before, receive, link);
-    else
-        TAILQ_INSERT_HEAD(&channel->receives, receive, link);
     receive->channel = channel;
-    receive->queued = true;
+    ftr_queue_insert(&channel->receives, receive);
     mark_took_message(receive);
     ftr_mailbox_advance(channel->mailbox);
 }
@@ -185,9 +161,9 @@ static void post_send(struct op *send, bool counted)
         public->lost = channel->had_gap = true;
         return;
     }
-    TAILQ_INSERT_TAIL(&channel->sends, send, link);
+    send->serial = ++channel->mailbox->posted;
+    ftr_queue_append(&channel->sends, send);
     ftr_tally_add(&channel->queued, send->match_tag, 1);
-    send->queued = true;
     if (FTR_UNLIKELY(channel->had_gap) && counted)
         ftr_channel_reconcile(channel);
     pair_tag(channel, send->match_tag);
@@ -212,14 +188,16 @@ static void post_receive(struct op *receive)
         return;
     }
     receive->serial = ++mailbox->posted;
-    receive->queued = true;
+    if ((public->peer_member == FTR_ANY || receive->match_tag == FTR_ANY) &&
+        ++mailbox->unresolved > mailbox->most_unresolved)
+        mailbox->most_unresolved = mailbox->unresolved;
     if (public->peer_member != FTR_ANY) {
         receive->channel = ftr_channel(mailbox->comm, public->peer_member, public->member);
-        TAILQ_INSERT_TAIL(&receive->channel->receives, receive, link);
+        ftr_queue_append(&receive->channel->receives, receive);
         release_sender(receive->channel);
         return;
     }
-    TAILQ_INSERT_TAIL(&mailbox->wildcards, receive, link);
+    ftr_queue_append(&mailbox->wildcards, receive);
     if (!mailbox->had_wildcard) {
         mailbox->had_wildcard = true;
         const struct channel *channel;
@@ -242,7 +220,7 @@ void ftr_send_notify_of_receive(struct op *send)
         return;
     /* A receive that was replayed first is paired already, but `matched` waits for its turn. */
     const struct op *receive =
-        send->queued ? first_accepting(&send->channel->receives, send->match_tag, UINT64_MAX)
+        send->queued ? ftr_queue_first_accepting(&send->channel->receives, send->match_tag)
                      : OP(send->public.counterpart);
     if (receive && !receive->public.done)
         FTR_NOTIFY(TASK(send->public.task)->replay, found_receive, &send->public, &receive->public);
@@ -254,11 +232,11 @@ bool ftr_send_must_wait(struct op *send)
     if (!send->queued || public->cancelled || public->mode > FTR_SEND_SYNCHRONOUS ||
         send->match_tag >= FTR_PARTITIONED_TAGS || public->task->threaded)
         return false;
-    const struct channel *channel = send->channel;
+    struct channel *channel = send->channel;
     const struct task *receiver = channel->mailbox->owner;
     return !channel->had_gap && !channel->mailbox->had_wildcard && !ftr_lacks_messages(receiver) &&
            !receiver->public.exhausted && !receiver->public.threaded &&
-           !first_accepting(&channel->receives, send->match_tag, UINT64_MAX) &&
+           !ftr_queue_first_accepting(&channel->receives, send->match_tag) &&
            !ftr_intmap_get(&TASK(public->task)->buffered_sites, public->start.site);
 }
 

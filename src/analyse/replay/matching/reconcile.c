@@ -26,7 +26,7 @@ bool ftr_channel_is_sure(const struct channel *channel)
 void ftr_channel_doubt_order(struct channel *channel)
 {
     struct op *send;
-    TAILQ_FOREACH (send, &channel->sends, link)
+    TAILQ_FOREACH (send, &channel->sends.list, link)
         send->spans_gap = true;
 }
 
@@ -52,7 +52,7 @@ static struct op *stale_send(const struct channel *channel, struct tally missing
 {
     int tried = 0;
     struct op *send;
-    TAILQ_FOREACH (send, &channel->sends, link) {
+    TAILQ_FOREACH (send, &channel->sends.list, link) {
         uint64_t rest = missing.tags + hash_of(send);
         if (tried++ == SENDS_TRIED)
             return NULL;
@@ -68,8 +68,9 @@ static void add_unseen_send(struct channel *channel, int tag)
     struct op *send = ftr_op_make(channel->sender, FTR_OP_SEND, &view, NULL, 0);
     ftr_op_set_envelope(send, channel->mailbox->member, tag);
     send->channel = channel;
-    send->public.done = send->live = send->queued = true;
-    TAILQ_INSERT_HEAD(&channel->sends, send, link);
+    send->public.done = send->live = true;
+    send->serial = -++channel->mailbox->posted; /* before all others */
+    ftr_queue_insert(&channel->sends, send);
     ftr_tally_add(&channel->queued, tag, 1);
     ftr_channel_doubt_order(channel);
 }
@@ -77,9 +78,9 @@ static void add_unseen_send(struct channel *channel, int tag)
 void ftr_channel_reconcile(struct channel *channel)
 {
     struct tally missing = missing_from(channel);
-    while ((int64_t)missing.count < 0 && !TAILQ_EMPTY(&channel->sends)) {
+    while ((int64_t)missing.count < 0 && !TAILQ_EMPTY(&channel->sends.list)) {
         struct op *stale = (int64_t)missing.count == -1 ? stale_send(channel, missing) : NULL;
-        ftr_message_lose(stale ? stale : TAILQ_FIRST(&channel->sends));
+        ftr_message_lose(stale ? stale : TAILQ_FIRST(&channel->sends.list));
         missing = missing_from(channel);
     }
     struct op *stale = !missing.count && missing.tags ? stale_send(channel, missing) : NULL;
@@ -115,7 +116,8 @@ void ftr_receive_of_lost(struct op *receive)
 
 void ftr_channel_close_gap(struct channel *channel)
 {
-    for (struct op *receive = TAILQ_FIRST(&channel->receives), *next; receive; receive = next) {
+    for (struct op *receive = TAILQ_FIRST(&channel->receives.list), *next; receive;
+         receive = next) {
         next = TAILQ_NEXT(receive, link);
         if (receive->took_message && !receive->public.freed &&
             !ftr_channel_first_send(channel, receive))

@@ -1,6 +1,8 @@
 libanalyse_a_SOURCES += \
 	src/analyse/replay/state/comms.c \
 	src/analyse/replay/state/comms.h \
+	src/analyse/replay/state/op_index.c \
+	src/analyse/replay/state/op_index.h \
 	src/analyse/replay/state/ops.c \
 	src/analyse/replay/state/ops.h \
 	src/analyse/replay/state/overtaking.c \

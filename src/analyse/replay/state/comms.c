@@ -68,14 +68,28 @@ int ftr_members_read(struct ftr_value runs, int *ranks, int limit)
     return count;
 }
 
+static void free_channel(void *pointer)
+{
+    struct channel *channel = pointer;
+    ftr_index_clear(&channel->sends.index);
+    ftr_index_clear(&channel->receives.index);
+    free(channel);
+}
+
+static void free_mailbox(struct mailbox *mailbox)
+{
+    ftr_intmap_clear(&mailbox->channels, free_channel);
+    ftr_index_clear(&mailbox->wildcards.index);
+    ftr_index_clear(&mailbox->held);
+    free(mailbox);
+}
+
 void ftr_comm_free(void *pointer)
 {
     struct comm *comm = pointer;
-    for (int member = 0; member < comm->public.size; member++) {
+    for (int member = 0; member < comm->public.size; member++)
         if (comm->members[member].mailbox)
-            ftr_intmap_clear(&comm->members[member].mailbox->channels, free);
-        free(comm->members[member].mailbox);
-    }
+            free_mailbox(comm->members[member].mailbox);
     ftr_intmap_clear(&comm->collectives, NULL);
     free(comm->members);
     free(comm->public.ranks);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyse/replay/pending.h"
+#include "analyse/replay/state/op_index.h"
 #include "base/heap.h"
 #include "base/intmap.h"
 #include <stdlib.h>
@@ -20,16 +21,25 @@ struct op {
     struct channel *channel; /* NULL until its source is known */
     struct op *sibling;      /* the next operation of its request, or the next spare one */
     int64_t match_tag;       /* what must be equal at both ends of a message, or FTR_ANY */
-    uint64_t serial;   /* of a receive, its place in the mailbox; else counts persistent starts */
-    uint64_t sequence; /* of a collective, its number on the communicator */
+    int64_t serial; /* of a message, its place in the mailbox; else counts persistent starts */
+    union {
+        uint64_t sequence; /* of a collective, its number on the communicator */
+        int64_t held_in;   /* of a receive that is `held`, its group */
+    };
     bool live;         /* it has started, and is not yet back in the pool */
     bool queued;       /* `link` is in use */
     bool took_message; /* a receive that is known to have taken a message */
+    bool held;         /* see matching/held.h */
     bool skips_wait;   /* the replay goes on without waiting for its counterpart */
     bool
         spans_gap; /* it was pending during a gap, so its order among those of its tag is unknown */
 };
-TAILQ_HEAD(op_queue, op);
+
+/* See matching/queue.h. */
+struct op_queue {
+    TAILQ_HEAD(op_list, op) list;
+    struct op_index index;
+};
 
 /* How many messages there were, and the sum of their hashed tags. */
 struct tally {
@@ -45,8 +55,6 @@ struct channel {
     struct tally sent, received, queued;
     uint64_t resumed_at; /* the count of sends at the sender's last checkpoint */
     bool had_gap, unsure;
-    bool stalled; /* a receive cannot be paired until a wildcard is resolved */
-    struct channel *next_stalled;
 };
 
 /* All that is on its way to one member. */
@@ -56,9 +64,10 @@ struct mailbox {
     int member;
     struct ftr_intmap channels; /* by sending member */
     struct op_queue wildcards;  /* receives from any source */
-    struct channel *stalled;
-    uint64_t posted;
-    size_t deferred; /* completed receives that a wildcard holds up */
+    struct op_index held;
+    int64_t posted;                     /* the last serial */
+    size_t unresolved, most_unresolved; /* queued receives with a wildcard */
+    size_t deferred;                    /* completed receives that a wildcard holds up */
     bool had_wildcard, unsure;
 };
 
