@@ -93,6 +93,27 @@ END
     check <<<'assert not processes()[0].events("exception")'
 }
 
+@test "calls through the library's own handle are traced, but a question to another MPI ties it to nothing" {
+    cat >handle.py <<'END'
+import ctypes, sys
+mpi = ctypes.CDLL(sys.argv[1])
+mpi.MPI_Init(None, None)  # starts
+mpi.MPI_Finalize()  # ends
+END
+    preloaded "$PYTHON" handle.py "$library"
+    check <<'END'
+expect([[call["call"], call["at"]] for call in processes()[0].calls()],
+       [["MPI_Init", "handle.py:3"], ["MPI_Finalize", "handle.py:4"]])
+END
+    need_python mpi4py
+    run -0 preloaded "$PYTHON" -c '
+import ctypes, sys
+ctypes.CDLL(sys.argv[1]).MPI_Get_version(*[ctypes.byref(ctypes.c_int())] * 2)
+from mpi4py import MPI
+print(MPI.COMM_WORLD.size, MPI.Get_library_version()[:8])' "$library"
+    assert_contains "$output" "1 Open MPI"
+}
+
 @test "Python 3.14" {
     use_python mpi4py
     has_frames

@@ -11,6 +11,13 @@
 #include <errno.h>
 
 extern FTR_LOCAL const char own_base[] __asm__("__ehdr_start");
+extern FTR_LOCAL ftr_handle_rule *const rules[] __asm__("__start_ftr_handle_rules");
+extern FTR_LOCAL ftr_handle_rule *const rules_end[] __asm__("__stop_ftr_handle_rules");
+
+FTR_EARLY static void *own_export(const char *name)
+{
+    return ftr_export_named((struct ftr_exports){(uintptr_t)own_base, _DYNAMIC}, name);
+}
 
 static void *substitute_dlvsym(void *library, const char *name, const char *version)
 {
@@ -23,6 +30,17 @@ static void *substitute_dlvsym(void *library, const char *name, const char *vers
 static void *substitute_dlsym(void *library, const char *name)
 {
     return substitute_dlvsym(library, name, NULL);
+}
+
+static void *substitute_by_rule(void *library, const char *name)
+{
+    int saved_errno = errno;
+    void *real = ftr_real_symbol(library, name, NULL);
+    bool diverts = false;
+    for (ftr_handle_rule *const *rule = rules; rule != rules_end; rule++)
+        diverts |= (*rule)(name, real, __builtin_return_address(0));
+    errno = saved_errno;
+    return diverts ? own_export(name) : real;
 }
 
 static void *look_past_fitrace(void *library, const char *name)
@@ -42,12 +60,16 @@ FTR_EARLY static bool finds_traced_function(void *library, const char *name, con
 
 FTR_EARLY ftr_dlsym_function ftr_choose_dlsym(void *library, const char *name)
 {
-    const struct ftr_exports own = {(uintptr_t)own_base, _DYNAMIC};
+    const void *own = own_export(name);
     /* The first test does not see a library that dlmopen() put in another namespace. */
-    if (ftr_only_fitrace_defines(name, ftr_export_named(own, name)) &&
-        !ftr_real_symbol(library, name, NULL))
+    if (ftr_only_fitrace_defines(name, own) && !ftr_real_symbol(library, name, NULL))
         return look_past_fitrace;
-    return finds_traced_function(library, name, NULL) ? substitute_dlsym : ftr_real_dlsym();
+    if (finds_traced_function(library, name, NULL))
+        return substitute_dlsym;
+    bool by_handle = library != RTLD_NEXT && library != RTLD_DEFAULT;
+    return by_handle && ftr_is_stub_code(own) && ftr_real_symbol(library, name, NULL)
+               ? substitute_by_rule
+               : ftr_real_dlsym();
 }
 
 FTR_EARLY ftr_dlvsym_function ftr_choose_dlvsym(void *library, const char *name,

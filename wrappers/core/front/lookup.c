@@ -9,7 +9,7 @@
 extern FTR_LOCAL const char stubs_start[] __asm__("__start_ftr_stub_code");
 extern FTR_LOCAL const char stubs_stop[] __asm__("__stop_ftr_stub_code");
 
-FTR_EARLY static bool is_stub(const void *address)
+FTR_EARLY bool ftr_is_stub_code(const void *address)
 {
     return (uintptr_t)address >= (uintptr_t)stubs_start &&
            (uintptr_t)address < (uintptr_t)stubs_stop;
@@ -17,7 +17,7 @@ FTR_EARLY static bool is_stub(const void *address)
 
 FTR_EARLY bool ftr_only_fitrace_defines(const char *name, const void *address)
 {
-    return is_stub(address) && !ftr_export_anywhere(name);
+    return ftr_is_stub_code(address) && !ftr_export_anywhere(name);
 }
 
 void *ftr_real_symbol(void *library, const char *name, const char *version)
@@ -26,7 +26,7 @@ void *ftr_real_symbol(void *library, const char *name, const char *version)
         version ? ftr_real_dlvsym()(library, name, version) : ftr_real_dlsym()(library, name);
     if (!found)
         (void)dlerror();
-    return is_stub(found) ? NULL : found;
+    return ftr_is_stub_code(found) ? NULL : found;
 }
 
 void *ftr_lookup_next(void *scope, const char *name)

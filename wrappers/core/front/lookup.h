@@ -7,6 +7,14 @@
 /* The section of all code that stands for a traced library's exported functions. */
 #define FTR_STUB_CODE __attribute__((section("ftr_stub_code")))
 
+bool ftr_is_stub_code(const void *address); /* FTR_EARLY */
+
+/* For a layer whose exports are not those of stub.h. Says whether the code at `caller`, whose
+ * dlsym() on a library's handle has found `real`, gets fitrace's function of that name instead. */
+typedef bool ftr_handle_rule(const char *name, const void *real, const void *caller);
+#define FTR_HANDLE_RULE(rule)                                                                      \
+    __attribute__((section("ftr_handle_rules"), used)) static ftr_handle_rule *listed_##rule = rule
+
 /* True if `address` lies in that code, and no other loaded file defines `name`. FTR_EARLY for any
  * other address. Takes no lock that a constructor may hold. */
 bool ftr_only_fitrace_defines(const char *name, const void *address);
