@@ -64,6 +64,50 @@ static bool is_binding(struct ftr_source_frame frame)
            (frame.line && ftr_matches_any(frame.line->file, headers));
 }
 
+/* In a library that is linked statically, only names tell its code from the program's. PETSc's
+ * functions have no common prefix, and its tutorials lie among its sources. */
+static bool is_library_code(struct ftr_source_frame frame)
+{
+    static const char *const functions[] = {
+        "H5[A-Z]_*",
+        "H5[A-Z][A-Z]_*",
+        "H5[ADFGLOPST][a-z]*",
+        "H5_*",
+        "hypre_*",
+        "HYPRE_*",
+        "ncmpi_*",
+        "ncmpio_*",
+        "[sdcz]mumps_*",
+        "mumps_*",
+        "ParMETIS_*",
+        "libparmetis__*",
+        "fftw*_mpi_*",
+        "Cblacs_*",
+        "blacs_*",
+        "BI_*",
+        NULL,
+    };
+    static const char *const sources[] = {
+        "*petsc*/src/vec/*",
+        "*petsc*/src/mat/*",
+        "*petsc*/src/ksp/*",
+        "*petsc*/src/snes/*",
+        "*petsc*/src/ts/*",
+        "*petsc*/src/tao/*",
+        "*petsc*/src/dm/*",
+        "*petsc*/src/sys/*",
+        "*slepc*/src/sys/*",
+        "*slepc*/src/eps/*",
+        "*slepc*/src/svd/*",
+        "*slepc*/src/[np]ep/*",
+        NULL,
+    };
+    static const char *const examples[] = {"*/src/*/tutorials/*", "*/src/*/tests/*", NULL};
+    return (frame.function && ftr_matches_any(frame.function, functions)) ||
+           (frame.line && ftr_matches_any(frame.line->file, sources) &&
+            !ftr_matches_any(frame.line->file, examples));
+}
+
 /* These may have lines too, since their users often build them with -g. */
 static bool is_library(struct ftr_source_frame frame)
 {
@@ -86,7 +130,7 @@ static bool is_library(struct ftr_source_frame frame)
     };
     const char *path = frame.location->module->path;
     return ftr_matches_any(basename(path), names) || python_package(path) ||
-           (frame.line && ftr_matches_any(frame.line->file, headers));
+           is_library_code(frame) || (frame.line && ftr_matches_any(frame.line->file, headers));
 }
 
 enum ftr_owner ftr_source_frame_owner(struct ftr_source_frame frame)
