@@ -42,7 +42,7 @@ refused() {
     refused "text, yaml or json" summary --format xml
     refused "RUN_A RUN_B" diff one
     refused "'two' is one too many" summary one two
-    refused "--to chrome or --to otf2" export
+    refused "--to chrome, --to otf2 or --to folded" export
     refused "nowhere" summary nowhere
     refused "fitrace run" summary
 }

@@ -74,7 +74,7 @@ END
     check <<'END'
 before, after = map(int, open("peaks"))
 assert after - before < 40 << 10, (before, after)
-assert int(open("reader").read()) < 256 << 10, open("reader").read()  # it prints every path
+assert int(open("reader").read()) < 100 << 10, open("reader").read()
 assert os.stat(f"{LATEST}/rank-0.journal").st_blocks * 512 < 16 << 20
 expect(json.load(open("summary.json"))["calls"]["MPI_Send"], {"count": 1 << 20})
 END

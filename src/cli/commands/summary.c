@@ -10,7 +10,7 @@ enum {
 static int summarise(const struct ftr_arguments *arguments)
 {
     struct ftr_text out = {0};
-    struct ftr_emitter emitter = {.out = &out};
+    struct ftr_emitter emitter = {.out = &out, .drain = ftr_print};
     bool is_text = !ftr_argument_syntax(arguments, &emitter.syntax);
     bool cut = is_text && !ftr_argument(arguments, "all");
     size_t rows = ftr_argument_count(arguments, "top", cut ? ROWS_ON_ONE_SCREEN : SIZE_MAX);

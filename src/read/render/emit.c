@@ -7,6 +7,10 @@
 #include <stdlib.h>
 #include <strings.h>
 
+enum {
+    DRAIN_SIZE = 64 << 10
+};
+
 static void new_line(struct ftr_emitter *emitter)
 {
     size_t indent = 2 * ((size_t)emitter->depth - 1);
@@ -76,6 +80,8 @@ void ftr_emit_end(struct ftr_emitter *emitter)
     }
     if (!emitter->depth)
         ftr_text_put(emitter->out, "\n");
+    if (emitter->drain && emitter->out->size >= DRAIN_SIZE)
+        emitter->drain(emitter->out);
 }
 
 static bool is_letter(char character)

@@ -18,10 +18,12 @@ enum {
     FTR_EMIT_DEPTH = 40
 };
 
-/* Set `out` and `syntax`, and zero the rest. Closing the outermost container ends the line. */
+/* Set `out`, `syntax` and maybe `drain`; zero the rest. Closing the outermost container ends the
+ * line. */
 struct ftr_emitter {
     struct ftr_text *out;
     enum ftr_syntax syntax;
+    void (*drain)(struct ftr_text *out); /* if set, it takes and empties `out` now and then */
     unsigned depth;
     struct {
         bool is_map, flow, empty;
