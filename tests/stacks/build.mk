@@ -6,5 +6,6 @@ EXTRA_DIST += \
 	tests/stacks/places.c \
 	tests/stacks/places.f90 \
 	tests/stacks/places.py \
+	tests/stacks/signal_stack.c \
 	tests/stacks/stacks.bats \
 	tests/stacks/undisturbed.c

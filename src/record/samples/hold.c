@@ -11,6 +11,7 @@
 #include "record/runtime/clock.h"
 #include "record/runtime/libc.h"
 #include "record/runtime/proc.h"
+#include "record/signals/altstack.h"
 #include <errno.h>
 #include <linux/futex.h>
 #include <stdatomic.h>
@@ -112,7 +113,7 @@ bool ftr_hold_begin(pid_t tid)
     tried = true;
     clockid_t user_time = ftr_cpu_clock(tid) - 1; /* CPUCLOCK_VIRT in place of CPUCLOCK_SCHED */
     struct timespec tick;
-    if (!installed || clock_getres(user_time, &tick))
+    if (!installed || !ftr_altstacks_are_sound() || clock_getres(user_time, &tick))
         return false;
     wanted = asked = tid;
     /* The second tick, since a first that came while the timer was being set would be noticed only

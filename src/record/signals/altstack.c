@@ -4,16 +4,20 @@
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <sys/auxv.h>
+#include <unistd.h>
 
 /* fitrace needs little of it, but the program's SA_ONSTACK handlers now run here too. Pages that
  * are never touched cost nothing. */
 enum {
     STACK_SIZE = 512 << 10,
     SPARE_STACKS = 16,
+    USUAL_SIGNAL_FRAME = 5 << 10, /* for kernels that do not state its size */
+    ROOM_FOR_HANDLER = 1 << 10,
 };
 
 static pthread_key_t release_key;
-static _Atomic bool started;
+static _Atomic bool started, has_unsound_stack;
 static void *_Atomic spares[SPARE_STACKS]; /* save short-lived threads three system calls */
 static __thread void *own_stack __attribute__((tls_model("initial-exec")));
 
@@ -81,9 +85,32 @@ void ftr_altstack_start(void)
     ftr_altstack_provide();
 }
 
+/* A thread's stack ends at its descriptor, and the main thread's at the program's arguments. */
+static bool is_local_variable(uintptr_t address)
+{
+    uintptr_t end = gettid() == getpid() ? getauxval(AT_EXECFN) : pthread_self();
+    return address >= (uintptr_t)__builtin_frame_address(0) && address < end;
+}
+
+static bool is_sound(const stack_t *stack)
+{
+    int saved = errno;
+    size_t frame = getauxval(AT_MINSIGSTKSZ) ?: USUAL_SIGNAL_FRAME;
+    errno = saved;
+    return stack->ss_size >= frame + ROOM_FOR_HANDLER &&
+           !is_local_variable((uintptr_t)stack->ss_sp);
+}
+
+bool ftr_altstacks_are_sound(void)
+{
+    return !has_unsound_stack;
+}
+
 int ftr_altstack_change(const stack_t *stack, stack_t *old)
 {
     bool disables = stack && stack->ss_flags & SS_DISABLE;
+    if (stack && !disables && !is_sound(stack))
+        has_unsound_stack = true;
     if (ftr_libc_sigaltstack(stack, old))
         return -1;
     if (old && is_own(old))
