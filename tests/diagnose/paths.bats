@@ -21,6 +21,39 @@ library_case() {
     library_case hdf5_close_skipped.c hdf5-openmpi
 }
 
+@test "a library that is linked statically is not taken for the program" {
+    use_stack openmpi
+    # Stand-ins, with the names of their sources: Debian's static libraries have no lines.
+    cat >static.c <<'END'
+#include <mpi.h>
+#line 1 "/build/petsc-3.20/src/vec/vec/interface/rvector.c"
+void VecNorm(void) { MPI_Request r; MPI_Irecv(0, 0, MPI_INT, 0, 1, MPI_COMM_SELF, &r); }
+#line 1 "/build/hdf5/src/H5Fint.c"
+void H5F__close(void) { MPI_Request r; MPI_Irecv(0, 0, MPI_INT, 0, 2, MPI_COMM_SELF, &r); }
+void H5Fclose(void) { H5F__close(); }
+#line 1 "/build/petsc-3.20/src/ksp/ksp/tutorials/ex2.c"
+int main(void) { MPI_Init(0, 0);
+    VecNorm();
+    H5Fclose();
+    return MPI_Finalize(); }
+END
+    compile static.c -O0
+    traced -n 1 ./static
+    run fitrace diagnose
+    assert_contains "$output" "MPI_Irecv, in VecNorm, called from main at ex2.c:2"
+    assert_contains "$output" "MPI_Irecv, in H5Fclose, called from main at ex2.c:3"
+}
+
+@test "an exception on every rank has them all in its stack" {
+    need_python mpi4py
+    use_stack openmpi
+    run ! traced -n 2 "$PYTHON" -c 'from mpi4py import MPI; 1 / 0'
+    check <<'END'
+expect(findings()[0], {"kind": "exception", "ranks": [0, 1]})
+expect([stack["ranks"] for stack in findings()[0]["stacks"]], [[0, 1]])
+END
+}
+
 @test "two faults through one helper are two findings, whatever the loops, recursion and ranks" {
     use_stack openmpi
     compile one_helper.c -O0

@@ -14,6 +14,10 @@ straggles() {
     shows diagnose "^  $1 was $2" || fail "$(fitrace diagnose)"
 }
 
+has_samples() {
+    (($(fitrace yaml | grep -c 'event: busy') >= $1))
+}
+
 @test "a straggler's finding says where it computes" {
     use_stack openmpi
     compile places.c -O2 -fopenmp
@@ -109,4 +113,29 @@ END
     ! is_full_suite || samples=120
     run preloaded ./undisturbed "$samples"
     assert_equal "status $status: $output" "status 0: done"
+}
+
+@test "a sample's signal is not sent to a signal stack that is too small, or that is gone" {
+    use_stack mpich
+    compile signal_stack.c -D_GNU_SOURCE -ldl
+    assert_equal "$(preloaded ./signal_stack sound)" "sampled"
+    assert_equal "$(preloaded ./signal_stack stale)" "left alone"
+    # arm64 refuses so small a stack, and without AVX-512 it may do.
+    run -0 preloaded ./signal_stack tiny
+}
+
+@test "a job that was killed with no rank waiting says where each one was" {
+    use_stack openmpi
+    compile places.c -O2 -fopenmp
+    background traced -n 3 ./places read nap nap >/dev/null 2>&1
+    eventually has_samples 3
+    kill_ranks
+    check <<'END'
+[finding] = findings()
+reads, naps = line_of("places.c", "/* reads"), line_of("places.c", "/* naps")
+expect(finding["kind"], "killed")
+assert f"rank 0 was sleeping in read at {reads}" in finding["message"], finding["message"]
+assert f"ranks 1 and 2 were sleeping in usleep at {naps}" in finding["message"], finding["message"]
+assert {reads, naps} <= set(finding["sites"])
+END
 }

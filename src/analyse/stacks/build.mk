@@ -1,4 +1,6 @@
 libanalyse_a_SOURCES += \
+	src/analyse/stacks/activity.c \
+	src/analyse/stacks/activity.h \
 	src/analyse/stacks/describe.c \
 	src/analyse/stacks/samples.c \
 	src/analyse/stacks/samples.h \

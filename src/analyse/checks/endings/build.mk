@@ -6,6 +6,8 @@ libanalyse_a_SOURCES += \
 	src/analyse/checks/endings/failed_exit.c \
 	src/analyse/checks/endings/first_failure.c \
 	src/analyse/checks/endings/killed.c \
+	src/analyse/checks/endings/last_samples.c \
+	src/analyse/checks/endings/last_samples.h \
 	src/analyse/checks/endings/mpi_error.c \
 	src/analyse/checks/endings/mpi_error.h \
 	src/analyse/checks/endings/returned_error.c \

@@ -42,6 +42,8 @@ static struct ftr_finding *report(struct ftr_diagnosis *diagnosis, struct ftr_ta
         ftr_finding_line(finding, "%s", ftr_finding_exception(finding, task, event));
         ftr_finding_line(finding, "%s", phrase_sequel(outcome));
         ftr_backtrace_tell(finding, event);
+    } else {
+        ftr_finding_backtrace(finding, task, event);
     }
     return finding;
 }

@@ -197,11 +197,11 @@ static struct ftr_finding *report_exec(struct ftr_diagnosis *diagnosis, struct f
     const struct ftr_outcome *outcome = ftr_outcome_of(diagnosis, task);
     struct ftr_finding *finding = ftr_report_task(diagnosis, "early-exit", FTR_ERROR, precedence,
                                                   ftr_line_key(task, outcome->last.site) + 1, task);
+    ftr_finding_site(finding, task, outcome->last.site);
     if (finding->count > 1)
         return finding;
     ftr_finding_line(finding, "%s became the program %s, by exec, without calling MPI_Finalize",
                      ftr_phrase_task(task), ftr_phrase_key(outcome->exec, "path"));
-    ftr_finding_site(finding, task, outcome->last.site);
     ftr_finding_line(finding, "it was %s", ftr_phrase_whereabouts(diagnosis, task));
     return finding;
 }

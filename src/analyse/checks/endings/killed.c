@@ -1,5 +1,6 @@
 /* killed: processes that were ended from outside, one before the others or all at once. */
 #include "analyse/checks/endings/backlog.h"
+#include "analyse/checks/endings/last_samples.h"
 #include "analyse/findings/backtrace.h"
 #include "analyse/findings/check.h"
 #include "analyse/findings/phrases.h"
@@ -27,6 +28,7 @@ struct deaths {
     bool has_orphans;
     bool has_unsure;                    /* processes that may or may not run */
     const struct ftr_backlog *backlogs; /* by task */
+    struct ftr_last_samples samples;
 };
 
 static const struct ftr_outcome *outcome_of(const struct deaths *deaths,
@@ -302,6 +304,8 @@ static void report_first(const struct deaths *deaths, const char *guess)
     tell_last_moments(deaths, finding, &deaths->first);
     ftr_tell_whereabouts(deaths->diagnosis, finding, deaths->first.list, deaths->first.count,
                          "was last seen", "were last seen");
+    if (!signalled_line(outcome))
+        ftr_last_samples_tell(&deaths->samples, deaths->diagnosis, finding, &deaths->first);
     ftr_tell_whereabouts(deaths->diagnosis, finding, deaths->rest.list, deaths->rest.count,
                          "was then ended", "were then ended");
     if (!guess)
@@ -372,6 +376,7 @@ static void report_whole_job(const struct deaths *deaths)
     if (task->rank >= 0)
         ftr_tell_whereabouts(diagnosis, finding, deaths->killed.list, deaths->killed.count,
                              "was stopped", "were stopped");
+    ftr_last_samples_tell(&deaths->samples, diagnosis, finding, &deaths->killed);
 }
 
 static bool early_ones_were_outside_mpi(const struct deaths *deaths)
@@ -428,4 +433,19 @@ static void conclude(void *self)
     free(deaths->rest.list);
 }
 
-const struct ftr_check ftr_check_killed = {.size = sizeof(struct deaths), .conclude = conclude};
+static void see_event(void *self, struct ftr_task *task, const struct ftr_item *event)
+{
+    ftr_last_samples_see(&((struct deaths *)self)->samples, task, event);
+}
+
+static void release(void *self)
+{
+    ftr_last_samples_free(&((struct deaths *)self)->samples);
+}
+
+const struct ftr_check ftr_check_killed = {
+    .size = sizeof(struct deaths),
+    .watch = {.event = see_event},
+    .conclude = conclude,
+    .release = release,
+};

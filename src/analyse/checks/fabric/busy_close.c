@@ -119,6 +119,7 @@ static void conclude(void *self)
                                                  FTR_FAULT, ftr_site_key(task, call->site));
         ftr_finding_blame(finding, task);
         ftr_finding_time(finding, task, call->t);
+        ftr_finding_site(finding, task, call->site);
         if (finding->count == 1)
             describe(finding, task, call);
     }

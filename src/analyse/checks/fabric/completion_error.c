@@ -144,6 +144,8 @@ static void report(const struct state *state, const struct failure *failure)
     ftr_finding_time(finding, task, failure->first->t);
     if (finding->count == 1)
         describe(state, finding, task, failure);
+    else
+        ftr_finding_site(finding, task, failure->first->site);
 }
 
 static void conclude(void *self)

@@ -38,7 +38,7 @@ static void report(struct ftr_diagnosis *diagnosis, struct ftr_task *task,
         ftr_report_task(diagnosis, "early-exit", exited ? FTR_ERROR : FTR_NOTE, FTR_FAILURE,
                         ftr_site_key(task, call->site), task);
     ftr_finding_time(finding, task, call->t);
-
+    ftr_finding_site(finding, task, call->site);
     if (finding->count > 1)
         return;
     ftr_finding_line(finding, "%s %s after %s had failed with %s", ftr_phrase_task(task),

@@ -97,6 +97,7 @@ static void report_waiting(const struct state *state, struct ftr_task *task)
         severity = running ? FTR_WARNING : FTR_ERROR;
     struct ftr_finding *finding = ftr_report_task(diagnosis, "straggler", severity, FTR_FAILURE,
                                                   ftr_site_key(task, call->site), task);
+    ftr_finding_site(finding, task, call->site);
     if (finding->count > 1)
         return;
     ftr_finding_line(finding, "%s %s waited %s in %s, and nothing came", ftr_phrase_task(task),

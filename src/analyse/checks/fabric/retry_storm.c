@@ -133,6 +133,7 @@ static void report(const struct state *state, const struct storm *storm)
                    storm->in ? FTR_CONSEQUENCE : FTR_FAILURE, ftr_site_key(task, storm->site));
     ftr_finding_blame(finding, task);
     ftr_finding_time(finding, task, storm->first + FTR_LONG_NS);
+    ftr_finding_site(finding, task, storm->site);
     if (finding->count > 1)
         return;
     const char *address = ftr_reader_label(task->reader, storm->route.peer);

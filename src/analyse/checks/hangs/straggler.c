@@ -4,6 +4,7 @@
 #include "analyse/checks/hangs/near_miss.h"
 #include "analyse/findings/backtrace.h"
 #include "analyse/findings/phrases.h"
+#include "analyse/stacks/activity.h"
 #include <stdlib.h>
 
 enum {
@@ -93,20 +94,9 @@ static void tell_sample(struct ftr_finding *finding, const struct ftr_task *task
                         const struct ftr_outcome *outcome, const struct ftr_item *sample,
                         const char *subject)
 {
-    bool runs = outcome->ending == FTR_RUNNING,
-         computes = ftr_sample_has_state(sample, "computing");
+    bool runs = outcome->ending == FTR_RUNNING;
     ftr_finding_line(finding, "%s %s %s", subject, runs ? "is" : "was",
-                     computes                                   ? "computing"
-                     : ftr_sample_has_state(sample, "sleeping") ? "sleeping"
-                                                                : "waiting for a lock or a thread");
-    struct ftr_frames frames =
-        ftr_frames_of_backtrace(task->reader, ftr_value_get(sample->body, "backtrace"));
-    const char *call = computes ? NULL : ftr_runtime_call(&frames);
-    if (call)
-        ftr_finding_add(finding, " in %s", ftr_phrase_text(call));
-    if (*ftr_finding_backtrace(finding, task, sample))
-        ftr_finding_add(finding, "%s", ftr_phrase_frames(&frames, 1));
-    ftr_frames_free(&frames);
+                     ftr_finding_activity(finding, task, sample));
     int64_t age = ftr_sample_age(sample, outcome->t);
     if (age)
         ftr_finding_add(finding, " (seen %s %s)", ftr_phrase_duration(age),

@@ -88,9 +88,9 @@ static void report_cause(struct ftr_diagnosis *diagnosis, const struct ftr_findi
                                                   ftr_site_key(task, taken->wildcard.site), task);
     finding->tell_count = false;
     ftr_finding_time(finding, task, taken->wildcard.entry);
+    ftr_finding_site(finding, task, taken->wildcard.site);
     if (finding->count > 1)
         return;
-    ftr_finding_site(finding, task, taken->wildcard.site);
     ftr_finding_op_sites(finding, match.receive);
     ftr_finding_op_sites(finding, match.passed_over);
     ftr_finding_line(finding, "%s took a message that a later receive needs, by %s in %s",

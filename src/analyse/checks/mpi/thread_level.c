@@ -203,7 +203,10 @@ static struct ftr_finding *report(struct ftr_diagnosis *diagnosis, enum ftr_prec
     struct ftr_finding *finding =
         ftr_report_task(diagnosis, "thread-level", FTR_ERROR, precedence, ftr_text_key(rule), task);
     ftr_finding_time(finding, task, call->entry);
-    return finding->count == 1 ? finding : NULL;
+    if (finding->count == 1)
+        return finding;
+    ftr_finding_site(finding, task, call->site);
+    return NULL;
 }
 
 static void tell_pair(struct ftr_finding *finding, const struct ftr_task *task,

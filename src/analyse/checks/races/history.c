@@ -194,6 +194,8 @@ static void report(struct ftr_rma_races *races, const struct race *race)
     ftr_finding_blame(finding, first);
     ftr_finding_blame(finding, second);
     ftr_finding_time(finding, second, race->second.call.entry);
+    ftr_finding_site(finding, first, race->first.call.site);
+    ftr_finding_site(finding, second, race->second.call.site);
     if (finding->count > 1)
         return;
     ftr_finding_line(finding, "%s%s%s for byte %s of %s on %s", ftr_phrase_task(first),
