@@ -122,6 +122,7 @@ enum ftr_definition {
     FTR_DEFINE_LINES,
     FTR_DEFINE_FACTS,
     FTR_DEFINE_PATH,
+    FTR_DEFINE_ADDRESSES,
 };
 
 enum ftr_value_tag {

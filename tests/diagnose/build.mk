@@ -4,7 +4,8 @@ diagnose_tests = \
 	tests/diagnose/generated.bats \
 	tests/diagnose/hangs.bats \
 	tests/diagnose/partial.bats \
-	tests/diagnose/paths.bats
+	tests/diagnose/paths.bats \
+	tests/diagnose/variables.bats
 
 TESTS += $(diagnose_tests)
 
@@ -24,6 +25,8 @@ EXTRA_DIST += \
 	tests/diagnose/patient.c \
 	tests/diagnose/steps.c \
 	tests/diagnose/turns.h \
+	tests/diagnose/variable_faults.py \
+	tests/diagnose/variables \
 	tests/diagnose/crowd.c \
 	tests/diagnose/errors_on_one_line.c \
 	tests/diagnose/freed_in_gap.c \

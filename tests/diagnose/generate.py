@@ -12,6 +12,7 @@ import random
 import sys
 from pathlib import Path
 
+import variable_faults
 from misuses import HELPERS, MISUSES
 
 STEPS = 80
@@ -447,6 +448,7 @@ FAULTS = SKIPS + [
     failure("abort", "MPI_Abort(WORLD, 5)"), mismatch("type-mismatch", "2, MPI_FLOAT"), straggler,
     early_exit, unreceived, failure("mpi-error", "MPI_Send(spare, 1, MPI_INT, size, 0, WORLD)"),
     WINDOW_RACES[1], WILDCARD_RACES[1], *MISUSES, *CHECKED_FAULTS,
+    *variable_faults.VARIABLE_FAULTS,
 ]
 
 TEMPLATE = """/* Seed {seed}. {directives} */
@@ -465,7 +467,7 @@ TEMPLATE = """/* Seed {seed}. {directives} */
         MPI_Group_free(&group); \\
     }} while (0)
 
-static double buffers[{slots} + 1][3000], spare[2];
+static union {{ double real; int whole; }} buffers[{slots} + 1][3000], spare[2];
 static MPI_Request requests[{slots} + 1];
 
 {helpers}
@@ -529,7 +531,8 @@ def source_for(seed):
         header=Path(__file__).resolve().with_name("turns.h"), rounds=program.random.randint(1, 3),
         open_windows=OPEN_WINDOWS * program.has_windows,
         close_windows=CLOSE_WINDOWS * program.has_windows,
-        helpers=HELPERS, body="\n        ".join(program.lines))
+        helpers=f"{HELPERS}\n\n{variable_faults.HELPERS}",
+        body="\n        ".join(program.lines))
 
 
 if __name__ == "__main__":

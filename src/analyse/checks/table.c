@@ -27,6 +27,8 @@
     X(rma_target_mismatch)                                                                         \
     X(buffer_race)                                                                                 \
     X(heap_bounds)                                                                                 \
+    X(buffer_variable)                                                                             \
+    X(buffer_gone)                                                                                 \
     X(unchecked)                                                                                   \
     X(request_leak)                                                                                \
     X(thread_level)                                                                                \

@@ -160,6 +160,13 @@ static void *parse_site(struct parser *parser)
     site->outer = take_number(parser, UINT64_MAX);
     if (parser->at < parser->end) /* format 1 has no paths */
         site->path = (uint32_t)take_number(parser, parser->definitions->node_count);
+    size_t earlier = parser->definitions->of_kind[FTR_DEFINE_SITE].count;
+    if (parser->at < parser->end) {
+        site->addresses = (uint32_t)take_number(parser, parser->definitions->addresses.count);
+        site->name = (uint32_t)take_number(parser, earlier);
+    }
+    if (!site->name)
+        site->name = (uint32_t)earlier + 1;
     parser->failed |= !site->function;
     if (!parser->failed)
         ftr_definitions_location(parser->definitions, site->caller)->location.callee =
@@ -176,6 +183,15 @@ static void parse_node(struct parser *parser)
         return;
     FTR_RESERVE(definitions->nodes, definitions->node_capacity, definitions->node_count + 1);
     definitions->nodes[definitions->node_count++] = node;
+}
+
+static void parse_addresses(struct parser *parser)
+{
+    size_t size = (size_t)(parser->end - parser->at);
+    struct ftr_encoded_addresses *addresses = make(parser, 1, sizeof *addresses + size + 4);
+    addresses->size = size;
+    memcpy(addresses->bytes, parser->at, size);
+    ftr_pointers_add(&parser->definitions->addresses, addresses);
 }
 
 static void *parse_label(struct parser *parser)
@@ -267,6 +283,8 @@ static void parse(struct parser *parser, uint8_t kind)
             ftr_pointers_add(&definitions->of_kind[kind], defined);
     } else if (kind == FTR_DEFINE_PATH) {
         parse_node(parser);
+    } else if (kind == FTR_DEFINE_ADDRESSES) {
+        parse_addresses(parser);
     } else if (kind == FTR_DEFINE_LINES) {
         parse_lines(parser, true);
     } else if (kind == FTR_DEFINE_FACTS) {
@@ -329,6 +347,7 @@ void ftr_definitions_free(struct ftr_definitions *definitions)
     for (size_t i = 0; i < FTR_COUNT(definitions->of_kind); i++)
         free(definitions->of_kind[i].all);
     free(definitions->nodes);
+    free(definitions->addresses.all);
     FTR_TABLE_FREE(definitions->locations, free);
     ftr_text_free(&definitions->pending);
     ftr_text_free(&definitions->facts);

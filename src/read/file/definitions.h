@@ -1,5 +1,5 @@
-/* What a journal defines once: types, functions, modules, sites, paths, labels, lines and facts.
- * Internal to the reader. */
+/* What a journal defines once: types, functions, modules, sites, paths, addresses, labels, lines
+ * and facts. Internal to the reader. */
 #pragma once
 
 #include "base/table.h"
@@ -15,7 +15,9 @@ struct ftr_site_definition {
         };
         uint64_t codes[2];
     };
-    uint32_t path; /* its innermost node; 0 if it has none */
+    uint32_t path;      /* its innermost node; 0 if it has none */
+    uint32_t addresses; /* where the path's frames lay; 0 if that is not known */
+    uint32_t name; /* the number of the first site that differs from it in nothing but addresses */
 
     /* Made at first use. */
     bool cut;
@@ -27,6 +29,11 @@ struct ftr_site_definition {
 struct ftr_path_node {
     uint64_t code;
     uint32_t parent; /* a lower number than its own; 0 at a root */
+};
+
+struct ftr_encoded_addresses {
+    size_t size;
+    uint8_t bytes[]; /* followed by zeros, which end any number */
 };
 
 struct ftr_known_location {
@@ -57,6 +64,7 @@ struct ftr_definitions {
     struct ftr_pointers owned;                     /* blocks that go with the reader */
     struct ftr_path_node *nodes;                   /* by number, from 1 */
     size_t node_count, node_capacity;
+    struct ftr_pointers addresses; /* by number, from 1: a struct ftr_encoded_addresses */
     struct ftr_known_location *locations;
     struct ftr_text facts; /* the keys and values of all records of facts */
     uint64_t fact_records;

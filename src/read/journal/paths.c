@@ -38,3 +38,36 @@ struct ftr_call_path ftr_reader_site_path(struct ftr_reader *reader, uint64_t nu
     }
     return (struct ftr_call_path){site->frames, site->frame_count, site->cut};
 }
+
+size_t ftr_reader_site_frames(const struct ftr_reader *reader, uint64_t number,
+                              struct ftr_stack_frame frames[FTR_MAX_PATH], bool *are_all)
+{
+    const struct ftr_definitions *definitions = &reader->definitions;
+    const struct ftr_site_definition *site =
+        ftr_definitions_get(definitions, FTR_DEFINE_SITE, number);
+    *are_all = false;
+    if (!site || !site->addresses)
+        return 0;
+    uint64_t codes[FTR_MAX_PATH], cfa = 0, base = 0;
+    struct ftr_call_path path = ftr_reader_copy_path(reader, number, codes);
+    const struct ftr_encoded_addresses *encoded = definitions->addresses.all[site->addresses - 1];
+    const uint8_t *at = encoded->bytes, *end = at + encoded->size;
+    size_t count = 0;
+    for (; count < path.count && at < end; count++) {
+        uint64_t stack = cfa + (uint64_t)ftr_unzigzag(ftr_varint_get(&at));
+        cfa = stack + ftr_varint_get(&at);
+        uint64_t below = ftr_varint_get(&at), code = codes[count];
+        base += (uint64_t)ftr_unzigzag(ftr_varint_get(&at));
+        frames[count] = (struct ftr_stack_frame){
+            .module =
+                ftr_definitions_get(definitions, FTR_DEFINE_MODULE, code >> FTR_CODE_MODULE_SHIFT),
+            .base = base,
+            .instruction = FTR_CODE_OFFSET(code) - !(code & FTR_CODE_EXACT),
+            .stack = stack,
+            .cfa = cfa,
+            .pointer = below ? cfa - below : 0,
+        };
+    }
+    *are_all = count == path.count && !path.cut;
+    return count;
+}

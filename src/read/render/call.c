@@ -103,7 +103,7 @@ static void describe_site(struct cache *cache, const struct ftr_item *call)
             (size_t)snprintf(text->path, sizeof text->path,
                              cache->syntax == FTR_YAML ? ", path: " FTR_PATH_PREFIX "%u"
                                                        : ", \"path\": \"" FTR_PATH_PREFIX "%u\"",
-                             (unsigned)call->site);
+                             (unsigned)site->name);
 }
 
 static const struct site_text *text_of_site(enum ftr_syntax syntax, const struct ftr_item *call)

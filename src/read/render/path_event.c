@@ -23,13 +23,20 @@ static void mark(struct ftr_shown_paths *shown, size_t site)
 bool ftr_render_path_event(struct ftr_text *out, enum ftr_syntax syntax,
                            const struct ftr_item *call, struct ftr_shown_paths *shown)
 {
+    const struct ftr_site_definition *site =
+        ftr_definitions_get(&call->reader->definitions, FTR_DEFINE_SITE, call->site);
+    uint32_t number = site ? site->name : call->site;
+    bool was_shown = number < shown->capacity && shown->by_site[number];
     mark(shown, call->site);
+    mark(shown, number);
+    if (was_shown)
+        return false;
     uint64_t codes[FTR_MAX_PATH];
     struct ftr_call_path path = ftr_reader_copy_path(call->reader, call->site, codes);
     if (!path.count && !path.cut)
         return false;
     char name[NAME_LINE_MAX];
-    snprintf(name, sizeof name, FTR_PATH_PREFIX "%u", (unsigned)call->site);
+    snprintf(name, sizeof name, FTR_PATH_PREFIX "%u", (unsigned)number);
     struct ftr_emitter emitter = {.out = out, .syntax = syntax};
     ftr_render_event_head(&emitter, call->reader, "path", call->t);
     ftr_emit_key(&emitter, "name");

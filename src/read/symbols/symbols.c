@@ -1,6 +1,7 @@
 #include "read/symbols/symbols.h"
 
 #include "base/table.h"
+#include "read/symbols/debug_info.h"
 #include "read/symbols/demangle.h"
 #include "read/symbols/fortran.h"
 #include "read/symbols/scopes.h"
@@ -25,6 +26,7 @@ struct known_binary {
     struct ftr_unit_index *indexes;
     struct ftr_symbol_table symbols;
     struct answer *answers;
+    struct ftr_variable_tables *variables;
     UT_hash_handle hh;
 };
 
@@ -43,24 +45,24 @@ static char *function_name(const char *linkage_name, const char *name)
     return ftr_demangle(name);
 }
 
-static const char *string_of(Dwarf_Die *die, unsigned name)
+const char *ftr_die_string(Dwarf_Die *die, unsigned name)
 {
     Dwarf_Attribute attribute;
     return dwarf_formstring(dwarf_attr_integrate(die, name, &attribute));
 }
 
-static Dwarf_Word number_of(Dwarf_Die *die, unsigned name)
+Dwarf_Word ftr_die_number(Dwarf_Die *die, unsigned name)
 {
     Dwarf_Attribute attribute;
     Dwarf_Word number = 0;
-    dwarf_formudata(dwarf_attr(die, name, &attribute), &number);
+    dwarf_formudata(dwarf_attr_integrate(die, name, &attribute), &number);
     return number;
 }
 
 /* libdw gives some paths relative to the folder in which their unit was compiled. */
 static char *whole_path(Dwarf_Die *unit, const char *file)
 {
-    const char *folder = string_of(unit, DW_AT_comp_dir);
+    const char *folder = ftr_die_string(unit, DW_AT_comp_dir);
     return *file == '/' || !folder || *folder != '/' ? ftr_strdup(file)
                                                      : ftr_format("%s/%s", folder, file);
 }
@@ -74,7 +76,7 @@ static void add_line(struct answer *answer, char *function, Dwarf_Die *unit, con
 }
 
 /* clang writes no table of address ranges, so the units may have to be searched. */
-static bool find_unit(Dwarf *dwarf, uint64_t address, Dwarf_Die *unit)
+bool ftr_unit_find(Dwarf *dwarf, uint64_t address, Dwarf_Die *unit)
 {
     if (dwarf_addrdie(dwarf, address, unit) && dwarf_haspc(unit, address) > 0)
         return true;
@@ -89,8 +91,9 @@ static void look_in_dwarf(struct known_binary *known, const struct ftr_location 
 {
     Dwarf *dwarf = known->binary.dwarf;
     Dwarf_Die unit;
-    Dwarf_Line *row =
-        find_unit(dwarf, answer->address, &unit) ? dwarf_getsrc_die(&unit, answer->address) : NULL;
+    Dwarf_Line *row = ftr_unit_find(dwarf, answer->address, &unit)
+                          ? dwarf_getsrc_die(&unit, answer->address)
+                          : NULL;
     Dwarf_Files *files;
     int line;
     if (!row || dwarf_lineno(row, &line) != 0 || dwarf_getsrcfiles(&unit, &files, NULL) != 0)
@@ -104,11 +107,12 @@ static void look_in_dwarf(struct known_binary *known, const struct ftr_location 
             location->module, known->binary.code, &unit, scopes.functions, location->offset,
             location->callee, file, (unsigned)line});
     for (Dwarf_Die *die = scopes.functions; die < scopes.functions + scopes.count; die++) {
-        add_line(answer,
-                 function_name(string_of(die, DW_AT_linkage_name), string_of(die, DW_AT_name)),
-                 &unit, file, (unsigned)line);
-        file = dwarf_filesrc(files, number_of(die, DW_AT_call_file), NULL, NULL);
-        line = (int)number_of(die, DW_AT_call_line);
+        add_line(
+            answer,
+            function_name(ftr_die_string(die, DW_AT_linkage_name), ftr_die_string(die, DW_AT_name)),
+            &unit, file, (unsigned)line);
+        file = dwarf_filesrc(files, ftr_die_number(die, DW_AT_call_file), NULL, NULL);
+        line = (int)ftr_die_number(die, DW_AT_call_line);
     }
 }
 
@@ -139,14 +143,32 @@ static struct known_binary *find_binary(const struct ftr_module *module)
     return known;
 }
 
+static struct known_binary *lock_binary(const struct ftr_module *module)
+{
+    pthread_mutex_lock(&lock);
+    struct known_binary *known = find_binary(module);
+    if (!known->is_open)
+        known->binary = ftr_binary_open(module, largest_file, &uses_servers);
+    known->is_open = true;
+    return known;
+}
+
+struct ftr_debug_info ftr_debug_info_lock(const struct ftr_module *module)
+{
+    struct known_binary *known = lock_binary(module);
+    return (struct ftr_debug_info){known->binary.code, known->binary.dwarf, &known->indexes,
+                                   &known->variables};
+}
+
+void ftr_debug_info_unlock(void)
+{
+    pthread_mutex_unlock(&lock);
+}
+
 void ftr_symbols_resolve(struct ftr_location *location, bool exact, bool with_symbols)
 {
     uint64_t address = location->offset - !exact; /* a return address lies after its call */
-    pthread_mutex_lock(&lock);
-    struct known_binary *known = find_binary(location->module);
-    if (!known->is_open)
-        known->binary = ftr_binary_open(location->module, largest_file, &uses_servers);
-    known->is_open = true;
+    struct known_binary *known = lock_binary(location->module);
     struct answer *answer;
     HASH_FIND(hh, known->answers, &address, sizeof address, answer);
     if (!answer) {

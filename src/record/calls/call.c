@@ -34,7 +34,8 @@ void ftr_enter_slowly(struct ftr_thread *thread, struct ftr_frame *frame)
     frame->values_lost = thread->values.overflowed;
     thread->values.overflowed = false;
     if (!site->number && site != thread->spare_site)
-        site->number = ftr_define_site(site->function, site->at, site->outer, site->path);
+        site->number =
+            ftr_define_site(site->function, site->at, site->outer, site->path, site->addresses);
     if (site->filtered || !site->number || ftr_tracing != FTR_TRACING_ON)
         return;
     if (ftr_fold_may_repeat(frame, site->function) && ftr_fold_defer(thread, frame))

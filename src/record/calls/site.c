@@ -1,25 +1,41 @@
 #include "record/calls/site.h"
 
 #include "record/loader/loaded.h"
+#include "record/paths/addresses.h"
 #include "record/paths/cache.h"
 #include "record/paths/tree.h"
 #include "record/runtime/settings.h"
 #include <stdatomic.h>
 
+enum {
+    MAX_PLACES = 8 /* on the stack, of one path: alloca() can give any number */
+};
+
 static _Atomic unsigned unloading;
 
-/* A thread has one record for each site of the journal, since the record holds the last words. */
-static struct ftr_site *obtain(struct ftr_thread *thread, struct ftr_site wanted)
+/* A thread has one record for each site of the journal, since the record holds the last words.
+ * `path` is needed only with an `addresses_key`. */
+static struct ftr_site *obtain(struct ftr_thread *thread, struct ftr_site wanted,
+                               const struct ftr_path *path)
 {
     const struct ftr_function *function = wanted.function;
     struct ftr_site **bucket =
         &thread->sites[ftr_mix(wanted.at, wanted.path + wanted.outer) % FTR_SITE_BUCKETS];
+    unsigned places = 0;
     for (struct ftr_site *site = *bucket; site; site = site->next) {
-        if (site->path == wanted.path && site->at == wanted.at && site->outer == wanted.outer &&
-            site->function == function) {
+        if (site->path != wanted.path || site->at != wanted.at || site->outer != wanted.outer ||
+            site->function != function)
+            continue;
+        if (site->addresses_key == wanted.addresses_key) {
             site->caller = wanted.caller; /* its file may have been loaded again elsewhere */
             return site;
         }
+        places++;
+    }
+    if (wanted.addresses_key && (places >= MAX_PLACES || !(wanted.addresses = ftr_addresses_define(
+                                                               wanted.addresses_key, path)))) {
+        wanted.addresses_key = 0;
+        return obtain(thread, wanted, NULL);
     }
     size_t words = (size_t)function->entry_words + function->exit_words;
     struct ftr_site *site =
@@ -37,19 +53,26 @@ static struct ftr_site *obtain(struct ftr_thread *thread, struct ftr_site wanted
 struct ftr_site *ftr_site_of_path(struct ftr_thread *thread, const struct ftr_function *function,
                                   const void *caller, const struct ftr_path *path)
 {
-    return obtain(thread, (struct ftr_site){.function = function,
-                                            .caller = caller,
-                                            .at = path->at,
-                                            .outer = path->outer,
-                                            .path = ftr_path_define(path)});
+    bool is_whole;
+    uint32_t node = ftr_path_define(path, &is_whole);
+    return obtain(
+        thread,
+        (struct ftr_site){.function = function,
+                          .caller = caller,
+                          .at = path->at,
+                          .outer = path->outer,
+                          .path = node,
+                          .addresses_key = is_whole ? ftr_addresses_key(function, path) : 0},
+        path);
 }
 
 struct ftr_site *ftr_site_without_path(struct ftr_thread *thread,
                                        const struct ftr_function *function, const void *caller,
                                        uint64_t at, uint64_t outer)
 {
-    return obtain(thread, (struct ftr_site){
-                              .function = function, .caller = caller, .at = at, .outer = outer});
+    return obtain(
+        thread, (struct ftr_site){.function = function, .caller = caller, .at = at, .outer = outer},
+        NULL);
 }
 
 struct ftr_origin *ftr_origin_obtain(struct ftr_thread *thread, const struct ftr_function *function,

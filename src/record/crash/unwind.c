@@ -214,8 +214,9 @@ void ftr_backtrace_put(struct ftr_thread *thread, const struct ftr_backtrace *tr
     struct ftr_path path = {.count = trace->count, .cut = trace->cut};
     for (size_t i = 0; i < trace->count; i++)
         path.frames[i] =
-            (struct ftr_path_frame){ftr_define_code(trace->frames[i].code, trace->exact[i]),
-                                    trace->frames[i].code, trace->frames[i].stack};
+            (struct ftr_path_frame){.code = ftr_define_code(trace->frames[i].code, trace->exact[i]),
+                                    .address = trace->frames[i].code,
+                                    .stack = trace->frames[i].stack};
     ftr_python_merge(&path, &trace->python, true);
     ftr_put_key(thread, "backtrace");
     FTR_PUT_WORDS(thread, FTR_TYPE(CODE), path.count, i, path.frames[i].code);

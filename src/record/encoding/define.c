@@ -29,7 +29,7 @@ struct known {
 static struct ftr_lock lock = FTR_LOCK_INITIALIZER;
 static struct ftr_thread *stream; /* its values are where a definition is put together */
 static struct known *known[16384];
-static uint32_t counts[FTR_DEFINE_FACTS] = {[FTR_DEFINE_TYPE] = FTR_FIRST_TYPE - 1};
+static uint32_t counts[FTR_DEFINE_ADDRESSES + 1] = {[FTR_DEFINE_TYPE] = FTR_FIRST_TYPE - 1};
 
 bool ftr_define_start(void)
 {
@@ -91,20 +91,26 @@ static uint32_t number_of(enum ftr_definition kind, const void *key, size_t size
     return 0;
 }
 
-/* Sets `number`, to 0 if memory ran out. True if the key is new and needs its definition. */
-static bool is_new(enum ftr_definition kind, const void *key, size_t size, uint32_t *number)
+/* False if memory ran out. */
+static bool remember(enum ftr_definition kind, const void *key, size_t size, uint32_t number)
 {
-    if ((*number = number_of(kind, key, size)))
-        return false;
     struct known **bucket = bucket_of(kind, key, size);
     struct known *added = ftr_arena_take(&stream->arena, sizeof *added + size);
-    *number = added ? ++counts[kind] : 0;
     if (added) {
-        *added = (struct known){*bucket, kind, *number, size};
+        *added = (struct known){*bucket, kind, number, size};
         memcpy(added->key, key, size);
         *bucket = added;
     }
     return added;
+}
+
+/* Sets `number`, to 0 if memory ran out. True if the key is new and needs its definition. */
+static bool is_new(enum ftr_definition kind, const void *key, size_t size, uint32_t *number)
+{
+    if ((*number = number_of(kind, key, size)) || !remember(kind, key, size, counts[kind] + 1))
+        return false;
+    *number = ++counts[kind];
+    return true;
 }
 
 static void put_bytes(const void *bytes, size_t size)
@@ -257,18 +263,34 @@ uint64_t ftr_define_python_line(const char *file, const char *function, unsigned
 }
 
 uint32_t ftr_define_site(const struct ftr_function *function, uint64_t at, uint64_t outer,
-                         uint32_t path)
+                         uint32_t path, uint32_t addresses)
 {
-    uint64_t key[] = {0, at, outer, path};
+    uint64_t key[] = {0, at, outer, path, addresses};
+    size_t without_addresses = sizeof key - sizeof *key;
     uint32_t number = 0;
     if (!begin())
         return 0;
     key[0] = define_function(function);
     if (key[0] && is_new(FTR_DEFINE_SITE, key, sizeof key, &number)) {
+        uint32_t first = number_of(FTR_DEFINE_SITE, key, without_addresses);
+        if (!first && addresses)
+            remember(FTR_DEFINE_SITE, key, without_addresses, number);
         for (size_t i = 0; i < FTR_COUNT(key); i++)
             ftr_put_number(stream, key[i]);
+        ftr_put_number(stream, first);
         write_built(FTR_DEFINE_SITE);
     }
+    ftr_unlock(&lock);
+    return number;
+}
+
+uint32_t ftr_define_addresses(uint64_t key, const void *bytes, size_t size)
+{
+    uint32_t number;
+    if (!begin())
+        return 0;
+    if (is_new(FTR_DEFINE_ADDRESSES, &key, sizeof key, &number))
+        write_definition(FTR_DEFINE_ADDRESSES, bytes, size);
     ftr_unlock(&lock);
     return number;
 }

@@ -16,7 +16,10 @@ FTR_EXPORT uint64_t ftr_define_code(const void *address, bool exact);
 
 FTR_EXPORT uint32_t ftr_define_type(struct ftr_type *type);
 uint32_t ftr_define_site(const struct ftr_function *function, uint64_t at, uint64_t outer,
-                         uint32_t path);
+                         uint32_t path, uint32_t addresses);
+
+/* Equal keys get the same definition. */
+uint32_t ftr_define_addresses(uint64_t key, const void *bytes, size_t size);
 
 /* Appends a definition that is already encoded. */
 FTR_EXPORT void ftr_define(enum ftr_definition kind, const void *bytes, size_t size);

@@ -1,4 +1,6 @@
 lib_libfitrace_so_SOURCES += \
+	src/record/paths/addresses.c \
+	src/record/paths/addresses.h \
 	src/record/paths/cache.c \
 	src/record/paths/cache.h \
 	src/record/paths/path.h \

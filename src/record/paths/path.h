@@ -8,6 +8,8 @@ struct ftr_path_frame {
     uint64_t code;       /* a code word */
     const void *address; /* where the frame goes on; NULL for a script's frame */
     uintptr_t stack;     /* its stack pointer */
+    uintptr_t cfa;       /* its caller's stack pointer; 0 until the frame has been unwound */
+    uintptr_t pointer;   /* its frame pointer, if unwinding it needs that; else 0 */
 };
 
 struct ftr_path {

@@ -90,13 +90,15 @@ static bool has_room(void)
     return false;
 }
 
-uint32_t ftr_path_define(const struct ftr_path *path)
+uint32_t ftr_path_define(const struct ftr_path *path, bool *is_whole)
 {
+    *is_whole = true;
     uint32_t node = descend(path->frames, path->count, path->cut, find);
     if (node)
         return node;
     if (has_room())
         return define(path->frames, path->count, path->cut);
+    *is_whole = false;
     const struct ftr_path_frame callers[] = {{.code = path->at}, {.code = path->outer}};
     size_t count = path->outer ? 2 : 1;
     node = descend(callers, count, true, find);

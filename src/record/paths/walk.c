@@ -176,10 +176,18 @@ static bool step_out(struct ftr_walk *walk)
         return end(walk, walk->step->kind == DEAD_END);
     const struct ftr_rule *rule = &walk->step->rule;
     uintptr_t cfa = (uintptr_t)evaluate(walk, rule->cfa, 0);
+    uintptr_t pointer =
+        rule->cfa.base == FTR_BASE_FRAME_POINTER ? cfa - (uintptr_t)rule->cfa.offset : 0;
     if (!cfa || (rule->cfa_is_stored && !load(walk, (const uintptr_t *)cfa, &cfa)))
         return end(walk, true);
     if (cfa <= walk->stack && !rule->is_signal) /* a handler may have a stack of its own */
         return end(walk, true);
+    struct ftr_path_frame *last =
+        walk->path.count ? &walk->path.frames[walk->path.count - 1] : NULL;
+    if (last && last->stack == walk->stack) {
+        last->cfa = rule->is_signal ? last->stack : cfa;
+        last->pointer = pointer;
+    }
     const uintptr_t *return_slot = evaluate(walk, rule->return_address, cfa);
     const uintptr_t *slots[FTR_SAVED_POINTERS];
     for (size_t i = 0; i < FTR_SAVED_POINTERS; i++)
@@ -202,6 +210,7 @@ struct ftr_walk *ftr_walk_begin(struct ftr_thread *thread, struct ftr_walk_start
     walk->saved[FTR_BASE_FRAME_POINTER] = (struct ftr_saved_pointer){start.record, false};
     walk->saved[FTR_BASE_SECOND_POINTER] = (struct ftr_saved_pointer){0};
     walk->path.cut = false;
+    walk->path.count = 0;
     bool reached = arrive(walk, start.record + 1, start.cfa, false);
     while (reached && walk->stack < stack)
         reached = step_out(walk);
@@ -211,7 +220,8 @@ struct ftr_walk *ftr_walk_begin(struct ftr_thread *thread, struct ftr_walk_start
     walk->first_stack = stack;
     walk->reads_own_frames = false;
     uint64_t code = walk->step ? walk->step->code : ftr_define_code(address, false);
-    walk->path.frames[0] = (struct ftr_path_frame){code, address, stack};
+    walk->path.frames[0] =
+        (struct ftr_path_frame){.code = code, .address = address, .stack = stack};
     walk->path.count = 1;
     return walk;
 }
@@ -225,7 +235,9 @@ bool ftr_walk_on(struct ftr_walk *walk)
     if (walk->path.count == FTR_MAX_PATH)
         return end(walk, true);
     walk->path.frames[walk->path.count++] =
-        (struct ftr_path_frame){walk->step->code, (const void *)walk->step->address, walk->stack};
+        (struct ftr_path_frame){.code = walk->step->code,
+                                .address = (const void *)walk->step->address,
+                                .stack = walk->stack};
     return true;
 }
 

@@ -7,20 +7,22 @@
 #include "record/runtime/state.h"
 #include <sys/types.h>
 
-/* One function called through one path by one thread. */
+/* One function called through one path, at one place on the stack, by one thread. */
 struct ftr_site {
     const struct ftr_function *function;
     const void *caller; /* the return address of the innermost frame */
     struct ftr_site *next;
     uint64_t at, outer; /* code words, as in a path */
     uint32_t path;      /* its innermost node; 0 if it has none */
-    uint64_t epoch;     /* the thread's `epoch` when `words` were last written */
-    uint32_t number;    /* in the journal; 0 until first entered */
-    bool filtered;      /* by FITRACE_CALLS */
-    bool announced;     /* the wrapper has written an event that it writes once for a site */
-    uint8_t queries;    /* calls of this query since the thread did other work, up to a limit */
-    uint64_t work;      /* how many other calls had returned when those began */
-    uint64_t words[];   /* the last call's entry words, then its exit words */
+    uint32_t addresses; /* the definition of where the path's frames lie; 0 if there is none */
+    uint64_t addresses_key;
+    uint64_t epoch;   /* the thread's `epoch` when `words` were last written */
+    uint32_t number;  /* in the journal; 0 until first entered */
+    bool filtered;    /* by FITRACE_CALLS */
+    bool announced;   /* the wrapper has written an event that it writes once for a site */
+    uint8_t queries;  /* calls of this query since the thread did other work, up to a limit */
+    uint64_t work;    /* how many other calls had returned when those began */
+    uint64_t words[]; /* the last call's entry words, then its exit words */
 };
 
 /* One function and one return address, whatever lies above that. */
