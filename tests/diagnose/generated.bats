@@ -5,7 +5,7 @@ load cases
 
 @test "random programs get the fault that was injected, and nothing without it" {
     local folder=$BUILD/test-programs/generated count=11
-    ! is_full_suite || count=31
+    ! is_full_suite || count=34
     rm -rf "$folder"
     mkdir -p "$folder"
     "$PYTHON" "$BATS_TEST_DIRNAME/generate.py" "$folder" "${SEED:-0}" "${SEEDS:-$count}"

@@ -25,7 +25,7 @@ int MPI_Send(const void *buffer, int count, MPI_Datatype type, int to, int tag, 
 #else
 static void receive(MPI_Comm comm)
 {
-    double room[4];
+    _Alignas(double) char room[32];
     int bytes;
     MPI_Status status;
     MPI_Probe(0, 0, comm, &status);

@@ -6,7 +6,7 @@
 int main(int argc, char **argv)
 {
     start(argc, argv);
-    double memory[16] = {0};
+    _Alignas(double) char memory[128] = {0};
     MPI_Datatype record, types[] = {MPI_INT, MPI_DOUBLE, faulty && rank ? MPI_FLOAT : MPI_INT};
     MPI_Type_create_struct(3, (int[]){2, 1, 1}, (MPI_Aint[]){0, 8 + 8 * rank, 24}, types, &record);
     MPI_Type_commit(&record);
