@@ -34,7 +34,7 @@ static void entry_uri(struct ftr_emitter *emitter, const char *path)
 
 static void entry_artifact(const struct sarif *self, const char *given)
 {
-    char *real = realpath(given, NULL);
+    char *real = self->run->is_packed ? NULL : realpath(given, NULL);
     const char *path = real ? real : given;
     if (strncmp(path, self->root, strlen(self->root)) == 0)
         path += strlen(self->root);

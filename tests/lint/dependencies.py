@@ -19,7 +19,8 @@ MAY_USE = {
     "src/analyse": ["src/read"],
     "src/postmortem": ["src/read"],
     "src/export": ["src/analyse"],
-    "src/cli": ["src/export", "src/postmortem"],
+    "src/pack": ["src/analyse"],
+    "src/cli": ["src/export", "src/pack", "src/postmortem"],
     "wrappers/core": ["src/record"],
 }
 LAYER_MAY_USE = ["wrappers/core"]

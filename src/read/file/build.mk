@@ -1,6 +1,8 @@
 libread_a_SOURCES += \
 	src/read/file/definitions.c \
 	src/read/file/definitions.h \
+	src/read/file/packed.c \
+	src/read/file/packed.h \
 	src/read/file/saved_lines.c \
 	src/read/file/saved_lines.h \
 	src/read/file/source.c \

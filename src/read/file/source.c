@@ -3,6 +3,7 @@
 #include "base/find.h"
 #include "base/io.h"
 #include "format/presence.h"
+#include "read/file/packed.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -43,6 +44,8 @@ static int open_source(struct ftr_source *source)
 {
     if (source->descriptor)
         return source->descriptor();
+    if (source->packed)
+        return source->packed->descriptor;
     /* After a kill, the node-local original holds the last moments that its copy lacks. */
     int descriptor = source->header.local_path[0] && source->header.state != FTR_STATE_ENDED
                          ? open_if_same(source, source->header.local_path)
@@ -56,7 +59,7 @@ static int open_source(struct ftr_source *source)
 
 static void close_source(const struct ftr_source *source, int descriptor)
 {
-    if (!source->descriptor && descriptor >= 0)
+    if (!source->descriptor && !source->packed && descriptor >= 0)
         close(descriptor);
 }
 
@@ -65,10 +68,17 @@ void ftr_source_follow_rename(struct ftr_source *source)
     close_source(source, follow_rename(source));
 }
 
+static size_t read_open(const struct ftr_source *source, int descriptor, void *bytes, size_t size,
+                        uint64_t offset)
+{
+    return source->packed ? ftr_packed_read(source->packed, bytes, size, offset)
+                          : ftr_read_at(descriptor, bytes, size, offset);
+}
+
 size_t ftr_source_read(struct ftr_source *source, void *bytes, size_t size, uint64_t offset)
 {
     int descriptor = open_source(source);
-    size_t done = descriptor < 0 ? 0 : ftr_read_at(descriptor, bytes, size, offset);
+    size_t done = descriptor < 0 ? 0 : read_open(source, descriptor, bytes, size, offset);
     close_source(source, descriptor);
     return done;
 }
@@ -80,7 +90,7 @@ static bool tidy_header(struct ftr_header *header)
     header->latest_index &= 1;
     header->progress_index &= 1;
     return header->header_size >= sizeof *header && header->chunk_size >= FTR_CHUNK_MIN &&
-           header->chunk_size <= FTR_CHUNK_MAX && header->state <= FTR_STATE_STOPPED &&
+           header->chunk_size <= FTR_PACKED_CHUNK_MAX && header->state <= FTR_STATE_STOPPED &&
            header->rank >= -1 && header->world >= 0 && header->world_size >= 0 &&
            header->first.wall_ns >= 0 && header->first.wall_ns <= INT64_MAX / 2;
 }
@@ -123,6 +133,7 @@ static char *read_header(struct ftr_source *source, struct ftr_header *header)
 bool ftr_source_open(struct ftr_source *source, struct ftr_text *problem)
 {
     struct ftr_header header = {0};
+    source->packed = ftr_packed_find(source->path);
     char *fault = read_header(source, &header);
     if (fault) {
         if (problem)
@@ -140,7 +151,8 @@ bool ftr_source_open(struct ftr_source *source, struct ftr_text *problem)
 static bool read_head(const struct ftr_source *source, int descriptor, uint32_t slot,
                       struct ftr_chunk *head)
 {
-    size_t size = ftr_read_at(descriptor, head, sizeof *head, ftr_source_offset(source, slot));
+    size_t size =
+        read_open(source, descriptor, head, sizeof *head, ftr_source_offset(source, slot));
     if (size != sizeof *head || head->magic != FTR_CHUNK_MAGIC || head->used < sizeof *head ||
         head->used > source->header.chunk_size)
         *head = (struct ftr_chunk){0};

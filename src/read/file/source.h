@@ -5,9 +5,14 @@
 #include "format/layout.h"
 #include <stdbool.h>
 
+enum {
+    FTR_PACKED_CHUNK_MAX = 8 * FTR_CHUNK_MAX /* a chunk may grow when its strings are replaced */
+};
+
 struct ftr_source {
     char *path;
-    int (*descriptor)(void); /* if set, used instead of the path and never closed */
+    int (*descriptor)(void);              /* if set, used instead of the path and never closed */
+    const struct ftr_packed_file *packed; /* set on opening, if the path is in a pack */
     struct ftr_header header;
     int64_t beat_read_ns; /* when the header's heartbeat was first read, on CLOCK_MONOTONIC */
     bool was_open;        /* the process ran when the journal was opened, so bytes may be stale */

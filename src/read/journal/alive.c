@@ -1,7 +1,9 @@
 #include "read/journal/alive.h"
 
 #include "base/io.h"
+#include "read/file/packed.h"
 #include "read/journal/state.h"
+#include <sys/param.h>
 #include <unistd.h>
 
 /* Leaves the reader as it is, and follows a journal that was renamed. */
@@ -16,6 +18,24 @@ static struct ftr_life_signs read_life_signs(const struct ftr_reader *reader)
         signs = (struct ftr_life_signs){.life = FTR_LIFE_LOST, .header = now.header};
     free(now.path);
     return signs;
+}
+
+/* A pack tells how things stood when it was made. */
+static struct ftr_life_signs packed_life_signs(const struct ftr_source *source)
+{
+    const uint64_t longest = UINT64_C(1) << 56;
+    struct ftr_packed_life packed = {.life = FTR_LIFE_GONE, .proof = FTR_PROOF_HOST};
+    char *path = ftr_path_beside(source->path, FTR_LIFE_SUFFIX);
+    const struct ftr_packed_file *file = ftr_packed_find(path);
+    free(path);
+    if (file)
+        ftr_packed_read(file, &packed, sizeof packed, 0);
+    return (struct ftr_life_signs){.life = MIN(packed.life, FTR_LIFE_GONE),
+                                   .proof = MIN(packed.proof, FTR_PROOF_HOST),
+                                   .shares_pids = packed.shares_pids,
+                                   .header = source->header,
+                                   .lag_ns = (int64_t)MIN(packed.lag_ns, longest),
+                                   .age_ns = (int64_t)MIN(packed.age_ns, longest)};
 }
 
 static bool has_moved(const struct ftr_reader *reader, const struct ftr_life_signs *signs)
@@ -35,6 +55,8 @@ static int64_t watched_ns(const struct ftr_reader *reader)
 
 struct ftr_life_signs ftr_reader_life_signs(struct ftr_reader *reader)
 {
+    if (reader->source.packed)
+        return packed_life_signs(&reader->source);
     for (;; usleep(50000)) {
         int64_t watched = watched_ns(reader);
         struct ftr_life_signs signs = read_life_signs(reader);
@@ -52,6 +74,8 @@ struct ftr_life_signs ftr_reader_life_signs(struct ftr_reader *reader)
 
 enum ftr_life ftr_reader_life_now(struct ftr_reader *reader)
 {
+    if (reader->source.packed)
+        return FTR_LIFE_GONE;
     struct ftr_life_signs signs = read_life_signs(reader);
     if (signs.life == FTR_LIFE_RUNS || signs.life == FTR_LIFE_GONE)
         return signs.life;

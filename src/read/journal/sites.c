@@ -17,7 +17,9 @@ static const struct ftr_location *locate(struct ftr_reader *reader, uint64_t cod
 {
     struct ftr_known_location *known = ftr_definitions_location(&reader->definitions, code);
     struct ftr_location *location = &known->location;
-    if (!location->module || (with_symbols ? known->tried_symbols : known->tried))
+    /* A pack has its lines, and the paths in it are not to be trusted. */
+    if (!location->module || reader->source.packed ||
+        (with_symbols ? known->tried_symbols : known->tried))
         return location;
     struct ftr_location found = *location;
     ftr_symbols_resolve(&found, code & FTR_CODE_EXACT, with_symbols);

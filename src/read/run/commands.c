@@ -1,6 +1,7 @@
 #include "read/run/commands.h"
 
 #include "base/io.h"
+#include "read/file/packed.h"
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -8,8 +9,6 @@
 #include <unistd.h>
 
 /* Each command has four strings that end in NUL: its numbers, launch, line and failed runs. */
-#define COMMANDS_FILE ".commands"
-
 enum {
     FIELDS = 4,
     LARGEST_FILE = 4 << 20,
@@ -17,7 +16,7 @@ enum {
 
 static int open_commands(const char *run, int flags)
 {
-    char *path = ftr_format("%s/" COMMANDS_FILE, run);
+    char *path = ftr_format("%s/" FTR_COMMANDS_FILE, run);
     int descriptor = open(path, flags | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0600);
     free(path);
     return descriptor;
@@ -37,19 +36,26 @@ static void add_command(struct ftr_launches *launches, char *fields[FIELDS])
     command->failed_runs = fields[3];
 }
 
-struct ftr_launches ftr_launches_read(const char *run)
+static void load_commands(const char *run, struct ftr_text *text)
 {
-    struct ftr_launches launches = {0};
-    struct ftr_text *text = &launches.text;
     struct stat status;
-    int descriptor = open_commands(run, O_RDONLY);
+    char *path = ftr_format("%s/" FTR_COMMANDS_FILE, run);
+    int descriptor = ftr_packed_load(path, LARGEST_FILE, text) ? -1 : open_commands(run, O_RDONLY);
+    free(path);
     if (descriptor < 0)
-        return launches;
+        return;
     if (fstat(descriptor, &status) == 0) {
         size_t size = status.st_size < LARGEST_FILE ? (size_t)status.st_size : LARGEST_FILE;
         text->size = ftr_read_at(descriptor, ftr_text_room(text, size), size, 0);
     }
     close(descriptor);
+}
+
+struct ftr_launches ftr_launches_read(const char *run)
+{
+    struct ftr_launches launches = {0};
+    struct ftr_text *text = &launches.text;
+    load_commands(run, text);
     char *fields[FIELDS];
     for (size_t at = 0, start = 0, count = 0; at < text->size; at++) {
         if (text->data[at])
@@ -62,12 +68,17 @@ struct ftr_launches ftr_launches_read(const char *run)
     return launches;
 }
 
+void ftr_launched_encode(const struct ftr_launched *command, struct ftr_text *out)
+{
+    ftr_text_printf(out, "%" PRId64 " %d %zu %d%c%s%c%s%c%s%c", command->start_wall_ns,
+                    command->status, command->run_count, command->ends_here, 0, command->launch, 0,
+                    command->line, 0, command->failed_runs, 0);
+}
+
 bool ftr_launches_append(const char *run, const struct ftr_launched *command)
 {
     struct ftr_text text = {0};
-    ftr_text_printf(&text, "%" PRId64 " %d %zu %d%c%s%c%s%c%s%c", command->start_wall_ns,
-                    command->status, command->run_count, command->ends_here, 0, command->launch, 0,
-                    command->line, 0, command->failed_runs, 0);
+    ftr_launched_encode(command, &text);
     int descriptor = open_commands(run, O_WRONLY | O_CREAT | O_APPEND);
     bool written = descriptor >= 0 && write(descriptor, text.data, text.size) == (ssize_t)text.size;
     if (descriptor >= 0 && close(descriptor) != 0)

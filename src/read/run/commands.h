@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include <stdbool.h>
 
+#define FTR_COMMANDS_FILE ".commands"
+
 struct ftr_launched {
     const char *launch; /* its FITRACE_LAUNCH */
     const char *line;   /* as typed, without secrets */
@@ -23,6 +25,7 @@ struct ftr_launches {
 
 struct ftr_launches ftr_launches_read(const char *run);
 bool ftr_launches_append(const char *run, const struct ftr_launched *command);
+void ftr_launched_encode(const struct ftr_launched *command, struct ftr_text *out); /* as it adds */
 void ftr_launches_free(struct ftr_launches *launches);
 
 /* The first command that failed and that `ends_here`, or NULL. */

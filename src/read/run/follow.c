@@ -108,7 +108,7 @@ static int64_t offset_of(const struct ftr_run *run, const struct ftr_run_process
 /* Returns true if any process joined. */
 static bool admit_newcomers(struct merge *merge)
 {
-    struct ftr_run *now = ftr_run_open(merge->run->path, NULL);
+    struct ftr_run *now = merge->run->is_packed ? NULL : ftr_run_open(merge->run->path, NULL);
     size_t before = merge->joined_count;
     for (size_t i = 0; now && i < now->process_count; i++) {
         struct member *member = admit(merge, &now->processes[i]);

@@ -1,10 +1,16 @@
 #include "read/run/run.h"
 
+#include "base/find.h"
 #include "base/runs.h"
+#include "read/file/packed.h"
 #include "read/file/source.h"
 #include "read/run/folders.h"
 #include <stdlib.h>
 #include <time.h>
+
+enum {
+    LONGEST_LIST = 1 << 20 /* of a pack's unreadable journals */
+};
 
 struct builder {
     struct ftr_run *run;
@@ -226,7 +232,7 @@ static void place_on_time_line(struct ftr_run *run)
 static bool is_untraced(const struct ftr_run *run)
 {
     struct ftr_job_entries jobs = ftr_jobs_read(run->path);
-    bool untraced = run->launches.count && jobs.count && !jobs.items->family;
+    bool untraced = run->launches.count && (run->is_packed || (jobs.count && !jobs.items->family));
     free(jobs.items);
     return untraced;
 }
@@ -249,6 +255,25 @@ static void explain_emptiness(const struct ftr_run *run, struct ftr_text *proble
     }
 }
 
+static struct ftr_run *complete(struct ftr_run *run, bool or_failure, struct ftr_text *problem)
+{
+    if (!run->process_count &&
+        !(or_failure && is_untraced(run) && ftr_launches_failure(&run->launches))) {
+        if (problem)
+            explain_emptiness(run, problem);
+        ftr_run_close(run);
+        return NULL;
+    }
+    if (!run->launches.text.data)
+        run->launches = ftr_launches_read(run->path);
+    list_worlds(run);
+    if (run->process_count)
+        place_on_time_line(run);
+    else
+        run->start_wall_ns = run->launches.items->start_wall_ns;
+    return run;
+}
+
 static struct ftr_run *open_run(const char *where, bool or_failure, struct ftr_text *problem)
 {
     char *path = ftr_folder_resolve(where, problem);
@@ -263,22 +288,46 @@ static struct ftr_run *open_run(const char *where, bool or_failure, struct ftr_t
         add_newest_below(&builder);
     else if (list_worlds(run))
         add_neighbours(&builder);
-    if (!run->process_count &&
-        !(or_failure && is_untraced(run) && ftr_launches_failure(&run->launches))) {
-        if (problem)
-            explain_emptiness(run, problem);
-        ftr_run_close(run);
-        return NULL;
-    }
     run->name = basename(run->path);
-    if (!run->launches.text.data)
-        run->launches = ftr_launches_read(run->path);
-    list_worlds(run);
-    if (run->process_count)
-        place_on_time_line(run);
-    else
-        run->start_wall_ns = run->launches.items->start_wall_ns;
-    return run;
+    return complete(run, or_failure, problem);
+}
+
+static void add_left_out(struct builder *builder)
+{
+    struct ftr_text list = {0};
+    char *file = ftr_format("%s/" FTR_UNREADABLE_FILE, builder->run->path);
+    ftr_packed_load(file, LONGEST_LIST, &list);
+    const char *at = ftr_text_string(&list), *end = at + list.size;
+    for (const char *why; at < end && (why = at + strlen(at) + 1) < end;
+         at = why + strlen(why) + 1) {
+        struct ftr_text problem = {0};
+        char *path = ftr_format("%s/%s", builder->run->path, at);
+        ftr_text_printable(&problem, why, strlen(why));
+        add_unreadable(builder, path, ftr_text_string(&problem));
+        ftr_text_free(&problem);
+        free(path);
+    }
+    ftr_text_free(&list);
+    free(file);
+}
+
+struct ftr_run *ftr_run_open_packed(const char *path, const char *name, bool or_failure,
+                                    struct ftr_text *problem)
+{
+    struct ftr_run *run = ftr_alloc(1, sizeof *run);
+    struct builder builder = {.run = run};
+    size_t size = strlen(path);
+    run->is_packed = true;
+    run->path = ftr_format("%s%c%s", path, 0, name); /* one block holds both */
+    run->name = run->path + size + 1;
+    run->launches = ftr_launches_read(path);
+    for (const struct ftr_packed_file *file = ftr_packed_first(); file; file = file->hh.next)
+        if (strncmp(file->path, path, size) == 0 && file->path[size] == '/' &&
+            ftr_ends_with(file->path, FTR_JOURNAL_SUFFIX))
+            add_journal(&builder, file->path);
+    sort_processes(&builder);
+    add_left_out(&builder);
+    return complete(run, or_failure, problem);
 }
 
 struct ftr_run *ftr_run_open(const char *where, struct ftr_text *problem)

@@ -41,6 +41,7 @@ struct ftr_run {
     size_t host_count;
     int64_t start_wall_ns; /* time 0 of the common line: the start of the first process */
     struct ftr_launches launches;
+    bool is_packed; /* `path` is then the pack, and no path below it names a file on disk */
 };
 
 /* `where` is a run's folder, a folder of runs, the name of a run under FITRACE_DIR, one process's
@@ -52,6 +53,10 @@ void ftr_run_close(struct ftr_run *run);
 
 /* The same, but a command that failed and left no trace gives a run with no process. */
 struct ftr_run *ftr_run_open_or_failure(const char *where, struct ftr_text *problem);
+
+/* The run whose files lie below `path` among those of read/file/packed.h. */
+struct ftr_run *ftr_run_open_packed(const char *path, const char *name, bool or_failure,
+                                    struct ftr_text *problem);
 
 /* Adds "app-4711, started 2026-03-01 14:05:09 CET", in local time. Safe for a terminal. */
 void ftr_run_describe(const struct ftr_run *run, struct ftr_text *out);
