@@ -8,9 +8,9 @@
 
 /* In the order of the help. */
 static const struct ftr_command *const commands[] = {
-    &ftr_run_command,     &ftr_diagnose_command, &ftr_stacks_command,
-    &ftr_summary_command, &ftr_yaml_command,     &ftr_diff_command,
-    &ftr_report_command,  &ftr_export_command,   &ftr_postmortem_command,
+    &ftr_run_command,  &ftr_diagnose_command, &ftr_stacks_command,     &ftr_summary_command,
+    &ftr_yaml_command, &ftr_diff_command,     &ftr_report_command,     &ftr_export_command,
+    &ftr_list_command, &ftr_clean_command,    &ftr_postmortem_command,
 };
 
 static const struct ftr_command *find_command(const char *name)
@@ -77,8 +77,8 @@ static void add_overview(struct ftr_text *out)
     for (size_t i = 0; i < FTR_COUNT(commands); i++)
         if (!commands[i]->hidden)
             ftr_text_printf(out, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
-    ftr_text_put(out, "\nRUN is a run's folder or the folder that holds runs; the default is the "
-                      "latest run.\n"
+    ftr_text_put(out, "\nRUN is a run's folder, the folder that holds runs, or a pack; the default "
+                      "is the latest run.\n"
                       "Exit status: 0 fine, 1 errors or differences found, 2 bad usage or an "
                       "unreadable run.\n"
                       "'fitrace COMMAND --help' shows a command's options, and 'fitrace --version' "

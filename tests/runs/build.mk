@@ -1,4 +1,5 @@
 runs_tests = \
+	tests/runs/clean.bats \
 	tests/runs/latest.bats \
 	tests/runs/launchers.bats \
 	tests/runs/start.bats
@@ -8,4 +9,5 @@ EXTRA_DIST += \
 	$(runs_tests) \
 	tests/runs/common.bash \
 	tests/runs/linked_gasnet.c \
+	tests/runs/sample_runs.py \
 	tests/runs/sleeps.c

@@ -162,6 +162,7 @@ static bool sum_durations(struct ftr_span rest, double *total)
         {"m min mins minute minutes", 60},
         {"h hr hrs hour hours", 3600},
         {"d day days", 86400},
+        {"w week weeks", 604800},
     };
     double larger = 1e9;
     do {

@@ -11,4 +11,5 @@ bin_fitrace_SOURCES += \
 	src/cli/commands/summary_text.h
 
 include src/cli/commands/run/build.mk
+include src/cli/commands/runs/build.mk
 include src/cli/commands/yaml/build.mk

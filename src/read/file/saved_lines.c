@@ -5,9 +5,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* The file begins with the header's `first`, which identifies the process. */
-#define LINES_SUFFIX ".lines"
-
 enum {
     LONGEST_FILE = 16 << 20
 };
@@ -15,7 +12,7 @@ enum {
 void ftr_lines_load(struct ftr_definitions *definitions)
 {
     const struct ftr_source *source = definitions->window.source;
-    char *path = ftr_path_beside(source->path, LINES_SUFFIX);
+    char *path = ftr_path_beside(source->path, FTR_LINES_SUFFIX);
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     free(path);
     if (descriptor < 0)
@@ -52,7 +49,7 @@ void ftr_lines_save(const struct ftr_definitions *definitions)
          known = known->hh.next)
         if (!known->in_journal)
             ftr_location_encode(&text, known);
-    char *path = ftr_path_beside(source->path, LINES_SUFFIX);
+    char *path = ftr_path_beside(source->path, FTR_LINES_SUFFIX);
     if (text.size > sizeof source->header.first)
         replace_file(path, &text);
     free(path);

@@ -5,6 +5,9 @@
 
 #include "read/file/definitions.h"
 
+/* The file begins with the header's `first`, which identifies the process. */
+#define FTR_LINES_SUFFIX ".lines"
+
 /* Saves the resolved lines that the journal lacks, if there are any. */
 void ftr_lines_save(const struct ftr_definitions *definitions);
 

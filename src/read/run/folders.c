@@ -31,7 +31,7 @@ void ftr_paths_free(struct ftr_paths *paths)
     *paths = (struct ftr_paths){0};
 }
 
-static bool is_world(const char *name)
+bool ftr_is_world_folder(const char *name)
 {
     return strncmp(name, "world-", 6) == 0 && name[6] && !name[6 + strspn(name + 6, "0123456789")];
 }
@@ -50,7 +50,7 @@ static void list(const char *folder, struct ftr_paths *journals, struct ftr_path
     for (struct dirent *entry; stream && (entry = readdir(stream));) {
         bool may_be_folder = entry->d_type == DT_DIR || entry->d_type == DT_UNKNOWN;
         struct ftr_paths *kind = ftr_ends_with(entry->d_name, FTR_JOURNAL_SUFFIX) ? journals
-                                 : is_world(entry->d_name)                        ? worlds
+                                 : ftr_is_world_folder(entry->d_name)             ? worlds
                                  : may_be_folder                                  ? others
                                                                                   : NULL;
         if (kind && entry->d_name[0] != '.')
@@ -223,7 +223,7 @@ char *ftr_folder_resolve(const char *where, struct ftr_text *problem)
     char *resolved = NULL;
     bool starting = false;
     if (folder && access(folder, R_OK | X_OK) == 0) {
-        if (is_world(strrchr(folder, '/') + 1))
+        if (ftr_is_world_folder(strrchr(folder, '/') + 1))
             *strrchr(folder, '/') = '\0';
         descend(&folder, FTR_DEFAULT_DIR);
         starting = ftr_runs_is_starting(folder);

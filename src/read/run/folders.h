@@ -1,4 +1,4 @@
-/* Finds the folders and journals of a run. Internal. */
+/* Finds the folders and journals of a run. */
 #pragma once
 
 #include "base/text.h"
@@ -14,6 +14,8 @@ struct ftr_paths {
 };
 
 void ftr_paths_free(struct ftr_paths *paths);
+
+bool ftr_is_world_folder(const char *name); /* such as "world-1" */
 
 /* The journals in one folder and in its worlds, by name. */
 struct ftr_paths ftr_folder_journals(const char *folder);
