@@ -158,7 +158,8 @@ static void a_trace_that_is_not_whole_shows_no_race(void **state)
 }
 
 #define ANY(from, keys)                                                                            \
-    "0: MPI_Recv source=MPI_ANY_SOURCE at=a.c:1 status=(" from " 0 4 0 false) " keys
+    "0: MPI_Recv source=MPI_ANY_SOURCE at=a.c:1 status=(" from                                     \
+    " 0 4 0 false) sender_ignored=1 " keys
 #define SEND_1 "1: MPI_Send dest=0 at=a.c:2"
 #define SEND_2(keys) "2: MPI_Send dest=0 at=a.c:3 " keys
 #define FROM_2(keys) "0: MPI_Recv source=2 at=a.c:4 " keys
@@ -200,6 +201,11 @@ static void programs_that_adapt_to_the_match_get_nothing(void **state)
 {
     (void)state;
     SOUND_JOB(3, SEND_1, SEND_2(""), ANY("1", ""), ANY("2", ""));
+    /* The status names one sender, so the program can work out the other. */
+    SOUND_JOB(3, SEND_1, SEND_2(""), "0: MPI_Recv source=MPI_ANY_SOURCE status=(1 0 4 0 false)",
+              FROM_2(""));
+    SOUND_JOB(3, SEND_1, SEND_2(""), "0: MPI_Irecv source=MPI_ANY_SOURCE request=request1",
+              "0: MPI_Wait request=request1 status=(1 0 4 0 false)", FROM_2(""));
     /* A header from any source, then its sender's data. */
     SOUND_JOB(3, SEND_1, SEND_1 " count=9", SEND_2(""), SEND_2("count=9"), ANY("1", ""),
               "0: MPI_Recv source=1 count=9", ANY("2", ""), FROM_2("count=9"));

@@ -31,7 +31,7 @@ use buffers
     send_buffer send_count send_counts send_displs send_type send_types send_bytes
     recv_buffer recv_count recv_counts recv_displs recv_type recv_types recv_bytes
 use point_to_point
-    dest source send_tag recv_tag message partitions peer
+    dest source send_tag recv_tag message partitions peer sender_ignored
 use requests
     request requests awaits completes status statuses index indices flag entries
     request_set requests_since requests_added requests_removed requests_completed

@@ -22,7 +22,7 @@
     X(recv_counts) X(send_types) X(recv_types) X(target) X(target_disp) X(target_count) \
     X(target_type) X(epoch) X(assert) X(lock_type) X(old_type) X(block_count) X(block_length) \
     X(stride) X(byte_stride) X(displs) X(byte_displs) X(sizes) X(subsizes) X(starts) X(order) \
-    X(request_set) X(requests_completed)
+    X(request_set) X(requests_completed) X(sender_ignored)
 // clang-format on
 
 #define FTR_ROLE_NUMBER(name) FTR_ROLE_##name,

@@ -150,6 +150,12 @@ def _own_status(body: Body, parameter: Parameter) -> None:
     if function.has("receive") != function.has("matched") and not function.has("io"):
         body.results.append("ftr_mpi_count_received(comm_record, seen.source, seen.tag);")
     body.add_value(field_of(parameter, False), "has_status", "ftr_mpi_put_seen(thread, &seen)")
+    if function.has("receive") and (source := function.used_as("source")):
+        body.add_value(
+            _key("sender_ignored", at_exit=True, hidden=True),
+            f"{source.name} == MPI_ANY_SOURCE && status == &own_status",
+            "ftr_put_word(thread, FTR_TYPE(UINT), 1)",
+        )
 
 
 def capture_status(body: Body, parameter: Parameter) -> None:

@@ -19,8 +19,7 @@ static enum ftr_harm harm_to(const struct ftr_op *receive, const struct ftr_op *
                : FTR_HARMLESS;
 }
 
-/* A receive that is only tested, or is one of several, may be one that the program can do without.
- */
+/* The program may do without a receive that it only tests, or that is one of several. */
 static bool is_needed(const struct ftr_op *receive)
 {
     const uint64_t optional = FTR_ROLE(test) | FTR_ROLE(any) | FTR_ROLE(some) | FTR_ROLE(free);
@@ -96,10 +95,10 @@ void ftr_wildcard_race_report(struct ftr_diagnosis *diagnosis, const struct ftr_
         ftr_finding_line(finding, "it has room for %s", ftr_phrase_payload(&wildcard->data));
     } else if (race->harm == FTR_STARVES) {
         ftr_finding_op_sites(finding, &race->rival.receive);
-        ftr_finding_line(finding,
-                         "%s would then wait for ever, unless the program makes it depend on which "
-                         "message came first",
+        ftr_finding_line(finding, "%s would then wait for ever",
                          ftr_phrase_op(&race->rival.receive));
+        if (race->rival.receive.start.id > wildcard->finish.id)
+            ftr_finding_add(finding, ", unless it takes its source from the first message's data");
     } else if (ftr_payloads_clash(&rival->data, &wildcard->data, &clash)) {
         ftr_tell_clash(finding, &clash);
     }

@@ -28,6 +28,7 @@ struct wildcard {
     struct ftr_delivery early; /* a rival that a later receive got while this was POSTED */
     struct filter senders;     /* whose rivals have been seen */
     bool adapts;               /* the task went on to address the sender that it got */
+    bool ignores_sender;       /* it was blocking, and had MPI_STATUS_IGNORE */
 };
 
 /* A task that has posted wildcards. */
@@ -87,7 +88,8 @@ static void forget(struct wildcard *wildcard)
 }
 
 /* Of the wildcards of one line, the latest has the most rivals. */
-static void post_wildcard(struct receiver *receiver, const struct ftr_op *receive)
+static void post_wildcard(struct receiver *receiver, const struct ftr_op *receive,
+                          const struct ftr_item *call)
 {
     struct wildcard *wildcard = NULL;
     for (size_t index = 0; index < WILDCARDS_KEPT && !wildcard; index++) {
@@ -103,6 +105,8 @@ static void post_wildcard(struct receiver *receiver, const struct ftr_op *receiv
     wildcard->taken.comm = receive->comm->number;
     wildcard->senders = (struct filter){0};
     wildcard->adapts = false;
+    const struct ftr_shape *shape = ftr_shape_of(receive->task, call->function);
+    wildcard->ignores_sender = ftr_value_int(FTR_VALUE(shape, call, sender_ignored), 0);
 }
 
 /* NULL past the last. */
@@ -144,7 +148,7 @@ static void see_start(void *self, struct ftr_op *op, const struct ftr_item *call
     if (op->any_source && !probed) {
         if (!own->receiver)
             own->receiver = ftr_alloc(1, sizeof(*own->receiver));
-        post_wildcard(own->receiver, op);
+        post_wildcard(own->receiver, op, call);
     } else if (own->receiver && !op->any_source) {
         see_named(state, own->receiver, op);
     }
@@ -182,6 +186,12 @@ static bool clear_loop_over_rest(struct state *state, const struct wildcard *wil
     return is_loop;
 }
 
+/* A receive that follows the wildcard's status may take its source from that. */
+static bool may_follow_status(const struct wildcard *wildcard, const struct ftr_op *receive)
+{
+    return !wildcard->ignores_sender && receive->start.id > wildcard->taken.receive.finish.id;
+}
+
 static void weigh(struct state *state, struct wildcard *wildcard, const struct ftr_delivery *rival)
 {
     const struct ftr_op *receive = &wildcard->taken.receive;
@@ -190,7 +200,7 @@ static void weigh(struct state *state, struct wildcard *wildcard, const struct f
         return;
     if (harm == FTR_STARVES) {
         wildcard->adapts |= clear_loop_over_rest(state, wildcard, rival);
-        if (wildcard->adapts)
+        if (wildcard->adapts || may_follow_status(wildcard, &rival->receive))
             return;
     }
     /* The match may have been made, and made known, at any time since the posting. */
