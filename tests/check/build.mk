@@ -8,6 +8,7 @@ EXTRA_DIST += \
 	tests/check/forbid.c \
 	tests/check/habits.c \
 	tests/check/heap.c \
+	tests/check/loads.c \
 	tests/check/marks.py \
 	tests/check/races.c \
 	tests/check/window.c

@@ -61,6 +61,17 @@ try_marks() {
     done
 }
 
+@test "a load counts unless an optimiser may have made it before it knew the need" {
+    use_stack openmpi
+    local level
+    for level in -O2 $(! is_full_suite || echo -O0 -O1 -Os); do
+        compile loads.c -w "$level"
+        checked ./loads
+        need_watchpoints
+        expect_marks loads.c
+    done
+}
+
 @test "a target's own store races with a put, unless a fence lies between them" {
     while each_stack; do
         compile window.c -O2

@@ -1,6 +1,4 @@
-/* Rank 0 makes the mistakes, unless it is given the argument "correct". marks.py reads the
- * comments.
- */
+/* Rank 0 makes the mistakes, unless the argument is "correct". marks.py reads the comments. */
 #pragma once
 
 #include "../diagnose/case.h"

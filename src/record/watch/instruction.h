@@ -8,7 +8,6 @@
 
 enum ftr_instruction_kind {
     FTR_SCALAR_LOAD, /* also any instruction that is none of the others */
-    FTR_EAGER_LOAD,  /* a scalar one, at or just before a choice that is made without a branch */
     FTR_VECTOR_LOAD, /* it may have read bytes that the program then threw away */
     FTR_PLAIN_STORE,
     FTR_UNSURE_ACCESS, /* under a mask, or a vector whose address cannot be worked out */
@@ -17,6 +16,7 @@ enum ftr_instruction_kind {
 struct ftr_instruction {
     enum ftr_instruction_kind kind;
     uintptr_t start, end; /* of a vector load */
+    const uint8_t *code;  /* where a load begins; NULL if that is unknown */
 };
 
 /* For the instruction that ends at the context's position, and touched some of these bytes. */

@@ -6,6 +6,7 @@
 #include "record/signals/actions.h"
 #include "record/signals/other_threads.h"
 #include "record/watch/instruction.h"
+#include "record/watch/load_need.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/hw_breakpoint.h>
@@ -47,7 +48,7 @@ static bool is_in_c_library(const void *code)
     return ftr_loaded_find(code, &file) && ftr_has_prefix_of("libc.so ld-", basename(file.name));
 }
 
-/* A compiler knows that it can load such a variable, and may do so before it knows the need. */
+/* A compiler knows that it is safe to load such a variable, so it often does that early. */
 static bool is_static_or_on_stack(uintptr_t address)
 {
     struct ftr_loaded file;
@@ -57,17 +58,21 @@ static bool is_static_or_on_stack(uintptr_t address)
 
 /* Whether the program meant to load a byte between the watchpoint's bounds. */
 static bool is_meant(const struct ftr_watchpoint *point, struct ftr_instruction load,
-                     const void *code)
+                     const ucontext_t *context)
 {
+    const void *code = (const void *)FTR_CONTEXT_PC(context); // NOLINT(performance-no-int-to-ptr)
     if (load.kind == FTR_UNSURE_ACCESS)
         return false;
-    if (load.kind == FTR_EAGER_LOAD)
-        return !is_static_or_on_stack(point->address);
     if (is_in_memcpy(code))
         return true;
-    if (is_in_c_library(code) && load.kind == FTR_VECTOR_LOAD)
-        return load.start >= point->start + STRING_REACH && load.end <= point->end;
-    return load.kind == FTR_SCALAR_LOAD || (load.start >= point->start && load.end <= point->end);
+    if (is_in_c_library(code))
+        return load.kind == FTR_SCALAR_LOAD ||
+               (load.start >= point->start + STRING_REACH && load.end <= point->end);
+    if (load.kind == FTR_VECTOR_LOAD && (load.start < point->start || load.end > point->end))
+        return false;
+    enum ftr_load_need need = load.code ? ftr_load_need_of(load.code, context) : FTR_NEED_UNKNOWN;
+    return need == FTR_NEED_CERTAIN ||
+           (need == FTR_NEED_UNKNOWN && !is_static_or_on_stack(point->address));
 }
 
 /* A signal that was blocked at the hit arrives after the system call that unblocks it. */
@@ -91,7 +96,7 @@ static bool judge(struct ftr_watchpoint *point, struct ftr_thread *thread,
         hit.kept_value = memcmp((const void *)point->address, &point->value, point->size) == 0;
         hit.is_store |= !hit.kept_value;
     }
-    if (!hit.is_store && (point->stores_only || !is_meant(point, instruction, code)))
+    if (!hit.is_store && (point->stores_only || !is_meant(point, instruction, context)))
         return true;
     ftr_backtrace_take(&hit.trace, context, true);
     ftr_backtrace_add_python(&hit.trace, 0);
