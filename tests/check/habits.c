@@ -50,6 +50,15 @@ STEP loop_over_the_gaps(void)
     MPI_Type_free(&odds);
 }
 
+STEP use_of_the_spare_room(void)
+{
+    MPI_Request request;
+    MPI_Irecv(data, 64, MPI_INT, 1 - rank, 0, WORLD, &request);
+    MPI_Send(other_end, 16, MPI_INT, 1 - rank, 0, WORLD);
+    memset(data + 16, 1, 48 * sizeof *data);
+    MPI_Wait(&request, IGNORE);
+}
+
 STEP ends_without_a_wait(void)
 {
     MPI_Request request;
@@ -177,6 +186,7 @@ int main(int argc, char **argv)
     start(argc, argv);
     string_beside_a_buffer();
     loop_over_the_gaps();
+    use_of_the_spare_room();
     ends_without_a_wait();
     copied_requests();
     reads_of_what_is_sent();

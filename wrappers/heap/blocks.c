@@ -25,8 +25,7 @@ static struct entry {
     const void *_Atomic allocated_by, *_Atomic freed_by;
 } small[2][SMALL_ENTRIES], large[CLASSES - 2][LARGE_ENTRIES];
 
-/* No block lies outside these, which rules out most stacks and globals. A race only narrows them.
- */
+/* The span of all blocks, which rules out most stacks and globals. A race only narrows it. */
 static _Atomic uintptr_t lowest = UINTPTR_MAX, highest;
 
 #define GET(member) atomic_load_explicit(&(member), memory_order_acquire)

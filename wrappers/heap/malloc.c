@@ -98,8 +98,7 @@ static void hold(void *start, const struct ftr_heap_block *block, const void *ca
     release(atomic_exchange(&queue->blocks[count % (is_small ? SMALL_HELD : LARGE_HELD)], start));
 }
 
-/* Before a block is freed for the second time, so that the allocator sees both, as it would have.
- */
+/* Runs before a held block is freed again, so that the allocator still sees a double free. */
 static void let_go(void *start)
 {
     for (size_t i = 0; i <= QUEUES; i++) {

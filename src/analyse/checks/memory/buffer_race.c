@@ -18,6 +18,7 @@ struct race {
     struct ftr_item *event;
     enum evidence evidence;
     uint64_t call_key; /* the same for one call's line in every rank */
+    uint64_t key;      /* the same for its repeats */
 };
 
 struct state {
@@ -25,6 +26,7 @@ struct state {
     struct race *races;
     size_t count, capacity;
     struct ftr_intmap seen;
+    struct ftr_intmap unsettled; /* keys of the calls whose completion may clear a race */
 };
 
 static void see_event(void *self, struct ftr_task *task, const struct ftr_item *event)
@@ -38,13 +40,46 @@ static void see_event(void *self, struct ftr_task *task, const struct ftr_item *
         race.evidence = CHANGE;
     else if (ftr_key_int(event->body, "same_value", 0))
         race.evidence = SAME_VALUE;
-    uint64_t key =
+    race.key =
         ftr_mix(ftr_mix(race.call_key, ftr_backtrace_key(event)), 4 * task->index + race.evidence);
-    if (ftr_intmap_put(&state->seen, key, state))
+    if (ftr_intmap_put(&state->seen, race.key, state))
         return;
     race.event = ftr_item_copy(event);
     FTR_RESERVE(state->races, state->capacity, state->count + 1);
     state->races[state->count++] = race;
+    /* The operations of one MPI_Startall cannot be told apart. */
+    if (race.evidence == ACCESS && strcmp(call.function->name, "MPI_Startall") != 0)
+        ftr_intmap_put(&state->unsettled,
+                       ftr_mix(task->index, ftr_key_word(event->body, "posted_by")), state);
+}
+
+/* Programs often post a receive with more room than they own, and go on using the rest. */
+static bool lies_past_message(const struct race *race, const struct ftr_op *receive)
+{
+    const struct ftr_datatype *type = receive->data.type;
+    return race->task == receive->task &&
+           ftr_key_word(race->event->body, "posted_by") == receive->start.id &&
+           ftr_value_is(ftr_value_get(race->event->body, "buffer"), "receive") && type &&
+           type->contiguous && type->extent == type->size && receive->received >= 0 &&
+           ftr_key_int(race->event->body, "offset", -1) >= type->true_lb + receive->received;
+}
+
+static void see_completion(void *self, struct ftr_op *op, const struct ftr_item *call FTR_UNUSED)
+{
+    struct state *state = self;
+    if (FTR_LIKELY(!state->unsettled.count) || op->kind != FTR_OP_RECEIVE ||
+        !ftr_intmap_take(&state->unsettled, ftr_mix(op->task->index, op->start.id)))
+        return;
+    size_t kept = 0;
+    for (struct race *race = state->races; race < state->races + state->count; race++) {
+        if (lies_past_message(race, op)) {
+            ftr_intmap_take(&state->seen, race->key);
+            free(race->event);
+        } else {
+            state->races[kept++] = *race;
+        }
+    }
+    state->count = kept;
 }
 
 static void explain(struct ftr_finding *finding, const struct race *race)
@@ -133,11 +168,12 @@ static void release(void *self)
         free(state->races[i].event);
     free(state->races);
     ftr_intmap_clear(&state->seen, NULL);
+    ftr_intmap_clear(&state->unsettled, NULL);
 }
 
 const struct ftr_check ftr_check_buffer_race = {
     .size = sizeof(struct state),
-    .watch = {.event = see_event},
+    .watch = {.event = see_event, .completed = see_completion},
     .conclude = conclude,
     .release = release,
 };

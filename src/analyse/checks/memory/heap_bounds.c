@@ -1,5 +1,4 @@
-/* buffer-bounds: a buffer that runs past its heap block, or whose block is gone, as --check saw it.
- */
+/* buffer-bounds: a buffer that runs past its heap block or outlives it, as --check saw it. */
 #include "analyse/checks/mpi/common/report.h"
 #include "analyse/findings/backtrace.h"
 #include "read/render/users_frame.h"
