@@ -90,6 +90,9 @@ static void two_communicators_must_be_used_in_one_order(void **state)
     FINISHED_JOB(2, DUPLICATE_WORLD, "0: MPI_Bcast; MPI_Bcast comm=comm1",
                  "1: MPI_Bcast comm=comm1; MPI_Bcast");
     EXPECT(0, "warning collective-mismatch 0 1", "in opposite orders");
+    FINISHED_JOB(2, DUPLICATE_WORLD, "0: MPI_Bcast thread=1; MPI_Bcast comm=comm1 thread=2",
+                 "1: MPI_Bcast comm=comm1 thread=2; MPI_Bcast thread=1");
+    EXPECT_FINDINGS(0);
     FINISHED_JOB(2, DUPLICATE_WORLD, "*: MPI_Bcast; MPI_Bcast comm=comm1");
     EXPECT_FINDINGS(0);
 }

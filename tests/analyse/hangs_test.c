@@ -52,6 +52,10 @@ static void sends_that_needed_buffering_are_a_warning(void **state)
     FINISHED_JOB(2, "0: MPI_Send dest=1", "1: MPI_Recv source=0; MPI_Send dest=0",
                  "0: MPI_Recv source=1");
     EXPECT_FINDINGS(0);
+    /* Another thread may have been receiving all along. */
+    FINISHED_JOB(2, "0: MPI_Send dest=1", "1: MPI_Send dest=0", "0: MPI_Recv source=1 thread=1",
+                 "1: MPI_Recv source=0 thread=1");
+    EXPECT_FINDINGS(0);
 }
 
 static void a_wrong_communicator_is_the_likely_cause(void **state)

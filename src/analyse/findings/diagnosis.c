@@ -38,6 +38,32 @@ struct ftr_finding *ftr_report_task(struct ftr_diagnosis *diagnosis, const char 
     return finding;
 }
 
+static bool blames_threads(const struct ftr_diagnosis *diagnosis, const struct ftr_finding *finding)
+{
+    for (size_t index = 0; index < finding->rank_count; index++) {
+        const struct ftr_task *task =
+            ftr_replay_rank(diagnosis->replay, finding->world, finding->ranks[index]);
+        if (task && task->threaded)
+            return true;
+    }
+    return false;
+}
+
+void ftr_withdraw_if_threaded(struct ftr_diagnosis *diagnosis, struct ftr_intmap *findings)
+{
+    struct ftr_findings *all = &diagnosis->findings;
+    size_t kept = 0;
+    for (size_t index = 0; index < all->count; index++) {
+        struct ftr_finding *finding = all->list[index];
+        if (ftr_intmap_get(findings, (uintptr_t)finding) && blames_threads(diagnosis, finding))
+            ftr_finding_free(finding);
+        else
+            all->list[kept++] = finding;
+    }
+    all->count = kept;
+    ftr_intmap_clear(findings, NULL);
+}
+
 struct ftr_finding *ftr_reported(const struct ftr_diagnosis *diagnosis, const char *kind,
                                  enum ftr_severity severity)
 {

@@ -41,6 +41,10 @@ struct ftr_finding *ftr_reported(const struct ftr_diagnosis *diagnosis, const ch
 /* The finding so far with this `serial`; NULL past the last. */
 struct ftr_finding *ftr_reported_nth(const struct ftr_diagnosis *diagnosis, size_t serial);
 
+/* For `release`. Takes back those of the findings that blame a `threaded` task, which may show its
+ * second thread only after the report. The map has them by their addresses, and is cleared. */
+void ftr_withdraw_if_threaded(struct ftr_diagnosis *diagnosis, struct ftr_intmap *findings);
+
 /* Keys that are the same in every rank. The first stands for a call and the user's lines that led
  * to it, at any depth of a recursion; the second for the call's own line. Combine keys with
  * ftr_mix(). */

@@ -12,6 +12,7 @@ enum {
 struct state {
     struct ftr_diagnosis *diagnosis;
     struct ftr_intmap cycles; /* by the address of their first send */
+    struct ftr_intmap findings;
 };
 
 /* Copies of the operations in a cycle; their communicators may have been freed. The cycle is
@@ -35,7 +36,7 @@ static void tell_step(struct ftr_finding *finding, const struct ftr_op *op,
                         ftr_phrase_task(awaited));
 }
 
-static void report(void *self, const struct ftr_op *cycle, size_t count)
+static void report(struct state *state, const struct ftr_op *cycle, size_t count)
 {
     uint64_t key = UINT64_MAX; /* the same from wherever the cycle is entered */
     for (size_t index = 0; index < count; index++) {
@@ -43,7 +44,8 @@ static void report(void *self, const struct ftr_op *cycle, size_t count)
         key = cycle[index].kind == FTR_OP_SEND && own < key ? own : key;
     }
     struct ftr_finding *finding =
-        ftr_report(ftr_diagnosis_in(self), "deadlock", FTR_WARNING, FTR_CONSEQUENCE, key);
+        ftr_report(state->diagnosis, "deadlock", FTR_WARNING, FTR_CONSEQUENCE, key);
+    ftr_intmap_put(&state->findings, (uintptr_t)finding, finding);
     for (size_t index = 0; index < count; index++) {
         ftr_finding_op(finding, &cycle[index]);
         ftr_finding_site(finding, cycle[index].task, cycle[index].finish.site);
@@ -77,13 +79,15 @@ static void see_settled(void *self, struct ftr_op *send, struct ftr_op *receive)
     struct cycle *cycle =
         state->cycles.count ? ftr_intmap_take(&state->cycles, (uintptr_t)send) : NULL;
     if (cycle && receive)
-        report(self, cycle->ops, cycle->count);
+        report(state, cycle->ops, cycle->count);
     free(cycle);
 }
 
 static void release(void *self)
 {
-    ftr_intmap_clear(&((struct state *)self)->cycles, free);
+    struct state *state = self;
+    ftr_intmap_clear(&state->cycles, free);
+    ftr_withdraw_if_threaded(state->diagnosis, &state->findings);
 }
 
 const struct ftr_check ftr_check_needed_buffering = {

@@ -5,6 +5,7 @@
 struct state {
     struct ftr_diagnosis *diagnosis;
     const struct ftr_op **inside; /* by task: its blocking collective, until that completes */
+    struct ftr_intmap findings;
 };
 
 static void begin(void *self)
@@ -33,11 +34,11 @@ static bool still_lacks(const struct ftr_collective *collective, const struct ft
     return false;
 }
 
-static void report(struct ftr_diagnosis *diagnosis, const struct ftr_op *one,
-                   const struct ftr_op *two)
+static void report(struct state *state, const struct ftr_op *one, const struct ftr_op *two)
 {
     struct ftr_finding *finding =
-        ftr_report_pair(diagnosis, "collective-mismatch", FTR_WARNING, FTR_FAULT, one, two);
+        ftr_report_pair(state->diagnosis, "collective-mismatch", FTR_WARNING, FTR_FAULT, one, two);
+    ftr_intmap_put(&state->findings, (uintptr_t)finding, finding);
     if (finding->count > 1)
         return;
     ftr_finding_line(finding, "%s and %s call collectives on %s and %s in opposite orders",
@@ -67,14 +68,20 @@ static void see_completion(void *self, struct ftr_op *op, const struct ftr_item 
         const struct ftr_op *other = state->inside[ftr_comm_task(op->comm, member)->index];
         if (other && other->comm != op->comm && ftr_has_whole_trace(other->task) &&
             still_lacks(other->collective, op->task)) {
-            report(state->diagnosis, op, other);
+            report(state, op, other);
             return;
         }
     }
+}
+
+static void release(void *self)
+{
+    ftr_withdraw_if_threaded(ftr_diagnosis_in(self), &((struct state *)self)->findings);
 }
 
 const struct ftr_check ftr_check_collective_order = {
     .size = sizeof(struct state),
     .watch = {.started = see_start, .completed = see_completion},
     .begin = begin,
+    .release = release,
 };
