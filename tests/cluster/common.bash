@@ -28,6 +28,17 @@ all_wait() {
     [[ $(grep -ls 'tag: 9999' fitrace.data/latest/rank-*.yaml | wc -l) == "$1" ]]
 }
 
+# assert_heap_checked RANKS: each of them had --check on, and its library for the heap.
+assert_heap_checked() {
+    check "$1" <<'END'
+for number in range(int(sys.argv[1])):
+    environment = rank(number).event("start")["environment"]
+    assert environment["FITRACE_CHECK"] == "on", environment
+    assert "libfitrace-heap.so" in environment["LD_PRELOAD"], environment
+assert not merged().events("unchecked", part="heap")
+END
+}
+
 # Checks a run of `steps relay`: in the merged trace the token never goes back, and on the exported
 # time line no hop ends before it began.
 assert_causal() {

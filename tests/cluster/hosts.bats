@@ -161,6 +161,15 @@ all_are_ready() {
     done
 }
 
+@test "--check watches the heap on every host" {
+    while each_stack openmpi mpich5+ofi openmpi5; do
+        prepare_job
+        run -0 on login fitrace run --check --fail-on warning "${job[@]}" ./steps init relay 2 finalize
+        assert_three_hosts
+        assert_heap_checked 3
+    done
+}
+
 @test "folders on the nodes' own disks read as one run once they are gathered" {
     while each_stack openmpi mpich5+ofi; do
         prepare_job

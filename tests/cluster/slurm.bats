@@ -85,6 +85,13 @@ END
     done
 }
 
+@test "--check watches the heap under srun, even with --export=NONE" {
+    use_stack openmpi
+    prepare_job
+    run -0 on login fitrace run --check srun -N 2 --export=NONE ./steps init relay 2 finalize
+    assert_heap_checked 2
+}
+
 # cancel_when CONDITION STEP...: submits `steps`, and cancels the job once the condition holds.
 cancel_when() {
     local id
