@@ -87,7 +87,7 @@ static void a_wildcard_that_took_the_message_is_the_likely_cause(void **state)
            "likely cause: rank 0 took the last message with tag 0 from rank 1",
            "tag 0 from rank 2 unreceived");
     FINISHED_JOB(3, "1-2: MPI_Send dest=0",
-                 "0: MPI_Recv source=MPI_ANY_SOURCE status=(2 0 4 0 false)",
+                 "0: MPI_Recv source=MPI_ANY_SOURCE status=(2 0 4 0 false) sender_ignored=1",
                  "0: MPI_Recv source=1");
     EXPECT(0, "warning wildcard-race 0");
     EXPECT_FINDINGS(1);
