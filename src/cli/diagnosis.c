@@ -2,13 +2,16 @@
 
 #include "analyse/diagnose/diagnose.h"
 #include "analyse/diagnose/failed_command.h"
+#include "analyse/diagnose/verdict.h"
 #include "analyse/findings/phrases.h"
 #include "cli/input.h"
 #include <stdlib.h>
 #include <unistd.h>
 
 enum {
-    SHOWN_OF_A_KIND = 5
+    SHOWN_OF_A_KIND = 5,
+    CALLS_PER_LOOK = 997,
+    LONG_RUN_BYTES = 8 << 20, /* less is searched whole in a moment */
 };
 
 /* Options that were given several times are joined by commas, which a path may hold too. */
@@ -47,27 +50,76 @@ size_t ftr_policy_failures(const struct ftr_policy *policy, const struct ftr_fin
     return count;
 }
 
+/* Moves the bar by the chunks that each task's reader has begun. */
+struct bar {
+    uint64_t *chunks; /* by task */
+    unsigned calls;
+};
+
+static void move_bar(void *self, struct ftr_task *task, const struct ftr_item *call)
+{
+    (void)call;
+    struct bar *bar = self;
+    if (++bar->calls % CALLS_PER_LOOK)
+        return;
+    uint64_t chunks = ftr_reader_chunks_begun(task->reader);
+    ftr_progress_add(chunks - bar->chunks[task->index]);
+    bar->chunks[task->index] = chunks;
+}
+
 static struct ftr_findings examine(const struct ftr_run *run, bool shows_progress)
 {
     struct ftr_sources sources;
     ftr_input_sources(&sources, run);
-    ftr_progress_begin("diagnosing", 0, "calls");
-    struct ftr_findings findings = ftr_diagnose(sources.readers, sources.count,
-                                                shows_progress ? &ftr_progress_observer : NULL);
+    uint64_t chunks = 0;
+    for (size_t index = 0; index < sources.count; index++)
+        chunks += ftr_reader_header(sources.readers[index])->slots;
+    struct bar bar = {ftr_alloc(sources.count, sizeof *bar.chunks), 0};
+    struct ftr_observer observer = {.self = &bar, .returned = move_bar, .layer_call = move_bar};
+    ftr_progress_begin("Searching the whole run", chunks, NULL);
+    struct ftr_findings findings =
+        ftr_diagnose(sources.readers, sources.count, shows_progress ? &observer : NULL);
     ftr_progress_end();
+    free(bar.chunks);
     ftr_findings_add_gaps(&findings, run, ftr_text_string(&sources.gaps));
     ftr_sources_close(&sources);
     return findings;
 }
 
+static struct ftr_verdict verdict_of(struct ftr_findings findings, const struct ftr_run *run,
+                                     const struct ftr_policy *policy)
+{
+    struct ftr_verdict verdict = {.findings = findings};
+    ftr_findings_add_command(&verdict.findings, run);
+    verdict.suppressed = ftr_suppress(&policy->suppressions, &verdict.findings);
+    return verdict;
+}
+
 struct ftr_verdict ftr_verdict_on(const struct ftr_run *run, const struct ftr_policy *policy,
                                   bool shows_progress)
 {
-    struct ftr_verdict verdict = {0};
-    if (run->process_count)
-        verdict.findings = examine(run, shows_progress);
-    ftr_findings_add_command(&verdict.findings, run);
-    verdict.suppressed = ftr_suppress(&policy->suppressions, &verdict.findings);
+    return verdict_of(run->process_count ? examine(run, shows_progress) : (struct ftr_findings){0},
+                      run, policy);
+}
+
+static struct ftr_end_search examine_end(const struct ftr_run *run)
+{
+    ftr_progress_begin("Reading the end of the run", 0, "calls");
+    struct ftr_end_search search =
+        ftr_search_end(run, FTR_AS_FAR_AS_NEEDED, &ftr_progress_observer);
+    ftr_progress_end();
+    if (run->process_count && !search.read)
+        ftr_input_sources(&(struct ftr_sources){0}, run); /* says why, and ends the program */
+    return search;
+}
+
+struct ftr_verdict ftr_quick_verdict_on(const struct ftr_run *run, const struct ftr_policy *policy)
+{
+    struct ftr_end_search end = examine_end(run);
+    ftr_findings_keep_verdict(&end.findings);
+    struct ftr_verdict verdict = verdict_of(end.findings, run, policy);
+    verdict.resumed = end.resumed;
+    verdict.is_quick = true;
     return verdict;
 }
 
@@ -96,31 +148,138 @@ static bool is_one_too_many(const struct ftr_findings *findings, size_t index)
     return alike == SHOWN_OF_A_KIND;
 }
 
-void ftr_verdict_print(const struct ftr_verdict *verdict, const struct ftr_run *run, bool all)
+/* Prints all from `first` on. `out` holds what comes before them. */
+static void print_rest(struct ftr_text *out, const struct ftr_verdict *verdict, size_t first,
+                       const struct ftr_run *run, bool all)
 {
     const struct ftr_findings *findings = &verdict->findings;
-    struct ftr_text out = {0};
     size_t hidden = 0;
-    if (!findings->count || findings->list[0]->severity == FTR_NOTE)
-        ftr_text_printf(&out, "no %sfault found%s in %s (%zu process%s)\n",
-                        verdict->suppressed ? "other " : "", findings->is_interim ? " so far" : "",
-                        ftr_phrase_text(run->name), run->process_count,
-                        run->process_count == 1 ? "" : "es");
-    for (size_t index = 0; index < findings->count; index++) {
+    for (size_t index = first; index < findings->count; index++) {
         if (!all && is_one_too_many(findings, index)) {
             hidden++;
             continue;
         }
-        ftr_text_put(&out, out.size ? "\n" : "");
-        print_finding(&out, findings->list[index]);
+        ftr_text_put(out, out->size || first ? "\n" : "");
+        print_finding(out, findings->list[index]);
     }
     if (hidden)
-        ftr_text_printf(&out, "\nand %s of these kinds; --all shows them\n",
+        ftr_text_printf(out, "\nand %s of these kinds; --all shows them\n",
                         ftr_phrase_count(hidden, "more finding"));
-    ftr_text_put(&out, findings->count ? "\n" : "");
+    ftr_text_put(out, findings->count ? "\n" : "");
     if (verdict->suppressed)
-        ftr_text_printf(&out, "%s suppressed\n", ftr_phrase_count(verdict->suppressed, "finding"));
-    ftr_input_cite(run, "read", &out);
+        ftr_text_printf(out, "%s suppressed\n", ftr_phrase_count(verdict->suppressed, "finding"));
+    if (verdict->is_quick)
+        ftr_text_put(
+            out, "the rest of the run was not searched for faults; leave out --quick for that\n");
+    ftr_input_cite(run, "read", out);
+    ftr_print(out);
+    ftr_text_free(out);
+}
+
+void ftr_verdict_print(const struct ftr_verdict *verdict, const struct ftr_run *run, bool all)
+{
+    const struct ftr_findings *findings = &verdict->findings;
+    struct ftr_text out = {0};
+    if (!findings->count || findings->list[0]->severity == FTR_NOTE)
+        ftr_text_printf(
+            &out, "no %s%s found%s in %s (%zu process%s)\n", verdict->suppressed ? "other " : "",
+            verdict->is_quick ? "failure or hang" : "fault", findings->is_interim ? " so far" : "",
+            ftr_phrase_text(run->name), run->process_count, run->process_count == 1 ? "" : "es");
+    print_rest(&out, verdict, 0, run, all);
+}
+
+/* Prints the errors and warnings of the verdict, and keeps only those. */
+static void print_at_once(struct ftr_findings *findings, const struct ftr_policy *policy, bool all)
+{
+    ftr_findings_keep_verdict(findings);
+    ftr_suppress(&policy->suppressions, findings);
+    struct ftr_text out = {0};
+    size_t shown = 0;
+    for (; shown < findings->count && findings->list[shown]->severity != FTR_NOTE &&
+           (all || !is_one_too_many(findings, shown));
+         shown++) {
+        print_finding(&out, findings->list[shown]);
+        ftr_text_put(&out, "\n");
+    }
+    while (findings->count > shown)
+        ftr_finding_free(findings->list[--findings->count]);
+    ftr_text_put(&out, shown ? "searching the whole run for other faults\n" : "");
     ftr_print(&out);
     ftr_text_free(&out);
+}
+
+static int headline_size(const struct ftr_finding *finding)
+{
+    return (int)strcspn(finding->message.data, "\n");
+}
+
+/* The waits of a running job have grown since, so only a dead one's lines are compared. */
+static void print_added_lines(struct ftr_text *out, const struct ftr_finding *told,
+                              const struct ftr_finding *finding)
+{
+    char *lines = ftr_strdup(finding->message.data);
+    bool has_lead = false;
+    for (char *rest = lines, *line; (line = strsep(&rest, "\n"));) {
+        if (strstr(told->message.data, line))
+            continue;
+        if (!has_lead)
+            ftr_text_printf(out, "the whole run adds to \"%.*s\":\n", headline_size(told),
+                            told->message.data);
+        has_lead = true;
+        ftr_text_printf(out, "  %s\n", line);
+    }
+    free(lines);
+}
+
+/* Prints what the whole run adds to the findings that were told. */
+static void print_after(const struct ftr_findings *told, const struct ftr_verdict *verdict,
+                        const struct ftr_run *run, bool all)
+{
+    struct ftr_verdict rest = *verdict;
+    size_t count = verdict->findings.count, known = 0;
+    struct ftr_finding **list = rest.findings.list =
+        ftr_copy(verdict->findings.list, count * sizeof(struct ftr_finding *));
+    struct ftr_text out = {0};
+    for (size_t index = 0; index < told->count; index++) {
+        const struct ftr_finding *early = told->list[index];
+        size_t at = known;
+        while (at < count && !ftr_is_same_finding(early, list[at]))
+            at++;
+        if (at == count) {
+            ftr_text_printf(&out, "the whole run does not confirm \"%.*s\"\n", headline_size(early),
+                            early->message.data);
+            continue;
+        }
+        struct ftr_finding *same = list[at];
+        if (!told->is_interim)
+            print_added_lines(&out, early, same);
+        memmove(list + known + 1, list + known, (at - known) * sizeof(struct ftr_finding *));
+        list[known++] = same;
+    }
+    if (known == count || list[known]->severity == FTR_NOTE)
+        ftr_text_put(&out, "no other fault found\n");
+    print_rest(&out, &rest, known, run, all);
+    free(list);
+}
+
+struct ftr_verdict ftr_verdict_tell(const struct ftr_run *run, const struct ftr_policy *policy,
+                                    bool all)
+{
+    struct ftr_end_search end = {0};
+    if (ftr_input_bytes(run) >= LONG_RUN_BYTES)
+        end = examine_end(run);
+    struct ftr_verdict verdict;
+    if (end.read && !end.resumed) {
+        verdict = verdict_of(end.findings, run, policy);
+        end.findings = (struct ftr_findings){0};
+    } else {
+        print_at_once(&end.findings, policy, all);
+        verdict = ftr_verdict_on(run, policy, true);
+    }
+    if (end.findings.count)
+        print_after(&end.findings, &verdict, run, all);
+    else
+        ftr_verdict_print(&verdict, run, all);
+    ftr_findings_free(&end.findings);
+    return verdict;
 }

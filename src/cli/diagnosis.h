@@ -35,11 +35,21 @@ size_t ftr_policy_failures(const struct ftr_policy *policy, const struct ftr_fin
 struct ftr_verdict {
     struct ftr_findings findings;
     size_t suppressed;
+    bool is_quick;  /* it has only why the job failed or hangs */
+    size_t resumed; /* how many journals were then read from a checkpoint */
 };
 
 /* Ends the program with advice if the run has journals and none can be read. */
 struct ftr_verdict ftr_verdict_on(const struct ftr_run *run, const struct ftr_policy *policy,
                                   bool shows_progress);
 
+/* The same from the ends of the journals, with no search for other faults. */
+struct ftr_verdict ftr_quick_verdict_on(const struct ftr_run *run, const struct ftr_policy *policy);
+
 /* Without `all`, it shows only the first few findings of each kind. */
 void ftr_verdict_print(const struct ftr_verdict *verdict, const struct ftr_run *run, bool all);
+
+/* Diagnoses and prints. Of a long run it prints the quick verdict at once, and then what the search
+ * of the whole run adds. */
+struct ftr_verdict ftr_verdict_tell(const struct ftr_run *run, const struct ftr_policy *policy,
+                                    bool all);

@@ -84,6 +84,18 @@ void ftr_input_align_clocks(struct ftr_run *run)
                  ftr_phrase_duration(shortfall));
 }
 
+uint64_t ftr_input_bytes(const struct ftr_run *run)
+{
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < run->process_count; i++) {
+        struct stat status;
+        if (stat(run->processes[i].path, &status) != 0)
+            return UINT64_MAX;
+        bytes += (uint64_t)status.st_blocks * S_BLKSIZE; /* a journal has holes */
+    }
+    return bytes;
+}
+
 void ftr_input_warn_of_gaps(const struct ftr_sources *sources)
 {
     ftr_warn_of_each(sources->gaps.data, sources->gaps.size);

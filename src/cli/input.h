@@ -22,6 +22,9 @@ void ftr_input_cite_for_file(const struct ftr_run *run, const char *path);
 /* For commands that compare times across ranks. Call it before opening the sources. */
 void ftr_input_align_clocks(struct ftr_run *run);
 
+/* What the run's journals take on disk; UINT64_MAX if one has gone. */
+uint64_t ftr_input_bytes(const struct ftr_run *run);
+
 void ftr_input_warn_of_gaps(const struct ftr_sources *sources);
 
 /* An observer that counts calls for the line of progress. */

@@ -13,6 +13,7 @@
 enum {
     PROGRESS_DELAY_NS = 1000000000,
     PROGRESS_PERIOD_NS = 200000000,
+    BAR_WIDTH = 30,
 };
 
 static struct {
@@ -64,6 +65,14 @@ void ftr_progress_begin(const char *doing, uint64_t total, const char *units)
     progress.due_ns = ftr_now_ns(CLOCK_MONOTONIC) + PROGRESS_DELAY_NS;
 }
 
+static void show_bar(uint64_t done)
+{
+    unsigned percent = done < progress.total ? (unsigned)(100 * done / progress.total) : 100;
+    char bar[BAR_WIDTH + 1] = "";
+    memset(bar, '#', percent * BAR_WIDTH / 100);
+    (void)fprintf(stderr, "\r%s: [%-*s] %u%%\033[K", progress.doing, BAR_WIDTH, bar, percent);
+}
+
 void ftr_progress_add(uint64_t done)
 {
     if (!progress.doing)
@@ -74,7 +83,9 @@ void ftr_progress_add(uint64_t done)
     if (ftr_now_ns(CLOCK_MONOTONIC) >= progress.due_ns) {
         progress.due_ns = ftr_now_ns(CLOCK_MONOTONIC) + PROGRESS_PERIOD_NS;
         progress.shown = true;
-        if (progress.total)
+        if (!progress.units)
+            show_bar(done);
+        else if (progress.total)
             (void)fprintf(stderr, "\r%s: %" PRIu64 " of %" PRIu64 " %s\033[K", progress.doing, done,
                           progress.total, progress.units);
         else

@@ -38,7 +38,8 @@ enum ftr_colour {
 const char *ftr_colour(enum ftr_colour colour);
 
 /* Between these calls, work that lasts over a second shows a line of progress on stderr, if that
- * is a terminal. Printing clears the line. `total` may be 0 if it is unknown. */
+ * is a terminal. Printing clears the line. `total` may be 0 if it is unknown. With no
+ * `units`, the line is a bar. */
 void ftr_progress_begin(const char *doing, uint64_t total, const char *units);
 void ftr_progress_add(uint64_t done); /* from any thread */
 void ftr_progress_end(void);

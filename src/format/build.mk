@@ -1,4 +1,5 @@
 libcommon_a_SOURCES += \
+	src/format/index.h \
 	src/format/layout.h \
 	src/format/limit.h \
 	src/format/presence.c \

@@ -1,6 +1,7 @@
 /* Whether the process that writes a journal still runs, as far as this host can tell. */
 #pragma once
 
+#include "format/index.h"
 #include "format/layout.h"
 #include <stdbool.h>
 
@@ -39,7 +40,7 @@ struct ftr_presence {
     uint32_t proof;
 };
 
-/* Follows the `struct ftr_presence`, in a node-local journal only. */
+/* Follows the `struct ftr_preamble`, in a node-local journal only. */
 struct ftr_copy_place {
     uint64_t device, inode;
     uint32_t flush_failed; /* the copy may lack bytes that were written to it */
@@ -49,7 +50,11 @@ struct ftr_copy_place {
 struct ftr_preamble {
     struct ftr_header header;
     struct ftr_presence presence;
+    struct ftr_index index;
 };
+
+_Static_assert(sizeof(struct ftr_preamble) + sizeof(struct ftr_copy_place) <= 4096,
+               "they share the header's page");
 
 /* Fills in `boot_id` and `pid_namespace` for the calling process. */
 void ftr_presence_of_caller(struct ftr_presence *presence);

@@ -1,6 +1,9 @@
 """What reading a run costs, and how that grows with calls and ranks."""
 
+import functools
 import os
+import resource
+import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,6 +12,8 @@ from jobs import (EZTRACE, FITRACE, JOURNAL_ONLY, SCRATCH, Job, fitrace, fresh_f
 from results import Result, medians, ratios
 
 COMMANDS = {"yaml": 5, "diagnose": 10, "summary": 10}
+CALLS_IN_STEP = 6  # of stencil.c
+HISTORY = 60_000  # calls on each of many ranks
 
 
 def readers(plan):
@@ -52,27 +57,72 @@ def many_calls(plan):
     yield from read_at_sizes("calls", (plan.size(10_000_000), plan.size(100_000_000)), write_run)
 
 
-def many_ranks(plan):
+@functools.cache
+def stencil():
     in_harness('select_stack mpich; flags=$(pkg-config --cflags-only-I mpich); '
                'OUTPUT=libstandin.so compile_plain "$1/standin_mpi.c" -shared -fPIC $flags; '
                'compile_plain "$1/stencil.c" $flags -Wno-stringop-overflow '
                '-L. -lstandin -Wl,-rpath,"$PWD"', HERE)
+    return SCRATCH / "stencil"
 
+
+def run_stand_ins(name, size, *arguments, tracer=JOURNAL_ONLY, at_once=os.cpu_count()):
+    """Runs each rank of stencil.c as a process of its own. Returns the job's folder."""
+    folder, command = fresh_folder(name), [stencil(), *map(str, arguments)]
+
+    def write_rank(rank):
+        variables = {**tracer.variables, "FITRACE_RUN": "stencil",
+                     "PMIX_NAMESPACE": "stencil", "PMI_RANK": str(rank), "PMI_SIZE": str(size)}
+        status = subprocess.run(command, cwd=folder, env=variables, timeout=600).returncode
+        assert status == (-signal.SIGKILL if arguments else 0), f"rank {rank} ended with {status}"
+
+    with ThreadPoolExecutor(at_once) as pool:
+        list(pool.map(write_rank, range(size)))
+    return folder
+
+
+def many_ranks(plan):
     def write_run(size):
-        folder = fresh_folder("ranks")
-
-        def write_rank(rank):
-            variables = {**JOURNAL_ONLY.variables, "FITRACE_RUN": "stencil",
-                         "PMIX_NAMESPACE": "stencil", "PMI_RANK": str(rank), "PMI_SIZE": str(size)}
-            subprocess.run([SCRATCH / "stencil"], cwd=folder, env=variables, check=True, timeout=60)
-
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            list(pool.map(write_rank, range(size)))
+        folder = run_stand_ins("ranks", size)
         assert Job(folder, 0, "").calls("MPI_Finalize") == size, "the run lacks ranks"
         return folder
 
     yield from read_at_sizes("ranks", (plan.size(1_000), plan.size(10_000)), write_run)
 
 
+def quick_verdict(folder):
+    """The seconds, seconds of CPU and peak megabytes in which the stencil's deadlock is named."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds, megabytes = read(folder, FITRACE, "diagnose", "--quick", status=1)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return seconds, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, megabytes
+
+
+def write_deadlock(name, size, calls, **options):
+    folder = run_stand_ins(name, size, calls // CALLS_IN_STEP, at_once=64, **options)
+    said = subprocess.run([FITRACE, "diagnose", "--quick"], cwd=folder, stdout=subprocess.PIPE,
+                          text=True).stdout
+    assert said.startswith("error: deadlock between ranks 0 and 1\n"), f"the verdict is: {said}"
+    return folder
+
+
+def verdict_of_calls(plan):
+    sizes = plan.size(1_000_000), plan.size(100_000_000)
+    tracer = fitrace(yaml="off", max_size="16G")
+    folders = [write_deadlock(f"deadlock-{calls}", 2, calls // 2, tracer=tracer) for calls in sizes]
+    small, large = plan.repeat(*(lambda at=at: quick_verdict(at)[1] * 1e3 for at in folders))
+    yield Result(f"A verdict's CPU time: {sizes[1]:,} calls / {sizes[0]:,}", ratios(large, small),
+                 medians("ms", large=large, small=small), 2)
+
+
+def verdict_of_ranks(plan):
+    size = max(2, plan.size(10_000))
+    folder = write_deadlock("deadlock-ranks", size, HISTORY)
+    seconds, cpu, megabytes = zip(*plan.repeat(lambda: quick_verdict(folder))[0])
+    detail = f"{HISTORY:,} calls on each rank; {medians('s', CPU=cpu)}"
+    yield Result(f"A verdict's seconds at {size:,} ranks", seconds, detail, 10)
+    yield Result(f"A verdict's peak MB at {size:,} ranks", megabytes, detail, 1000)
+
+
 ROWS = [readers]
-SCALE_ROWS = [many_calls, many_ranks]
+SCALE_ROWS = [many_calls, many_ranks, verdict_of_calls, verdict_of_ranks]

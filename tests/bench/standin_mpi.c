@@ -1,9 +1,12 @@
 /* A stand-in for MPICH, for worlds that no test machine can start. One process plays one rank,
- * given by PMI_RANK and PMI_SIZE, and every message that it asks for has arrived. It has only what
+ * given by PMI_RANK and PMI_SIZE, and every message that it asks for has arrived, except in
+ * MPI_Recv, where it waits for two seconds and is killed. It has only what
  * stencil.c calls and fitrace asks; every communicator is the world, every datatype a double. */
 #include <mpi.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
@@ -88,6 +91,8 @@ STAND_IN(Irecv, (void *buf, int count, MPI_Datatype type, int source, int tag, M
          *request = post(source, tag, count));
 STAND_IN(Isend, (const void *buf, int count, MPI_Datatype type, int dest, int tag, MPI_Comm comm, MPI_Request *request),
          *request = post(dest, tag, count));
+STAND_IN(Recv, (void *buf, int count, MPI_Datatype type, int source, int tag, MPI_Comm comm, MPI_Status *status),
+         sleep(2), raise(SIGKILL));
 STAND_IN(Waitall, (int count, MPI_Request requests[], MPI_Status statuses[]), complete(count, requests, statuses));
 STAND_IN(Allreduce, (const void *in, void *out, int count, MPI_Datatype type, MPI_Op op, MPI_Comm comm),
          memcpy(out, in, count * sizeof(double)));

@@ -1,6 +1,8 @@
 /* A correct program for runs of many ranks: halo exchanges and reductions, on a copy of the world
- * and on the world itself. */
+ * and on the world itself. Given a number of steps, it ends in a deadlock after them: ranks 0 and 1
+ * wait for each other, and the rest queue behind them. */
 #include <mpi.h>
+#include <stdlib.h>
 
 enum {
     STEPS = 100
@@ -18,7 +20,7 @@ int main(int argc, char **argv)
     MPI_Comm_size(line, &size);
     int left = (rank + size - 1) % size, right = (rank + 1) % size;
 
-    for (int step = 0; step < STEPS; step++) {
+    for (int step = 0, steps = argc > 1 ? atoi(argv[1]) : STEPS; step < steps; step++) {
         MPI_Request requests[4];
         MPI_Irecv(&cells[0], 1, MPI_DOUBLE, left, 2 * step, line, &requests[0]);
         MPI_Irecv(&cells[3], 1, MPI_DOUBLE, right, 2 * step + 1, line, &requests[1]);
@@ -28,6 +30,8 @@ int main(int argc, char **argv)
         MPI_Allreduce(&cells[1], &residual, 1, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
     }
 
+    if (argc > 1)
+        MPI_Recv(cells, 1, MPI_DOUBLE, rank ? left : 1, 0, line, MPI_STATUS_IGNORE);
     MPI_Comm_free(&line);
     MPI_Finalize();
     return 0;

@@ -20,8 +20,18 @@ static inline void take_place(int argc, char **argv)
     MPI_Comm_size(WORLD, &size);
 }
 
+/* Correct traffic that fills a few checkpoints, so that a verdict has a past to pass over. */
+static inline void make_history(void)
+{
+    const char *rounds = getenv("CASE_HISTORY");
+    for (int left = rounds ? atoi(rounds) : 0, value = 0; left > 0; left--)
+        MPI_Sendrecv(&rank, 1, MPI_INT, (rank + 1) % size, 30000, &value, 1, MPI_INT,
+                     (rank + size - 1) % size, 30000, WORLD, MPI_STATUS_IGNORE);
+}
+
 static inline void start(int argc, char **argv)
 {
     MPI_Init(&argc, &argv);
     take_place(argc, argv);
+    make_history();
 }

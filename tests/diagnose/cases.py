@@ -22,6 +22,9 @@ DIRECTIVE = re.compile(r"@(?:(openmpi|mpich|O0|O2):)?([a-z]+\??)[ \t]*([^@\n]*?)
 NO_GRACE = {"OMPI_MCA_odls_base_sigkill_timeout": "0"}
 NAMES = {"ranks", "expect", "also", "says", "never", "site", "site?", "hangs", "on", "env", "full",
          "twin", "culprit", "optimised"}
+# A past of so many messages, with checkpoints in it and in the case itself.
+HISTORY = {"CASE_HISTORY": "120", "FITRACE_CHECKPOINTS": "800"}
+from_checkpoints = []  # for each quick verdict: whether it passed over a part of the run
 LEVELS = ("O0", "O2")
 
 
@@ -69,7 +72,7 @@ class Case:
         stated = dict(word.split("=", 1) for text in self.directives["env"]
                       for word in shlex.split(text))
         may_deadlock = "deadlock" in self.last("expect", "deadlock")
-        return {**(NO_GRACE if may_deadlock else {}), **stated}
+        return {**(NO_GRACE if may_deadlock else {}), **HISTORY, **stated}
 
     def wrong_blame(self, findings):
         """For a fault whose symptom depends on timing: which finding blames the wrong rank?"""
@@ -152,6 +155,23 @@ def hold(complaint, findings, folder):
             raise AssertionError("\n".join([f"{folder}: {complaint}", *shown, log.read(1500)]))
 
 
+def hold_quick_verdict(findings, folder, failed):
+    """What the end of a run says, the whole run must say too; and first, if the job failed."""
+    def told(some):
+        return [{**one, "message": re.sub(r"\nthis happened .*", "", one["message"])}
+                for one in some if one["severity"] != "note"]
+
+    done = subprocess.run(["fitrace", "diagnose", "--quick", "--format", "json", folder],
+                          capture_output=True, text=True, timeout=LIMIT)
+    assert done.returncode in (0, 1), f"--quick ended with {done.returncode}: {done.stderr}"
+    verdict = json.loads(done.stdout)
+    quick, whole = told(verdict["findings"]), told(findings)
+    from_checkpoints.append(verdict["from_checkpoints"] > 0)
+    differs = any(one not in whole for one in quick) or failed and quick[:1] != whole[:1]
+    hold(differs and f"--quick differs from the whole run, which has {len(whole)} of these",
+         whole + quick, folder)
+
+
 def await_verdict(job, folder, judge):
     """Diagnoses a running job until the judge is content, so that a hang lasts no longer."""
     time.sleep(1)
@@ -172,6 +192,7 @@ def run_faulty(folder, command, judge, hangs, settings):
             job.wait()
     findings = diagnose(folder)
     hold(judge(findings), findings, folder)
+    hold_quick_verdict(findings, folder, hangs or job.returncode)
     return findings
 
 
@@ -183,6 +204,7 @@ def run_with_culprit(case):
             re.match("(possible )?deadlock", one["message"]) for one in found))
     findings = diagnose(folder)
     hold(case.wrong_blame(findings), findings, folder)
+    hold_quick_verdict(findings, folder, job.returncode)
     return findings
 
 
@@ -206,6 +228,8 @@ def run_case(case):
                               bool(case.directives["hangs"]), case.settings())
     twin = f"{case.name}.correct"
     notes = run_correct(twin, case.command("correct"), case.settings())
+    if case.directives["twin"]:
+        hold_quick_verdict(notes, twin, False)
     hold(case.last("expect") and not case.complaint(notes) and "the twin gets the same note",
          notes, twin)
     for number, setting in enumerate(case.directives["twin"]):
@@ -229,7 +253,10 @@ def run_all(work, items, name):
 
     assert items, "there is nothing to run"
     with ThreadPoolExecutor(int(os.environ.get("CASE_JOBS", 3))) as pool:
-        sys.exit(0 if all(list(pool.map(attempt, items))) else 1)
+        passed = all(list(pool.map(attempt, items)))
+    print(f"{sum(from_checkpoints)} of {len(from_checkpoints)} verdicts came from checkpoints")
+    assert len(from_checkpoints) < 10 or any(from_checkpoints), "no verdict tested the checkpoints"
+    sys.exit(0 if passed else 1)
 
 
 if __name__ == "__main__":

@@ -6,4 +6,6 @@ libanalyse_a_SOURCES += \
 	src/analyse/diagnose/kinds.c \
 	src/analyse/diagnose/kinds.h \
 	src/analyse/diagnose/suppressions.c \
-	src/analyse/diagnose/suppressions.h
+	src/analyse/diagnose/suppressions.h \
+	src/analyse/diagnose/verdict.c \
+	src/analyse/diagnose/verdict.h

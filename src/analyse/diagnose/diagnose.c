@@ -55,6 +55,13 @@ static void *begin_check(struct ftr_diagnosis *diagnosis, const struct ftr_check
 struct ftr_findings ftr_diagnose(struct ftr_reader *const *readers, size_t count,
                                  const struct ftr_observer *also)
 {
+    return ftr_diagnose_then(readers, count, also, &(struct ftr_observer){0});
+}
+
+struct ftr_findings ftr_diagnose_then(struct ftr_reader *const *readers, size_t count,
+                                      const struct ftr_observer *also,
+                                      const struct ftr_observer *last)
+{
     struct pass pass = {.states = ftr_alloc(ftr_check_count, sizeof(void *))};
     struct ftr_diagnosis *diagnosis = &pass.diagnosis;
     diagnosis->replay = ftr_replay_new(readers, count);
@@ -68,6 +75,7 @@ struct ftr_findings ftr_diagnose(struct ftr_reader *const *readers, size_t count
     if (also)
         ftr_replay_observe(diagnosis->replay, also);
     ftr_replay_observe(diagnosis->replay, &(struct ftr_observer){.self = &pass, .ended = conclude});
+    ftr_replay_observe(diagnosis->replay, last);
     ftr_replay_run(diagnosis->replay);
 
     for (size_t index = 0; index < ftr_check_count; index++)
@@ -75,16 +83,25 @@ struct ftr_findings ftr_diagnose(struct ftr_reader *const *readers, size_t count
             ftr_checks[index]->release(pass.states[index]);
     ftr_intmap_clear(&diagnosis->owned, free);
     free(pass.states);
-    for (size_t index = 0; index < count; index++)
-        diagnosis->findings.is_interim |= diagnosis->outcomes[index].ending == FTR_RUNNING;
+    bool is_resumed = false;
+    FTR_EACH_TASK (task, diagnosis) {
+        bool runs = ftr_ending_of(diagnosis, task) == FTR_RUNNING;
+        diagnosis->findings.is_interim |= runs;
+        diagnosis->findings.has_failed |= !runs && !ftr_ended_well(diagnosis, task);
+        is_resumed |= task->resumed;
+    }
     ftr_outcomes_free(diagnosis->outcomes, count);
     ftr_order_free(diagnosis->order);
     ftr_replay_free(diagnosis->replay);
     ftr_intmap_clear(&diagnosis->by_key, NULL);
 
     struct ftr_findings findings = diagnosis->findings;
-    for (size_t index = 0; index < findings.count; index++)
-        ftr_finding_complete(findings.list[index]);
+    for (size_t index = 0; index < findings.count; index++) {
+        struct ftr_finding *finding = findings.list[index];
+        /* Once on each rank is the whole count for an ending, but a fault may have come before. */
+        finding->tell_count &= !is_resumed || finding->precedence == FTR_FAILURE;
+        ftr_finding_complete(finding);
+    }
     if (findings.count)
         qsort(findings.list, findings.count, sizeof(struct ftr_finding *), root_cause_first);
     ftr_findings_join_many_paths(&findings);

@@ -9,6 +9,11 @@
 struct ftr_findings ftr_diagnose(struct ftr_reader *const *readers, size_t count,
                                  const struct ftr_observer *also);
 
+/* The same, with an observer that comes after the checks have concluded. */
+struct ftr_findings ftr_diagnose_then(struct ftr_reader *const *readers, size_t count,
+                                      const struct ftr_observer *also,
+                                      const struct ftr_observer *last);
+
 /* Adds a note on the run's missing ranks and unreadable journals, which `lines` describe. */
 void ftr_findings_add_gaps(struct ftr_findings *findings, const struct ftr_run *run,
                            const char *lines);

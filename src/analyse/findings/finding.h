@@ -88,6 +88,7 @@ struct ftr_findings {
     struct ftr_finding **list; /* root cause first, once the diagnosis is complete */
     size_t count, capacity;
     bool is_interim; /* a traced process may still run */
+    bool has_failed; /* a process has come to a bad end */
 };
 
 /* Appends a finding with no message. Checks call ftr_report() instead. */

@@ -1,6 +1,7 @@
 #include "analyse/findings/outcome.h"
 
 #include "analyse/findings/phrases.h"
+#include "analyse/replay/past.h"
 #include "base/settings/options.h"
 #include "read/journal/alive.h"
 #include <stdlib.h>
@@ -45,6 +46,23 @@ static void keep_event(struct ftr_item **kept, const struct ftr_item *event)
     *kept = event ? ftr_item_copy(event) : NULL;
 }
 
+/* The journal's sites show how a task that was resumed had started MPI. They do not show how many
+ * sessions are open, nor the call that made it a world of its own by mistake. */
+static void recall_start(struct ftr_outcome *outcome, struct ftr_task *task)
+{
+    const struct ftr_function *function;
+    for (uint64_t site = 1; (function = ftr_reader_site_function(task->reader, site)); site++) {
+        uint64_t roles = ftr_shape_of(task, function)->roles;
+        if (!(roles & FTR_ROLE(init)))
+            continue;
+        outcome->uses_mpi = true;
+        outcome->has_world |= !(roles & FTR_ROLE(session));
+        if (roles & FTR_ROLE(session) || ftr_value_int(ftr_start_fact(task, "launcher_size"), 0) >
+                                             ftr_reader_process(task->reader)->world_size)
+            ftr_want_past(task);
+    }
+}
+
 static void see_event(void *self, struct ftr_task *task, const struct ftr_item *event)
 {
     struct ftr_outcome *outcome = (struct ftr_outcome *)self + task->index;
@@ -70,6 +88,8 @@ static void see_event(void *self, struct ftr_task *task, const struct ftr_item *
         keep_event(&outcome->exec, ftr_key_int(event->body, "errno", 0) ? NULL : event);
     } else if (ftr_item_is_event(event, "dropped")) {
         outcome->damaged |= ftr_value_is(ftr_value_get(event->body, "reason"), "damaged");
+        if (ftr_value_is(ftr_value_get(event->body, "reason"), FTR_SKIPPED))
+            recall_start(outcome, task);
     } else if (ftr_item_is_event(event, "end")) {
         keep_event(&outcome->end, event);
         outcome->exited = ftr_key_word(event->body, "exit_status") != FTR_ABSENT;

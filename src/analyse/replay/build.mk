@@ -7,6 +7,8 @@ libanalyse_a_SOURCES += \
 	src/analyse/replay/gaps.h \
 	src/analyse/replay/handles.c \
 	src/analyse/replay/handles.h \
+	src/analyse/replay/past.c \
+	src/analyse/replay/past.h \
 	src/analyse/replay/pending.h \
 	src/analyse/replay/places.c \
 	src/analyse/replay/places.h \

@@ -24,6 +24,12 @@ struct ftr_task {
     bool exhausted;      /* all its items have been replayed */
     uint64_t last_guess; /* the `id` of its last call that may have completed another request */
 
+    /* See analyse/replay/past.h. */
+    bool resumed; /* its reader began at a checkpoint, so it also `has_gap` */
+    bool wants_past;
+    int resumed_thread;
+    uint64_t old_sites; /* those with higher numbers have made no message that went unseen */
+
     struct ftr_shape **shapes; /* by function number; see ftr_shape_of() */
     size_t shape_capacity;
     struct ftr_places *places; /* of the whole run */
@@ -60,6 +66,7 @@ struct ftr_comm {
     bool named;
     bool is_inter;
     bool allows_overtaking; /* a hint lets its messages be matched in any order */
+    bool wants_past;        /* of all its members */
     int world;
     int size;       /* of an intercommunicator: both groups together */
     int first_size; /* members before this index form one group; equals `size` unless is_inter */

@@ -3,6 +3,7 @@
 #include "analyse/replay/calls.h"
 #include "analyse/replay/gaps.h"
 #include "analyse/replay/handles.h"
+#include "analyse/replay/past.h"
 #include "analyse/replay/requests.h"
 #include "analyse/replay/state/tasks.h"
 
@@ -113,6 +114,30 @@ static bool is_crossing_gap(const struct task *task)
     return task->in_gap && !task->public.threaded;
 }
 
+static void see_event(struct task *task, const struct ftr_item *event)
+{
+    if (ftr_item_is_event(event, "handle"))
+        ftr_handle_learn(task, event);
+    else if (ftr_item_is_event(event, "guess"))
+        ftr_intmap_put(&task->guessing_sites, ftr_key_word(event->body, "at"), task);
+    else if (ftr_item_is_event(event, "untracked"))
+        ftr_requests_give_up(task, ftr_value_get(event->body, "requests"));
+    else
+        ftr_gap_see_event(task, event);
+    FTR_NOTIFY(task->replay, event, &task->public, event);
+}
+
+/* All tasks do this before any makes a call, so that no call meets a task that is in its gap. */
+static void apply_first_checkpoint(struct task *task)
+{
+    while (ftr_reader_is_resuming(task->public.reader)) {
+        const struct ftr_item *event = ftr_reader_next(task->public.reader);
+        task->clock = (int64_t)((uint64_t)task->start_wall_ns + (uint64_t)event->order);
+        ftr_past_see_event(&task->public, event);
+        see_event(task, event);
+    }
+}
+
 static void take_turn(struct task *task, size_t turn)
 {
     struct ftr_replay *replay = task->replay;
@@ -127,15 +152,7 @@ static void take_turn(struct task *task, size_t turn)
         task->clock = (int64_t)((uint64_t)task->start_wall_ns + (uint64_t)item->order);
         if (FTR_UNLIKELY(!item->function)) {
             turn++; /* no other task may see a checkpoint half applied */
-            if (ftr_item_is_event(item, "handle"))
-                ftr_handle_learn(task, item);
-            else if (ftr_item_is_event(item, "guess"))
-                ftr_intmap_put(&task->guessing_sites, ftr_key_word(item->body, "at"), task);
-            else if (ftr_item_is_event(item, "untracked"))
-                ftr_requests_give_up(task, ftr_value_get(item->body, "requests"));
-            else
-                ftr_gap_see_event(task, item);
-            FTR_NOTIFY(replay, event, &task->public, item);
+            see_event(task, item);
             continue;
         }
         const struct ftr_shape *shape = ftr_shape_of(&task->public, item->function);
@@ -159,8 +176,10 @@ void ftr_schedule_run(struct ftr_replay *replay)
 {
     size_t turn = ITEMS_AHEAD / (replay->task_count + 1);
     turn = turn < SHORTEST_TURN ? SHORTEST_TURN : turn > LONGEST_TURN ? LONGEST_TURN : turn;
-    for (size_t index = 0; index < replay->task_count; index++)
+    for (size_t index = 0; index < replay->task_count; index++) {
+        apply_first_checkpoint(&replay->tasks[index]);
         ftr_task_queue(&replay->tasks[index]);
+    }
     while (!replay->stopped) {
         if (replay->runnable.count)
             take_turn(ftr_heap_pop(&replay->runnable, ftr_task_precedes), turn);

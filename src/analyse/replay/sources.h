@@ -13,6 +13,10 @@ struct ftr_sources {
 };
 
 void ftr_sources_open(struct ftr_sources *sources, const struct ftr_run *run, unsigned flags);
+/* The same, with each reader at a late checkpoint: `chunks_earlier` has what ftr_reader_resume()
+ * takes for each process. If it is NULL, all start at their beginning. */
+void ftr_sources_resume(struct ftr_sources *sources, const struct ftr_run *run,
+                        const uint64_t *chunks_earlier);
 void ftr_sources_close(struct ftr_sources *sources);
 
 /* A damaged journal may hold any number. Times within this limit can be added without overflow. */

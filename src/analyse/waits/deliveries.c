@@ -1,5 +1,6 @@
 #include "analyse/waits/deliveries.h"
 
+#include "analyse/replay/past.h"
 #include "analyse/replay/pending.h"
 #include "base/hash.h"
 #include <limits.h>
@@ -56,7 +57,11 @@ static uint64_t lines_key(const struct ftr_op *send, const struct ftr_op *receiv
 bool ftr_lines_have_matched(const struct ftr_deliveries *deliveries, const struct ftr_op *send,
                             const struct ftr_op *receive)
 {
-    return ftr_intmap_get(&deliveries->lines, lines_key(send, receive)) != NULL;
+    bool matched = ftr_intmap_get(&deliveries->lines, lines_key(send, receive));
+    const struct ftr_op *only = send && receive ? NULL : send ? send : receive;
+    if (!matched && only && deliveries->lines.count < deliveries->limit && ftr_line_has_past(only))
+        ftr_want_past_of_message(only);
+    return matched;
 }
 
 static void see_lines(struct ftr_deliveries *deliveries, const struct ftr_op *send,

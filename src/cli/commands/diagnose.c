@@ -22,6 +22,11 @@ static void emit_findings(const struct ftr_verdict *verdict, struct ftr_emitter 
     ftr_emit_end(emitter);
     if (verdict->suppressed)
         ftr_entry_count(emitter, "suppressed", verdict->suppressed);
+    if (verdict->is_quick) {
+        ftr_emit_key(emitter, "quick");
+        ftr_emit_bool(emitter, true);
+        ftr_entry_count(emitter, "from_checkpoints", verdict->resumed);
+    }
     ftr_emit_end(emitter);
 }
 
@@ -48,16 +53,19 @@ static int diagnose(const struct ftr_arguments *arguments)
     enum format format = (enum format)ftr_argument_choice(arguments, "format", formats, TEXT);
     struct ftr_policy policy = ftr_policy_read(arguments, FTR_FAIL_ON_ERROR);
     struct ftr_run *run = ftr_input_run_or_failure(arguments->operands[0]);
-    struct ftr_verdict verdict = ftr_verdict_on(run, &policy, true);
+    bool all = ftr_argument(arguments, "all"), quick = ftr_argument(arguments, "quick");
+    struct ftr_verdict verdict = quick            ? ftr_quick_verdict_on(run, &policy)
+                                 : format == TEXT ? ftr_verdict_tell(run, &policy, all)
+                                                  : ftr_verdict_on(run, &policy, true);
 
     struct ftr_text out = {0};
-    if (format == TEXT)
-        ftr_verdict_print(&verdict, run, ftr_argument(arguments, "all") != NULL);
+    if (format == TEXT && quick)
+        ftr_verdict_print(&verdict, run, all);
     else if (format == SARIF)
         ftr_export_sarif(&verdict.findings, verdict.suppressed, run, &out);
     else if (format == SUPPRESSIONS)
         add_suppressions(&out, &verdict.findings);
-    else
+    else if (format != TEXT)
         emit_findings(&verdict, &(struct ftr_emitter){
                                     .out = &out, .syntax = format == JSON ? FTR_JSON : FTR_YAML});
     ftr_print(&out);
@@ -79,11 +87,13 @@ const struct ftr_command ftr_diagnose_command = {
         "The exit status is 1 if there is an error among the findings, unless --fail-on says\n"
         "otherwise.\n",
     .examples = "fitrace diagnose\n"
+                "fitrace diagnose --quick\n"
                 "fitrace diagnose fitrace.data/app-4711\n"
                 "fitrace diagnose --format json | jq '.findings[0].ranks'\n"
                 "fitrace diagnose --format suppressions >>known.supp\n",
     .options = FTR_OPTIONS(
         FTR_OPTION("format", 0, "FORMAT", "text (the default), yaml, json, sarif or suppressions"),
+        FTR_SWITCH("quick", 0, "Only say why it failed or hangs, from the end of the run"),
         FTR_SWITCH("all", 'a', "Show every finding, not five of each kind"), FTR_FAIL_ON_OPTION,
         FTR_SUPPRESS_OPTION),
     .max_operands = 1,

@@ -13,6 +13,7 @@ libread_a_SOURCES += \
 	src/read/journal/paths.h \
 	src/read/journal/reader.c \
 	src/read/journal/reader.h \
+	src/read/journal/resume.c \
 	src/read/journal/sites.c \
 	src/read/journal/state.h \
 	src/read/journal/streams.c \

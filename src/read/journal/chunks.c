@@ -9,6 +9,8 @@ void ftr_chunks_report_loss(struct ftr_decoder *decoder, const char *reason, uin
 {
     struct ftr_reader *reader = decoder->reader;
     ftr_decoder_enqueue(decoder, ftr_dropped_event(reader, decoder->order, reason, calls, message));
+    int64_t t = ftr_time_of(&reader->source.header, decoder->window.head.ticks);
+    reader->missed_until = t > reader->missed_until ? t : reader->missed_until;
     reader->missed_chunks = true;
 }
 

@@ -9,6 +9,6 @@ bool ftr_chunks_read_on(struct ftr_decoder *decoder);
 /* Resets the decoder for the chunk that its window has just entered. */
 void ftr_chunks_begin(struct ftr_decoder *decoder);
 
-/* Queues a `dropped` event. From then on, the reader gives the events of checkpoints too. */
+/* Queues a `dropped` event. The reader then gives the events of the next checkpoint too. */
 void ftr_chunks_report_loss(struct ftr_decoder *decoder, const char *reason, uint64_t calls,
                             const char *message);

@@ -265,6 +265,19 @@ static enum decoded decode_part(struct ftr_decoder *decoder, const uint8_t *at)
     return NO_ITEM;
 }
 
+/* For a restated event. One whole checkpoint makes up for what was missed before it. */
+static bool is_needed(struct ftr_decoder *decoder, int64_t t)
+{
+    struct ftr_reader *reader = decoder->reader;
+    if (strcmp(decoder->event_name, "checkpoint") == 0) {
+        decoder->restates = reader->missed_chunks;
+        reader->missed_chunks &= t < reader->missed_until;
+    } else if (strcmp(decoder->event_name, "dropped") == 0) {
+        reader->missed_chunks = true;
+    }
+    return decoder->restates || reader->missed_chunks;
+}
+
 static enum decoded decode_event(struct ftr_decoder *decoder, const uint8_t *at, bool restated)
 {
     struct ftr_reader *reader = decoder->reader;
@@ -274,7 +287,7 @@ static enum decoded decode_event(struct ftr_decoder *decoder, const uint8_t *at,
     if (!consume(decoder, at))
         return DAMAGED;
     int64_t t = advance_order(decoder, ticks);
-    if (restated && !reader->missed_chunks)
+    if (restated && !reader->missed_chunks && !decoder->restates)
         return NO_ITEM;
     if (values.lost) {
         ftr_decoder_enqueue(decoder, ftr_dropped_event(reader, t, "max-size", 0,
@@ -290,6 +303,8 @@ static enum decoded decode_event(struct ftr_decoder *decoder, const uint8_t *at,
         name.end - name.at > FTR_NAME_MAX)
         return DAMAGED;
     *(char *)mempcpy(decoder->event_name, name.at, (size_t)(name.end - name.at)) = '\0';
+    if (restated && !is_needed(decoder, t))
+        return NO_ITEM;
     body.tag = FTR_VALUE_MAP;
     decoder->scratch = (struct ftr_item){.reader = reader,
                                          .t = t,

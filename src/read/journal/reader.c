@@ -88,6 +88,8 @@ void ftr_reader_close(struct ftr_reader *reader)
     if (reader->render_cache)
         reader->free_render_cache(reader->render_cache);
     ftr_definitions_free(&reader->definitions);
+    ftr_pointers_empty(&reader->opening);
+    free(reader->opening.all);
     free(reader->end);
     free(reader->source.path);
     free(reader);
@@ -133,6 +135,14 @@ const struct ftr_process *ftr_reader_process(const struct ftr_reader *reader)
 const struct ftr_header *ftr_reader_header(const struct ftr_reader *reader)
 {
     return &reader->source.header;
+}
+
+uint64_t ftr_reader_chunks_begun(const struct ftr_reader *reader)
+{
+    uint64_t chunks = reader->definitions.window.head.sequence;
+    for (size_t i = 0; i < reader->decoder_count; i++)
+        chunks += reader->decoders[i]->chunks;
+    return chunks;
 }
 
 uint64_t ftr_reader_fact_records(const struct ftr_reader *reader)

@@ -43,6 +43,22 @@ struct ftr_reader *ftr_reader_open_known(const char *path, int pid, struct ftr_a
 /* The item lasts until the next call on this reader. NULL at the end. */
 const struct ftr_item *ftr_reader_next(struct ftr_reader *reader);
 
+/* The `reason` of the `dropped` event that stands for what a resumed reader has passed over. */
+#define FTR_SKIPPED "skipped"
+
+/* Before the first item: passes over all that lies before a late checkpoint, or before one that is
+ * so many chunks earlier, in a time that does not depend on how much that is. The items are then
+ * `start`, `dropped`, the checkpoint, and what follows. Other threads than the checkpoint's begin
+ * somewhat earlier. If there is no such checkpoint, nothing changes. False if the journal is
+ * damaged or has been overwritten there: the reader can then only be closed. */
+bool ftr_reader_resume(struct ftr_reader *reader, uint64_t chunks_earlier);
+
+/* True from then on, until it has given the last event of that checkpoint. */
+bool ftr_reader_is_resuming(const struct ftr_reader *reader);
+
+/* How far it has come. This ends at about the header's `slots`. */
+uint64_t ftr_reader_chunks_begun(const struct ftr_reader *reader);
+
 /* For FTR_READ_FOLLOW. Both look for what was added; after the second, no more is expected. */
 void ftr_reader_refresh(struct ftr_reader *reader);
 void ftr_reader_finish(struct ftr_reader *reader);

@@ -40,6 +40,7 @@ struct ftr_decoder {
     uint64_t last_ticks, next_id, highest_id, parent, calls;
     int64_t order;
     bool has_parent, damage_reported, ready, idle;
+    bool restates; /* the events of its latest checkpoint are given */
 
     struct ftr_open_call *open;
     size_t depth, open_capacity;
@@ -69,7 +70,11 @@ struct ftr_reader {
     uint32_t known_streams;
     uint64_t start_facts;
     int64_t seek_order;
-    bool started, closed, missed_chunks, cut_off;
+    struct ftr_pointers opening; /* the first items of a reader that has been resumed */
+    size_t opening_next;
+    bool started, closed, cut_off;
+    bool missed_chunks; /* checkpoints are given, up to the first that follows `missed_until` */
+    int64_t missed_until;
     void *render_cache; /* belongs to the renderer, which says how to free it on closing */
     void (*free_render_cache)(void *cache);
     void (*keep_lines)(const void *definition, size_t size);

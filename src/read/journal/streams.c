@@ -5,11 +5,6 @@
 #include "read/journal/folds.h"
 #include <stdlib.h>
 
-struct placed {
-    struct ftr_chunk head;
-    uint32_t slot;
-};
-
 static int by_stream_and_sequence(const void *left, const void *right)
 {
     const struct ftr_chunk *a = left;
@@ -20,7 +15,7 @@ static int by_stream_and_sequence(const void *left, const void *right)
 }
 
 /* Which of a stream's chunks to begin with. */
-static size_t first_wanted(const struct ftr_reader *reader, const struct placed *chunks,
+static size_t first_wanted(const struct ftr_reader *reader, const struct ftr_placed_chunk *chunks,
                            size_t count)
 {
     size_t first = 0;
@@ -33,17 +28,24 @@ static size_t first_wanted(const struct ftr_reader *reader, const struct placed 
     return first;
 }
 
-static void add_stream(struct ftr_reader *reader, const struct placed *chunks, size_t count)
+void ftr_stream_add(struct ftr_reader *reader, const struct ftr_placed_chunk *first,
+                    const struct ftr_chunk *newest)
 {
-    struct ftr_decoder *decoder = ftr_decoder_new(reader, chunks->head.stream);
+    struct ftr_decoder *decoder = ftr_decoder_new(reader, newest->stream);
     FTR_RESERVE(reader->decoders, reader->decoder_capacity, reader->decoder_count + 1);
     reader->decoders[reader->decoder_count++] = decoder;
     if (!(reader->flags & FTR_READ_FOLLOW))
-        decoder->last_sequence = chunks[count - 1].head.sequence + !!chunks[count - 1].head.next;
-    const struct placed *first = &chunks[first_wanted(reader, chunks, count)];
-    bool chosen = first != chunks || first->head.sequence == 1 || reader->flags & FTR_READ_TAIL;
-    if (chosen && ftr_window_enter(&decoder->window, first->slot))
+        decoder->last_sequence = newest->sequence + !!newest->next;
+    if (first && ftr_window_enter(&decoder->window, first->slot))
         ftr_chunks_begin(decoder);
+}
+
+static void add_stream(struct ftr_reader *reader, const struct ftr_placed_chunk *chunks,
+                       size_t count)
+{
+    const struct ftr_placed_chunk *first = &chunks[first_wanted(reader, chunks, count)];
+    bool chosen = first != chunks || first->head.sequence == 1 || reader->flags & FTR_READ_TAIL;
+    ftr_stream_add(reader, chosen ? first : NULL, &chunks[count - 1].head);
 }
 
 static bool has_stream(const struct ftr_reader *reader, size_t known, uint32_t stream)
@@ -59,11 +61,11 @@ void ftr_streams_find(struct ftr_reader *reader)
     reader->known_streams = reader->source.header.streams;
     uint32_t slots;
     struct ftr_chunk *heads = ftr_source_read_heads(&reader->source, &slots);
-    struct placed *chunks = ftr_alloc(slots, sizeof *chunks);
+    struct ftr_placed_chunk *chunks = ftr_alloc(slots, sizeof *chunks);
     size_t count = 0;
     for (uint32_t slot = 0; slot < slots; slot++)
         if (heads[slot].sequence)
-            chunks[count++] = (struct placed){heads[slot], slot};
+            chunks[count++] = (struct ftr_placed_chunk){heads[slot], slot};
     free(heads);
     qsort(chunks, count, sizeof *chunks, by_stream_and_sequence);
     size_t known = reader->decoder_count;
@@ -172,6 +174,10 @@ static const struct ftr_item *next_closing(struct ftr_reader *reader)
 const struct ftr_item *ftr_reader_next_before(struct ftr_reader *reader, int64_t limit)
 {
     if (FTR_UNLIKELY(!reader->started)) {
+        if (ftr_reader_is_resuming(reader)) {
+            reader->started = reader->opening_next + 1 == reader->opening.count;
+            return reader->opening.all[reader->opening_next++];
+        }
         reader->started = true;
         ftr_streams_find(reader);
         if (!reader->seek_order)

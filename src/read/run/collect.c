@@ -105,7 +105,9 @@ static bool hand_over(int from, const struct stat *original, struct ftr_preamble
     struct ftr_preamble copied;
     struct stat status;
     struct rlimit limit;
-    ftr_read_at(from, &place, sizeof place, sizeof *preamble);
+    ftr_read_at(from, &place, sizeof place,
+                preamble->header.format > 1 ? sizeof *preamble
+                                            : offsetof(struct ftr_preamble, index));
     place.path[sizeof place.path - 1] = '\0';
     int to = open_own(place.path, &status);
     if (to < 0)

@@ -4,6 +4,7 @@
 #include "record/encoding/define.h"
 #include "record/encoding/event.h"
 #include "record/handles/handles.h"
+#include "record/journal/checkpoints.h"
 #include "record/journal/slots.h"
 #include "record/runtime/hooks.h"
 #include <stdatomic.h>
@@ -51,7 +52,10 @@ static void write_checkpoint(struct ftr_thread *thread)
     ftr_checkpoints++;
     thread->restating = true;
     thread->restated_chunks = 0;
-    ftr_event_end(thread, ftr_event_begin(thread, "checkpoint"));
+    struct ftr_stream_mark begun = ftr_checkpoint_begin(thread);
+    struct ftr_event checkpoint = ftr_event_begin(thread, "checkpoint");
+    ftr_put_key_int(thread, "sites", ftr_defined_sites());
+    ftr_event_end(thread, checkpoint);
     ftr_handles_restate(thread);
     ftr_process_run_hooks(FTR_AT_CHECKPOINT, thread);
     if (thread->restated_chunks > ftr_slots_checkpoint_limit()) {
@@ -62,6 +66,7 @@ static void write_checkpoint(struct ftr_thread *thread)
         ftr_event_end(thread, event);
     }
     thread->restating = false;
+    ftr_checkpoint_end(thread, begun);
 }
 
 static void write_return(struct ftr_thread *thread, struct ftr_frame *frame, const uint64_t *words)

@@ -1,10 +1,11 @@
 #include "record/calls/fold.h"
 
 #include "record/encoding/stream.h"
+#include "record/journal/slots.h"
 
 static bool add_cell(struct ftr_thread *thread, struct ftr_fold *fold, uint64_t now)
 {
-    if (thread->cursor >= thread->limit)
+    if (thread->cursor >= ftr_slots_room_end(thread))
         return false;
     *thread->cursor = FTR_RECORD_FOLD;
     uint8_t *at = ftr_varint_put(thread->cursor + 1, fold->ordinal);
@@ -41,7 +42,7 @@ bool ftr_fold_defer(struct ftr_thread *thread, struct ftr_frame *frame)
 /* True if the frame's records fit in the current chunk. A new chunk would end all folds. */
 static bool fits_whole(const struct ftr_thread *thread, const struct ftr_frame *frame)
 {
-    return thread->limit - thread->cursor > 2L * FTR_RECORD_MAX &&
+    return ftr_slots_room_end(thread) - thread->cursor > 2L * FTR_RECORD_MAX &&
            thread->values.used - frame[-1].values_end <= FTR_INLINE_MAX;
 }
 

@@ -295,6 +295,11 @@ uint32_t ftr_define_addresses(uint64_t key, const void *bytes, size_t size)
     return number;
 }
 
+uint32_t ftr_defined_sites(void)
+{
+    return __atomic_load_n(&counts[FTR_DEFINE_SITE], __ATOMIC_RELAXED);
+}
+
 uint32_t ftr_define_type(struct ftr_type *type)
 {
     if (!begin())

@@ -21,5 +21,7 @@ uint32_t ftr_define_site(const struct ftr_function *function, uint64_t at, uint6
 /* Equal keys get the same definition. */
 uint32_t ftr_define_addresses(uint64_t key, const void *bytes, size_t size);
 
+uint32_t ftr_defined_sites(void); /* so far; takes no lock */
+
 /* Appends a definition that is already encoded. */
 FTR_EXPORT void ftr_define(enum ftr_definition kind, const void *bytes, size_t size);

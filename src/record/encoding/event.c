@@ -2,6 +2,7 @@
 
 #include "record/encoding/define.h"
 #include "record/encoding/stream.h"
+#include "record/journal/checkpoints.h"
 #include "record/journal/slots.h"
 
 struct ftr_event ftr_facts_begin(struct ftr_thread *thread)
@@ -35,6 +36,8 @@ void ftr_facts_end(struct ftr_thread *thread, struct ftr_event facts)
 struct ftr_event ftr_event_begin(struct ftr_thread *thread, const char *name)
 {
     struct ftr_event event = ftr_facts_begin(thread);
+    if (!thread->restating)
+        ftr_checkpoints_see_event(name);
     ftr_put_name(thread, name);
     return event;
 }

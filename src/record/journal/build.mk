@@ -1,6 +1,8 @@
 lib_libfitrace_so_SOURCES += \
 	src/record/journal/budget.c \
 	src/record/journal/budget.h \
+	src/record/journal/checkpoints.c \
+	src/record/journal/checkpoints.h \
 	src/record/journal/copier.c \
 	src/record/journal/copier.h \
 	src/record/journal/create.c \

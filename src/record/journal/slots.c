@@ -2,6 +2,7 @@
 
 #include "base/io.h"
 #include "record/journal/budget.h"
+#include "record/journal/checkpoints.h"
 #include "record/journal/journal.h"
 #include "record/journal/shared_copy.h"
 #include "record/journal/storage.h"
@@ -250,10 +251,14 @@ static void begin_chunk(struct ftr_thread *thread)
                                 .ticks = thread->last_ticks,
                                 .calls_before = thread->calls};
     __atomic_store_n(&chunk->sequence, ++thread->sequence, __ATOMIC_RELEASE);
+    if (thread->stream < FTR_INDEXED_STREAMS)
+        __atomic_store_n(&ftr_journal_index()->newest[thread->stream], thread->slot,
+                         __ATOMIC_RELEASE);
     if (new_stream)
         __atomic_store_n(&header->streams, thread->stream + 1, __ATOMIC_RELEASE);
 }
 
+/* However costly they are, a journal that may wrap needs these to be read on after its gap. */
 static void plan_checkpoint(struct ftr_thread *thread)
 {
     if (thread->restating) {
@@ -306,6 +311,15 @@ static void count_unrecorded(struct ftr_thread *thread)
     thread->calls_before = thread->calls;
 }
 
+/* The limit stops short of the room at each step towards the next checkpoint. */
+static void set_limit(struct ftr_thread *thread)
+{
+    thread->limit = ftr_slots_room_end(thread);
+    uint32_t step = ftr_checkpoints_step_size();
+    if (thread->slot && !holds_definitions(thread) && thread->limit - thread->cursor > step)
+        thread->limit = thread->cursor + step;
+}
+
 void ftr_slots_advance(struct ftr_thread *thread)
 {
     thread->last_ticks = ftr_ticks();
@@ -324,12 +338,19 @@ void ftr_slots_advance(struct ftr_thread *thread)
     thread->cursor = (uint8_t *)(thread->chunk + 1);
     if (!thread->slot)
         thread->reserved = ftr_chunk_size;
-    thread->limit = (uint8_t *)thread->chunk + thread->reserved - FTR_RECORD_MAX;
+    set_limit(thread);
 }
 
 bool ftr_slots_extend(struct ftr_thread *thread)
 {
-    if (!thread->slot || thread->reserved == ftr_chunk_size || ftr_tracing == FTR_TRACING_OFF)
+    if (!thread->slot || ftr_tracing == FTR_TRACING_OFF)
+        return false;
+    ftr_checkpoints_count_step(thread);
+    if (thread->cursor < ftr_slots_room_end(thread)) {
+        set_limit(thread);
+        return true;
+    }
+    if (thread->reserved == ftr_chunk_size)
         return false;
     uint32_t more = MIN(thread->reserved * PIECE_GROWTH, ftr_chunk_size) - thread->reserved;
     ftr_lock(&lock);
@@ -339,7 +360,7 @@ bool ftr_slots_extend(struct ftr_thread *thread)
     ftr_unlock(&lock);
     if (extended) {
         thread->reserved += more;
-        thread->limit += more;
+        set_limit(thread);
     }
     return extended;
 }

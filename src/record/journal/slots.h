@@ -12,9 +12,15 @@ bool ftr_slots_start(const struct ftr_header *header, uint32_t max_slots);
  * no room, or the trace has ended, that is private memory and `thread->slot` is 0. */
 void ftr_slots_advance(struct ftr_thread *thread);
 
-/* Reserves more of the stream's chunk: for any thread but the first, the first chunk is reserved
- * piece by piece. True if `thread->limit` has moved on. */
+/* For a stream that has reached `thread->limit`. True if that has moved on within the chunk. For
+ * any thread but the first, the first chunk is reserved piece by piece. */
 bool ftr_slots_extend(struct ftr_thread *thread);
+
+/* A whole record fits while the cursor is below this, though `thread->limit` may be lower. */
+static inline uint8_t *ftr_slots_room_end(const struct ftr_thread *thread)
+{
+    return (uint8_t *)thread->chunk + thread->reserved - FTR_RECORD_MAX;
+}
 
 /* Cuts the stream off from the file, so that late writes do no harm. Safe in a signal handler. */
 void ftr_slots_detach(struct ftr_thread *thread);

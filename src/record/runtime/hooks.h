@@ -4,7 +4,7 @@
 #include "record/runtime/thread.h"
 
 enum ftr_hook_point {
-    /* Once a bounded journal nears its size, a `checkpoint` event is written at intervals, after a
+    /* A `checkpoint` event is written at intervals, after a
      * call has ended. Events that follow from these hooks and from the handle factories carry
      * `restated: true`, and reach only a reader who missed earlier chunks. */
     FTR_AT_CHECKPOINT,

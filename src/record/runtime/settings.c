@@ -85,6 +85,17 @@ static bool set_max_yaml(const char *value)
                set_limit("MAX_YAML", value, FTR_LEAST_YAML, &ftr_settings.max_yaml);
 }
 
+static bool set_checkpoints(const char *value)
+{
+    uint64_t bytes;
+    if (ftr_is_word(value, "auto"))
+        return true;
+    if (!ftr_parse_size(value, &bytes) || !bytes || bytes > 1 << 20)
+        return false;
+    ftr_settings.checkpoints = bytes;
+    return true;
+}
+
 static bool set_calls(const char *value)
 {
     return ftr_is_word(value, "all *") ||
@@ -141,6 +152,7 @@ static const struct setting {
      "1G, or less to stay within the budget"},
     {"MAX_YAML", set_max_yaml, "a size such as 512M or 2G",
      "256M, or less to stay within the budget"},
+    {"CHECKPOINTS", set_checkpoints, "auto, or a size up to 1M such as 16K", "auto"},
     {"CALLS", set_calls, "globs such as MPI_*,fi_t*,-MPI_Wtime", "all"},
     {"RANKS", set_ranks, "ranks such as 0,4-7", "all"},
     {"HANG", set_hang, "a time such as 30s or 5m, or off", "off"},

@@ -20,7 +20,8 @@ struct ftr_settings {
     bool local_journal;  /* FITRACE_JOURNAL=local: treat the run's folder as one that cannot map */
     uint64_t max_size, max_yaml;
     bool has_max_size, has_max_yaml; /* the user chose it, so the budget does not lower it */
-    double hang, pause;              /* seconds; 0 is off */
+    uint64_t checkpoints; /* bytes between two; 0 to follow their cost and the size of the job */
+    double hang, pause;   /* seconds; 0 is off */
 };
 
 extern FTR_EXPORT struct ftr_settings ftr_settings;

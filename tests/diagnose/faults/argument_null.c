@@ -1,6 +1,6 @@
 /* With its checks switched off, Open MPI crashes on a null buffer.
  * @on openmpi
- * @env OMPI_MCA_mpi_param_check=0
+ * @env OMPI_MCA_mpi_param_check=0 CASE_HISTORY=0
  * @expect error mpi-error 0
  * @says a null pointer as buf
  * @also error crash */

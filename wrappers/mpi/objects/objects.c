@@ -1,6 +1,7 @@
 #include "mpi/objects/objects.h"
 
 #include "record/encoding/values.h"
+#include "record/journal/checkpoints.h"
 
 enum {
     INFO_TEXT_MAX = 1024, /* the longest key or value of any ABI */
@@ -44,6 +45,9 @@ static void describe_info(struct ftr_thread *thread, const struct ftr_mpi_handle
             PMPI(Info_get)(info, key, INFO_TEXT_MAX, value, &found) == MPI_SUCCESS && found) {
             ftr_put_key(thread, key);
             ftr_put_named_text(thread, key, value, strlen(value));
+            /* No checkpoint says which communicators got this hint. */
+            if (strcmp(key, "mpi_assert_allow_overtaking") == 0)
+                ftr_checkpoints_keep_index();
         }
     }
     ftr_put_end(thread);

@@ -15,5 +15,7 @@ libanalyse_a_SOURCES += \
 	src/analyse/checks/hangs/network.h \
 	src/analyse/checks/hangs/straggler.c \
 	src/analyse/checks/hangs/straggler.h \
+	src/analyse/checks/hangs/undecided.c \
+	src/analyse/checks/hangs/undecided.h \
 	src/analyse/checks/hangs/wildcards.c \
 	src/analyse/checks/hangs/wildcards.h

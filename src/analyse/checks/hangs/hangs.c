@@ -3,6 +3,7 @@
 #include "analyse/checks/hangs/mixed_kinds.h"
 #include "analyse/checks/hangs/network.h"
 #include "analyse/checks/hangs/straggler.h"
+#include "analyse/checks/hangs/undecided.h"
 #include "analyse/checks/hangs/wildcards.h"
 #include "analyse/findings/check.h"
 #include "analyse/waits/build.h"
@@ -33,6 +34,7 @@ static void conclude(void *self)
     ftr_waits_build(waits);
     explain_waits(waits);
     ftr_wildcards_explain_faults(waits);
+    ftr_undecided_want_past(waits, has_lost_rank(waits));
 }
 
 const struct ftr_check ftr_check_hangs = {
@@ -40,7 +42,8 @@ const struct ftr_check ftr_check_hangs = {
     .watch = {.collective_settled = ftr_mixed_kinds_see_collective,
               .entered = ftr_waits_see_call,
               .event = ftr_waits_see_event,
-              .matched = ftr_waits_see_match},
+              .matched = ftr_waits_see_match,
+              .message_settled = ftr_undecided_see_message},
     .begin = ftr_waits_begin,
     .conclude = conclude,
     .release = ftr_waits_free,

@@ -4,7 +4,6 @@
 #include "cli/input.h"
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -30,8 +29,7 @@ static void report_run(const char *path, bool diagnoses, const struct ftr_policy
     struct ftr_text gaps = {0};
     struct ftr_run *run = diagnoses ? ftr_input_run_or_failure(path) : ftr_run_open(path, NULL);
     if (diagnoses) {
-        struct ftr_verdict verdict = ftr_verdict_on(run, policy, true);
-        ftr_verdict_print(&verdict, run, false);
+        struct ftr_verdict verdict = ftr_verdict_tell(run, policy, false);
         ftr_findings_free(&verdict.findings);
     } else if (run) {
         ftr_run_describe_gaps(run, "", &gaps);
@@ -91,13 +89,7 @@ static bool take_allowance(struct allowance *left, const struct ftr_run *run)
 {
     if (run->process_count > left->processes)
         return false;
-    uint64_t bytes = 0;
-    for (size_t i = 0; i < run->process_count; i++) {
-        struct stat status;
-        if (stat(run->processes[i].path, &status) != 0)
-            return false;
-        bytes += (uint64_t)status.st_blocks * S_BLKSIZE; /* a journal has holes */
-    }
+    uint64_t bytes = ftr_input_bytes(run);
     if (bytes > left->bytes)
         return false;
     *left = (struct allowance){left->bytes - bytes, left->processes - run->process_count};
