@@ -14,10 +14,6 @@ straggles() {
     shows diagnose "^  $1 was $2" || fail "$(fitrace diagnose)"
 }
 
-has_samples() {
-    (($(fitrace yaml | grep -c 'event: busy') >= $1))
-}
-
 @test "a straggler's finding says where it computes" {
     use_stack openmpi
     compile places.c -O2 -fopenmp
@@ -124,18 +120,22 @@ END
     run -0 preloaded ./signal_stack tiny
 }
 
+all_have_samples() {
+    [[ $(fitrace stacks | grep -Eo '=> [a-z]+( in [a-z]+)?' | xargs) == "=> computing => sleeping in read" ]]
+}
+
 @test "a job that was killed with no rank waiting says where each one was" {
     use_stack openmpi
     compile places.c -O2 -fopenmp
-    background traced -n 3 ./places read nap nap >/dev/null 2>&1
-    eventually has_samples 3
+    background traced -n 3 ./places compute read read >/dev/null 2>&1
+    eventually all_have_samples
     kill_ranks
     check <<'END'
 [finding] = findings()
-reads, naps = line_of("places.c", "/* reads"), line_of("places.c", "/* naps")
+reads, computes = line_of("places.c", "/* reads"), line_of("places.c", "/* computes")
 expect(finding["kind"], "killed")
-assert f"rank 0 was sleeping in read at {reads}" in finding["message"], finding["message"]
-assert f"ranks 1 and 2 were sleeping in usleep at {naps}" in finding["message"], finding["message"]
-assert {reads, naps} <= set(finding["sites"])
+assert f"rank 0 was computing at {computes}" in finding["message"], finding["message"]
+assert f"ranks 1 and 2 were sleeping in read at {reads}" in finding["message"], finding["message"]
+assert {reads, computes} <= set(finding["sites"])
 END
 }

@@ -157,7 +157,10 @@ void ftr_backtrace_tell(struct ftr_finding *finding, const struct ftr_item *even
     const struct ftr_location *frame, *users = users_frame(event).location;
     bool in_program = false, skipped = false;
     finding->shows_backtrace = users;
-    unsigned leading = ftr_item_is_event(event, "end") ? 0 : 2; /* exit() itself tells nothing */
+    /* The inside of exit(), or of the abort() that follows a C++ exception, tells nothing. */
+    bool is_thrown = ftr_item_is_event(event, "exception") &&
+                     !ftr_value_is(ftr_value_get(event->body, "language"), "python");
+    unsigned leading = ftr_item_is_event(event, "end") || (is_thrown && users) ? 0 : 2;
     for (unsigned shown = 0; shown < MAX_FRAMES && (frame = next_frame(event, &frames));) {
         if (in_program && fnmatch("__libc_start_*", function_of(frame), 0) == 0)
             return;

@@ -170,25 +170,24 @@ const char *ftr_phrase_frames(const struct ftr_frames *frames, size_t callers)
     return keep_printable(&out);
 }
 
-/* The compiler may leave Py_FinalizeEx() no frame with a name. But a running script is never this
- * near to Py_RunMain(). */
-static bool is_in_pythons_exit(const struct ftr_frames *frames)
+/* The outermost function of a library, such as one that an extension runs to clean up. */
+static const char *phrase_library_at_exit(const struct ftr_frames *frames)
 {
-    for (size_t index = 0; index < frames->count; index++) {
-        const char *name = frames->all[index].function;
-        if (name &&
-            (strcmp(name, "Py_FinalizeEx") == 0 || strcmp(name, "_Py_Finalize") == 0 ||
-             strcmp(name, "Py_Exit") == 0 || (index < 3 && strcmp(name, "Py_RunMain") == 0)))
-            return true;
-    }
-    return false;
+    for (size_t index = frames->count; index--;)
+        if (frames->all[index].function &&
+            ftr_source_frame_owner(frames->all[index]) != FTR_RUNTIME) {
+            struct ftr_text out = {0};
+            ftr_library_call_name(&out, frames->all[index]);
+            return ftr_phrase(", in %s,", keep_printable(&out));
+        }
+    return "";
 }
 
 const char *ftr_phrase_where(const struct ftr_task *task, uint64_t site)
 {
     const struct ftr_place *place = ftr_place_of(task, site);
-    if (!place->own.count && is_in_pythons_exit(&place->frames))
-        return " at Python's exit";
+    if (ftr_frames_are_pythons_exit(&place->frames))
+        return ftr_phrase("%s at Python's exit", phrase_library_at_exit(&place->frames));
     if (!place->own.count)
         return ftr_phrase(" at %s", ftr_phrase_site(task, site));
     return ftr_phrase_frames(&place->frames, ftr_places_callers(task->places, task->index, site));

@@ -106,6 +106,10 @@ static struct ftr_run_site *find_site(struct ftr_catalog *catalog,
         users.frame = frames->all[0];
     struct ftr_run_site named = {0}, *site;
     name_site(&named, users);
+    if (ftr_frames_are_pythons_exit(frames)) {
+        free(named.name);
+        named.name = ftr_strdup("Python's exit");
+    }
     char *key =
         ftr_format("%s\n%s\n%s", function->name, named.name, named.through ? named.through : "");
     size_t size = strlen(key);

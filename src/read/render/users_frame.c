@@ -169,12 +169,18 @@ struct ftr_users_frame ftr_users_frame(const struct ftr_frames *frames)
     return users;
 }
 
-struct ftr_users_frame ftr_users_frame_of_site(struct ftr_reader *reader, uint64_t site)
+/* The compiler may leave Py_FinalizeEx() no frame with a name. But a running script is never this
+ * near to Py_RunMain(). */
+bool ftr_frames_are_pythons_exit(const struct ftr_frames *frames)
 {
-    struct ftr_frames frames = ftr_frames_of_site(reader, site);
-    struct ftr_users_frame users = ftr_users_frame(&frames);
-    ftr_frames_free(&frames);
-    return users;
+    for (size_t index = 0; index < frames->count; index++) {
+        const char *name = frames->all[index].function;
+        if (name &&
+            (strcmp(name, "Py_FinalizeEx") == 0 || strcmp(name, "_Py_Finalize") == 0 ||
+             strcmp(name, "Py_Exit") == 0 || (index < 3 && strcmp(name, "Py_RunMain") == 0)))
+            return ftr_users_frame(frames).owner < FTR_OWN_NO_LINE;
+    }
+    return false;
 }
 
 struct ftr_users_frame ftr_users_frame_of_backtrace(struct ftr_reader *reader,

@@ -31,7 +31,6 @@ struct ftr_users_frame {
 };
 
 struct ftr_users_frame ftr_users_frame(const struct ftr_frames *frames);
-struct ftr_users_frame ftr_users_frame_of_site(struct ftr_reader *reader, uint64_t site);
 struct ftr_users_frame ftr_users_frame_of_backtrace(struct ftr_reader *reader,
                                                     struct ftr_value backtrace);
 
@@ -51,3 +50,6 @@ void ftr_library_call_name(struct ftr_text *out, struct ftr_source_frame call);
  * and then ", called from main at a.c:9" for up to `callers` more of the user's frames. It is the
  * program's text. Nothing is added for an empty list. */
 void ftr_frames_phrase(struct ftr_text *out, const struct ftr_frames *frames, size_t callers);
+
+/* True if the interpreter is shutting down, and none of the frames is the user's own. */
+bool ftr_frames_are_pythons_exit(const struct ftr_frames *frames);

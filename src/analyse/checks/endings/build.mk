@@ -5,6 +5,8 @@ libanalyse_a_SOURCES += \
 	src/analyse/checks/endings/exception.h \
 	src/analyse/checks/endings/failed_exit.c \
 	src/analyse/checks/endings/first_failure.c \
+	src/analyse/checks/endings/kill_cause.c \
+	src/analyse/checks/endings/kill_cause.h \
 	src/analyse/checks/endings/killed.c \
 	src/analyse/checks/endings/last_samples.c \
 	src/analyse/checks/endings/last_samples.h \

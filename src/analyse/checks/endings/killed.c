@@ -1,5 +1,6 @@
 /* killed: processes that were ended from outside, one before the others or all at once. */
 #include "analyse/checks/endings/backlog.h"
+#include "analyse/checks/endings/kill_cause.h"
 #include "analyse/checks/endings/last_samples.h"
 #include "analyse/findings/backtrace.h"
 #include "analyse/findings/check.h"
@@ -154,54 +155,6 @@ static bool split(struct deaths *deaths,
     return deaths->first.count > 0;
 }
 
-static const char *phrase_how(const struct ftr_outcome *outcome)
-{
-    if (outcome->orphaned)
-        return "ended by the loss of its launcher";
-    if (outcome->ending == FTR_VANISHED)
-        return outcome->damaged ? "ended in a way that a damaged journal does not show"
-                                : "killed without warning";
-    return ftr_phrase("ended by %s", ftr_phrase_key(outcome->signal, "signal"));
-}
-
-/* What the signal says by itself, or NULL. */
-static const char *meaning_of(const struct ftr_outcome *outcome)
-{
-    if (outcome->ending != FTR_SIGNALLED)
-        return NULL;
-    struct ftr_value signal = ftr_value_get(outcome->signal->body, "signal");
-    bool has_sender = ftr_key_word(outcome->signal->body, "sender") != FTR_ABSENT;
-    if (ftr_value_is(signal, "SIGXCPU"))
-        return "it reached its limit of CPU time";
-    if (has_sender)
-        return NULL;
-    if (ftr_value_is(signal, "SIGPIPE"))
-        return "it wrote to a pipe or socket that nobody reads";
-    if (ftr_value_is(signal, "SIGXFSZ"))
-        return "it reached its limit of file size";
-    bool is_timer = ftr_value_is(signal, "SIGALRM") || ftr_value_is(signal, "SIGVTALRM") ||
-                    ftr_value_is(signal, "SIGPROF");
-    return is_timer ? "a timer of its own ran out" : NULL;
-}
-
-static void tell_likely_cause(struct ftr_finding *finding, const struct ftr_outcome *outcome)
-{
-    if (outcome->orphaned) {
-        ftr_finding_line(finding, "that means mpirun or its daemon was killed, or signalled twice");
-    } else if (outcome->ending == FTR_VANISHED) {
-        if (!outcome->damaged)
-            ftr_finding_line(finding,
-                             "that is most often SIGKILL, from the out-of-memory killer or a batch "
-                             "system; %sa crash with its signal blocked looks the same",
-                             outcome->proof == FTR_PROOF_HOST ? "" : "a lost host or ");
-    } else if (meaning_of(outcome)) {
-        ftr_finding_line(finding, "that means %s", meaning_of(outcome));
-    } else if (ftr_key_word(outcome->signal->body, "sender") != FTR_ABSENT) {
-        ftr_finding_line(finding, "the signal came from process %s",
-                         ftr_phrase_key(outcome->signal, "sender"));
-    }
-}
-
 /* Names the first of them that has a backlog, and the first whose journal is a copy that lags. */
 static void tell_last_moments(const struct deaths *deaths, struct ftr_finding *finding,
                               const struct ftr_tasks *tasks)
@@ -292,10 +245,10 @@ static void report_first(const struct deaths *deaths, const char *guess)
     ftr_finding_line(finding, "%s %s %s",
                      one ? ftr_phrase_task(task)
                          : ftr_phrase_ranks(finding->ranks, finding->rank_count),
-                     one ? "was" : "were", phrase_how(outcome));
+                     one ? "was" : "were", ftr_phrase_kill(outcome));
     if (one || ftr_is_whole_host(deaths->diagnosis, &deaths->first))
         ftr_finding_add(finding, " on %s", ftr_phrase_host(task));
-    tell_likely_cause(finding, outcome);
+    ftr_kill_tell_cause(finding, outcome);
     if (one && signalled_line(outcome))
         ftr_finding_line(finding, "the signal found it%s",
                          ftr_finding_backtrace(finding, task, outcome->signal));
@@ -357,19 +310,19 @@ static void report_whole_job(const struct deaths *deaths)
     struct ftr_finding *finding = blame(deaths, &deaths->killed, explained ? FTR_NOTE : FTR_ERROR);
     const struct ftr_task *task = deaths->killed.list[0];
     ftr_finding_line(finding, "%s was %s after %s",
-                     task->rank < 0 ? ftr_phrase_task(task) : "the job", phrase_how(outcome),
+                     task->rank < 0 ? ftr_phrase_task(task) : "the job", ftr_phrase_kill(outcome),
                      ftr_phrase_duration(outcome->t));
     if (explained)
         return;
-    if (meaning_of(outcome))
-        tell_likely_cause(finding, outcome);
+    if (ftr_kill_meaning(outcome))
+        ftr_kill_tell_cause(finding, outcome);
     else if (has_unseen_rank(deaths))
         ftr_finding_line(finding,
                          "that came from outside, or from the launcher after a rank with "
                          "no trace%s had failed",
                          deaths->has_unsure ? " of its end" : "");
     else if (outcome->ending == FTR_VANISHED)
-        tell_likely_cause(finding, outcome);
+        ftr_kill_tell_cause(finding, outcome);
     else
         ftr_finding_line(finding, "that came from outside: a time limit, scancel, or a user");
     tell_last_moments(deaths, finding, &deaths->killed);
