@@ -23,8 +23,16 @@ struct window {
     size_t count;
 };
 
+struct site {
+    bool is_known;
+    uint32_t sound_until; /* the site of the call up to which `sound_address` last proved to last */
+    uint64_t sound_address;
+    struct ftr_bounds stack;
+};
+
 struct process {
-    struct ftr_intmap stacks;  /* by site: the bounds of its frames */
+    struct site *sites; /* by number */
+    size_t capacity;
     struct ftr_intmap windows; /* by name; just those with buffers on a stack */
     struct ftr_intmap others;  /* the buffers of requests on files and windows, by operation */
     uint64_t last_peek;        /* the `id` of the last call that saw a request to be complete */
@@ -59,17 +67,28 @@ static bool read_stack(const struct ftr_task *task, uint32_t site, struct stack 
     return true;
 }
 
-static bool is_on_stack(struct state *state, const struct ftr_task *task, struct held held)
+static void learn_site(struct process *process, const struct ftr_task *task, uint32_t number)
 {
-    struct ftr_intmap *stacks = &state->processes[task->index].stacks;
-    struct ftr_bounds *bounds = ftr_intmap_get(stacks, held.site);
-    if (FTR_UNLIKELY(!bounds)) {
-        struct stack stack;
-        bounds = ftr_intmap_obtain(stacks, held.site, sizeof *bounds);
-        if (read_stack(task, held.site, &stack))
-            *bounds = (struct ftr_bounds){stack.frames->stack, stack.frames[stack.count - 1].cfa};
+    struct stack stack;
+    FTR_RESERVE(process->sites, process->capacity, (size_t)number + 1);
+    struct site *site = &process->sites[number];
+    site->is_known = true;
+    if (read_stack(task, number, &stack))
+        site->stack = (struct ftr_bounds){stack.frames->stack, stack.frames[stack.count - 1].cfa};
+}
+
+/* NULL unless the buffer lies in the frames of its site. */
+FTR_INLINE struct site *site_holding(struct state *state, const struct ftr_task *task,
+                                     struct held held)
+{
+    struct process *process = &state->processes[task->index];
+    if (FTR_UNLIKELY(held.site >= process->capacity || !process->sites[held.site].is_known)) {
+        if (!ftr_reader_site_function(task->reader, held.site))
+            return NULL;
+        learn_site(process, task, held.site);
     }
-    return held.address >= bounds->low && held.address < bounds->high;
+    struct site *site = &process->sites[held.site];
+    return held.address >= site->stack.low && held.address < site->stack.high ? site : NULL;
 }
 
 /* The frame of the later stack that is the same run of a function as `owner`, or NULL. */
@@ -109,8 +128,8 @@ static void explain(struct ftr_finding *finding, const struct ftr_task *task, st
 }
 
 /* True if it reported a fault. */
-static bool judge(struct state *state, struct ftr_task *task, struct held held,
-                  const struct ftr_item *call)
+__attribute__((noinline)) static bool judge(struct state *state, struct ftr_task *task,
+                                            struct held held, const struct ftr_item *call)
 {
     struct stack early, late;
     if (!read_stack(task, held.site, &early) || !read_stack(task, call->site, &late) ||
@@ -143,15 +162,19 @@ static bool judge(struct state *state, struct ftr_task *task, struct held held,
 }
 
 /* MPI uses the buffer at least until this call. */
-static void check(struct state *state, struct ftr_task *task, struct held held,
-                  const struct ftr_item *call)
+FTR_INLINE void check(struct state *state, struct ftr_task *task, struct held held,
+                      const struct ftr_item *call)
 {
-    if (!is_on_stack(state, task, held))
+    struct site *site = site_holding(state, task, held);
+    if (!site || (site->sound_address == held.address && site->sound_until == call->site))
         return;
     uint64_t key =
         ftr_mix(ftr_mix(held.address, task->index), (uint64_t)held.site << 32 | call->site);
-    if (state->sound[key % VERDICTS] != key && !judge(state, task, held, call))
-        state->sound[key % VERDICTS] = key;
+    if (state->sound[key % VERDICTS] != key && judge(state, task, held, call))
+        return;
+    state->sound[key % VERDICTS] = key;
+    site->sound_address = held.address;
+    site->sound_until = call->site;
 }
 
 static bool find_held(const struct ftr_region *region, uint32_t site, enum ftr_side side,
@@ -241,7 +264,7 @@ static void see_call(void *self, struct ftr_task *task, const struct ftr_item *c
     struct held held;
     for (enum ftr_side side = FTR_SEND_SIDE; side <= FTR_RECEIVE_SIDE; side++)
         if (ftr_side_region(task, shape, call, side, &region) &&
-            find_held(&region, call->site, side, &held) && is_on_stack(state, task, held))
+            find_held(&region, call->site, side, &held) && site_holding(state, task, held))
             hold(state, task, shape, call, held);
 }
 
@@ -252,7 +275,7 @@ static void see_event(void *self, struct ftr_task *task, const struct ftr_item *
     struct held held;
     if (!ftr_window_region(event, &region) ||
         !find_held(&region, ftr_call_of_event(task, event).site, FTR_WINDOW_SIDE, &held) ||
-        !is_on_stack(state, task, held))
+        !site_holding(state, task, held))
         return;
     struct window *window = ftr_intmap_obtain(&state->processes[task->index].windows,
                                               ftr_key_word(event->body, "name"), sizeof *window);
@@ -264,7 +287,7 @@ static void release(void *self)
     struct state *state = self;
     FTR_EACH_TASK (task, state->diagnosis) {
         struct process *process = &state->processes[task->index];
-        ftr_intmap_clear(&process->stacks, free);
+        free(process->sites);
         ftr_intmap_clear(&process->windows, free);
         ftr_intmap_clear(&process->others, free);
     }

@@ -18,12 +18,22 @@ struct site {
     bool awaits_message; /* its room is at fault, so what arrives decides */
     unsigned next_range;
     const struct ftr_field *displs[2];
+    struct arguments {
+        uint64_t address, bytes, type;
+    } last_clear[2];
     struct ftr_clear_range clear[RANGES_PER_SITE];
 };
 
+struct sites {
+    struct site **by_number;
+    size_t capacity;
+};
+
+static struct site without_addresses;
+
 struct state {
     struct ftr_diagnosis *diagnosis;
-    struct ftr_intmap *sites;  /* for each task, by number */
+    struct sites *sites;       /* for each task */
     struct ftr_intmap spreads; /* by datatype */
     struct {
         struct ftr_task *task;
@@ -55,21 +65,23 @@ static void begin(void *self)
     state->sites = ftr_per_task(state->diagnosis, sizeof *state->sites);
 }
 
-static struct site *site_of(struct state *state, struct ftr_task *task, uint32_t number,
-                            const struct ftr_function *function)
+static struct site *known_site(const struct state *state, const struct ftr_task *task,
+                               uint32_t number)
 {
-    struct ftr_intmap *sites = &state->sites[task->index];
-    struct site *site = ftr_intmap_get(sites, number);
-    if (FTR_LIKELY(site))
-        return site;
-    static struct site without_addresses;
+    const struct sites *sites = &state->sites[task->index];
+    return number < sites->capacity ? sites->by_number[number] : NULL;
+}
+
+static struct site *add_site(struct state *state, struct ftr_task *task, uint32_t number,
+                             const struct ftr_function *function)
+{
+    struct sites *sites = &state->sites[task->index];
     struct ftr_stack_frame frames[FTR_MAX_PATH];
     bool are_all;
-    if (!ftr_reader_site_frames(task->reader, number, frames, &are_all)) {
-        ftr_intmap_put(sites, number, &without_addresses);
-        return &without_addresses;
-    }
-    site = ftr_intmap_obtain(sites, number, sizeof *site);
+    FTR_RESERVE(sites->by_number, sites->capacity, (size_t)number + 1);
+    if (!ftr_reader_site_frames(task->reader, number, frames, &are_all))
+        return sites->by_number[number] = &without_addresses;
+    struct site *site = sites->by_number[number] = ftr_alloc(1, sizeof *site);
     site->has_addresses = true;
     site->is_attach = ftr_has_word(function->roles, "attach");
     site->displs[FTR_SEND_SIDE] = ftr_field_used_as(function, "send_displs");
@@ -246,6 +258,34 @@ static void check_side(struct state *state, struct ftr_task *task, struct site *
     }
 }
 
+static void check_attached(struct state *state, struct ftr_task *task, struct site *site,
+                           const struct ftr_item *call)
+{
+    struct ftr_region region = ftr_region_of_bytes(
+        ftr_item_word(call, ftr_field_used_as(call->function, "base")),
+        (int64_t)ftr_item_word(call, ftr_field_used_as(call->function, "size")));
+    struct use use = {task, site, ftr_call_info_of(call), .side = FTR_WINDOW_SIDE};
+    if (region.bytes > 0)
+        check(state, &use, &region, 0);
+}
+
+FTR_INLINE void see_side(struct state *state, struct ftr_task *task, struct site *site,
+                         const struct ftr_shape *shape, const struct ftr_item *call,
+                         enum ftr_side side)
+{
+    const struct ftr_field *const *fields = ftr_side_fields(shape, side);
+    struct arguments now = {ftr_item_word(call, fields[0]), ftr_item_word(call, fields[3]),
+                            ftr_item_word(call, fields[2])};
+    struct ftr_region region;
+    if (memcmp(&now, &site->last_clear[side], sizeof now) == 0 ||
+        !ftr_side_region(task, shape, call, side, &region))
+        return;
+    if (!site->displs[side] && (!region.type || region.type->size <= 0 || is_clear(site, &region)))
+        site->last_clear[side] = now;
+    else
+        check_side(state, task, site, call, side, &region);
+}
+
 static void see_call(void *self, struct ftr_task *task, const struct ftr_item *call)
 {
     struct state *state = self;
@@ -254,23 +294,16 @@ static void see_call(void *self, struct ftr_task *task, const struct ftr_item *c
         note_constructed(state);
     if (shape->fields[FTR_USE_old_type])
         see_constructor(state, task, shape, call);
-    struct site *site = site_of(state, task, call->site, call->function);
+    struct site *site =
+        known_site(state, task, call->site) ?: add_site(state, task, call->site, call->function);
     if (!site->has_addresses)
         return;
-    struct ftr_region region;
-    for (enum ftr_side side = FTR_SEND_SIDE; side <= FTR_RECEIVE_SIDE; side++)
-        if (ftr_side_region(task, shape, call, side, &region) &&
-            (site->displs[side] ||
-             (region.type && region.type->size > 0 && !is_clear(site, &region))))
-            check_side(state, task, site, call, side, &region);
-    if (site->is_attach && ftr_was_accepted(shape, call)) {
-        region = ftr_region_of_bytes(
-            ftr_item_word(call, ftr_field_used_as(call->function, "base")),
-            (int64_t)ftr_item_word(call, ftr_field_used_as(call->function, "size")));
-        struct use use = {task, site, ftr_call_info_of(call), .side = FTR_WINDOW_SIDE};
-        if (region.bytes > 0)
-            check(state, &use, &region, 0);
-    }
+    if (shape->fields[FTR_USE_send_buffer])
+        see_side(state, task, site, shape, call, FTR_SEND_SIDE);
+    if (shape->fields[FTR_USE_recv_buffer])
+        see_side(state, task, site, shape, call, FTR_RECEIVE_SIDE);
+    if (FTR_UNLIKELY(site->is_attach) && ftr_was_accepted(shape, call))
+        check_attached(state, task, site, call);
 }
 
 static void see_completion(void *self, struct ftr_op *op, const struct ftr_item *call FTR_UNUSED)
@@ -278,7 +311,7 @@ static void see_completion(void *self, struct ftr_op *op, const struct ftr_item 
     struct state *state = self;
     if (op->kind != FTR_OP_RECEIVE || op->received <= 0)
         return;
-    struct site *site = ftr_intmap_get(&state->sites[op->task->index], op->made_at);
+    struct site *site = known_site(state, op->task, op->made_at);
     if (!site || !site->awaits_message || !op->data.type || op->data.type->size <= 0 ||
         op->data.bytes <= 0 || op->cancelled)
         return;
@@ -299,7 +332,8 @@ static void see_event(void *self, struct ftr_task *task, const struct ftr_item *
     struct use use = {.task = task, .side = FTR_WINDOW_SIDE};
     if (!ftr_window_region(event, &region) || !(use.call = ftr_call_of_event(task, event)).function)
         return;
-    use.site = site_of(self, task, use.call.site, use.call.function);
+    use.site = known_site(self, task, use.call.site)
+                   ?: add_site(self, task, use.call.site, use.call.function);
     if (use.site->has_addresses)
         check(self, &use, &region, 0);
 }
@@ -314,17 +348,16 @@ static void conclude(void *self)
     }
 }
 
-static void free_site(void *site)
-{
-    if (((struct site *)site)->has_addresses)
-        free(site);
-}
-
 static void release(void *self)
 {
     struct state *state = self;
-    FTR_EACH_TASK (task, state->diagnosis)
-        ftr_intmap_clear(&state->sites[task->index], free_site);
+    FTR_EACH_TASK (task, state->diagnosis) {
+        struct sites *sites = &state->sites[task->index];
+        for (size_t i = 0; i < sites->capacity; i++)
+            if (sites->by_number[i] != &without_addresses)
+                free(sites->by_number[i]);
+        free(sites->by_number);
+    }
     ftr_intmap_clear(&state->spreads, free);
     ftr_intmap_clear(&state->faults_by_key, free);
     free(state->faults);

@@ -10,14 +10,20 @@ enum ftr_side {
     FTR_WINDOW_SIDE, /* the memory that a window exposes */
 };
 
+/* Its buffer, count, type and bytes. */
+FTR_INLINE const struct ftr_field *const *ftr_side_fields(const struct ftr_shape *shape,
+                                                          enum ftr_side side)
+{
+    return &shape->fields[side == FTR_SEND_SIDE ? FTR_USE_send_buffer : FTR_USE_recv_buffer];
+}
+
 /* False if the call has no such buffer, or MPI does not touch it. Where the call has an array of
  * displacements, this is the buffer's address and size alone. */
 FTR_INLINE bool ftr_side_region(struct ftr_task *task, const struct ftr_shape *shape,
                                 const struct ftr_item *call, enum ftr_side side,
                                 struct ftr_region *region)
 {
-    const struct ftr_field *const *fields =
-        &shape->fields[side == FTR_SEND_SIDE ? FTR_USE_send_buffer : FTR_USE_recv_buffer];
+    const struct ftr_field *const *fields = ftr_side_fields(shape, side);
     if (!fields[0] || (region->bytes = (int64_t)ftr_item_word(call, fields[3])) <= 0)
         return false;
     region->address = ftr_item_word(call, fields[0]);
