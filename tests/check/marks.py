@@ -23,4 +23,7 @@ def hold(path, found, version):
         assert any(lines[name] <= set(one["sites"]) and one["severity"] == severity
                    and one["kind"] in ("buffer-race", "buffer-bounds") and one["ranks"] == [0]
                    and text in one["message"] for one in found), f"{name} is missed in:\n{shown}"
+    for one in found:
+        if re.search("(read|wrote to) a buffer", one["message"]):
+            assert one["sites"][0] in one["message"].splitlines()[0], f"the access is not first: {one}"
     assert len(found) == len(faults), f"there are too many findings:\n{shown}"

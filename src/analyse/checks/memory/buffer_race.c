@@ -86,6 +86,9 @@ static void explain(struct ftr_finding *finding, const struct race *race)
 {
     const struct ftr_item *event = race->event;
     const char *rank = ftr_phrase_task(race->task);
+    /* The access comes first among the sites, since that is the line to change. */
+    const char *place =
+        race->evidence == CHANGE ? "" : ftr_finding_backtrace(finding, race->task, event);
     const char *call = ftr_finding_call(finding, race->task, ftr_key_word(event->body, "at"));
     bool sent = ftr_value_is(ftr_value_get(event->body, "buffer"), "send");
     bool stored = ftr_value_is(ftr_value_get(event->body, "access"), "store");
@@ -94,8 +97,7 @@ static void explain(struct ftr_finding *finding, const struct race *race)
                          call);
     } else {
         ftr_finding_line(finding, "%s %s a buffer that was being %s%s", rank,
-                         stored ? "wrote to" : "read", sent ? "sent" : "received",
-                         ftr_finding_backtrace(finding, race->task, event));
+                         stored ? "wrote to" : "read", sent ? "sent" : "received", place);
         ftr_finding_line(finding, "the buffer is that of %s", call);
     }
     if (ftr_key_word(event->body, "offset") != FTR_ABSENT)
