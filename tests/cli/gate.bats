@@ -28,6 +28,16 @@ gated() {
     assert_equal "$output" ""
 }
 
+@test "a large trace of a job that passed is looked at only under --check" {
+    use_stack mpich
+    compile flawed.c
+    local script='"$0" -n 1 ./flawed file && fallocate -n -l 9M fitrace.data/latest/rank-0.journal'
+    run -0 limited fitrace run sh -c "$script" "$MPIRUN"
+    assert_equal "${#lines[@]}" 1
+    run -0 limited fitrace run --check sh -c "$script" "$MPIRUN"
+    assert_contains "${lines[-1]}" 'the job passed, but `fitrace diagnose` has a warning: '
+}
+
 @test "run --fail-on exits with 1 from that severity on, and keeps a failing status" {
     use_stack mpich
     compile flawed.c
