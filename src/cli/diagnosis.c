@@ -3,6 +3,7 @@
 #include "analyse/diagnose/diagnose.h"
 #include "analyse/diagnose/failed_command.h"
 #include "analyse/diagnose/verdict.h"
+#include "analyse/findings/many_paths.h"
 #include "analyse/findings/phrases.h"
 #include "cli/input.h"
 #include <stdlib.h>
@@ -86,12 +87,21 @@ static struct ftr_findings examine(const struct ftr_run *run, bool shows_progres
     return findings;
 }
 
+/* Findings are joined only afterwards, so that a suppressed caller hides no other. */
+static size_t apply(const struct ftr_policy *policy, struct ftr_findings *findings)
+{
+    size_t suppressed = ftr_suppress(&policy->suppressions, findings);
+    if (!policy->keeps_paths_apart)
+        ftr_findings_join_many_paths(findings);
+    return suppressed;
+}
+
 static struct ftr_verdict verdict_of(struct ftr_findings findings, const struct ftr_run *run,
                                      const struct ftr_policy *policy)
 {
     struct ftr_verdict verdict = {.findings = findings};
     ftr_findings_add_command(&verdict.findings, run);
-    verdict.suppressed = ftr_suppress(&policy->suppressions, &verdict.findings);
+    verdict.suppressed = apply(policy, &verdict.findings);
     return verdict;
 }
 
@@ -192,7 +202,7 @@ void ftr_verdict_print(const struct ftr_verdict *verdict, const struct ftr_run *
 static void print_at_once(struct ftr_findings *findings, const struct ftr_policy *policy, bool all)
 {
     ftr_findings_keep_verdict(findings);
-    ftr_suppress(&policy->suppressions, findings);
+    apply(policy, findings);
     struct ftr_text out = {0};
     size_t shown = 0;
     for (; shown < findings->count && findings->list[shown]->severity != FTR_NOTE &&

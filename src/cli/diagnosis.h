@@ -22,6 +22,7 @@ enum ftr_fail_on {
 struct ftr_policy {
     enum ftr_fail_on fail_on;
     struct ftr_suppressions suppressions;
+    bool keeps_paths_apart; /* even if many lead to one line */
 };
 
 /* Reads the two options, and ends the program with advice if one is bad. */

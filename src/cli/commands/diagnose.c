@@ -52,6 +52,7 @@ static int diagnose(const struct ftr_arguments *arguments)
     static const char *const formats[] = {"text", "yaml", "json", "sarif", "suppressions", NULL};
     enum format format = (enum format)ftr_argument_choice(arguments, "format", formats, TEXT);
     struct ftr_policy policy = ftr_policy_read(arguments, FTR_FAIL_ON_ERROR);
+    policy.keeps_paths_apart = format == SUPPRESSIONS;
     struct ftr_run *run = ftr_input_run_or_failure(arguments->operands[0]);
     bool all = ftr_argument(arguments, "all"), quick = ftr_argument(arguments, "quick");
     struct ftr_verdict verdict = quick            ? ftr_quick_verdict_on(run, &policy)
