@@ -127,7 +127,7 @@ static void compute(struct walk *walk, const struct ftr_x86 *code, const uint8_t
 
 static const uint8_t *target_of(const uint8_t *operand, bool is_short)
 {
-    int32_t distance = (int8_t)*operand;
+    int32_t distance = *operand < 0x80 ? *operand : *operand - 0x100;
     if (!is_short)
         memcpy(&distance, operand, sizeof distance);
     return operand + (is_short ? 1 : 4) + distance;
