@@ -27,6 +27,7 @@ validate(rank(1))
 assert not rank(0).events("busy")
 (finding,) = [finding for finding in findings() if finding["kind"] == "straggler"]
 assert line_of("places.c", "computes") in finding["sites"]
+assert "compute was called" not in finding["message"]  # its line names that caller already
 assert any(stack["ranks"] == [1] and stack["backtrace"][0]["function"] == "compute" for stack in finding["stacks"])
 END
 }

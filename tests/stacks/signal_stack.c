@@ -17,14 +17,14 @@ enum {
 static _Atomic pid_t tid;
 static _Atomic bool enough;
 
-static __attribute__((noipa)) void set_local_stack(void)
+static __attribute__((noinline)) void set_local_stack(void)
 {
     char stack[SIZE];
     sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = SIZE}, NULL);
 }
 
 /* Its array lies where that stack was. */
-static __attribute__((noipa)) void compute(void)
+static __attribute__((noinline)) void compute(void)
 {
     volatile char data[SIZE] = {0}, changed = 0;
     tid = gettid();

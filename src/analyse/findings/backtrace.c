@@ -61,7 +61,7 @@ const char *ftr_finding_backtrace(struct ftr_finding *finding, const struct ftr_
                                   const struct ftr_item *event)
 {
     struct ftr_place place = place_of(event);
-    ftr_finding_place(finding, task, &place);
+    ftr_finding_place(finding, task, &place, 0);
     const char *where = place.own.count ? ftr_phrase_frames(&place.frames, 0) : "";
     ftr_place_clear(&place);
     return where;

@@ -59,11 +59,11 @@ static void add_call(struct ftr_finding *finding, const struct ftr_task *task, u
 }
 
 void ftr_finding_place(struct ftr_finding *finding, const struct ftr_task *task,
-                       const struct ftr_place *place)
+                       const struct ftr_place *place, size_t callers)
 {
     if (place->own.count)
         add_frame(finding, place->own.all[0]);
-    ftr_stacks_add(&finding->stacks, task, place, 0);
+    ftr_stacks_add(&finding->stacks, task, place, callers);
 }
 
 bool ftr_finding_has_site(const struct ftr_finding *finding, const struct ftr_task *task,

@@ -59,9 +59,10 @@ const char *ftr_finding_site_text(struct ftr_finding *finding, const char *site)
 const char *ftr_finding_call(struct ftr_finding *finding, const struct ftr_task *task,
                              uint64_t site);
 
-/* Adds a place that is no site, such as an event's, to `sites` and `stacks`. */
+/* Adds a place that is no site, such as an event's, to `sites` and `stacks`. `callers` is as for
+ * ftr_stacks_add(). */
 void ftr_finding_place(struct ftr_finding *finding, const struct ftr_task *task,
-                       const struct ftr_place *place);
+                       const struct ftr_place *place, size_t callers);
 
 /* True if the finding has the same call through the same path, from any rank. */
 bool ftr_finding_has_site(const struct ftr_finding *finding, const struct ftr_task *task,

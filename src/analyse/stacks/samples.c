@@ -76,7 +76,7 @@ const char *ftr_runtime_call(const struct ftr_frames *frames)
         return NULL;
     const char *name = frames->all[index - 1].function;
     /* glibc has several names for each function, and its debug information gives an inner one. */
-    static const char *const prefixes[] = {"__GI_", "___", "__", "libc_", "_IO_"};
+    static const char *const prefixes[] = {"__GI_", "___", "__", "libc_", "_IO_", "do_"};
     for (size_t i = 0; name && i < FTR_COUNT(prefixes); i++)
         if (strncmp(name, prefixes[i], strlen(prefixes[i])) == 0)
             name += strlen(prefixes[i]);
