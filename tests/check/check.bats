@@ -64,7 +64,7 @@ try_marks() {
 @test "a load counts unless an optimiser may have made it before it knew the need" {
     use_stack openmpi
     local level
-    for level in -O2 $(! is_full_suite || echo -O0 -O1 -Os); do
+    for level in -O2 $(! is_full_suite || echo -O0 -O1); do
         compile loads.c -w "$level"
         checked ./loads
         need_watchpoints

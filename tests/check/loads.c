@@ -76,30 +76,30 @@ STEP pass_on(void)
 }
 
 /* A macro, so that each receive has a line of its own. */
-#define DURING(step, member, type)                                                                 \
+#define DURING(step, member)                                                                       \
     do {                                                                                           \
         MPI_Request request;                                                                       \
-        MPI_Irecv(in.member, 64, type, 1 - rank, 0, WORLD, &request);                              \
+        MPI_Irecv(in.member, sizeof in.member, MPI_BYTE, 1 - rank, 0, WORLD, &request);            \
         if (!rank)                                                                                 \
             step();                                                                                \
-        MPI_Send(other_end, 64, type, 1 - rank, 0, WORLD);                                         \
+        MPI_Send(other_end, sizeof in.member, MPI_BYTE, 1 - rank, 0, WORLD);                       \
         MPI_Wait(&request, IGNORE);                                                                \
     } while (0)
 
 int main(int argc, char **argv)
 {
     start(argc, argv);
-    DURING(sum_where_wanted, whole, MPI_INT);
-    DURING(scale_where_wanted, real, MPI_DOUBLE);
-    DURING(choose_one, whole, MPI_INT);
-    DURING(choose_each, whole, MPI_INT);
-    DURING(compare_if_wanted, whole, MPI_INT);
+    DURING(sum_where_wanted, whole);
+    DURING(scale_where_wanted, real);
+    DURING(choose_one, whole);
+    DURING(choose_each, whole);
+    DURING(compare_if_wanted, whole);
     if (faulty) {
-        DURING(compare, whole, MPI_INT);         /* @call compare */
-        DURING(compare_reals, real, MPI_DOUBLE); /* @call reals */
-        DURING(add_up, whole, MPI_INT);          /* @call sum */
-        DURING(scale, real, MPI_DOUBLE);         /* @call scale */
-        DURING(pass_on, whole, MPI_INT);         /* @call pass */
+        DURING(compare, whole);      /* @call compare */
+        DURING(compare_reals, real); /* @call reals */
+        DURING(add_up, whole);       /* @call sum */
+        DURING(scale, real);         /* @call scale */
+        DURING(pass_on, whole);      /* @call pass */
     }
     return MPI_Finalize();
 }

@@ -155,6 +155,8 @@ static void step_plain(struct walk *walk, const struct ftr_x86 *code, const uint
     size_t word = code->prefix == 0x66 ? 2 : 4;
     if (opcode == 0xe9 || opcode == 0xeb) {
         walk->at = target_of(after, opcode == 0xeb);
+        if (ftr_function_start(walk->at + 1) == (uintptr_t)walk->at) /* a tail call */
+            conclude(walk, FTR_NEED_CERTAIN);
     } else if (opcode >> 3 == 0xb8 >> 3) { /* a move of a constant */
         assign(walk, named, false);
         walk->at = after + (code->extends & FTR_EXTENDS_SIZE ? 8 : word);
