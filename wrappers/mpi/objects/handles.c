@@ -261,9 +261,14 @@ void ftr_mpi_free_end(struct ftr_thread *thread, struct ftr_mpi_handle *handle, 
         return;
     if (!freed) {
         handle->references++;
-    } else if (handle->references <= 0 && ftr_handle_remove(&handle->base)) {
-        remember_freed(handle);
-        retire(thread, handle);
+    } else if (handle->references <= 0) {
+        /* Once the record has left the table, a thread that gets its value cannot retire it. So
+         * the cache must stop giving it first. */
+        handle->ready = 0;
+        if (ftr_handle_remove(&handle->base)) {
+            remember_freed(handle);
+            retire(thread, handle);
+        }
     }
     ftr_mpi_drop_hold(thread, handle);
 }
