@@ -34,6 +34,7 @@ struct pair {
 struct process {
     enum level level;
     bool has_session, has_threads;
+    bool lacked_room; /* a call that seems unfinished may only have lost its return */
     struct ftr_call_info init;
     struct stay latest, other; /* the last call to return, and the last of another thread */
     struct stay collectives[COLLECTIVES_KEPT];
@@ -172,6 +173,9 @@ static void see_call(void *self, struct ftr_task *task, const struct ftr_item *c
 /* A session may have begun in a dropped part of the trace. */
 static void see_event(void *self, struct ftr_task *task, const struct ftr_item *event)
 {
+    if (ftr_item_is_event(event, "dropped") &&
+        ftr_value_is(ftr_value_get(event->body, "reason"), "no-room"))
+        ((struct state *)self)->processes[task->index].lacked_room = true;
     if (!event->restated)
         return;
     struct ftr_value name = ftr_value_get(event->body, "name");
@@ -297,7 +301,8 @@ static void conclude(void *self)
     bool has_race = false;
     FTR_EACH_TASK (task, state->diagnosis) {
         struct process *process = &state->processes[task->index];
-        follow_unfinished(process, task, ftr_outcome_of(state->diagnosis, task));
+        if (!process->lacked_room)
+            follow_unfinished(process, task, ftr_outcome_of(state->diagnosis, task));
         /* Each session has a level of its own, which the trace does not hold. */
         if (process->level != MULTIPLE && !process->has_session)
             report_level(state->diagnosis, task, process);
