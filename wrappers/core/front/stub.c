@@ -10,6 +10,8 @@
 extern FTR_LOCAL struct ftr_stub *const stubs[] __asm__("__start_ftr_stubs");
 extern FTR_LOCAL struct ftr_stub *const stubs_end[] __asm__("__stop_ftr_stubs");
 
+_Atomic unsigned long ftr_file_changes = 1;
+
 static void *find_real(const char *name, const char *version)
 {
     void *scope = ftr_lookup_scope(name, version, NULL);
@@ -48,19 +50,23 @@ static ftr_any_function find_wrapper(struct ftr_stub_module *module, const char 
     return each ? each->wrapper : NULL;
 }
 
-ftr_any_function ftr_stub_resolve(struct ftr_stub *stub, struct ftr_target *target)
+ftr_any_function ftr_stub_resolve_slowly(struct ftr_stub *stub, struct ftr_target *target)
 {
     int saved_errno = errno;
+    unsigned long changes = ftr_file_changes;
     void *real = current_real(stub);
     if (!real) {
         real = find_real(stub->name, stub->version);
-        stub->unversioned = !real;
+        stub->real_version = real ? stub->version_number : 0;
         stub->real = real = real ? real : find_real(stub->name, NULL);
     }
     target->real = (ftr_any_function)real;
-    target->version = stub->unversioned ? 0 : stub->version_number;
+    target->version = stub->real_version;
     if (real && !stub->wrapper && ftr_process_start())
         stub->wrapper = find_wrapper(stub->module, stub->name);
+    /* A call from within the start of the trace has no wrapper yet, but the next may. */
+    if (real && (stub->wrapper || stub->module->missing || ftr_tracing == FTR_TRACING_OFF))
+        stub->checked = changes;
     errno = saved_errno;
     return real ? stub->wrapper : NULL;
 }
@@ -96,7 +102,7 @@ void *ftr_stub_in_place_of(const char *name, const char *version, void *real)
         void *known = current_real(stub);
         if (known && known != real)
             break;
-        stub->unversioned = false;
+        stub->real_version = stub->version_number;
         stub->real = real;
         return (void *)stub->code;
     }

@@ -2,6 +2,7 @@
  * fitrace defines them all, so it takes back those that would have been NULL without it. */
 #include "core/front/lookup.h"
 #include "core/front/references.h"
+#include "core/front/stub.h"
 #include "record/calls/site.h"
 #include "record/loader/loaded.h"
 #include <errno.h>
@@ -32,6 +33,7 @@ FTR_EARLY void __gmon_start__(void)
         correct_file_around(__builtin_return_address(0));
     /* The new file may lie where another did, whose dlclose() went past fitrace (RTLD_DEEPBIND). */
     if (constructed) {
+        ftr_file_changes++;
         ftr_sites_unloading(true);
         ftr_sites_unloading(false);
     }
