@@ -56,6 +56,7 @@ include wrappers/heap/build.mk
 include wrappers/libc/build.mk
 include wrappers/mpi/build.mk
 include wrappers/fabric/build.mk
+include wrappers/ucx/build.mk
 include wrappers/gen/build.mk
 include tests/build.mk
 include tests/unit/build.mk
@@ -64,6 +65,7 @@ include tests/record/build.mk
 include tests/mpi/build.mk
 include tests/languages/build.mk
 include tests/fabric/build.mk
+include tests/ucx/build.mk
 include tests/layers/build.mk
 include tests/crash/build.mk
 include tests/stacks/build.mk

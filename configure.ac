@@ -27,6 +27,7 @@ AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
 m4_include([wrappers/mpi/configure.m4])
 m4_include([wrappers/fabric/configure.m4])
+m4_include([wrappers/ucx/configure.m4])
 m4_include([src/record/crash/configure.m4])
 m4_include([src/export/configure.m4])
 

@@ -5,7 +5,9 @@ libcore_a_SOURCES += \
 	wrappers/core/caller.h \
 	wrappers/core/export.h \
 	wrappers/core/objects.c \
-	wrappers/core/objects.h
+	wrappers/core/objects.h \
+	wrappers/core/facts.c \
+	wrappers/core/facts.h
 
 # A program's callback may throw through a wrapper.
 libcore_a_CPPFLAGS = $(AM_CPPFLAGS) -fexceptions

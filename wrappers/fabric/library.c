@@ -1,17 +1,15 @@
 #include "fabric/library.h"
 
+#include "core/facts.h"
 #include "record/loader/loaded.h"
 #include "record/runtime/lock.h"
 #include "record/runtime/message.h"
 #include <dlfcn.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum {
     NEWEST_KNOWN_ABI = 9,
-    MAX_LISTED = 64,
 };
 
 static struct ftr_lock lock = FTR_LOCK_INITIALIZER;
@@ -61,6 +59,8 @@ bool ftr_library_identify(struct ftr_thread *thread, const struct ftr_target *ta
         identified = true;
     }
     ftr_unlock(&lock);
+    if (first)
+        ftr_fact_rdma_devices(thread);
     return first;
 }
 
@@ -77,40 +77,14 @@ void ftr_library_called_itself(struct ftr_thread *thread)
     ftr_facts_end(thread, facts);
 }
 
-struct listing {
-    const char *key;
-    unsigned count;
-    char *texts[MAX_LISTED];
-};
-
-static void list_in_start(struct ftr_thread *thread, struct listing *listing, const char *text)
-{
-    ftr_lock(&lock);
-    unsigned index = 0;
-    while (index < listing->count && strcmp(listing->texts[index], text) != 0)
-        index++;
-    char *copy = index == listing->count && index < MAX_LISTED ? strdup(text) : NULL;
-    if (copy) {
-        listing->texts[listing->count++] = copy;
-        struct ftr_event facts = ftr_facts_begin(thread);
-        ftr_put_key(thread, listing->key);
-        ftr_put_list(thread);
-        for (unsigned i = 0; i < listing->count; i++)
-            ftr_put_string(thread, listing->texts[i]);
-        ftr_put_end(thread);
-        ftr_facts_end(thread, facts);
-    }
-    ftr_unlock(&lock);
-}
-
 void ftr_fact_provider(struct ftr_thread *thread, const char *name)
 {
-    static struct listing providers = {.key = "fabric_providers"};
-    list_in_start(thread, &providers, name);
+    static struct ftr_listing providers = {.key = "fabric_providers"};
+    ftr_list_in_start(thread, &providers, name);
 }
 
 void ftr_fact_address(struct ftr_thread *thread, const char *address)
 {
-    static struct listing addresses = {.key = "fabric_addresses"};
-    list_in_start(thread, &addresses, address);
+    static struct ftr_listing addresses = {.key = "fabric_addresses"};
+    ftr_list_in_start(thread, &addresses, address);
 }

@@ -20,6 +20,8 @@ generator = \
 	wrappers/gen/structs.py \
 	wrappers/gen/stubs.py \
 	wrappers/gen/tables.py \
+	wrappers/gen/ucx/__init__.py \
+	wrappers/gen/ucx/layer.py \
 	$(role_table)
 
 # The recipe for generated/LAYER/names.inc, which makes the rest of that folder too.

@@ -11,8 +11,9 @@ from grammar import Spec
 from layer import Layer
 from mpi.layer import MpiLayer
 from tables import SpecError
+from ucx.layer import UcxLayer
 
-SUBCLASSES: dict[str, type[Layer]] = {"mpi": MpiLayer, "fabric": FabricLayer}
+SUBCLASSES: dict[str, type[Layer]] = {"mpi": MpiLayer, "fabric": FabricLayer, "ucx": UcxLayer}
 
 
 def load(folder: Path) -> Layer:

@@ -17,7 +17,8 @@ MAKING_MODES = ("new", "shared", "lent")
 OUTPUT_MODES = ("out", "filled", *MAKING_MODES)
 DIRECT_MODES = ("in", "edited", "filled", "closed")  # the others pass a pointer to the value
 HOOK_MOMENTS = ("before", "after", "always", "success", "last")
-BLOCKS = (*KIND_BLOCKS, "layer", "row", "table", "function", "parameters", "term", "route")
+BLOCKS = (*KIND_BLOCKS, "layer", "row", "table", "function", "parameters", "term", "route",
+          "role", "use")
 
 
 @dataclass
@@ -151,7 +152,7 @@ class Spec:
     def _parameters(self, block: Row, hooks: dict[str, list[str]]) -> Iterator[Parameter]:
         """Those of the block's rows. Rows that are hooks are added to `hooks`."""
         for row in block.rows:
-            row.allow_options("when", "even_if", "only", "key", "since", "hidden")
+            row.allow_options("when", "even_if", "only", "key", "since", "bit", "hidden")
             if len(row.words) == 2 and row.words[0] in HOOK_MOMENTS:
                 hooks[row.words[0]].append(self._expand(row.words[1]))
                 continue

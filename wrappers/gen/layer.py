@@ -32,7 +32,7 @@ class Layer:
         for kind in self.handles():
             if kind.word == "$":
                 kind.word = f"ftr_object_name({self.factory_of(kind)}, (uintptr_t)$)"
-        self.roles = RoleTable(self.name)
+        self.roles = RoleTable(self.name, spec.blocks("role", "use"))
         self.functions: dict[str, Function] = {}
         for listed in spec.functions:
             listed.block.allow_options(*self.function_options)

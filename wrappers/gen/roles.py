@@ -1,19 +1,19 @@
-"""Refuses a role or a use that wrappers/core/roles.spec does not list."""
+"""Refuses a role or a use that neither wrappers/core/roles.spec nor the layer itself lists."""
 
 from difflib import get_close_matches
 from pathlib import Path
 
 from body import Body
-from tables import read_blocks
+from tables import Row, read_blocks
 
 TABLE_FOLDER = Path(__file__).parent.parent / "core"
 
 
 class RoleTable:
-    def __init__(self, layer: str) -> None:
+    def __init__(self, layer: str, own: list[Row]) -> None:
         """A layer's own name is the first role of each of its functions."""
         self.known: dict[str, set[str]] = {"role": {layer}, "use": set()}
-        for block in read_blocks(TABLE_FOLDER):
+        for block in read_blocks(TABLE_FOLDER) + own:
             self.known[block.words[0]].update(word for row in block.rows for word in row.words)
 
     def check(self, body: Body) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Callable
 
-from body import c_function, only_if
+from body import all_of, c_function, only_if
 from grammar import Parameter, Spec, Struct
 from kinds import Kind
 
@@ -43,6 +43,8 @@ def putters(struct: Struct, type_of: Callable[[Kind], str]) -> str:
         if member.kind.put is None:
             put = f"ftr_put_word(thread, {type_of(member.kind)}, (uint64_t)({put}))"
         exists = f"view.version >= {version_of(member)}" if "since" in member.options else ""
+        if "bit" in member.options:
+            exists = all_of(exists, f"s->{struct.members[0].name} >> {member.options['bit']} & 1")
         lines += only_if(exists, [f'ftr_put_key(thread, "{member.name}");', f"{put};"])
     lines += [f"{each};" for each in struct.hooks["last"]]
     whole = [
