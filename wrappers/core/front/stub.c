@@ -21,15 +21,24 @@ static void *find_real(const char *name, const char *version)
     return real;
 }
 
+/* dladdr() knows every version of a name, but waits while another thread runs a constructor. */
+static bool is_function_named(void *code, const char *name)
+{
+    struct ftr_loaded file;
+    if (ftr_loaded_find(code, &file) && ftr_export_named(file.exports, name) == code)
+        return true;
+    Dl_info info;
+    return dladdr(code, &info) && info.dli_saddr == code && info.dli_sname &&
+           strstr(info.dli_sname, name);
+}
+
 /* The stub's real function, unless its library has gone. */
 static void *current_real(struct ftr_stub *stub)
 {
     unsigned long long unloads = ftr_load_counts().unloads;
     if (stub->unloads != unloads) {
-        Dl_info info;
         void *real = stub->real;
-        if (real && !(dladdr(real, &info) && info.dli_saddr == real && info.dli_sname &&
-                      strstr(info.dli_sname, stub->name)))
+        if (real && !is_function_named(real, stub->name))
             stub->real = NULL;
         stub->unloads = unloads;
     }
@@ -50,12 +59,32 @@ static ftr_any_function find_wrapper(struct ftr_stub_module *module, const char 
     return each ? each->wrapper : NULL;
 }
 
+/* A lookup waits while another thread runs a constructor, which may in turn wait for this thread.
+ * So the first call of a layer looks up the functions of all later ones. */
+static void resolve_others(const struct ftr_stub *first)
+{
+    unsigned long long unloads = ftr_load_counts().unloads;
+    void *scope = ftr_lookup_scope(first->name, NULL, NULL);
+    for (struct ftr_stub *const *each = stubs; scope && each != stubs_end; each++) {
+        struct ftr_stub *stub = *each;
+        if (stub->module != first->module || stub->version || stub->real)
+            continue;
+        stub->real = ftr_lookup_next(scope, stub->name);
+        stub->unloads = unloads;
+        if (first->wrapper)
+            stub->wrapper = find_wrapper(stub->module, stub->name);
+    }
+    if (scope && scope != RTLD_NEXT)
+        dlclose(scope);
+}
+
 ftr_any_function ftr_stub_resolve_slowly(struct ftr_stub *stub, struct ftr_target *target)
 {
     int saved_errno = errno;
     unsigned long changes = ftr_file_changes;
     void *real = current_real(stub);
-    if (!real) {
+    bool is_new = !real;
+    if (is_new) {
         real = find_real(stub->name, stub->version);
         stub->real_version = real ? stub->version_number : 0;
         stub->real = real = real ? real : find_real(stub->name, NULL);
@@ -64,6 +93,8 @@ ftr_any_function ftr_stub_resolve_slowly(struct ftr_stub *stub, struct ftr_targe
     target->version = stub->real_version;
     if (real && !stub->wrapper && ftr_process_start())
         stub->wrapper = find_wrapper(stub->module, stub->name);
+    if (real && is_new && !stub->version)
+        resolve_others(stub);
     /* A call from within the start of the trace has no wrapper yet, but the next may. */
     if (real && (stub->wrapper || stub->module->missing || ftr_tracing == FTR_TRACING_OFF))
         stub->checked = changes;
