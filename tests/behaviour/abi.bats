@@ -26,7 +26,11 @@ END
             ran_on_two_ranks
             assert_equal "${#stderr_lines[@]}" 1
             assert_contains "$stderr" "liblayer.so may translate to the ABI of "
-            [[ ! -e fitrace.data ]]
+            if [[ $MPI == mpich ]]; then # the UCX beneath it is traced
+                check <<<'assert all(name.startswith("ucp_") for name in merged().names())'
+            else
+                [[ ! -e fitrace.data ]]
+            fi
         done
     done
 }

@@ -68,8 +68,20 @@ def only(found, keys, candidates):
     return found[0]
 
 
+def is_mpis_own_ucx(item):
+    if "call" in item:
+        return item["call"].startswith("ucp_") and "in" in item
+    return item.get("event") == "handle" and str(item.get("name")).startswith("ucp_")
+
+
+def trace_of(items):
+    """MPICH runs on UCX, which only a test that sets TEST_UCX=1 wants to see."""
+    keeps_ucx = os.environ.get("TEST_UCX") == "1"
+    return Trace(item for item in items if keeps_ucx or not is_mpis_own_ucx(item))
+
+
 def parse(text):
-    return Trace(yaml.load(text, Loader=yaml.CSafeLoader) or [])
+    return trace_of(yaml.load(text, Loader=yaml.CSafeLoader) or [])
 
 
 def load(path):
@@ -101,7 +113,7 @@ def fitrace(*arguments):
 
 def merged(*arguments):
     """All ranks from the journals. It reads JSON, so it is much faster, and hex is a string."""
-    return Trace(map(json.loads, fitrace("yaml", "--format", "json", *arguments).splitlines()))
+    return trace_of(map(json.loads, fitrace("yaml", "--format", "json", *arguments).splitlines()))
 
 
 def findings(*arguments):

@@ -5,6 +5,7 @@ load ../helpers
 
 setup() {
     enter_scratch
+    export TEST_UCX=1
     [[ -e $BUILD/lib/fitrace/ucx.so ]] || missing "UCX's headers"
 }
 
