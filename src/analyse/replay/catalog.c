@@ -102,9 +102,10 @@ static struct ftr_run_site *find_site(struct ftr_catalog *catalog,
                                       const struct ftr_frames *frames)
 {
     struct ftr_users_frame users = ftr_users_frame(frames);
+    struct ftr_run_site named = {0}, *site;
+    named.is_mpis_own = !users.frame.location && ftr_is_of_layer(function, "ucx");
     if (!users.frame.location && frames->count)
         users.frame = frames->all[0];
-    struct ftr_run_site named = {0}, *site;
     name_site(&named, users);
     if (ftr_frames_are_pythons_exit(frames)) {
         free(named.name);
@@ -238,6 +239,8 @@ bool ftr_call_failed(const struct ftr_item *call)
     uint64_t word = ftr_item_word(call, result);
     if (!word || word == FTR_ABSENT)
         return false;
+    if (ftr_has_word(result->use, "status_code"))
+        return (int64_t)word < 0;
     if (ftr_has_word(result->use, "error") && !ftr_is_of_layer(function, "fabric"))
         return true;
     return (int64_t)word < 0 && result->type->class == FTR_CLASS_INT &&

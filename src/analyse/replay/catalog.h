@@ -56,6 +56,7 @@ struct ftr_run_site {
     char *caller;  /* the frame's function; NULL if unknown */
     char *name;    /* for people: "solve at a.c:3", or as much of that as is known */
     char *through; /* the library's function that the frame called; NULL for a direct call */
+    bool is_mpis_own; /* of UCX, with none of the user's code in its path */
     size_t number;
     struct ftr_sums sums;
     UT_hash_handle hh;

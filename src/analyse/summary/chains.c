@@ -52,6 +52,8 @@ struct ftr_chain *ftr_chains_of(const struct ftr_catalog *catalog)
     struct ftr_chain *chains = NULL, *chain;
     struct ftr_text links = {0};
     for (const struct ftr_run_path *path = catalog->paths; path; path = path->hh.next) {
+        if (path->site->is_mpis_own)
+            continue;
         links.size = 0;
         size_t frames = add_links(&links, path);
         HASH_FIND(hh, chains, links.data, links.size, chain);

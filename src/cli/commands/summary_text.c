@@ -87,10 +87,16 @@ static void add_calls(struct ftr_text *out, const struct ftr_catalog *catalog, s
     ftr_columns_finish(&table, out);
 
     table = (struct ftr_columns){.sides = "llrrr"};
-    add_titles(&table, rows, HASH_COUNT(catalog->sites),
+    size_t sites = 0;
+    for (const struct ftr_run_site *site = catalog->sites; site; site = site->hh.next)
+        sites += !site->is_mpis_own;
+    add_titles(&table, rows, sites,
                (const char *[]){"Call site", "Function", "Calls", "Time", "Bytes"});
     left = rows;
-    for (const struct ftr_run_site *site = catalog->sites; site && left--; site = site->hh.next) {
+    for (const struct ftr_run_site *site = catalog->sites; site && left; site = site->hh.next) {
+        if (site->is_mpis_own)
+            continue;
+        left--;
         char *call = call_of(site);
         FTR_ROW(&table, site->name, call, COUNT(site->sums.count), TIME(site->sums.time),
                 site->sums.bytes ? BYTES(site->sums.bytes) : "");
