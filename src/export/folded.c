@@ -1,6 +1,7 @@
 /* Folded stacks: "main;solve;MPI_Send 1200", with microseconds summed over all ranks. */
 #include "analyse/replay/catalog.h"
 #include "export/export.h"
+#include "read/totals/totals.h"
 #include <inttypes.h>
 
 /* Frames go by their functions alone, so that a flame graph has one box for each. A row
@@ -11,13 +12,34 @@ struct stack {
     char frames[];
 };
 
+struct times {
+    struct ftr_catalog catalog;
+    int64_t *counts_from; /* by task: calls with a lower `order` are in its saved totals */
+};
+
+static void add_time(struct times *times, const struct ftr_task *task,
+                     const struct ftr_function *function, uint32_t site, uint64_t time)
+{
+    ftr_catalog_find(&times->catalog, task, function, site)->path->sums.time += time;
+}
+
+static void add_saved(struct times *times, const struct ftr_task *task)
+{
+    struct ftr_totals totals = ftr_totals_load(task->reader);
+    times->counts_from[task->index] = totals.until;
+    for (uint32_t site = 1; site < totals.site_capacity; site++)
+        if (totals.sites[site].outer_time)
+            add_time(times, task, ftr_reader_site_function(task->reader, site), site,
+                     totals.sites[site].outer_time);
+    ftr_totals_free(&totals);
+}
+
 /* The time of a nested call is part of that of the call around it. */
 static void on_call(void *self, struct ftr_task *task, const struct ftr_item *call)
 {
-    if (call->in)
-        return;
-    struct ftr_run_path *path = ftr_catalog_find(self, task, call->function, call->site)->path;
-    path->sums.time += (uint64_t)ftr_sane_time(call->dur);
+    struct times *times = self;
+    if (!call->in && call->order >= times->counts_from[task->index])
+        add_time(times, task, call->function, call->site, (uint64_t)ftr_sane_time(call->dur));
 }
 
 static void add_name(struct ftr_text *line, const char *name)
@@ -80,14 +102,17 @@ static void write_stacks(const struct ftr_run_path *path, FILE *out)
 void ftr_export_folded(const struct ftr_sources *sources, const struct ftr_observer *also,
                        FILE *out)
 {
-    struct ftr_catalog catalog;
-    ftr_catalog_init(&catalog, sources->count);
+    struct times times = {.counts_from = ftr_alloc(sources->count, sizeof(int64_t))};
+    ftr_catalog_init(&times.catalog, sources->count);
     struct ftr_replay *replay = ftr_replay_new(sources->readers, sources->count);
-    ftr_replay_observe(replay, &(struct ftr_observer){
-                                   .self = &catalog, .returned = on_call, .layer_call = on_call});
+    for (size_t i = 0; i < sources->count; i++)
+        add_saved(&times, ftr_replay_task(replay, i));
+    ftr_replay_observe(
+        replay, &(struct ftr_observer){.self = &times, .returned = on_call, .layer_call = on_call});
     ftr_replay_observe(replay, also);
     ftr_replay_run(replay);
-    write_stacks(catalog.paths, out);
+    write_stacks(times.catalog.paths, out);
     ftr_replay_free(replay);
-    ftr_catalog_free(&catalog);
+    ftr_catalog_free(&times.catalog);
+    free(times.counts_from);
 }

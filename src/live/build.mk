@@ -6,6 +6,8 @@ lib_fitrace_live_so_SOURCES += \
 	src/live/space.c \
 	src/live/space.h \
 	src/live/thread.c \
+	src/live/totals.c \
+	src/live/totals.h \
 	src/live/watch.c \
 	src/live/watch.h \
 	src/live/watch_busy.c \

@@ -12,6 +12,8 @@ libanalyse_a_SOURCES += \
 	src/analyse/summary/path.h \
 	src/analyse/summary/summary.c \
 	src/analyse/summary/summary.h \
+	src/analyse/summary/totals.c \
+	src/analyse/summary/totals.h \
 	src/analyse/summary/unfinished.c \
 	src/analyse/summary/unfinished.h \
 	src/analyse/summary/wait_sums.h

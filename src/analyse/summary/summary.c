@@ -3,19 +3,26 @@
 #include "analyse/summary/dependencies.h"
 #include "analyse/summary/late_returns.h"
 #include "analyse/summary/path.h"
+#include "analyse/summary/totals.h"
 #include "analyse/summary/unfinished.h"
 #include "read/render/render.h"
+#include <inttypes.h>
 
 static const struct ftr_local_site *
 count_call(struct ftr_summary *summary, const struct ftr_task *task, const struct ftr_item *call)
 {
     const struct ftr_local_site *local =
         ftr_catalog_find(&summary->catalog, task, call->function, call->site);
+    struct ftr_rank_summary *rank = &summary->ranks[task->index];
+    if (FTR_UNLIKELY(call->order < rank->counts_from)) {
+        rank->uncounted += call->repeat;
+        return local;
+    }
     struct ftr_sums *sums = &local->path->sums;
     sums->count += call->repeat;
     sums->time += (uint64_t)ftr_sane_time(call->dur);
     sums->bytes += ftr_call_bytes(local, call);
-    summary->ranks[task->index].calls += call->repeat;
+    rank->calls += call->repeat;
     return local;
 }
 
@@ -36,9 +43,9 @@ static void on_layer_call(void *self, struct ftr_task *task, const struct ftr_it
 /* What a posted receive got is known only now, and counts for the call that posted it. */
 static void on_completed(void *self, struct ftr_op *op, const struct ftr_item *call)
 {
-    (void)call;
     struct ftr_summary *summary = self;
-    if (op->kind != FTR_OP_RECEIVE || op->cancelled || op->received <= 0)
+    if (op->kind != FTR_OP_RECEIVE || op->cancelled || op->received <= 0 ||
+        call->order < summary->ranks[op->task->index].counts_from)
         return;
     summary->ranks[op->task->index].received_bytes += (uint64_t)op->received;
     if (!op->blocking && op->start.function)
@@ -54,20 +61,16 @@ static void on_message(void *self, struct ftr_op *send, struct ftr_op *receive)
     if (!receive && (send->cancelled || send->failed || (send->blocking && !send->done)))
         return;
     struct ftr_rank_summary *rank = &summary->ranks[send->task->index];
+    if (rank->counts_from && send->start.exit < rank->counts_from)
+        return;
     uint64_t bytes = (uint64_t)ftr_later(send->data.bytes, 0);
-    struct ftr_sums *size = &summary->sizes[bytes > 1 ? 64 - __builtin_clzll(bytes - 1) : 0];
+    struct ftr_sums *size = &summary->sizes[ftr_size_class(bytes)];
     size->count++;
     size->bytes += bytes;
     rank->sent_bytes += bytes;
     if (send->peer < 0)
         return;
-    struct ftr_traffic *traffic;
-    HASH_FIND_INT(rank->traffic, &send->peer, traffic);
-    if (!traffic) {
-        traffic = ftr_alloc(1, sizeof *traffic);
-        *traffic = (struct ftr_traffic){.to = send->peer, .from = rank->process};
-        HASH_ADD_INT(rank->traffic, to, traffic);
-    }
+    struct ftr_traffic *traffic = ftr_traffic_to(rank, send->peer);
     traffic->messages++;
     traffic->bytes += bytes;
 }
@@ -103,18 +106,42 @@ static void note_oversubscription(struct ftr_summary *summary)
     free(ranks);
 }
 
+static void note_gaps(struct ftr_summary *summary)
+{
+    struct ftr_ranks cut = {0}, whole = {0};
+    bool unranked_gap = false;
+    uint64_t uncounted = 0;
+    for (size_t i = 0; i < summary->sources->count; i++) {
+        const struct ftr_task *task = ftr_replay_task(summary->replay, i);
+        const struct ftr_rank_summary *rank = &summary->ranks[i];
+        if (!task->has_gap && !rank->has_dropped)
+            continue;
+        bool is_whole = ftr_totals_are_whole(rank);
+        if (task->rank >= 0)
+            ftr_ranks_add(is_whole ? &whole : &cut, task->rank, task->rank);
+        unranked_gap |= task->rank < 0 && !is_whole;
+        uncounted += (uint64_t)ftr_later((int64_t)rank->uncounted, 0);
+    }
+    note_ranks(summary, &whole,
+               "old calls were dropped, but still count by call, site, path and peer.\n"
+               "Other figures are of the calls that remain, and efficiencies unknown.");
+    note_ranks(summary, &cut,
+               "calls were dropped, so sums are partial and efficiencies unknown. "
+               "`fitrace diagnose` says why.");
+    if (unranked_gap)
+        ftr_text_put(&summary->notes, "A process with no rank dropped calls: sums are partial.\n");
+    if (uncounted)
+        ftr_text_printf(&summary->notes, "The sums lack %" PRIu64 " or more calls.\n", uncounted);
+}
+
 static void note_limits(struct ftr_summary *summary)
 {
-    struct ftr_ranks cut = {0}, filtered = {0}, threaded = {0}, unended = {0};
+    struct ftr_ranks filtered = {0}, threaded = {0}, unended = {0};
     const struct ftr_sources *sources = summary->sources;
-    bool unranked_gap = false;
     for (size_t i = 0; i < sources->count; i++) {
         const struct ftr_task *task = ftr_replay_task(summary->replay, i);
-        unranked_gap |= task->rank < 0 && task->has_gap;
         if (task->rank < 0)
             continue;
-        if (task->has_gap)
-            ftr_ranks_add(&cut, task->rank, task->rank);
         if (task->filtered)
             ftr_ranks_add(&filtered, task->rank, task->rank);
         if (task->threaded)
@@ -123,11 +150,7 @@ static void note_limits(struct ftr_summary *summary)
             ftr_ranks_add(&unended, task->rank, task->rank);
     }
     ftr_text_add(&summary->notes, sources->gaps.data, sources->gaps.size);
-    note_ranks(summary, &cut,
-               "calls were dropped, so sums are partial and efficiencies unknown. "
-               "`fitrace diagnose` says why.");
-    if (unranked_gap)
-        ftr_text_put(&summary->notes, "A process with no rank dropped calls: sums are partial.\n");
+    note_gaps(summary);
     note_ranks(summary, &filtered, "calls left out by FITRACE_CALLS count as time outside MPI.");
     note_ranks(summary, &threaded, "several threads call MPI; times are of the one most in MPI.");
     note_ranks(summary, &unended,
@@ -211,12 +234,14 @@ struct ftr_summary *ftr_summary_new(const struct ftr_sources *sources, struct ft
     }
     ftr_catalog_init(&summary->catalog, sources->count);
     ftr_fabric_summary_init(&summary->fabric, sources->readers, sources->count);
+    ftr_summary_add_saved(summary);
     summary->path = ftr_path_new(summary, replay);
     ftr_dependencies_observe(summary, replay);
     ftr_late_returns_observe(summary, replay);
     ftr_unfinished_observe(summary, replay);
     ftr_replay_observe(replay, &(struct ftr_observer){
                                    .self = summary,
+                                   .event = ftr_summary_see_event,
                                    .returned = on_returned,
                                    .layer_call = on_layer_call,
                                    .completed = on_completed,

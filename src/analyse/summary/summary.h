@@ -5,6 +5,7 @@
 #include "analyse/summary/fabric.h"
 #include "analyse/summary/wait_sums.h"
 #include "read/render/emit.h"
+#include "read/totals/totals.h"
 
 /* Point-to-point messages from one process to one world rank. */
 struct ftr_traffic {
@@ -23,17 +24,30 @@ struct ftr_rank_summary {
     uint64_t kept_waiting;   /* the time that others waited for this rank */
     int64_t unfinished;      /* the part of `waiting` in which its trace ends */
     struct ftr_traffic *traffic;
+
+    int64_t counts_from; /* calls with a lower `order` are in its saved totals; 0 if it has none */
+    uint64_t uncounted;  /* its dropped calls and those before then, less those of the totals */
+    bool has_dropped;
+    bool lacks_more; /* an unknown number of calls is in no sum */
 };
+
+FTR_INLINE struct ftr_traffic *ftr_traffic_to(struct ftr_rank_summary *rank, int to)
+{
+    struct ftr_traffic *traffic;
+    HASH_FIND_INT(rank->traffic, &to, traffic);
+    if (!traffic) {
+        traffic = ftr_alloc(1, sizeof *traffic);
+        *traffic = (struct ftr_traffic){.to = to, .from = rank->process};
+        HASH_ADD_INT(rank->traffic, to, traffic);
+    }
+    return traffic;
+}
 
 struct ftr_efficiency {
     bool known;
     bool is_stuck; /* unknown because an unfinished wait takes much of the run */
     double parallel, load_balance, communication, serialisation, transfer;
     int64_t run_time, critical_path;
-};
-
-enum {
-    FTR_SIZE_CLASSES = 64
 };
 
 /* Once the summary is finished, its tables list the longest time first, and traffic by rank. */

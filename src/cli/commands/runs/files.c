@@ -7,6 +7,7 @@
 #include "read/file/saved_lines.h"
 #include "read/run/commands.h"
 #include "read/run/folders.h"
+#include "read/totals/totals.h"
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -39,7 +40,8 @@ static bool is_own(int folder, const char *name, bool lists_jobs)
 {
     if (ftr_ends_with(name, FTR_JOURNAL_SUFFIX))
         return is_journal(folder, name, lists_jobs);
-    if (ftr_ends_with(name, FTR_YAML_SUFFIX) || ftr_ends_with(name, FTR_LINES_SUFFIX)) {
+    if (ftr_ends_with(name, FTR_YAML_SUFFIX) || ftr_ends_with(name, FTR_LINES_SUFFIX) ||
+        ftr_ends_with(name, FTR_TOTALS_SUFFIX) || ftr_ends_with(name, FTR_DRAFT_SUFFIX)) {
         char *journal = ftr_path_beside(name, FTR_JOURNAL_SUFFIX);
         bool has_journal = is_journal(folder, journal, lists_jobs);
         free(journal);
