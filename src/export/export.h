@@ -13,9 +13,8 @@ void ftr_export_chrome(const struct ftr_sources *sources, const struct ftr_obser
 void ftr_export_folded(const struct ftr_sources *sources, const struct ftr_observer *also,
                        FILE *out);
 
-/* One self-contained HTML page of under 20 MB. */
-void ftr_export_page(const struct ftr_sources *sources, const struct ftr_findings *findings,
-                     const struct ftr_observer *also, FILE *out);
+/* One self-contained HTML page of under 20 MB, with the diagnosis. */
+void ftr_export_page(const struct ftr_sources *sources, const struct ftr_observer *also, FILE *out);
 
 /* Adds the findings as a SARIF 2.1.0 log. Files are relative to the working directory if they lie
  * in it. */

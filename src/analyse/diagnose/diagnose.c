@@ -58,13 +58,12 @@ struct ftr_findings ftr_diagnose(struct ftr_reader *const *readers, size_t count
     return ftr_diagnose_then(readers, count, also, &(struct ftr_observer){0});
 }
 
-struct ftr_findings ftr_diagnose_then(struct ftr_reader *const *readers, size_t count,
-                                      const struct ftr_observer *also,
-                                      const struct ftr_observer *last)
+struct ftr_findings ftr_diagnose_replay(struct ftr_replay *replay, const struct ftr_observer *last)
 {
     struct pass pass = {.states = ftr_alloc(ftr_check_count, sizeof(void *))};
     struct ftr_diagnosis *diagnosis = &pass.diagnosis;
-    diagnosis->replay = ftr_replay_new(readers, count);
+    size_t count = ftr_replay_task_count(replay);
+    diagnosis->replay = replay;
     diagnosis->outcomes = ftr_alloc(count, sizeof(struct ftr_outcome));
     ftr_replay_join_worlds(diagnosis->replay);
     struct ftr_observer outcomes = ftr_outcomes_observer(diagnosis->outcomes);
@@ -72,8 +71,6 @@ struct ftr_findings ftr_diagnose_then(struct ftr_reader *const *readers, size_t 
     diagnosis->order = ftr_order_new(diagnosis->replay);
     for (size_t index = 0; index < ftr_check_count; index++)
         pass.states[index] = begin_check(diagnosis, ftr_checks[index]);
-    if (also)
-        ftr_replay_observe(diagnosis->replay, also);
     ftr_replay_observe(diagnosis->replay, &(struct ftr_observer){.self = &pass, .ended = conclude});
     ftr_replay_observe(diagnosis->replay, last);
     ftr_replay_run(diagnosis->replay);
@@ -92,7 +89,6 @@ struct ftr_findings ftr_diagnose_then(struct ftr_reader *const *readers, size_t 
     }
     ftr_outcomes_free(diagnosis->outcomes, count);
     ftr_order_free(diagnosis->order);
-    ftr_replay_free(diagnosis->replay);
     ftr_intmap_clear(&diagnosis->by_key, NULL);
 
     struct ftr_findings findings = diagnosis->findings;
@@ -105,6 +101,18 @@ struct ftr_findings ftr_diagnose_then(struct ftr_reader *const *readers, size_t 
     if (findings.count)
         qsort(findings.list, findings.count, sizeof(struct ftr_finding *), root_cause_first);
     ftr_findings_join_many_paths(&findings);
+    return findings;
+}
+
+struct ftr_findings ftr_diagnose_then(struct ftr_reader *const *readers, size_t count,
+                                      const struct ftr_observer *also,
+                                      const struct ftr_observer *last)
+{
+    struct ftr_replay *replay = ftr_replay_new(readers, count);
+    if (also)
+        ftr_replay_observe(replay, also);
+    struct ftr_findings findings = ftr_diagnose_replay(replay, last);
+    ftr_replay_free(replay);
     return findings;
 }
 

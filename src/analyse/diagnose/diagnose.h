@@ -14,6 +14,9 @@ struct ftr_findings ftr_diagnose_then(struct ftr_reader *const *readers, size_t 
                                       const struct ftr_observer *also,
                                       const struct ftr_observer *last);
 
+/* The same for a replay that has not run, and that may have observers of the caller's. */
+struct ftr_findings ftr_diagnose_replay(struct ftr_replay *replay, const struct ftr_observer *last);
+
 /* Adds a note on the run's missing ranks and unreadable journals, which `lines` describe. */
 void ftr_findings_add_gaps(struct ftr_findings *findings, const struct ftr_run *run,
                            const char *lines);

@@ -187,7 +187,8 @@ struct ftr_observer {
     void (*collective_settled)(void *self, struct ftr_collective *collective);
 
     /* These sends and the calls around them would wait for each other in a circle if MPI did not
-     * buffer. Each operation's task waits for the next one's. Asking for this slows the replay. */
+     * buffer. Each operation's task waits for the next one's. Asking for this makes all sends wait,
+     * and holds back long calls as `found_receive` does. */
     void (*needed_buffering)(void *self, struct ftr_op *const *circle, size_t count);
 
     /* After the task's last item. */

@@ -138,6 +138,16 @@ static void apply_first_checkpoint(struct task *task)
     }
 }
 
+/* For a long call. Either hook asks for it, so that a diagnosis sees the same order of calls
+ * whether or not a summary shares its replay. */
+static bool is_held_back(const struct task *task, const struct ftr_shape *shape)
+{
+    const struct ftr_replay *replay = task->replay;
+    return (*replay->listeners.found_receive || *replay->listeners.needed_buffering) &&
+           (task->finishing_count || (shape->roles & FTR_COMMUNICATION_ROLES)) &&
+           !is_crossing_gap(task);
+}
+
 static void take_turn(struct task *task, size_t turn)
 {
     struct ftr_replay *replay = task->replay;
@@ -163,8 +173,7 @@ static void take_turn(struct task *task, size_t turn)
             continue;
         }
         ftr_call_begin(task, shape, item);
-        if (item->span >= FTR_LONG_CALL_NS && *replay->listeners.found_receive &&
-            !is_crossing_gap(task))
+        if (item->span >= FTR_LONG_CALL_NS && is_held_back(task, shape))
             break; /* its next turn comes when the others have caught up with its return */
         if (!ftr_call_finish(task))
             return;

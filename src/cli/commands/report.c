@@ -1,5 +1,4 @@
 /* fitrace report: one page to look at, or to attach to a ticket. */
-#include "analyse/diagnose/failed_command.h"
 #include "cli/commands/commands.h"
 #include "cli/destination.h"
 #include "cli/input.h"
@@ -15,19 +14,11 @@ static int write_report(const struct ftr_arguments *arguments)
     ftr_input_sources(&sources, run);
     FILE *file = ftr_destination_open(path);
 
-    ftr_progress_begin("Diagnosing", 0, "calls");
-    struct ftr_findings findings =
-        ftr_diagnose(sources.readers, sources.count, &ftr_progress_observer);
-    ftr_findings_add_command(&findings, run);
-    ftr_sources_close(&sources);
-
-    ftr_input_sources(&sources, run);
-    ftr_progress_begin("Drawing", 0, "calls");
-    ftr_export_page(&sources, &findings, &ftr_progress_observer, file);
+    ftr_progress_begin("Reading", 0, "calls");
+    ftr_export_page(&sources, &ftr_progress_observer, file);
     ftr_progress_end();
     ftr_destination_close(file, path, "Open it in a browser.");
     ftr_input_cite_for_file(run, path);
-    ftr_findings_free(&findings);
     ftr_sources_close(&sources);
     ftr_run_close(run);
     return FTR_EXIT_FINE;

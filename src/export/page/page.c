@@ -1,6 +1,7 @@
 /* The report: page.html, with its style, its script and the run's data put in its three gaps. */
 #include "export/export.h"
 
+#include "analyse/diagnose/failed_command.h"
 #include "export/page/attributes.h"
 #include "export/page/timeline.h"
 #include "read/render/entry.h"
@@ -76,21 +77,39 @@ static void emit_heat(const struct ftr_summary *summary, struct ftr_emitter *emi
     free(cells);
 }
 
+/* Runs the replay, and diagnoses the run on the way. A diagnosis joins the worlds of a spawn, which
+ * the summary keeps apart, so a run of several worlds is read twice. */
+static struct ftr_findings run_and_diagnose(struct ftr_replay *replay,
+                                            const struct ftr_sources *sources,
+                                            const struct ftr_observer *also)
+{
+    ftr_replay_observe(replay, also);
+    if (sources->run->world_count <= 1)
+        return ftr_diagnose_replay(replay, &(struct ftr_observer){0});
+    struct ftr_sources again;
+    ftr_sources_open(&again, sources->run, 0);
+    struct ftr_findings findings = ftr_diagnose(again.readers, again.count, also);
+    ftr_sources_close(&again);
+    ftr_replay_run(replay);
+    return findings;
+}
+
 /* Returns true if the page needs layers.js. */
 static bool collect(struct ftr_text *data, const struct ftr_sources *sources,
-                    const struct ftr_findings *findings, const struct ftr_observer *also)
+                    const struct ftr_observer *also)
 {
     struct ftr_replay *replay = ftr_replay_new(sources->readers, sources->count);
     struct ftr_summary *summary = ftr_summary_new(sources, replay);
     struct ftr_timeline *timeline = ftr_timeline_new(summary, replay);
     struct ftr_attributes *attributes = ftr_attributes_new(sources, replay);
-    ftr_replay_observe(replay, also);
-    ftr_replay_run(replay);
+    struct ftr_findings findings = run_and_diagnose(replay, sources, also);
+    ftr_findings_add_command(&findings, sources->run);
     ftr_summary_finish(summary);
 
     struct ftr_emitter emitter = {.out = data, .syntax = FTR_JSON};
     ftr_emit_map(&emitter, FTR_FLOW);
-    emit_findings(findings, &emitter);
+    emit_findings(&findings, &emitter);
+    ftr_findings_free(&findings);
     ftr_emit_key(&emitter, "summary");
     ftr_summary_emit(summary, &emitter, MOST_TABLE_ROWS, false);
     emit_heat(summary, &emitter);
@@ -130,11 +149,10 @@ static void write_as_script(const char *json, FILE *out)
     (void)fputs(json, out);
 }
 
-void ftr_export_page(const struct ftr_sources *sources, const struct ftr_findings *findings,
-                     const struct ftr_observer *also, FILE *out)
+void ftr_export_page(const struct ftr_sources *sources, const struct ftr_observer *also, FILE *out)
 {
     struct ftr_text data = {0};
-    bool has_layers = collect(&data, sources, findings, also);
+    bool has_layers = collect(&data, sources, also);
     const char *rest = write_up_to(ftr_page_html, "/*@style*/", out);
     (void)fputs(ftr_page_style, out);
     rest = write_up_to(rest, "/*@data*/", out);
