@@ -1,5 +1,5 @@
 /* Passes, with the silent faults that its arguments name: `file` (a warning) and `request` (an
- * error). With `fail` it exits with 3. */
+ * error). `callers` reaches the first from six lines. With `fail` it exits with 3. */
 #include <mpi.h>
 #include <string.h>
 
@@ -13,6 +13,19 @@ static void start_log(void)
 {
     open_shared("log"); /* the log's caller */
 }
+
+#define CALLER(name)                                                                               \
+    static void name(void)                                                                         \
+    {                                                                                              \
+        open_shared(#name);                                                                        \
+    }
+
+CALLER(known_1)
+CALLER(known_2)
+CALLER(known_3)
+CALLER(known_4)
+CALLER(known_5)
+CALLER(new_one)
 
 static void listen_for_news(void)
 {
@@ -30,6 +43,8 @@ int main(int argc, char **argv)
             start_log();
         if (strcmp(argv[i], "request") == 0)
             listen_for_news();
+        if (strcmp(argv[i], "callers") == 0)
+            known_1(), known_2(), known_3(), known_4(), known_5(), new_one();
         if (strcmp(argv[i], "fail") == 0)
             status = 3;
     }

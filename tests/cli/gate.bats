@@ -103,6 +103,16 @@ left_by() {
     done
 }
 
+@test "suppressing some callers of a helper leaves the others, however many there are" {
+    shared_run callers mpich flawed.c 1 callers
+    echo 'leak function known_*' >known
+    run -1 fitrace diagnose callers --suppress known --fail-on warning
+    assert_contains "$output" "5 findings suppressed"
+    assert_contains "$output" "$(line_of flawed.c 'CALLER(new_one)')"
+    fitrace diagnose callers --format suppressions >printed
+    run -0 fitrace diagnose callers --suppress printed --fail-on warning
+}
+
 @test "suppression files work as people save them, and diagnose says how many it left out" {
     shared_run both mpich flawed.c 1 file request
     assert_equal "$(left_by '\xef\xbb\xbf  LEAK\tFunction :  "START_LOG"  # why\r\n\r\n')" error

@@ -2,7 +2,6 @@
 #include "analyse/diagnose/diagnose.h"
 
 #include "analyse/checks/table.h"
-#include "analyse/findings/many_paths.h"
 #include "analyse/order/order.h"
 #include <stdlib.h>
 
@@ -100,7 +99,6 @@ struct ftr_findings ftr_diagnose_replay(struct ftr_replay *replay, const struct 
     }
     if (findings.count)
         qsort(findings.list, findings.count, sizeof(struct ftr_finding *), root_cause_first);
-    ftr_findings_join_many_paths(&findings);
     return findings;
 }
 

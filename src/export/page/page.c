@@ -2,6 +2,7 @@
 #include "export/export.h"
 
 #include "analyse/diagnose/failed_command.h"
+#include "analyse/findings/many_paths.h"
 #include "export/page/attributes.h"
 #include "export/page/timeline.h"
 #include "read/render/entry.h"
@@ -104,6 +105,7 @@ static bool collect(struct ftr_text *data, const struct ftr_sources *sources,
     struct ftr_attributes *attributes = ftr_attributes_new(sources, replay);
     struct ftr_findings findings = run_and_diagnose(replay, sources, also);
     ftr_findings_add_command(&findings, sources->run);
+    ftr_findings_join_many_paths(&findings);
     ftr_summary_finish(summary);
 
     struct ftr_emitter emitter = {.out = data, .syntax = FTR_JSON};
