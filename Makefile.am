@@ -50,6 +50,7 @@ include src/live/build.mk
 include src/analyse/build.mk
 include src/postmortem/build.mk
 include src/export/build.mk
+include src/pack/build.mk
 include src/cli/build.mk
 include wrappers/core/build.mk
 include wrappers/heap/build.mk

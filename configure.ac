@@ -21,6 +21,7 @@ AM_PATH_PYTHON([3.9], [], [:])
 PKG_PROG_PKG_CONFIG
 
 PKG_CHECK_MODULES([LIBDW], [libdw libelf])
+PKG_CHECK_MODULES([LIBARCHIVE], [libarchive >= 3.3.3])
 AC_CHECK_HEADER([uthash.h], [], [AC_MSG_ERROR([uthash.h is missing (Debian: uthash-dev)])])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])

@@ -35,7 +35,10 @@ _fitrace() {
     elif [[ $command == run || $previous == -o || $previous == --output || $previous == --suppress ]]; then
         mapfile -t COMPREPLY < <(compgen -f -- "$word")
     elif ! _fitrace_options "$program" "$command" | grep -qF -- "$previous "; then
-        mapfile -t COMPREPLY < <(compgen -d -- "$word")
+        mapfile -t COMPREPLY < <(
+            compgen -d -- "$word"
+            [[ $command == list || $command == clean ]] || compgen -f -- "$word" | grep -E '\.(pack|zst)$'
+        )
     fi
     [[ -z $choices ]] || mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }

@@ -3,6 +3,8 @@
 #include "analyse/clocks/clocks.h"
 #include "analyse/findings/phrases.h"
 #include "base/runs.h"
+#include "pack/unpack.h"
+#include "read/file/packed.h"
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -12,11 +14,12 @@ enum {
     CLOCK_NOISE_NS = 1000,
 };
 
-static struct ftr_run *open_with(struct ftr_run *(*open)(const char *, struct ftr_text *),
-                                 const char *where)
+static struct ftr_run *open_input(const char *where, bool or_failure)
 {
     struct ftr_text problem = {0};
-    struct ftr_run *run = open(where, &problem);
+    struct ftr_run *run = ftr_is_pack(where) ? ftr_pack_open(where, or_failure, &problem)
+                          : or_failure       ? ftr_run_open_or_failure(where, &problem)
+                                             : ftr_run_open(where, &problem);
     if (!run)
         ftr_fail("%s", ftr_text_string(&problem));
     ftr_text_free(&problem);
@@ -25,12 +28,12 @@ static struct ftr_run *open_with(struct ftr_run *(*open)(const char *, struct ft
 
 struct ftr_run *ftr_input_run(const char *where)
 {
-    return open_with(ftr_run_open, where);
+    return open_input(where, false);
 }
 
 struct ftr_run *ftr_input_run_or_failure(const char *where)
 {
-    return open_with(ftr_run_open_or_failure, where);
+    return open_input(where, true);
 }
 
 struct ftr_run *ftr_input_run_beside(const char *where, const char *other)
@@ -88,10 +91,12 @@ uint64_t ftr_input_bytes(const struct ftr_run *run)
 {
     uint64_t bytes = 0;
     for (size_t i = 0; i < run->process_count; i++) {
+        const struct ftr_packed_file *packed = ftr_packed_find(run->processes[i].path);
         struct stat status;
-        if (stat(run->processes[i].path, &status) != 0)
+        if (!packed && stat(run->processes[i].path, &status) != 0)
             return UINT64_MAX;
-        bytes += (uint64_t)status.st_blocks * S_BLKSIZE; /* a journal has holes */
+        /* A journal has holes. */
+        bytes += packed ? packed->size : (uint64_t)status.st_blocks * S_BLKSIZE;
     }
     return bytes;
 }

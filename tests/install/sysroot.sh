@@ -3,7 +3,8 @@
 set -euo pipefail
 
 sysroot=$1
-[[ ! -e $sysroot/complete ]] || exit 0
+packages=(libdw-dev libunwind-dev libarchive-dev libcmocka-dev uthash-dev libfabric-dev libmpich12)
+! grep -qsxF "${packages[*]}" "$sysroot/complete" || exit 0
 state=$(mktemp -d)
 trap 'rm -rf "$state"' EXIT
 mkdir -p "$state/lists/partial" "$state/archives/partial" "$sysroot"
@@ -15,8 +16,7 @@ apt_arm64() {
 }
 
 apt_arm64 update || true
-apt_arm64 install -y --download-only --no-install-recommends \
-    libdw-dev libunwind-dev libcmocka-dev uthash-dev libfabric-dev libmpich12
+apt_arm64 install -y --download-only --no-install-recommends "${packages[@]}"
 (cd "$state/archives" && apt_arm64 download libmpich-dev)
 for package in "$state"/archives/*.deb; do
     dpkg-deb --extract "$package" "$sysroot"
@@ -26,4 +26,4 @@ done
 find "$sysroot" -type l -lname '/*' ! -lname "$sysroot/*" | while read -r link; do
     ln -sfn "$sysroot$(readlink "$link")" "$link"
 done
-touch "$sysroot/complete"
+echo "${packages[*]}" >"$sysroot/complete"

@@ -3,6 +3,7 @@ bin_fitrace_SOURCES += \
 	src/cli/commands/diagnose.c \
 	src/cli/commands/diff.c \
 	src/cli/commands/export.c \
+	src/cli/commands/pack.c \
 	src/cli/commands/postmortem.c \
 	src/cli/commands/report.c \
 	src/cli/commands/stacks.c \

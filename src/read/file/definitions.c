@@ -148,6 +148,7 @@ static void *parse_module(struct parser *parser)
     module->build_id = ftr_definitions_own(parser->definitions, hex.data);
     module->size = take_number(parser, UINT64_MAX);
     module->mtime = take_number(parser, UINT64_MAX);
+    module->is_packed = parser->definitions->window.source->packed;
     known->is_python = parser->at < parser->end && take_number(parser, true);
     return module;
 }

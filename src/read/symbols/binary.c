@@ -150,6 +150,8 @@ static void download_shared_file(struct ftr_binary *binary, uint64_t largest, bo
 struct ftr_binary ftr_binary_open(const struct ftr_module *module, uint64_t largest,
                                   bool *uses_servers)
 {
+    if (module->is_packed)
+        return (struct ftr_binary){0};
     elf_version(EV_CURRENT);
     struct ftr_binary binary = {.code = open_same_build(module->path, module, largest)};
     if (binary.code)

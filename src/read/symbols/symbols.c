@@ -129,7 +129,7 @@ static void look_in_symbols(struct known_binary *known, const struct ftr_module 
 
 static struct known_binary *find_binary(const struct ftr_module *module)
 {
-    char *key = ftr_format("%s %s %" PRIu64, module->path, module->build_id,
+    char *key = ftr_format("%d %s %s %" PRIu64, module->is_packed, module->path, module->build_id,
                            module->build_id[0] ? 0 : module->mtime);
     struct known_binary *known;
     HASH_FIND_STR(binaries, key, known);

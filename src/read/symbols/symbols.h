@@ -15,6 +15,7 @@ struct ftr_module {
     char *path;
     char *build_id;       /* in hex; empty if the file has none */
     uint64_t size, mtime; /* identify a file that has no build id */
+    bool is_packed;       /* a pack names it, so no file is opened and no server asked for it */
 };
 
 struct ftr_location {

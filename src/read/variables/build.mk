@@ -1,4 +1,6 @@
 libread_a_SOURCES += \
+	src/read/variables/answers.c \
+	src/read/variables/answers.h \
 	src/read/variables/frame_base.c \
 	src/read/variables/frame_base.h \
 	src/read/variables/functions.c \
@@ -8,5 +10,6 @@ libread_a_SOURCES += \
 	src/read/variables/type.h \
 	src/read/variables/types.c \
 	src/read/variables/types.h \
+	src/read/variables/variable.h \
 	src/read/variables/variables.c \
 	src/read/variables/variables.h

@@ -1,9 +1,17 @@
 #include "read/variables/functions.h"
 
+#include "base/hash.h"
+#include "read/variables/answers.h"
 #include "read/variables/slots.h"
 #include "read/variables/types.h"
 #include <dwarf.h>
 #include <string.h>
+
+enum question {
+    PASSES_ARRAY,
+    TAKES_ARRAY,
+    IS_IN,
+};
 
 static bool takes_array(Dwarf_Die *function, enum ftr_holds holds, uint64_t unit)
 {
@@ -47,7 +55,7 @@ bool ftr_frame_passes_array(const struct ftr_stack_frame *frame, enum ftr_holds 
         find_callee(&scopes.functions[scopes.count - 1], frame->instruction, &callee, 0) &&
         takes_array(&callee, holds, unit);
     ftr_debug_info_unlock();
-    return passes;
+    return ftr_answer_on_frame(frame, ftr_mix(ftr_mix(PASSES_ARRAY, holds), unit), passes);
 }
 
 enum ftr_answer ftr_frame_takes_array(const struct ftr_stack_frame *frame, enum ftr_holds holds,
@@ -63,7 +71,8 @@ enum ftr_answer ftr_frame_takes_array(const struct ftr_stack_frame *frame, enum 
         if (takes_array(&scopes.functions[i], holds, unit))
             answer = FTR_YES;
     ftr_debug_info_unlock();
-    return answer;
+    return (enum ftr_answer)ftr_answer_on_frame(frame, ftr_mix(ftr_mix(TAKES_ARRAY, holds), unit),
+                                                answer);
 }
 
 enum ftr_answer ftr_frame_is_in(const struct ftr_stack_frame *frame, const char *function)
@@ -78,5 +87,6 @@ enum ftr_answer ftr_frame_is_in(const struct ftr_stack_frame *frame, const char 
         if (strcmp(ftr_die_string(&scopes.functions[i], DW_AT_name) ?: "", function) == 0)
             answer = FTR_YES;
     ftr_debug_info_unlock();
-    return answer;
+    return (enum ftr_answer)ftr_answer_on_frame(frame, ftr_hash(IS_IN, function, strlen(function)),
+                                                answer);
 }

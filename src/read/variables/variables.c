@@ -1,6 +1,7 @@
 #include "read/variables/variables.h"
 
 #include "base/intmap.h"
+#include "read/variables/answers.h"
 #include "read/variables/slots.h"
 #include "read/variables/types.h"
 #include <dwarf.h>
@@ -225,8 +226,8 @@ static void narrow(struct ftr_variables *found, uint64_t address, uint64_t borde
         found->high = MIN(found->high, border);
 }
 
-void ftr_variables_at(const struct ftr_stack_frame *frames, size_t count, uint64_t address,
-                      struct ftr_variables *found)
+static void look_up(const struct ftr_stack_frame *frames, size_t count, uint64_t address,
+                    struct ftr_variables *found)
 {
     found->count = 0;
     found->low = found->high = address;
@@ -248,4 +249,11 @@ void ftr_variables_at(const struct ftr_stack_frame *frames, size_t count, uint64
     }
     if (nearest)
         find_statics(nearest, address, found);
+}
+
+void ftr_variables_at(const struct ftr_stack_frame *frames, size_t count, uint64_t address,
+                      struct ftr_variables *found)
+{
+    look_up(frames, count, address, found);
+    ftr_answer_on_address(frames, count, address, found);
 }
