@@ -5,7 +5,8 @@ diagnose_tests = \
 	tests/diagnose/hangs.bats \
 	tests/diagnose/partial.bats \
 	tests/diagnose/paths.bats \
-	tests/diagnose/variables.bats
+	tests/diagnose/variables.bats \
+	tests/diagnose/verdict.bats
 
 TESTS += $(diagnose_tests)
 
@@ -34,4 +35,5 @@ EXTRA_DIST += \
 	tests/diagnose/misuses.py \
 	tests/diagnose/hangs \
 	tests/diagnose/late_hang.c \
+	tests/diagnose/long_run.c \
 	tests/diagnose/failures
