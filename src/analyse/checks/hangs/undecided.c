@@ -1,6 +1,8 @@
 #include "analyse/checks/hangs/undecided.h"
 
+#include "analyse/findings/phrases.h"
 #include "analyse/replay/past.h"
+#include "base/settings/options.h"
 
 enum {
     LEAST_CALLS = 8 /* that communicate; among them is any error that led to the task's ending */
@@ -83,6 +85,21 @@ static void see_condition(struct search *search, const struct ftr_waiter *waiter
     }
 }
 
+/* True if it failed in a call that earlier ones may have made wrong, as by freeing its handle or
+ * leaving an epoch open. */
+static bool failed_of_its_state(const struct ftr_outcome *outcome, struct ftr_task *task)
+{
+    const struct ftr_function *inside = outcome->inside.function;
+    if (!outcome->failure || outcome->ending == FTR_ABORTED)
+        return false;
+    if (inside && (outcome->ending == FTR_CRASHED ||
+                   (ftr_shape_of(task, inside)->roles & (FTR_ROLE(rma) | FTR_ROLE(rma_sync)))))
+        return true;
+    return ftr_is_word(ftr_phrase_key(outcome->failure, "class"),
+                       "MPI_ERR_RMA_SYNC MPI_ERR_WIN MPI_ERR_COMM MPI_ERR_TYPE MPI_ERR_REQUEST "
+                       "MPI_ERR_GROUP MPI_ERR_OP MPI_ERR_INFO MPI_ERR_FILE");
+}
+
 void ftr_undecided_want_past(struct ftr_waits *waits, bool has_lost_rank)
 {
     struct search search = {.waits = waits, .has_lost_rank = has_lost_rank};
@@ -91,8 +108,9 @@ void ftr_undecided_want_past(struct ftr_waits *waits, bool has_lost_rank)
         is_resumed |= task->resumed;
         search.has_departed_rank |=
             ftr_is_finalizing(waits, task) || ftr_blocked_in(waits, task, FTR_ROLE(free));
-        if (ftr_task_resumed_badly(task) ||
-            ftr_outcome_of(waits->diagnosis, task)->calls < LEAST_CALLS)
+        const struct ftr_outcome *outcome = ftr_outcome_of(waits->diagnosis, task);
+        if (ftr_task_resumed_badly(task) || outcome->calls < LEAST_CALLS ||
+            failed_of_its_state(outcome, task))
             ftr_want_past(task);
     }
     if (!is_resumed)
