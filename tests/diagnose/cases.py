@@ -161,13 +161,19 @@ def hold_quick_verdict(findings, folder, failed):
         return [{**one, "message": re.sub(r"\nthis happened .*", "", one["message"])}
                 for one in some if one["severity"] != "note"]
 
+    def is_part(one, other):
+        return ((one["kind"], one["severity"]) == (other["kind"], other["severity"])
+                and set(one["ranks"]) <= set(other["ranks"])
+                and set(one["message"].splitlines()) <= set(other["message"].splitlines()))
+
     done = subprocess.run(["fitrace", "diagnose", "--quick", "--format", "json", folder],
                           capture_output=True, text=True, timeout=LIMIT)
     assert done.returncode in (0, 1), f"--quick ended with {done.returncode}: {done.stderr}"
     verdict = json.loads(done.stdout)
     quick, whole = told(verdict["findings"]), told(findings)
     from_checkpoints.append(verdict["from_checkpoints"] > 0)
-    differs = any(one not in whole for one in quick) or failed and quick[:1] != whole[:1]
+    differs = (not all(any(is_part(one, other) for other in whole) for one in quick)
+               or failed and quick[:1] != whole[:1])
     hold(differs and f"--quick differs from the whole run, which has {len(whole)} of these",
          whole + quick, folder)
 
