@@ -37,8 +37,7 @@ static void see_unseen(void *context, const struct ftr_task *sender,
     const struct search *search = context;
     enum ftr_ending ending = ftr_ending_of(search->waits->diagnosis, receiver);
     if (hangs(search, sender) || hangs(search, receiver) || ending == FTR_FAILED ||
-        (ending == FTR_VANISHED &&
-         ftr_waiter_of(search->waits, receiver)->stall.state == FTR_DIED_FIRST)) {
+        ending == FTR_VANISHED) {
         ftr_want_past(sender);
         ftr_want_past(receiver);
     }
