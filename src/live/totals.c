@@ -13,13 +13,14 @@
 #include <limits.h>
 #include <stdio.h>
 #include <sys/param.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
     ITEMS_AT_ONCE = 1 << 17,
     RING_PARTS = 4, /* the totals are saved each time that one such part has been read */
     SHORTEST_PAUSE_NS = 1000000,
-    LONGEST_PAUSE_NS = 250000000,
+    LONGEST_PAUSE_NS = 25000000,
     /* With several threads, one may be interrupted between reading the clock and its record. */
     SETTLING_NS = 50000000,
 };
@@ -82,12 +83,12 @@ static bool read_on(void)
     return count >= ITEMS_AT_ONCE;
 }
 
-uint64_t ftr_totals_keep_up(void)
+bool ftr_totals_keep_up(bool is_busy)
 {
     static uint64_t saved_at, pause_ns = SHORTEST_PAUSE_NS;
     if (!reader) {
         if (!is_time_to_begin() || !(reader = ftr_live_open_reader(FTR_READ_FOLLOW)))
-            return UINT64_MAX;
+            return false;
         adder = ftr_adder_new(&totals);
     }
     uint64_t before = ftr_reader_chunks_begun(reader);
@@ -103,6 +104,10 @@ uint64_t ftr_totals_keep_up(void)
     if (read > part / 2 + 1)
         pause_ns = MAX(pause_ns / 4, SHORTEST_PAUSE_NS);
     else if (read <= part / 8)
-        pause_ns = MIN(pause_ns + pause_ns / 4, LONGEST_PAUSE_NS);
-    return is_behind ? 0 : pause_ns < LONGEST_PAUSE_NS ? pause_ns : UINT64_MAX;
+        pause_ns = MIN(pause_ns + pause_ns / 4, 2 * (uint64_t)LONGEST_PAUSE_NS);
+    if (is_behind || pause_ns == 2 * (uint64_t)LONGEST_PAUSE_NS)
+        return is_behind;
+    if (!is_busy)
+        nanosleep(&(struct timespec){.tv_nsec = (long)MIN(pause_ns, LONGEST_PAUSE_NS)}, NULL);
+    return true;
 }

@@ -2,8 +2,9 @@
  */
 #pragma once
 
-#include <stdint.h>
+#include <stdbool.h>
 
-/* Does a few milliseconds of that. Returns in how many nanoseconds there is more to do, or
- * UINT64_MAX if the next round is soon enough. The clock's rate must have been fixed. */
-uint64_t ftr_totals_keep_up(void);
+/* Does a few milliseconds of that. True if it must be called again before the next round; unless
+ * the caller `is_busy`, it has then paused for as long as it can afford, 25 ms at most. The clock's
+ * rate must have been fixed. */
+bool ftr_totals_keep_up(bool is_busy);

@@ -4,6 +4,7 @@
 #include "format/limit.h"
 #include "live/read_back.h"
 #include "live/space.h"
+#include "live/totals.h"
 #include "read/journal/reader.h"
 #include "read/render/yaml_file.h"
 #include "record/journal/copier.h"
@@ -155,7 +156,7 @@ bool ftr_writer_trace_is_lost(void)
     return true;
 }
 
-bool ftr_writer_round(bool may_write)
+static bool write_on(bool may_write)
 {
     if (file.descriptor >= 0 && ftr_file_descriptor(&file) < 0 && errno == ENOENT)
         stop_yaml("it was deleted");
@@ -170,6 +171,12 @@ bool ftr_writer_round(bool may_write)
     if (yaml.progress.bytes != before)
         ftr_copier_flush_with_copy(file.descriptor); /* for readers on other hosts */
     return more;
+}
+
+bool ftr_writer_round(bool may_write)
+{
+    bool more = write_on(may_write);
+    return ftr_totals_keep_up(more) || more;
 }
 
 static void finish_yaml(void)
