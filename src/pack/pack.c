@@ -7,6 +7,7 @@
 #include "pack/variables.h"
 #include "read/file/packed.h"
 #include "read/journal/alive.h"
+#include "read/totals/totals.h"
 #include <archive.h>
 #include <archive_entry.h>
 #include <ctype.h>
@@ -75,6 +76,7 @@ static void add_journal(struct packer *self, size_t index, const struct ftr_pack
 {
     struct ftr_snapshot snapshot;
     struct ftr_copier copier = {self->sources->readers[index], self->anonymiser};
+    struct ftr_text totals = ftr_totals_file(copier.reader);
     self->spool_error = ftr_snapshot_take(&snapshot, &copier, self->spool);
     if (self->archive && !self->spool_error) {
         char *stem = stem_of(self->sources->processes[index]);
@@ -82,8 +84,10 @@ static void add_journal(struct packer *self, size_t index, const struct ftr_pack
         ftr_snapshot_write(&snapshot, write_bytes, self);
         if (snapshot.preamble.header.state != FTR_STATE_ENDED)
             add_member(self, stem, FTR_LIFE_SUFFIX, life, sizeof *life);
+        add_member(self, stem, FTR_TOTALS_SUFFIX, totals.data, totals.size);
         free(stem);
     }
+    ftr_text_free(&totals);
     ftr_snapshot_free(&snapshot);
     self->options.journal_done();
 }

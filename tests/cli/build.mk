@@ -3,6 +3,7 @@ cli_tests = \
 	tests/cli/export.bats \
 	tests/cli/gate.bats \
 	tests/cli/habits.bats \
+	tests/cli/pack.bats \
 	tests/cli/profile.bats \
 	tests/cli/report.bats \
 	tests/cli/summary.bats \
@@ -18,5 +19,7 @@ EXTRA_DIST += \
 	tests/cli/flawed.c \
 	tests/cli/intercomm.c \
 	tests/cli/phases.c \
+	tests/cli/private.c \
+	tests/cli/private.py \
 	tests/cli/runs.bash \
 	tests/cli/traffic.c

@@ -110,6 +110,19 @@ END
     done
 }
 
+@test "a run that dropped calls has the same summary in its pack" {
+    full_only
+    use_stack openmpi
+    compile exchange.c
+    FITRACE_MAX_SIZE=256K FITRACE_YAML=off ROUNDS=15000 traced -n 2 ./exchange
+    fitrace pack -o run.pack
+    assert_contains "$(fitrace diagnose run.pack)" "calls were dropped"
+    for command in summary diagnose "diagnose --quick"; do
+        # shellcheck disable=SC2086
+        assert_same_output "$(fitrace $command run.pack)" "$(fitrace $command)"
+    done
+}
+
 @test "a hang is packed while it lasts, and again once it was killed" {
     use_stack openmpi
     start_deadlock

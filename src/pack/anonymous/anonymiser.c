@@ -291,7 +291,7 @@ enum ftr_meaning ftr_meaning_of(const char *key)
         const char *globs;
     } keys[] = {
         {FTR_MEANS_IDENTIFIER, "roles,type,cause,cpus,calls_filter,ranks_filter"},
-        {FTR_MEANS_CODE, "command,array_of_commands,libfabric_path"},
+        {FTR_MEANS_CODE, "command,array_of_commands,libfabric_path,ucx_path"},
         {FTR_MEANS_ARGUMENT, "argv,array_of_argv"},
         {FTR_MEANS_HOSTS, "node,*host,*hosts,*hostname,*nodelist"},
         {FTR_MEANS_USER, "*user,*username"},

@@ -105,16 +105,22 @@ static void read_file(const char *path, struct ftr_text *out)
     close(descriptor);
 }
 
-struct ftr_totals ftr_totals_load(struct ftr_reader *reader)
+struct ftr_text ftr_totals_file(const struct ftr_reader *reader)
 {
-    struct ftr_totals totals = {0};
-    if (!ftr_reader_header(reader)->wrapped)
-        return totals;
     struct ftr_text file = {0};
     char *path = ftr_path_beside(reader->source.path, FTR_TOTALS_SUFFIX);
     if (!ftr_packed_load(path, LONGEST_FILE, &file))
         read_file(path, &file);
     free(path);
+    return file;
+}
+
+struct ftr_totals ftr_totals_load(struct ftr_reader *reader)
+{
+    struct ftr_totals totals = {0};
+    if (!ftr_reader_header(reader)->wrapped)
+        return totals;
+    struct ftr_text file = ftr_totals_file(reader);
     uint64_t checksum;
     if (file.size > sizeof checksum) {
         ftr_text_room(&file, LONGEST_RECORD);

@@ -58,3 +58,6 @@ void ftr_totals_encode(const struct ftr_totals *totals, const struct ftr_reader 
 /* Empty unless the reader's journal has wrapped, and a sound file of its process lies beside it. */
 struct ftr_totals ftr_totals_load(struct ftr_reader *reader);
 void ftr_totals_free(struct ftr_totals *totals);
+
+/* The bytes of the file, unchecked; none if there is no such file. */
+struct ftr_text ftr_totals_file(const struct ftr_reader *reader);
