@@ -156,7 +156,7 @@ END
     run -1 fitrace run false
     fitrace pack
     run -1 fitrace diagnose fitrace.pack
-    assert_contains "$output" '`false` exited with status 1'
+    assert_contains "$output" "\`false\` exited with status 1"
 }
 
 @test "every command reads a pack, opens no file that it names, and leaves nothing behind" {
