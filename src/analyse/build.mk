@@ -9,5 +9,6 @@ include src/analyse/replay/build.mk
 include src/analyse/roles/build.mk
 include src/analyse/stacks/build.mk
 include src/analyse/summary/build.mk
+include src/analyse/transports/build.mk
 include src/analyse/types/build.mk
 include src/analyse/waits/build.mk

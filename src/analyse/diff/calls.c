@@ -40,7 +40,8 @@ static const struct function_facts *facts_of(struct walk *walk, const struct ftr
     *facts = (struct function_facts){
         .known = true,
         .varies = (function->traits & FTR_QUERY) || (roles & (FTR_ROLE(test) | FTR_ROLE(some))) ||
-                  ftr_has_word(function->roles, "fi-poll"),
+                  ftr_has_word(function->roles, "fi-poll") ||
+                  ftr_has_word(function->roles, "ucx-poll"),
         .is_mpi = roles & FTR_ROLE(mpi),
         .takes_any = roles & (FTR_ROLE(any) | FTR_ROLE(some)),
         .source = ftr_field_used_as(function, "source"),

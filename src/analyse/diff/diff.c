@@ -15,8 +15,8 @@ struct comparison {
 
 const char *ftr_difference_kind_name(enum ftr_difference_kind kind)
 {
-    static const char *const names[] = {"provider",  "library", "setting",
-                                        "attribute", "call",    "ending"};
+    static const char *const names[] = {"transport", "provider", "library", "setting",
+                                        "attribute", "call",     "ending"};
     return names[kind];
 }
 

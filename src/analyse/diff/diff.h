@@ -7,6 +7,7 @@
 
 /* In the order in which they are shown: causes before their effects. */
 enum ftr_difference_kind {
+    FTR_DIFFER_TRANSPORT,
     FTR_DIFFER_PROVIDER,
     FTR_DIFFER_LIBRARY,
     FTR_DIFFER_SETTING,

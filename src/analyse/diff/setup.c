@@ -1,5 +1,6 @@
 #include "analyse/diff/setup.h"
 
+#include "analyse/transports/routes.h"
 #include "read/render/render.h"
 
 /* These name one job, or say only where its trace went. */
@@ -81,6 +82,7 @@ static void compare_starts(struct ftr_pair *pair)
         {"mpi_library", "MPI", {FTR_DIFFER_LIBRARY, NULL}},
         {"mpi_version", "MPI standard", {FTR_DIFFER_LIBRARY, NULL}},
         {"libfabric", "libfabric", {FTR_DIFFER_LIBRARY, NULL}},
+        {"ucx", "UCX", {FTR_DIFFER_LIBRARY, NULL}},
         {"command", "command", {FTR_DIFFER_SETTING, NULL}},
         {"mpi_thread_level", "thread level", {FTR_DIFFER_SETTING, NULL}},
         {"environment", "", {FTR_DIFFER_SETTING, per_job_variables}},
@@ -94,8 +96,23 @@ static void compare_starts(struct ftr_pair *pair)
     }
 }
 
+/* They are listed in the order in which endpoints were made, which may vary. */
+static void compare_transports(struct ftr_pair *pair)
+{
+    char *texts[2];
+    for (int side = 0; side < 2; side++)
+        texts[side] = ftr_transports_text(
+            ftr_value_get(ftr_reader_process(pair->sides[side].reader)->start, "ucx_transports"));
+    if (strcmp(texts[0], texts[1]) != 0)
+        ftr_pair_add(pair, FTR_DIFFER_TRANSPORT, "transport", *texts[0] ? texts[0] : NULL,
+                     *texts[1] ? texts[1] : NULL);
+    free(texts[0]);
+    free(texts[1]);
+}
+
 void ftr_compare_setup(struct ftr_pair *pair)
 {
+    compare_transports(pair);
     compare_starts(pair);
     const struct ftr_negotiated *one = &pair->sides[0].negotiated;
     const struct ftr_negotiated *other = &pair->sides[1].negotiated;

@@ -8,10 +8,12 @@
 
 struct owner {
     int rank, world; /* the rank is -1 if several processes had the address */
+    size_t index;    /* and this is then SIZE_MAX */
 };
 
 struct ftr_peers {
     struct ftr_intmap owners; /* by key_of() */
+    size_t added;
 };
 
 static bool starts_with(const char *text, const char *prefix)
@@ -52,34 +54,57 @@ void ftr_peers_free(struct ftr_peers *peers)
     free(peers);
 }
 
-void ftr_peers_add(struct ftr_peers *peers, const struct ftr_reader *reader)
+static void add_addresses(struct ftr_peers *peers, const struct ftr_process *process,
+                          const char *fact)
 {
-    const struct ftr_process *process = ftr_reader_process(reader);
-    FTR_EACH (value, ftr_value_get(process->start, "fabric_addresses")) {
+    FTR_EACH (value, ftr_value_get(process->start, fact)) {
         if (value.tag != FTR_VALUE_STRING)
             continue;
         char *address = ftr_copy(value.at, (size_t)(value.end - value.at));
         uint64_t key = key_of(process->host, address);
-        struct owner own = {process->rank, process->world},
+        struct owner own = {process->rank, process->world, peers->added},
                      *known = ftr_intmap_get(&peers->owners, key);
         if (!known)
             ftr_intmap_put(&peers->owners, key, ftr_copy(&own, sizeof own));
         else if (known->rank != own.rank || known->world != own.world)
             known->rank = -1;
+        if (known && known->index != own.index)
+            known->index = SIZE_MAX;
         free(address);
     }
+}
+
+void ftr_peers_add(struct ftr_peers *peers, const struct ftr_reader *reader)
+{
+    add_addresses(peers, ftr_reader_process(reader), "fabric_addresses");
+    add_addresses(peers, ftr_reader_process(reader), "ucx_addresses");
+    peers->added++;
+}
+
+static const struct owner *owner_of(const struct ftr_peers *peers,
+                                    const struct ftr_process *process, const char *address)
+{
+    if (!address)
+        return NULL;
+    const struct owner *owner = ftr_intmap_get(&peers->owners, key_of(process->host, address));
+    if (!owner && is_loopback(address) && strchr(address, ':'))
+        owner = ftr_intmap_get(&peers->owners, key_within(process->host, strrchr(address, ':')));
+    return owner;
 }
 
 int ftr_peers_rank_of(const struct ftr_peers *peers, const struct ftr_reader *reader,
                       const char *address)
 {
-    if (!address)
-        return -1;
     const struct ftr_process *process = ftr_reader_process(reader);
-    const struct owner *owner = ftr_intmap_get(&peers->owners, key_of(process->host, address));
-    if (!owner && is_loopback(address) && strchr(address, ':'))
-        owner = ftr_intmap_get(&peers->owners, key_within(process->host, strrchr(address, ':')));
+    const struct owner *owner = owner_of(peers, process, address);
     return owner && owner->world == process->world ? owner->rank : -1;
+}
+
+size_t ftr_peers_index_of(const struct ftr_peers *peers, const struct ftr_reader *reader,
+                          const char *address)
+{
+    const struct owner *owner = owner_of(peers, ftr_reader_process(reader), address);
+    return owner ? owner->index : SIZE_MAX;
 }
 
 int ftr_peers_rank(const struct ftr_peers *peers, const struct ftr_item *item)

@@ -1,4 +1,4 @@
-/* Tells which traced process owns the libfabric address in a call's `peer`. */
+/* Tells which traced process owns the libfabric or UCX address in a call's `peer`. */
 #pragma once
 
 #include "read/journal/reader.h"
@@ -17,3 +17,8 @@ int ftr_peers_rank(const struct ftr_peers *peers, const struct ftr_item *item);
 /* The same for an address as the process behind `reader` saw it. */
 int ftr_peers_rank_of(const struct ftr_peers *peers, const struct ftr_reader *reader,
                       const char *address);
+
+/* The same for any process, with a rank or not: how many were added before it, or SIZE_MAX. Each
+ * must have been added once. */
+size_t ftr_peers_index_of(const struct ftr_peers *peers, const struct ftr_reader *reader,
+                          const char *address);

@@ -40,6 +40,7 @@ static void emit_run(const struct ftr_summary *summary, struct ftr_emitter *emit
     ftr_entry_count(emitter, "calls", summary->calls);
     ftr_entry_text(emitter, "mpi", &summary->mpi_library);
     ftr_entry_text(emitter, "libfabric", &summary->fabric_version);
+    ftr_entry_text(emitter, "ucx", &summary->ucx_version);
     ftr_emit_end(emitter);
 }
 
@@ -213,6 +214,24 @@ static void emit_fabric(const struct ftr_fabric_summary *fabric, struct ftr_emit
     ftr_emit_end(emitter);
 }
 
+static void emit_transports(const struct ftr_route *route, struct ftr_emitter *emitter, size_t most)
+{
+    ftr_entry_list(emitter, "transports");
+    for (; route && most--; route = route->hh.next) {
+        ftr_emit_map(emitter, FTR_FLOW);
+        ftr_entry_string(emitter, "from", route->from);
+        ftr_entry_string(emitter, "to", route->to);
+        ftr_emit_key(emitter, "to_itself");
+        ftr_emit_bool(emitter, route->to_itself);
+        ftr_entry_string(emitter, "library", route->library);
+        ftr_entry_string(emitter, "transports", route->transports);
+        ftr_entry_count(emitter, "transfers", route->transfers);
+        ftr_entry_count(emitter, "bytes", route->bytes);
+        ftr_emit_end(emitter);
+    }
+    ftr_emit_end(emitter);
+}
+
 void ftr_summary_emit(const struct ftr_summary *summary, struct ftr_emitter *emitter, size_t most,
                       bool in_full)
 {
@@ -228,6 +247,7 @@ void ftr_summary_emit(const struct ftr_summary *summary, struct ftr_emitter *emi
         emit_traffic(summary, emitter);
     }
     emit_sizes(summary->sizes, emitter);
+    emit_transports(summary->transports, emitter, most);
     if (summary->fabric.used)
         emit_fabric(&summary->fabric, emitter);
     ftr_emit_end(emitter);

@@ -202,6 +202,7 @@ void ftr_summary_finish(struct ftr_summary *summary)
     HASH_SORT(summary->catalog.sites, LONGER_SUM_FIRST);
     HASH_SORT(summary->catalog.paths, LONGER_SUM_FIRST);
     HASH_SORT(summary->waits, compare_waits);
+    summary->transports = ftr_routes_list(summary->routes);
     ftr_path_finish(summary->path);
     note_limits(summary);
     note_oversubscription(summary);
@@ -231,10 +232,12 @@ struct ftr_summary *ftr_summary_new(const struct ftr_sources *sources, struct ft
         keep_first_fact(&summary->command, sources->readers[i], "command");
         keep_first_fact(&summary->mpi_library, sources->readers[i], "mpi_library");
         keep_first_fact(&summary->fabric_version, sources->readers[i], "libfabric");
+        keep_first_fact(&summary->ucx_version, sources->readers[i], "ucx");
     }
     ftr_catalog_init(&summary->catalog, sources->count);
     ftr_fabric_summary_init(&summary->fabric, sources->readers, sources->count);
     ftr_summary_add_saved(summary);
+    summary->routes = ftr_routes_new(replay, true);
     summary->path = ftr_path_new(summary, replay);
     ftr_dependencies_observe(summary, replay);
     ftr_late_returns_observe(summary, replay);
@@ -261,6 +264,8 @@ void ftr_summary_free(struct ftr_summary *summary)
     ftr_text_free(&summary->command);
     ftr_text_free(&summary->mpi_library);
     ftr_text_free(&summary->fabric_version);
+    ftr_text_free(&summary->ucx_version);
+    ftr_routes_free(summary->routes);
     ftr_text_free(&summary->notes);
     free(summary->ranks);
     free(summary);

@@ -4,6 +4,7 @@
 #include "analyse/replay/sources.h"
 #include "analyse/summary/fabric.h"
 #include "analyse/summary/wait_sums.h"
+#include "analyse/transports/routes.h"
 #include "read/render/emit.h"
 #include "read/totals/totals.h"
 
@@ -59,9 +60,11 @@ struct ftr_summary {
     struct ftr_sums sizes[FTR_SIZE_CLASSES]; /* class n: messages of up to 2^n bytes */
     struct ftr_efficiency efficiency;
     struct ftr_fabric_summary fabric;
+    struct ftr_routes *routes;
+    const struct ftr_route *transports;
     uint64_t calls;
     int64_t duration;
-    struct ftr_text command, mpi_library, fabric_version;
+    struct ftr_text command, mpi_library, fabric_version, ucx_version;
     struct ftr_text notes; /* a line for each thing that limits the figures */
     const struct ftr_replay *replay;
     struct ftr_path *path;

@@ -180,7 +180,7 @@ const struct ftr_command ftr_diff_command = {
     .operands = "RUN_A RUN_B",
     .min_operands = 2,
     .max_operands = 2,
-    .details = "It gives the provider, libraries, settings and negotiated attributes as A -> B,\n"
+    .details = "It gives transports, provider, libraries, settings and attributes as A -> B,\n"
                "then the first call at which each rank departs. The exit status is 1 if any of\n"
                "these differ. Notes then say which binaries changed, and on which ranks and call\n"
                "paths the time did. They leave the exit status alone.\n",

@@ -249,6 +249,29 @@ static void add_sizes(struct ftr_text *out, const struct ftr_sums *sizes)
     ftr_text_put(out, *before == ';' ? "\n" : "");
 }
 
+static char *hosts_of(const struct ftr_route *route)
+{
+    if (route->to_itself)
+        return ftr_format("to itself, on %s", route->from);
+    if (route->to && strcmp(route->from, route->to) == 0)
+        return ftr_format("within %s", route->from);
+    return ftr_format("%s -> %s", route->from, route->to ? route->to : "unknown");
+}
+
+static void add_transports(struct ftr_text *out, const struct ftr_route *route, size_t rows)
+{
+    struct ftr_columns table = {.sides = "lllrr"};
+    add_titles(&table, rows, HASH_COUNT(route),
+               (const char *[]){"Hosts", "Library", "Transports", "Transfers", "Bytes"});
+    for (; route && rows--; route = route->hh.next) {
+        char *hosts = hosts_of(route);
+        FTR_ROW(&table, hosts, route->library, route->transports, COUNT(route->transfers),
+                BYTES(route->bytes));
+        free(hosts);
+    }
+    ftr_columns_finish(&table, out);
+}
+
 static void add_fabric(struct ftr_text *out, const struct ftr_fabric_summary *fabric)
 {
     ftr_text_printf(out, "\n%slibfabric%s", ftr_colour(FTR_BOLD), ftr_colour(FTR_PLAIN));
@@ -282,6 +305,7 @@ void ftr_summary_text(struct ftr_text *out, const struct ftr_summary *summary, s
     add_ranks(out, summary, rows);
     add_traffic(out, summary, rows);
     add_sizes(out, summary->sizes);
+    add_transports(out, summary->transports, rows);
     if (summary->fabric.used)
         add_fabric(out, &summary->fabric);
 }

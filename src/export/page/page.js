@@ -8,6 +8,7 @@ function showHeader({ run, fabric }) {
     ["Processes", showCount(run.processes)], ["Hosts", showCount(run.hosts)],
     ["Run time", showSeconds(run.seconds)], ["Calls", showCount(run.calls)],
     ["MPI", run.mpi?.split(",")[0]], ["libfabric", run.libfabric], ["Provider", fabric?.providers.join(", ")],
+    ["UCX", run.ucx],
   ];
   for (const [name, value] of facts.filter(([, known]) => known)) {
     byId("facts").append(element("div", "", element("dt", "", name), element("dd", "", value)));
@@ -100,6 +101,16 @@ function showWaits(waits) {
                        table([CALL_COLUMN, SITE_COLUMN, late, TIME_COLUMN, ending], named(waits.slice(0, 5))));
 }
 
+function showTransports(routes) {
+  byId("transports").hidden = !routes.length;
+  byId("transport-table").append(table([
+    { title: "From", key: "from" }, { title: "To", key: "to" }, { title: "Library", key: "library" },
+    { title: "Transports", key: "transports", style: "code" },
+    { title: "Transfers", key: "transfers", show: showCount, style: "number" },
+    { title: "Bytes", key: "bytes", show: showBytes, style: "number" },
+  ], routes.map((route) => ({ ...route, to: route.to_itself ? "the same process" : route.to ?? "unknown" }))));
+}
+
 function showSites({ sites, calls }) {
   const groupings = {
     sites: named(sites),
@@ -149,6 +160,7 @@ showFindings(data.findings, data.summary.notes.concat(data.notes));
 startHeatMap(data.heat);
 showEfficiency(data.summary.efficiency);
 showWaits(data.summary.waits);
+showTransports(data.summary.transports);
 const timeline = startTimeline(data.timeline);
 showSites(data.summary);
 showAttributes(data.attributes);

@@ -1,0 +1,3 @@
+libanalyse_a_SOURCES += \
+	src/analyse/transports/routes.c \
+	src/analyse/transports/routes.h
