@@ -10,6 +10,10 @@ analyse_tests += tests/analyse/fabric_test
 tests_analyse_fabric_test_SOURCES = tests/analyse/fabric_test.c
 tests_analyse_fabric_test_LDADD = $(job_libraries)
 
+analyse_tests += tests/analyse/transports_test
+tests_analyse_transports_test_SOURCES = tests/analyse/transports_test.c
+tests_analyse_transports_test_LDADD = $(job_libraries)
+
 analyse_tests += tests/analyse/setup_test
 tests_analyse_setup_test_SOURCES = tests/analyse/setup_test.c
 tests_analyse_setup_test_LDADD = $(job_libraries)

@@ -1,5 +1,6 @@
 ucx_tests = \
-	tests/ucx/calls.bats
+	tests/ucx/calls.bats \
+	tests/ucx/diagnose.bats
 TESTS += $(ucx_tests)
 EXTRA_DIST += \
 	$(ucx_tests) \

@@ -10,3 +10,4 @@ include src/analyse/checks/mpi/build.mk
 include src/analyse/checks/races/build.mk
 include src/analyse/checks/setup/build.mk
 include src/analyse/checks/variables/build.mk
+include src/analyse/checks/transports/build.mk

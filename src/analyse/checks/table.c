@@ -16,6 +16,9 @@
     X(launcher_mismatch)                                                                           \
     X(message_mismatch)                                                                            \
     X(neighbour_mismatch)                                                                          \
+    X(no_transport)                                                                                \
+    X(endpoint_error)                                                                              \
+    X(slow_transport)                                                                              \
     X(no_provider)                                                                                 \
     X(buffer_overlap)                                                                              \
     X(partial_trace)                                                                               \
