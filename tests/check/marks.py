@@ -25,5 +25,5 @@ def hold(path, found, version):
                    and text in one["message"] for one in found), f"{name} is missed in:\n{shown}"
     for one in found:
         if re.search("(read|wrote to) a buffer", one["message"]):
-            assert one["sites"][0] in one["message"].splitlines()[0], f"the access is not first: {one}"
+            assert one["sites"][0] in one["message"].splitlines()[0], one
     assert len(found) == len(faults), f"there are too many findings:\n{shown}"
