@@ -4,6 +4,7 @@
 #include "live/watch.h"
 #include "live/writer.h"
 #include "read/run/collect.h"
+#include "record/calls/pace.h"
 #include "record/journal/copier.h"
 #include "record/journal/journal.h"
 #include "record/journal/liveness_lock.h"
@@ -65,6 +66,7 @@ static bool follow(void)
                 break;
             ftr_journal_heartbeat(true);
             ftr_liveness_lock_take();
+            ftr_pace_end_all_runs();
             if (own)
                 ftr_watch_round(own);
             rounds++;

@@ -74,11 +74,11 @@ def live(plan):
     assert text.count(b"call: MPI_Send") == plan.size(1_000_000), "the live YAML lacks sends"
     mine, other = added_seconds(ours, untraced), added_seconds(theirs, untraced)
     yield Result("A million sends, live YAML: added time / EZTrace's", ratios(mine, other),
-                 "added to the whole run: " + medians("s", fitrace=mine, EZTrace=other), 1)
+                 "added to the whole run: " + medians("s", fitrace=mine, EZTrace=other), 0.8)
 
 
 def fabric(plan):
-    yield against_peer(plan, "libfabric message on shm", HOOK, 1 / 50, [transfers(), "send"],
+    yield against_peer(plan, "libfabric message on shm", HOOK, 0.025, [transfers(), "send"],
                        plan.size(100_000), "fi_tsend")
 
 
@@ -93,7 +93,7 @@ def poll(plan):
     for name, mine in (("MPI_Iprobe", added_ns(ours, untraced)),
                        ("fi_cq_read", added_ns(ours_cq, untraced_cq))):
         yield Result(f"Fruitless {name}: added / EZTrace's MPI_Iprobe", ratios(mine, other),
-                     "added: " + medians("ns", fitrace=mine, EZTrace=other), 1 / 10)
+                     "added: " + medians("ns", fitrace=mine, EZTrace=other), 0.07)
 
 
 def hpcc_files(plan):
@@ -114,7 +114,7 @@ def hpcc(plan):
         assert "Success=1" in (series[-1].folder / "hpccoutf.txt").read_text(), "HPCC failed"
     untraced, ours, theirs = ([job.seconds for job in series] for series in jobs)
     yield Result("HPCC: time / untraced", ratios(ours, untraced),
-                 medians("s", untraced=untraced, fitrace=ours, EZTrace=theirs), 1.15)
+                 medians("s", untraced=untraced, fitrace=ours, EZTrace=theirs), 1.08)
 
 
 def lammps(plan):

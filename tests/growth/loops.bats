@@ -154,3 +154,16 @@ assert summary["calls"]["MPI_Wtime"]["count"] == 200100
 END
     done
 }
+
+@test "a long pause in a tight loop of polls is not taken for time in the poll that succeeds" {
+    use_stack openmpi
+    compile paused_polls.c -O2
+    OMPI_MCA_mpi_yield_when_idle=0 traced -n 2 ./paused_polls >polls
+    check <<'END'
+trace = rank(0)
+*empty, found = trace.calls("MPI_Test")
+assert trace.counts()["MPI_Test"] == int(open("polls").read()), trace.counts()
+expect(found, {"completes": [trace.call("MPI_Irecv")["id"]], "repeat": None})
+assert found["t"] - empty[0]["t"] > 1.9e9, (empty, found)
+END
+}

@@ -73,7 +73,7 @@ FTR_INLINE struct ftr_site *ftr_caller_site(struct ftr_thread *thread,
 {
     if (FTR_LIKELY(!ftr_code_may_be_gone(thread))) {
         bool nested = thread->top->site;
-        if (nested) {
+        if (FTR_UNLIKELY(nested)) {
             const struct ftr_origin *origin = ftr_origin_find(thread, function, caller.code);
             if (FTR_LIKELY(origin && origin->nested_site))
                 return origin->nested_site;

@@ -8,7 +8,7 @@
 #pragma once
 
 #include "base/hash.h"
-#include "record/runtime/thread.h"
+#include "record/calls/pace.h"
 
 enum {
     FTR_UNFOLDED_QUERIES = 8 /* from one site, with no work between them */
@@ -50,7 +50,7 @@ FTR_INLINE uint64_t ftr_fold_hash(uint64_t seed, const uint64_t *words, unsigned
 #pragma GCC unroll 12
     for (unsigned i = 0; i < count; i += 2)
         seed += ftr_mix(words[i] + (i + 1) * 0xa0761d6478bd642f, i + 1 < count ? words[i + 1] : 0);
-    if (values && values->used > values_start)
+    if (values && FTR_UNLIKELY(values->used > values_start))
         seed += ftr_hash(0, values->data + values_start, values->used - values_start);
     return seed;
 }
@@ -60,9 +60,14 @@ FTR_INLINE uint64_t ftr_fold_result(const struct ftr_thread *thread, const struc
 {
     if (function->traits & FTR_TELLS_TIME)
         return 0;
-    return ftr_fold_hash(0, words, function->exit_words,
-                         function->traits & FTR_EXIT_VALUES ? &thread->values : NULL,
-                         frame->values_end);
+    uint64_t hash = 0;
+    if (function->traits & FTR_EXIT_VALUES)
+        hash = ftr_fold_hash(0, NULL, 0, &thread->values, frame->values_end);
+        /* Results are few and small, and most are constants that the compiler works in. */
+#pragma GCC unroll 12
+    for (unsigned i = 0; i < function->exit_words; i++)
+        hash = hash * 0x9e3779b97f4a7c15 + words[i];
+    return hash;
 }
 
 /* The fold with this key, or else the free place for it, whose epoch is not the thread's. */
@@ -81,15 +86,22 @@ FTR_INLINE bool ftr_fold_is_next_repeat(const struct ftr_thread *thread,
                                         const struct ftr_frame *frame, const struct ftr_site *site,
                                         const struct ftr_function *function, const uint64_t *words)
 {
-    if (frame->site != site || frame->state != FTR_FRAME_DEFERRED || !frame->fold ||
-        frame->fold_epoch != thread->fold_epoch || frame->fold_parent != frame[-1].shown_id ||
-        ftr_tracing != FTR_TRACING_ON)
+    if (frame->site != site || frame->state != FTR_FRAME_DEFERRED || FTR_UNLIKELY(!frame->fold) ||
+        FTR_UNLIKELY(frame->fold_epoch != thread->fold_epoch) ||
+        FTR_UNLIKELY(frame->fold_parent != frame[-1].shown_id) ||
+        FTR_UNLIKELY(ftr_tracing != FTR_TRACING_ON))
         return false;
     uint64_t difference = 0;
 #pragma GCC unroll 12
     for (unsigned i = 0; i < function->entry_words; i++)
         difference |= frame->words[i] ^ words[i];
-    return !difference;
+    return FTR_LIKELY(!difference);
+}
+
+FTR_INLINE void ftr_fold_count_entry(struct ftr_thread *thread, struct ftr_fold_cell *cell)
+{
+    thread->deferred++;
+    __atomic_store_n(&cell->steps, cell->steps + 1, __ATOMIC_RELAXED);
 }
 
 FTR_INLINE void ftr_fold_begin_repeat(struct ftr_thread *thread, struct ftr_frame *frame,
@@ -100,15 +112,7 @@ FTR_INLINE void ftr_fold_begin_repeat(struct ftr_thread *thread, struct ftr_fram
     frame->fold_epoch = thread->fold_epoch;
     frame->fold_parent = frame[-1].shown_id;
     frame->shown_id = fold->id;
-    thread->deferred++;
-    __atomic_store_n(&fold->cell->steps, fold->cell->steps + 1, __ATOMIC_RELAXED);
-}
-
-/* True for the repeats whose duration is measured: the first, and then about one in sixteen in no
- * regular pattern. */
-FTR_INLINE bool ftr_fold_is_sampled(const struct ftr_fold_cell *cell)
-{
-    return ((cell->steps >> 1) * 0x9e3779b97f4a7c15) >> 60 == 0;
+    ftr_fold_count_entry(thread, fold->cell);
 }
 
 FTR_INLINE void ftr_fold_end_repeat(struct ftr_thread *thread, struct ftr_frame *frame,
@@ -118,13 +122,15 @@ FTR_INLINE void ftr_fold_end_repeat(struct ftr_thread *thread, struct ftr_frame 
     if (FTR_UNLIKELY(frame->returned)) {
         cell->sampled_ticks += frame->returned - frame->entered;
         cell->samples++;
+        if (function->traits & FTR_POLLS)
+            ftr_pace_sampled(thread, frame);
     }
     cell->last_entered = frame->entered;
     __atomic_store_n(&cell->steps, cell->steps + 1, __ATOMIC_RELEASE);
     frame->polls += !(function->traits & FTR_QUERY);
     thread->deferred--;
     thread->calls++;
-    if (thread->next_id == frame->id + 1)
+    if (FTR_LIKELY(thread->next_id == frame->id + 1))
         thread->next_id = frame->id;
 }
 

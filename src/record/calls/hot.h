@@ -17,9 +17,10 @@ FTR_EXPORT void ftr_leave_slowly(struct ftr_thread *thread, struct ftr_call call
 FTR_INLINE bool ftr_can_write_directly(const struct ftr_thread *thread, bool ends_folds,
                                        bool has_values, size_t values_start)
 {
-    return thread->cursor < thread->limit && !(ends_folds ? thread->held : thread->deferred) &&
-           (!has_values ||
-            (thread->values.used - values_start <= FTR_INLINE_MAX && !thread->values.overflowed));
+    return FTR_LIKELY(thread->cursor < thread->limit) &&
+           FTR_LIKELY(!(ends_folds ? thread->held : thread->deferred)) &&
+           (!has_values || (FTR_LIKELY(thread->values.used - values_start <= FTR_INLINE_MAX) &&
+                            FTR_LIKELY(!thread->values.overflowed)));
 }
 
 /* Enters the next repeat of a loop around one poll, or else does nothing and returns false. For a
@@ -32,10 +33,10 @@ FTR_INLINE bool ftr_enter_again(struct ftr_thread *thread, struct ftr_site *site
     struct ftr_frame *frame = thread->top + 1;
     /* An enclosing call may have overwritten the last call's values with its own. */
     if (function->traits & FTR_ENTRY_VALUES &&
-        (thread->top != thread->frames || frame->values_lost))
+        (FTR_UNLIKELY(thread->top != thread->frames) || FTR_UNLIKELY(frame->values_lost)))
         return false;
     if (!ftr_fold_is_next_repeat(thread, frame, site, function, words) ||
-        thread->next_id >= thread->id_limit)
+        FTR_UNLIKELY(thread->next_id >= thread->id_limit))
         return false;
     *call = (struct ftr_call){frame, thread->next_id++};
     frame->id = call->id;
@@ -44,9 +45,9 @@ FTR_INLINE bool ftr_enter_again(struct ftr_thread *thread, struct ftr_site *site
         thread->values.used = frame->values_end;
     else
         frame->values_end = frame[-1].values_end;
-    frame->entered = ftr_ticks();
+    ftr_pace_enter_repeat(frame, function);
     thread->top = frame;
-    ftr_fold_begin_repeat(thread, frame, frame->fold);
+    ftr_fold_count_entry(thread, frame->fold->cell);
     ftr_thread_release(thread);
     return true;
 }
@@ -57,7 +58,7 @@ FTR_INLINE struct ftr_call ftr_enter_hot(struct ftr_thread *thread, struct ftr_s
     bool has_values = function->traits & FTR_ENTRY_VALUES;
     struct ftr_call call;
     if (function->traits & (FTR_POLLS | FTR_QUERY) && !has_values &&
-        ftr_enter_again(thread, site, function, words, &call))
+        FTR_LIKELY(ftr_enter_again(thread, site, function, words, &call)))
         return call;
     struct ftr_frame *frame = thread->top + 1;
     size_t values_start = frame[-1].values_end;
@@ -72,8 +73,6 @@ FTR_INLINE struct ftr_call ftr_enter_hot(struct ftr_thread *thread, struct ftr_s
 #pragma GCC unroll 12
     for (unsigned i = 0; i < function->entry_words; i++)
         frame->words[i] = words[i];
-    frame->entered = ftr_ticks();
-    thread->top = frame;
 
     struct ftr_fold *fold = NULL;
     if (function->traits & FTR_QUERY)
@@ -88,12 +87,23 @@ FTR_INLINE struct ftr_call ftr_enter_hot(struct ftr_thread *thread, struct ftr_s
             fold = NULL;
     }
     bool open = ftr_tracing == FTR_TRACING_ON;
-    if (fold && fold->cell && open)
+    bool repeats = fold && fold->cell && open;
+    if (repeats) {
+        ftr_pace_enter_repeat(frame, function);
+    } else {
+        if (function->traits & (FTR_POLLS | FTR_QUERY)) {
+            frame->untimed = false;
+            ftr_pace_end_run(frame);
+        }
+        frame->entered = ftr_ticks();
+    }
+    thread->top = frame;
+    if (repeats)
         ftr_fold_begin_repeat(thread, frame, fold);
-    else if (FTR_LIKELY(
-                 !fold && open && site->epoch == thread->epoch && call.id == thread->expected_id &&
-                 ftr_can_write_directly(thread, !(function->traits & (FTR_POLLS | FTR_QUERY)),
-                                        has_values, values_start)))
+    else if (!fold && FTR_LIKELY(open) && FTR_LIKELY(site->epoch == thread->epoch) &&
+             FTR_LIKELY(call.id == thread->expected_id) &&
+             ftr_can_write_directly(thread, !(function->traits & (FTR_POLLS | FTR_QUERY)),
+                                    has_values, values_start))
         ftr_stream_enter(thread, frame, function, words, frame->values_end - values_start);
     else
         ftr_enter_slowly(thread, frame);
@@ -111,8 +121,8 @@ FTR_INLINE void ftr_returned_hot(struct ftr_thread *thread, struct ftr_call call
     if (FTR_UNLIKELY(frame != thread->top))
         ftr_stream_abandon(thread, frame);
     frame->fruitless = fruitless;
-    if (fruitless && frame->state == FTR_FRAME_DEFERRED && frame->fold &&
-        !ftr_fold_is_sampled(frame->fold->cell))
+    if (FTR_LIKELY(fruitless) && FTR_LIKELY(frame->state == FTR_FRAME_DEFERRED) &&
+        FTR_LIKELY(frame->fold) && !ftr_pace_is_sampled(frame))
         frame->returned = 0;
     else
         frame->returned = ftr_ticks();
@@ -124,15 +134,17 @@ FTR_INLINE void ftr_leave_hot(struct ftr_thread *thread, struct ftr_call call,
     struct ftr_frame *frame = call.frame;
     if (FTR_UNLIKELY(frame->id != call.id))
         goto slowly;
-    if (ftr_fold_applies(frame, function)) {
-        if (frame->state != FTR_FRAME_DEFERRED || !frame->fold ||
-            frame->fold->result != ftr_fold_result(thread, frame, function, words))
+    if (function->traits & FTR_POLLS && FTR_UNLIKELY(frame->returned) && frame->untimed)
+        ftr_pace_succeeded(frame);
+    if (FTR_LIKELY(ftr_fold_applies(frame, function))) {
+        if (FTR_UNLIKELY(frame->state != FTR_FRAME_DEFERRED) || FTR_UNLIKELY(!frame->fold) ||
+            FTR_UNLIKELY(frame->fold->result != ftr_fold_result(thread, frame, function, words)))
             goto slowly;
         ftr_fold_end_repeat(thread, frame, function);
-    } else if (FTR_LIKELY(frame->state == FTR_FRAME_WRITTEN && !thread->checkpoint_due &&
-                          ftr_can_write_directly(thread, !(function->traits & FTR_QUERY),
-                                                 function->traits & FTR_EXIT_VALUES,
-                                                 frame->values_end))) {
+    } else if (FTR_LIKELY(frame->state == FTR_FRAME_WRITTEN) &&
+               FTR_LIKELY(!thread->checkpoint_due) &&
+               ftr_can_write_directly(thread, !(function->traits & FTR_QUERY),
+                                      function->traits & FTR_EXIT_VALUES, frame->values_end)) {
         ftr_stream_exit(thread, FTR_RECORD_EXIT, frame, function, words,
                         thread->values.used - frame->values_end);
         frame->fruitful += !(function->traits & FTR_QUERY);

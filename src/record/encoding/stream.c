@@ -1,6 +1,7 @@
 #include "record/encoding/stream.h"
 
 #include "record/journal/slots.h"
+#include <sys/param.h>
 
 /* The caller has made room. */
 static void write_note(struct ftr_thread *thread, enum ftr_record record, uint64_t number)
@@ -105,10 +106,14 @@ void ftr_stream_end_folds(struct ftr_thread *thread, uint64_t now)
         begin_chunk(thread);
     forget_folds(thread);
     for (struct ftr_frame *frame = first; frame <= thread->top; frame++) {
-        if (frame->state == FTR_FRAME_DEFERRED)
+        if (frame->state == FTR_FRAME_DEFERRED) {
+            /* The latest moment that is known to precede it. */
+            if (frame->untimed)
+                frame->entered = MAX(frame->pace.sampled, thread->last_ticks);
             ftr_stream_write_frame(thread, frame);
-        else if (frame->state == FTR_FRAME_HIDDEN)
+        } else if (frame->state == FTR_FRAME_HIDDEN) {
             frame->shown_id = frame[-1].shown_id;
+        }
     }
     thread->deferred = 0;
 }

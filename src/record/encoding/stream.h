@@ -57,14 +57,16 @@ FTR_INLINE void ftr_stream_enter(struct ftr_thread *thread, struct ftr_frame *fr
                                  const struct ftr_function *function, const uint64_t *words,
                                  size_t values_size)
 {
+    /* After a store of bytes, the compiler must load every field again. */
     struct ftr_site *site = frame->site;
+    uint64_t ticks = frame->entered - thread->last_ticks;
+    thread->last_ticks = frame->entered;
+    thread->expected_id = frame->id + 1;
     uint8_t *at = ftr_varint_put(thread->cursor, FTR_RECORD_ENTER + (uint64_t)site->number);
     at = ftr_encode_words(at, site->words, words, function->entry_words);
     if (function->traits & FTR_ENTRY_VALUES)
         at = ftr_encode_values(at, thread, frame[-1].values_end, values_size);
-    at = ftr_varint_put_wide(at, frame->entered - thread->last_ticks);
-    thread->last_ticks = frame->entered;
-    thread->expected_id = frame->id + 1;
+    at = ftr_varint_put_wide(at, ticks);
     frame->state = FTR_FRAME_WRITTEN;
     ftr_stream_commit(thread, at);
 }
@@ -73,14 +75,15 @@ FTR_INLINE void ftr_stream_exit(struct ftr_thread *thread, enum ftr_record recor
                                 const struct ftr_frame *frame, const struct ftr_function *function,
                                 const uint64_t *words, size_t values_size)
 {
+    uint64_t *last = frame->site->words + function->entry_words;
+    uint64_t ticks = frame->returned - frame->entered;
+    thread->last_ticks = frame->returned;
     uint8_t *at = thread->cursor;
     *at++ = (uint8_t)record;
-    at = ftr_encode_words(at, frame->site->words + function->entry_words, words,
-                          function->exit_words);
+    at = ftr_encode_words(at, last, words, function->exit_words);
     if (function->traits & FTR_EXIT_VALUES)
         at = ftr_encode_values(at, thread, frame->values_end, values_size);
-    at = ftr_varint_put_wide(at, frame->returned - frame->entered);
-    thread->last_ticks = frame->returned;
+    at = ftr_varint_put_wide(at, ticks);
     thread->calls++;
     ftr_stream_commit(thread, at);
 }

@@ -57,9 +57,15 @@ FTR_INLINE uint8_t *ftr_array_begin(struct ftr_thread *thread, struct ftr_type *
 
 FTR_INLINE uint8_t *ftr_array_add(uint8_t *at, uint64_t word)
 {
-    if (word >= 0x3f && word != FTR_ABSENT)
+    if (word < 0x3f) {
+        *at = (uint8_t)ftr_word_pack(word);
+        return at + 1;
+    }
+    if (FTR_LIKELY(word >> 62 == 0))
         return ftr_varint_put_wide(at, ftr_word_pack(word));
-    *at = word == FTR_ABSENT ? 0 : (uint8_t)ftr_word_pack(word);
+    if (FTR_UNLIKELY(word != FTR_ABSENT))
+        return ftr_varint_put(at, ftr_word_pack(word));
+    *at = 0;
     return at + 1;
 }
 

@@ -54,6 +54,14 @@ struct ftr_fold {
     uint32_t epoch, ordinal;
 };
 
+/* Which repeats of polls read the clock, at one depth of calls. See record/calls/pace.h. */
+struct ftr_pace {
+    uint64_t run_end;        /* repeats are untimed while the frame's `polls` is below this */
+    uint64_t sampled, polls; /* when the last sampled repeat returned, and the count then */
+    uint64_t timed_until;    /* no run starts before this time */
+    uint32_t fold_epoch;     /* at the last sample */
+};
+
 /* A call in progress. A thread's frames are a stack, with the outermost call at index 1. */
 struct ftr_frame {
     struct ftr_site *site; /* NULL in the root frame, which stands for no call */
@@ -63,6 +71,7 @@ struct ftr_frame {
     size_t values_end; /* its entry values lie between the previous frame's end and this */
     uint8_t state;
     bool fruitless, values_lost;
+    bool untimed; /* of a poll or query: its entry did not read the clock */
     uint32_t fold_epoch;
     uint64_t fold_key, fold_parent;
     struct ftr_fold *fold;
@@ -71,6 +80,8 @@ struct ftr_frame {
      * without (queries do not count), and the last poll that was held. */
     uint64_t fruitful, polls, poll_id;
     struct ftr_site *poll_site;
+
+    struct ftr_pace pace;
 
     uint64_t words[FTR_MAX_WORDS];
 };

@@ -87,6 +87,18 @@ bool ftr_mpi_complete_any(struct ftr_thread *thread, struct ftr_mpi_wait *wait, 
     return complete_single(thread, wait, error, flag, index ? *index : -1);
 }
 
+/* Most are of a send, which tells nothing, or of a receive that went well. */
+FTR_INLINE uint8_t *add_status(uint8_t *at, struct ftr_mpi_status seen)
+{
+    if (seen.source == FTR_ABSENT && seen.tag == FTR_ABSENT && seen.bytes == FTR_ABSENT)
+        at = ftr_array_add(ftr_array_add(ftr_array_add(at, FTR_ABSENT), FTR_ABSENT), FTR_ABSENT);
+    else
+        at = ftr_array_add(ftr_array_add(ftr_array_add(at, seen.source), seen.tag), seen.bytes);
+    if (FTR_LIKELY(!seen.error && !seen.cancelled))
+        return ftr_array_add(ftr_array_add(at, MPI_SUCCESS), false);
+    return ftr_array_add(ftr_array_add(at, seen.error), seen.cancelled);
+}
+
 /* Status k is that of request indices[k], or without indices of request k. */
 static bool complete_several(struct ftr_thread *thread, struct ftr_mpi_wait *wait, int error,
                              int count, const int *indices)
@@ -98,21 +110,17 @@ static bool complete_several(struct ftr_thread *thread, struct ftr_mpi_wait *wai
                                   sizeof(struct ftr_mpi_status) / sizeof(uint64_t));
     for (int i = 0; i < count; i++) {
         MPI_Status *status = &wait->statuses[i];
-        int own_error =
-            has_errors && status->MPI_ERROR ? ftr_mpi_error_class(status->MPI_ERROR) : MPI_SUCCESS;
+        int own_error = has_errors && FTR_UNLIKELY(status->MPI_ERROR)
+                            ? ftr_mpi_error_class(status->MPI_ERROR)
+                            : MPI_SUCCESS;
         struct ftr_mpi_status seen = FTR_MPI_NO_STATUS;
         /* MPICH frees those after a failed one if the program ignores the statuses. */
         if (own_error == MPI_ERR_PENDING && (indices || wait->requests[i] != ftr_mpi_request_null))
             seen.error = MPI_ERR_PENDING;
         else
             seen = settle(wait, indices ? indices[i] : i, status, own_error, &done);
-        if (!at)
-            continue;
-        at = ftr_array_add(at, seen.source);
-        at = ftr_array_add(at, seen.tag);
-        at = ftr_array_add(at, seen.bytes);
-        at = ftr_array_add(at, seen.error);
-        at = ftr_array_add(at, seen.cancelled);
+        if (FTR_LIKELY(at))
+            at = add_status(at, seen);
     }
     if (at)
         ftr_array_end(thread, at);

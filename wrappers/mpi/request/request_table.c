@@ -365,8 +365,9 @@ struct ftr_mpi_request *ftr_mpi_request_find(struct ftr_thread *thread, const MP
                                             : ftr_mpi_request_take(thread, address, NULL);
 }
 
-uint64_t ftr_mpi_request_publish(struct ftr_thread *thread, struct ftr_mpi_request *request,
-                                 const MPI_Request *address)
+__attribute__((flatten)) uint64_t ftr_mpi_request_publish(struct ftr_thread *thread,
+                                                          struct ftr_mpi_request *request,
+                                                          const MPI_Request *address)
 {
     uint64_t name = request->base.name;
     if (FTR_UNLIKELY(request == &ftr_mpi_no_request))
@@ -381,7 +382,8 @@ uint64_t ftr_mpi_request_publish(struct ftr_thread *thread, struct ftr_mpi_reque
     return name;
 }
 
-void ftr_mpi_request_forget(struct ftr_thread *thread, struct ftr_mpi_request *request)
+__attribute__((flatten)) void ftr_mpi_request_forget(struct ftr_thread *thread,
+                                                     struct ftr_mpi_request *request)
 {
     if (request->maker)
         ftr_mpi_table_remove(request);

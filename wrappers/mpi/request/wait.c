@@ -1,7 +1,6 @@
 #include "mpi/request/wait.h"
 
 #include "mpi/objects/datatype.h"
-#include "mpi/request/request_table.h"
 #include <stdlib.h>
 
 /* Shared by the threads for which memory ran out, and never given a request. */
@@ -10,12 +9,6 @@ static struct ftr_mpi_wait no_wait = {.first_name = FTR_ABSENT};
 static bool is_own_record(const struct ftr_mpi_request *request)
 {
     return (int64_t)request->base.name > 0;
-}
-
-static void give_back(struct ftr_mpi_wait *wait, struct ftr_mpi_request *request)
-{
-    if (atomic_load_explicit(&request->taker, memory_order_relaxed) == wait)
-        atomic_store_explicit(&request->taker, NULL, memory_order_release);
 }
 
 static bool make_room(struct ftr_mpi_wait *wait, int count)
@@ -47,8 +40,8 @@ FTR_INLINE struct ftr_mpi_request *take_record(struct ftr_thread *thread, struct
     return last;
 }
 
-struct ftr_mpi_wait *ftr_mpi_wait_begin(struct ftr_thread *thread, const MPI_Request *requests,
-                                        int count)
+struct ftr_mpi_wait *ftr_mpi_wait_begin_anew(struct ftr_thread *thread, const MPI_Request *requests,
+                                             int count)
 {
     if (FTR_UNLIKELY(!thread->mpi) && !(thread->mpi = calloc(1, sizeof(struct ftr_mpi_waits))))
         return &no_wait;
@@ -56,7 +49,7 @@ struct ftr_mpi_wait *ftr_mpi_wait_begin(struct ftr_thread *thread, const MPI_Req
     struct ftr_mpi_wait *wait = waits->by_depth + (thread->top - thread->frames);
     if (FTR_UNLIKELY(wait->open)) /* the last call never returned */
         for (int i = 0; i < wait->count; i++)
-            give_back(wait, wait->awaited[i].request);
+            ftr_mpi_wait_give_back(wait, wait->awaited[i].request);
 
     wait->readable =
         ftr_mpi_is_array(requests, count) && (count <= wait->capacity || make_room(wait, count));
@@ -98,14 +91,14 @@ __attribute__((cold)) void ftr_mpi_announce_guess(struct ftr_thread *thread, MPI
     ftr_event_end(thread, event);
 }
 
-void ftr_mpi_wait_end(struct ftr_thread *thread, struct ftr_mpi_wait *wait)
+void ftr_mpi_wait_release(struct ftr_thread *thread, struct ftr_mpi_wait *wait)
 {
     MPI_Request guessed = ftr_mpi_request_null;
     wait->open = false;
     for (int i = 0; i < wait->count; i++) {
         struct ftr_mpi_request *request = wait->awaited[i].request;
         if (wait->requests[i] != ftr_mpi_request_null) {
-            give_back(wait, request);
+            ftr_mpi_wait_give_back(wait, request);
         } else if (is_own_record(request)) {
             guessed = request->is_guess ? request->value : guessed;
             ftr_mpi_request_forget(thread, request);

@@ -2,7 +2,7 @@
  * which overwrites the handles. */
 #pragma once
 
-#include "mpi/request/request.h"
+#include "mpi/request/request_table.h"
 #include "mpi/request/status.h"
 
 /* One request of the call. */
@@ -39,9 +39,70 @@ struct ftr_mpi_waits {
     struct ftr_mpi_wait *latest_long; /* that of the request set which was last used, or NULL */
 };
 
-struct ftr_mpi_wait *ftr_mpi_wait_begin(struct ftr_thread *thread, const MPI_Request *requests,
-                                        int count);
-void ftr_mpi_wait_end(struct ftr_thread *thread, struct ftr_mpi_wait *wait);
+struct ftr_mpi_wait *ftr_mpi_wait_begin_anew(struct ftr_thread *thread, const MPI_Request *requests,
+                                             int count);
+void ftr_mpi_wait_release(struct ftr_thread *thread, struct ftr_mpi_wait *wait);
+
+FTR_INLINE void ftr_mpi_wait_give_back(struct ftr_mpi_wait *wait, struct ftr_mpi_request *request)
+{
+    if (FTR_LIKELY(atomic_load_explicit(&request->taker, memory_order_relaxed) == wait))
+        atomic_store_explicit(&request->taker, NULL, memory_order_release);
+}
+
+/* Takes the last call's records again, if they stand for the same operations. Otherwise the wait is
+ * left open, so that those which were taken are given back. */
+FTR_INLINE bool ftr_mpi_wait_retake(struct ftr_mpi_wait *wait, const MPI_Request *address,
+                                    int count)
+{
+    wait->open = true;
+    const struct ftr_mpi_awaited *each = wait->awaited;
+    for (int i = 0; i < count; i++, each++, address++) {
+        struct ftr_mpi_request *request = each->request;
+        if (*address == ftr_mpi_request_null) {
+            if (FTR_UNLIKELY(request != &ftr_mpi_null_request))
+                return false;
+        } else if (FTR_UNLIKELY(request->address != address) ||
+                   FTR_UNLIKELY(!ftr_mpi_table_try(request, *address, wait)) ||
+                   FTR_UNLIKELY(request->base.name != each->name) ||
+                   FTR_UNLIKELY(request->posted_by != each->posted_by)) {
+            return false;
+        }
+    }
+    wait->peeking = false;
+    wait->statuses = NULL;
+    return true;
+}
+
+/* These two bracket the call. What is inline serves a loop that tests the same requests. */
+
+FTR_INLINE struct ftr_mpi_wait *ftr_mpi_wait_begin(struct ftr_thread *thread,
+                                                   const MPI_Request *requests, int count)
+{
+    struct ftr_mpi_waits *waits = thread->mpi;
+    if (FTR_LIKELY(waits) && FTR_LIKELY(thread->top == thread->frames)) {
+        struct ftr_mpi_wait *wait = waits->by_depth;
+        if (FTR_LIKELY(wait->unchanged) && FTR_LIKELY(!wait->open) &&
+            FTR_LIKELY(wait->count == count) && FTR_LIKELY(wait->requests == requests) &&
+            ftr_mpi_wait_retake(wait, requests, count))
+            return wait;
+    }
+    return ftr_mpi_wait_begin_anew(thread, requests, count);
+}
+
+FTR_INLINE void ftr_mpi_wait_end(struct ftr_thread *thread, struct ftr_mpi_wait *wait)
+{
+    const struct ftr_mpi_awaited *each = wait->awaited;
+    const MPI_Request *address = wait->requests;
+    for (int left = wait->count; left; left--, each++, address++) {
+        if (FTR_LIKELY(*address != ftr_mpi_request_null)) {
+            ftr_mpi_wait_give_back(wait, each->request);
+        } else if (each->request != &ftr_mpi_null_request) {
+            ftr_mpi_wait_release(thread, wait);
+            return;
+        }
+    }
+    wait->open = false;
+}
 
 /* Says, once for each site, that the call may have completed another request with this value. */
 void ftr_mpi_announce_guess(struct ftr_thread *thread, MPI_Request value);
