@@ -6,6 +6,7 @@
 #include "read/variables/types.h"
 #include <dwarf.h>
 #include <string.h>
+#include <strings.h>
 
 enum question {
     PASSES_ARRAY,
@@ -50,9 +51,11 @@ bool ftr_frame_passes_array(const struct ftr_stack_frame *frame, enum ftr_holds 
     struct ftr_debug_info info = ftr_debug_info_lock(frame->module);
     struct ftr_scopes scopes;
     Dwarf_Die callee;
+    /* MPI's own functions take arrays of counts, which say nothing of the buffer. */
     bool passes =
         ftr_functions_at(&info, frame->instruction, &scopes) &&
         find_callee(&scopes.functions[scopes.count - 1], frame->instruction, &callee, 0) &&
+        strncasecmp(ftr_die_string(&callee, DW_AT_name) ?: "", "MPI_", 4) != 0 &&
         takes_array(&callee, holds, unit);
     ftr_debug_info_unlock();
     return ftr_answer_on_frame(frame, ftr_mix(ftr_mix(PASSES_ARRAY, holds), unit), passes);

@@ -232,6 +232,12 @@ APART void use_as_indices(int *indices)
     share(indices, 3, MPI_INT);
 }
 
+/* With optimisation the call is a jump, so this function has no frame. */
+__attribute__((noinline)) void show_indices(int *indices)
+{
+    SHOW(indices, 3, MPI_INT);
+}
+
 APART void habits(void)
 {
     struct {
@@ -276,6 +282,7 @@ APART void habits(void)
     SHOW(&flexible, 28, MPI_BYTE);
     SHOW(pool + 16, 0, MPI_INT);
     use_as_indices((int *)(pool + 4));
+    show_indices((int *)(pool + 8));
     MPI_Bsend(pool, 2, MPI_DOUBLE, rank, 0, WORLD);
     MPI_Recv(&point.y, 3, MPI_DOUBLE, rank, 0, WORLD, IGNORE);
 }

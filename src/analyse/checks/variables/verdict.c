@@ -26,9 +26,7 @@ static enum ftr_answer is_work_space(const struct question *question,
         return answer;
     for (size_t i = 0; i < question->found.frame && answer != FTR_YES; i++)
         answer = ftr_frame_takes_array(&question->frames[i], misfit->holds, misfit->unit) ?: answer;
-    /* In C the first frame's callee is mostly MPI's own, whose arrays are counts and requests. */
-    for (size_t i = !variable->declared->is_fortran;
-         i <= question->found.frame && i < question->frame_count; i++)
+    for (size_t i = 0; i <= question->found.frame && i < question->frame_count; i++)
         if (ftr_frame_passes_array(&question->frames[i], misfit->holds, misfit->unit))
             return FTR_YES;
     return answer;
