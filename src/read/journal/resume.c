@@ -109,8 +109,3 @@ bool ftr_reader_resume(struct ftr_reader *reader, uint64_t chunks_earlier)
             return take_checkpoint(reader, reader->decoders[i], t);
     return false;
 }
-
-bool ftr_reader_is_resuming(const struct ftr_reader *reader)
-{
-    return reader->opening_next < reader->opening.count;
-}

@@ -171,6 +171,11 @@ static const struct ftr_item *next_closing(struct ftr_reader *reader)
                                                       : NULL;
 }
 
+bool ftr_reader_is_resuming(const struct ftr_reader *reader)
+{
+    return reader->opening_next < reader->opening.count;
+}
+
 const struct ftr_item *ftr_reader_next_before(struct ftr_reader *reader, int64_t limit)
 {
     if (FTR_UNLIKELY(!reader->started)) {
