@@ -20,4 +20,5 @@ EXTRA_DIST += \
 	tests/bench/results.py \
 	tests/bench/standin_mpi.c \
 	tests/bench/stencil.c \
-	tests/bench/transfers.c
+	tests/bench/transfers.c \
+	tests/bench/ucx_transfers.c

@@ -82,6 +82,15 @@ def fabric(plan):
                        plan.size(100_000), "fi_tsend")
 
 
+def ucx(plan):
+    need("ucx_info")
+    turns = plan.size(1_000_000)
+    command = [program("ucx_transfers.c", "-lucp", helper="compile_plain"), turns]
+    assert run(JOURNAL_ONLY, *command).calls("ucp_tag_send_nbx") >= 2 * turns, "sends are missing"
+    yield cost_ratio(plan, "UCX message on shared memory: added time / libfabric's", 1,
+                     ("UCX", command), ("libfabric", [transfers(), "send", turns]))
+
+
 def poll(plan):
     probe = program("calls.c"), "poll", plan.size(2_000_000)
     read = transfers(), "poll", plan.size(5_000_000)
@@ -205,5 +214,5 @@ def startup(plan):
                  medians("ms", untraced=untraced, fitrace=ours), 1)
 
 
-ROWS = [send, deep_send, requests, live, fabric, poll, hpcc, lammps, check, fortran, python,
+ROWS = [send, deep_send, requests, live, fabric, ucx, poll, hpcc, lammps, check, fortran, python,
         handles, threads, journal, memory, startup]

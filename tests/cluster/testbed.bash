@@ -14,7 +14,7 @@ start_testbed() {
     } >"$TESTBED/profile"
     # If the test is killed, its hosts go with it.
     setpriv --pdeathsig KILL unshare --net --mount --uts --ipc --pid --mount-proc --kill-child \
-        "$BATS_TEST_DIRNAME/testbed.sh" up "$TESTBED" "$@" </dev/null >"$TESTBED/log" 2>&1 3>&- &
+        "$SOURCE/tests/cluster/testbed.sh" up "$TESTBED" "$@" </dev/null >"$TESTBED/log" 2>&1 3>&- &
     testbed_job=$!
     LIMIT=60 eventually test -e "$TESTBED/ready" || fail "$(<"$TESTBED/log")"
     testbed_init=$(pgrep -P "$testbed_job")
