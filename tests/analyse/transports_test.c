@@ -24,7 +24,7 @@ static void tcp_is_slow_only_if_it_is_used_and_both_hosts_have_rdma(void **state
 }
 
 #define OVER(provider)                                                                             \
-    "1: start fabric_addresses=['10.0.0.1:7']", "0: handle name=ep1 provider='" provider "'",      \
+    "1: start fabric_addresses=['10.0.0.1:7']", "0: handle name=ep1 provider=<" provider ">",      \
         "0: fi_tsend ep=ep1 peer=<10.0.0.1:7> len=8", "*: exit 0"
 
 static void libfabric_is_judged_by_its_provider(void **state)

@@ -86,6 +86,11 @@ static uint64_t label_in(struct ftr_value value)
                                                                                : FTR_ABSENT;
 }
 
+static const char *text_of_label(const struct ftr_task *task, uint64_t label)
+{
+    return label == FTR_ABSENT ? NULL : ftr_reader_label(task->reader, label);
+}
+
 static void see_event(void *context, struct ftr_task *task, const struct ftr_item *event)
 {
     struct ftr_routes *self = context;
@@ -96,13 +101,14 @@ static void see_event(void *context, struct ftr_task *task, const struct ftr_ite
         return;
     bool is_ucx = strcmp(name.type->name, "ucp_ep") == 0;
     struct ftr_value how = ftr_value_get(event->body, is_ucx ? "transports" : "provider");
-    if (!is_ucx && (how.tag == FTR_VALUE_NULL || strcmp(name.type->name, "mr") == 0))
+    const char *provider = text_of_label(task, label_in(how));
+    if (!is_ucx && (!provider || strcmp(name.type->name, "mr") == 0))
         return;
     struct endpoint *endpoint =
         ftr_intmap_obtain(&self->tasks[task->index].endpoints, key_of(name), sizeof *endpoint);
     *endpoint = (struct endpoint){
         .library = is_ucx ? "UCX" : "libfabric",
-        .transports = intern(self, is_ucx ? ftr_transports_text(how) : ftr_value_text(how)),
+        .transports = intern(self, is_ucx ? ftr_transports_text(how) : ftr_strdup(provider)),
         .peer = label_in(ftr_value_get(event->body, "peer")),
     };
 }
@@ -153,11 +159,6 @@ struct ftr_routes *ftr_routes_new(struct ftr_replay *replay, bool counts_traffic
                                               .event = see_event,
                                               .layer_call = counts_traffic ? see_call : NULL});
     return self;
-}
-
-static const char *text_of_label(const struct ftr_task *task, uint64_t label)
-{
-    return label == FTR_ABSENT ? NULL : ftr_reader_label(task->reader, label);
 }
 
 struct ftr_endpoint_facts ftr_routes_endpoint(const struct ftr_routes *routes,
