@@ -25,16 +25,16 @@ static void tcp_is_slow_only_if_it_is_used_and_both_hosts_have_rdma(void **state
 
 #define OVER(provider)                                                                             \
     "1: start fabric_addresses=['10.0.0.1:7']", "0: handle name=ep1 provider=<" provider ">",      \
-        "0: fi_tsend ep=ep1 peer=<10.0.0.1:7> len=8", "*: exit 0"
+        "0: fi_tsend ep=ep1 peer=<10.0.0.1:7> len=8000000", "*: exit 0"
 
 static void libfabric_is_judged_by_its_provider(void **state)
 {
     (void)state;
-    JOB(2, TWO_HOSTS, "*: " RDMA, OVER("tcp;ofi_rxm"));
-    EXPECT(0, "warning slow-transport 0", "libfabric sent 8 bytes", "tcp;ofi_rxm", "!limits");
-    JOB(2, TWO_HOSTS, "*: " RDMA, OVER("verbs;ofi_rxm"));
+    JOB(2, TWO_HOSTS, "*: " RDMA, OVER("tcp"));
+    EXPECT(0, "warning slow-transport 0", "libfabric sent 8000000 bytes", "tcp", "!limits");
+    JOB(2, TWO_HOSTS, "*: " RDMA, OVER("verbs"));
     EXPECT_FINDINGS(0);
-    JOB(2, ONE_HOST, OVER("verbs;ofi_rxm"));
+    JOB(2, ONE_HOST, OVER("verbs"));
     EXPECT(0, "note slow-transport 0", "without shared memory");
     JOB(2, ONE_HOST, OVER("efa"));
     EXPECT_FINDINGS(0);

@@ -3,6 +3,11 @@
 #include "analyse/checks/transports/settings.h"
 #include "analyse/transports/routes.h"
 
+enum {
+    FEW_BYTES = 1 << 20,
+    FEW_TRANSFERS = 10000,
+};
+
 static const char SOCKETS[] = "tcp sockets net udp";
 /* These copy within a process, or to and from a GPU. */
 static const char BYSTANDERS[] = "self cuda_copy cuda_ipc gdr_copy rocm_copy rocm_ipc ze_copy";
@@ -92,6 +97,10 @@ static void check_within_host(struct ftr_diagnosis *diagnosis, const struct ftr_
     const struct ftr_task *sender = route->senders[0];
     if (route->to_itself || sender->rank < 0 || route->receiver->rank < 0 ||
         !uses_only(route, NETWORKS) || is_set(sender, "FI_OFI_RXM_ENABLE_SHM"))
+        return;
+    /* UCX takes shared memory unless something stops it. These providers never do, and small jobs
+     * are often tried out on them. */
+    if (!is_ucx(route) && route->bytes < FEW_BYTES && route->transfers < FEW_TRANSFERS)
         return;
     struct ftr_finding *finding = report(diagnosis, route, FTR_NOTE);
     if (finding->count > 1)
