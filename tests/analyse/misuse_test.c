@@ -54,6 +54,14 @@ static void calls_at_once_need_multiple_and_come_before_the_crash(void **state)
     EXPECT(0, "error crash 0", "SIGSEGV");
 }
 
+static void a_poll_may_have_the_start_of_an_earlier_one(void **state)
+{
+    (void)state;
+    JOB_AT("SERIALIZED", "0: MPI_Iprobe source=0 thread=1 unfinished", "0: " TO_NOBODY " dur=0.001",
+           "0: sleep 0.1; running");
+    EXPECT_FINDINGS(0);
+}
+
 static void collectives_at_once_need_communicators_of_their_own(void **state)
 {
     (void)state;
@@ -197,6 +205,7 @@ int main(void)
         JOB_TEST(the_main_thread_is_the_one_that_started_mpi),
         JOB_TEST(any_thread_may_query_and_use_infos_or_a_session),
         JOB_TEST(calls_at_once_need_multiple_and_come_before_the_crash),
+        JOB_TEST(a_poll_may_have_the_start_of_an_earlier_one),
         JOB_TEST(collectives_at_once_need_communicators_of_their_own),
         JOB_TEST(no_thread_may_stay_in_mpi_past_finalize),
         JOB_TEST(a_datatype_must_be_committed_or_a_duplicate_of_one_that_is),

@@ -158,12 +158,25 @@ END
 @test "a long pause in a tight loop of polls is not taken for time in the poll that succeeds" {
     use_stack openmpi
     compile paused_polls.c -O2
-    OMPI_MCA_mpi_yield_when_idle=0 traced -n 2 ./paused_polls >polls
+    OMPI_MCA_mpi_yield_when_idle=0 traced -n 2 ./paused_polls 2000 >polls
     check <<'END'
 trace = rank(0)
 *empty, found = trace.calls("MPI_Test")
 assert trace.counts()["MPI_Test"] == int(open("polls").read()), trace.counts()
 expect(found, {"completes": [trace.call("MPI_Irecv")["id"]], "repeat": None})
 assert found["t"] - empty[0]["t"] > 1.9e9, (empty, found)
+END
+}
+
+@test "a short pause is either outside the poll that succeeds, or that poll is marked as an estimate" {
+    use_stack openmpi
+    compile paused_polls.c -O2
+    OMPI_MCA_mpi_yield_when_idle=0 traced -n 2 ./paused_polls 30
+    check <<'END'
+trace = rank(0)
+*empty, found = trace.calls("MPI_Test")
+marked = found["id"] in [event["of"] for event in trace.events("estimate")]
+assert marked or found["t"] - empty[0]["t"] > 30e6, (empty, found)
+print(marked, found)
 END
 }

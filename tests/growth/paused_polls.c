@@ -1,18 +1,18 @@
 /* Rank 0 polls in a tight loop and pauses in the middle of it, while its message arrives. It prints
- * how many polls it made. */
+ * how many polls it made. The argument is the pause in milliseconds. */
 #include <mpi.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 enum {
-    BEFORE_PAUSE = 5000,
-    PAUSE_SECONDS = 2
+    BEFORE_PAUSE = 500000
 };
 
-static void pause_for_message(void)
+static void pause_for_message(long milliseconds)
 {
     fclose(fopen("paused", "w"));
-    sleep(PAUSE_SECONDS);
+    usleep(milliseconds * 1000);
 }
 
 int main(int argc, char **argv)
@@ -26,12 +26,12 @@ int main(int argc, char **argv)
         while (!found) {
             MPI_Test(&request, &found, MPI_STATUS_IGNORE);
             if (++polls == BEFORE_PAUSE)
-                pause_for_message();
+                pause_for_message(strtol(argv[1], NULL, 10));
         }
         printf("%d\n", polls);
     } else {
         while (access("paused", F_OK) != 0)
-            usleep(10000);
+            usleep(2000);
         MPI_Send(&data, 1, MPI_INT, 0, 0, MPI_COMM_WORLD);
     }
     MPI_Finalize();

@@ -135,7 +135,7 @@ FTR_INLINE void ftr_leave_hot(struct ftr_thread *thread, struct ftr_call call,
     if (FTR_UNLIKELY(frame->id != call.id))
         goto slowly;
     if (function->traits & FTR_POLLS && FTR_UNLIKELY(frame->returned) && frame->untimed)
-        ftr_pace_succeeded(frame);
+        ftr_pace_succeeded(thread, frame);
     if (FTR_LIKELY(ftr_fold_applies(frame, function))) {
         if (FTR_UNLIKELY(frame->state != FTR_FRAME_DEFERRED) || FTR_UNLIKELY(!frame->fold) ||
             FTR_UNLIKELY(frame->fold->result != ftr_fold_result(thread, frame, function, words)))

@@ -1,5 +1,6 @@
 #include "record/calls/pace.h"
 
+#include "record/encoding/event.h"
 #include "record/journal/journal.h"
 #include <sys/param.h>
 
@@ -8,6 +9,7 @@ enum {
     MAX_RUN = 64,     /* repeats */
     RUN_SHARE = 4,    /* a run is at most one part in so many of the repeats before it */
     PAUSE_NS = 50000, /* between two samples */
+    ANNOUNCED_NS = 1000000,
 
     /* A loop that has paused may do so again, and a pause in a run cannot be told from a slow poll.
      * So every repeat is timed for a multiple of the pause: a larger one if it has misled. */
@@ -54,10 +56,23 @@ void ftr_pace_sampled(const struct ftr_thread *thread, struct ftr_frame *frame)
     __atomic_store_n(&pace->run_end, length ? frame->polls + 1 + length : 0, __ATOMIC_RELAXED);
 }
 
-void ftr_pace_succeeded(struct ftr_frame *frame)
+__attribute__((cold)) static void announce_estimate(struct ftr_thread *thread, uint64_t id)
 {
-    if (elapsed_ns(frame) > PAUSE_NS)
+    struct ftr_event event = ftr_event_begin(thread, "estimate");
+    ftr_put_key_word(thread, "of", FTR_TYPE(UINT), id);
+    ftr_put_key_string(thread, "message",
+                       "the start of this poll was not timed, so its duration may include work "
+                       "that came before it");
+    ftr_event_end(thread, event);
+}
+
+void ftr_pace_succeeded(struct ftr_thread *thread, struct ftr_frame *frame)
+{
+    uint64_t ns = elapsed_ns(frame);
+    if (ns > PAUSE_NS)
         time_all_for(frame, AFTER_MISTIMED_PAUSE);
+    if (ns > ANNOUNCED_NS)
+        announce_estimate(thread, frame->id);
 }
 
 void ftr_pace_end_all_runs(void)

@@ -38,8 +38,9 @@ FTR_INLINE bool ftr_pace_is_sampled(const struct ftr_frame *frame)
 /* After a sampled repeat, starts the next run if the loop is tight. */
 FTR_EXPORT void ftr_pace_sampled(const struct ftr_thread *thread, struct ftr_frame *frame);
 
-/* After an untimed call that turned out to be more than a repeat. */
-FTR_EXPORT void ftr_pace_succeeded(struct ftr_frame *frame);
+/* After an untimed call that turned out to be more than a repeat. If its start may be over a
+ * millisecond early, an `estimate` event says so. */
+FTR_EXPORT void ftr_pace_succeeded(struct ftr_thread *thread, struct ftr_frame *frame);
 
 /* Ends every thread's runs. A loop may pause in the middle of one, and this bounds how old the
  * start of its next poll can be. Any thread may call it. */

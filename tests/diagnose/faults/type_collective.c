@@ -6,7 +6,7 @@
 int main(int argc, char **argv)
 {
     start(argc, argv);
-    int values[4] = {0};
+    _Alignas(int) char values[4 * sizeof(int)] = ""; /* has no type that could be at fault too */
     MPI_Bcast(values, 4, faulty && rank ? MPI_FLOAT : MPI_INT, 0, WORLD); /* @site */
     return MPI_Finalize();
 }

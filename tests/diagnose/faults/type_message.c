@@ -6,7 +6,8 @@
 int main(int argc, char **argv)
 {
     start(argc, argv);
-    float values[4] = {0};
+    _Alignas(float) char values[4 * sizeof(float)] =
+        ""; /* has no type that could be at fault too */
     MPI_Datatype type = faulty ? MPI_INT : MPI_FLOAT;
     if (rank == 0)
         MPI_Send(values, 1, MPI_FLOAT, 1, 0, WORLD); /* @site */

@@ -147,7 +147,9 @@ static void see_call(void *self, struct ftr_task *task, const struct ftr_item *c
         return;
 
     struct stay stay = {.call = ftr_call_info_of(call)};
-    if (call->repeat > 1) /* the thread may have held a lock for each poll alone */
+    /* The thread may have held a lock for each poll alone, and a poll's start may be that of an
+     * earlier one. */
+    if (call->function->traits & FTR_POLLS)
         stay.call.exit = stay.call.entry;
     if (shape->fields[FTR_USE_sequence] && FTR_WORD(shape, call, sequence) != FTR_ABSENT) {
         stay.object = shape->fields[FTR_USE_comm]
