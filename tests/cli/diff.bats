@@ -74,7 +74,10 @@ END
     shared_run open openmpi traffic.c 3
     shared_run other mpich traffic.c 3
     run -1 fitrace diff open other
-    assert_contains "${lines[0]}" "library MPI on ranks 0-2"
+    assert_contains "$output" "library MPI on ranks 0-2"
+    if [[ -e $BUILD/lib/fitrace/ucx.so ]]; then # only MPICH runs on UCX here
+        assert_contains "${lines[0]}" "transport on ranks 0-2"
+    fi
     refute_contains "$output" departs
 }
 
