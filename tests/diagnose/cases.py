@@ -161,10 +161,13 @@ def hold_quick_verdict(findings, folder, failed):
         return [{**one, "message": re.sub(r"\nthis happened .*", "", one["message"])}
                 for one in some if one["severity"] != "note"]
 
+    def claims(one):
+        """The end of a run may be less sure of a pair."""
+        return {line for line in one["message"].splitlines() if "the trace leaves open" not in line}
+
     def is_part(one, other):
         return ((one["kind"], one["severity"]) == (other["kind"], other["severity"])
-                and set(one["ranks"]) <= set(other["ranks"])
-                and set(one["message"].splitlines()) <= set(other["message"].splitlines()))
+                and set(one["ranks"]) <= set(other["ranks"]) and claims(one) <= claims(other))
 
     done = subprocess.run(["fitrace", "diagnose", "--quick", "--format", "json", folder],
                           capture_output=True, text=True, timeout=LIMIT)

@@ -7,7 +7,7 @@
 
 static volatile int turns[2];
 
-static __attribute__((noipa)) void descend(int path, int depth)
+static __attribute__((noinline)) void descend(int path, int depth)
 {
     if (!depth) {
         MPI_Send(NULL, 0, MPI_INT, MPI_PROC_NULL, 0, MPI_COMM_SELF);

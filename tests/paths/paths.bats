@@ -6,7 +6,7 @@ load ../helpers
 # compare_routes SEED CALLS FLAG...: without -g a frame has no inlined functions, as in the oracle.
 compare_routes() {
     use_stack openmpi
-    OUTPUT=small.so compile_plain plugin.c -g0 -O2 -shared -fPIC -DFRAME=256
+    OUTPUT=small.so compile_plain plugin.c -g0 -O2 -shared -fPIC
     OUTPUT=large.so compile_plain plugin.c -g0 -O2 -shared -fPIC -DFRAME=512
     compile routes.cc -g0 -DOMPI_SKIP_MPICXX "${@:3}"
     FITRACE_MAX_YAML=0 traced -n 1 ./routes "$1" "$2" >unwound 2>said

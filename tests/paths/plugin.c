@@ -1,4 +1,8 @@
 /* Built twice, with different frames but the same offsets, so that one can replace the other. */
+#ifndef FRAME
+#define FRAME 256
+#endif
+
 void through_plugin(void (*go_on)(const char *), const char *route)
 {
     volatile char frame[FRAME];

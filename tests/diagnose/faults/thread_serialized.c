@@ -29,6 +29,7 @@ static void *exchange(void *unused)
 
 static void run_worker(void *in, void *out, int *count, MPI_Datatype *type)
 {
+    (void)in, (void)out, (void)count, (void)type;
     pthread_t worker;
     usleep(100);
     pthread_create(&worker, NULL, exchange, NULL);

@@ -1,5 +1,6 @@
 /* truncation and type-mismatch: a message that does not suit the receive that takes it. */
 #include "analyse/checks/mpi/common/report.h"
+#include "analyse/replay/past.h"
 
 /* The fatal truncation error of the receive's process, unless that names another request. */
 static const struct ftr_item *fatal_error_of(const struct ftr_diagnosis *diagnosis,
@@ -56,8 +57,10 @@ static void report_truncation(struct ftr_diagnosis *diagnosis, const struct ftr_
     struct ftr_type_clash clash;
     if (ftr_payloads_clash(&send->data, &receive->data, &clash) && !clash.harmless)
         ftr_tell_clash(finding, &clash);
-    if (receive->unsure)
+    if (receive->unsure) {
+        ftr_want_past_of_message(receive);
         ftr_finding_line(finding, "the trace leaves open whether it took this message or another");
+    }
 }
 
 static void report_clash(struct ftr_diagnosis *diagnosis, const struct ftr_op *send,
