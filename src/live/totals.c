@@ -31,7 +31,7 @@ static struct ftr_adder *adder;
 
 static bool is_fuller_than(uint64_t bytes, uint64_t quarters)
 {
-    return ftr_journal_header()->wrapped ||
+    return __atomic_load_n(&ftr_journal_header()->wrapped, __ATOMIC_RELAXED) ||
            bytes >= MIN(ftr_budget.journal, ftr_settings.max_size) / 4 * quarters;
 }
 

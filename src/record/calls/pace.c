@@ -21,7 +21,8 @@ enum {
 static uint64_t elapsed_ns(const struct ftr_frame *frame)
 {
     __uint128_t ticks = frame->returned - frame->pace.sampled;
-    return (uint64_t)(ticks * ftr_journal_header()->tick_ns >> 32) | 1;
+    uint64_t tick_ns = __atomic_load_n(&ftr_journal_header()->tick_ns, __ATOMIC_RELAXED);
+    return (uint64_t)(ticks * tick_ns >> 32) | 1;
 }
 
 static void time_all_for(struct ftr_frame *frame, unsigned multiple)

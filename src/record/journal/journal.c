@@ -14,6 +14,8 @@ static struct ftr_header *header;
 static struct ftr_header last_sound_header;
 struct ftr_file ftr_journal_file = {.suffix = FTR_JOURNAL_SUFFIX};
 
+static struct ftr_anchor own_anchor; /* tells this process's header from any other */
+
 struct ftr_header *ftr_journal_header(void)
 {
     return header;
@@ -26,13 +28,14 @@ int ftr_journal_descriptor(void)
 
 void ftr_journal_set_header(struct ftr_header *mapped)
 {
+    own_anchor = mapped->first;
     last_sound_header = *mapped;
     header = mapped;
 }
 
 static bool is_own_header(const struct ftr_header *candidate)
 {
-    return memcmp(&candidate->first, &last_sound_header.first, sizeof candidate->first) == 0;
+    return memcmp(&candidate->first, &own_anchor, sizeof candidate->first) == 0;
 }
 
 bool ftr_journal_has_own_header(int descriptor)
@@ -61,6 +64,15 @@ void ftr_journal_allow_faults(void)
     pthread_sigmask(SIG_UNBLOCK, &bus, NULL);
 }
 
+/* Other threads update counters meanwhile. The copy only stands in for a header that is lost, so
+ * their old values do as well as the new. */
+__attribute__((no_sanitize("thread"))) static void remember_header(void)
+{
+    struct ftr_header now = *header;
+    if (is_own_header(&now))
+        last_sound_header = now;
+}
+
 void ftr_journal_heartbeat(bool calibrate)
 {
     static struct ftr_lock lock = FTR_LOCK_INITIALIZER;
@@ -69,13 +81,11 @@ void ftr_journal_heartbeat(bool calibrate)
         return;
     ftr_lock(&lock);
     if (!calibrated)
-        header->tick_ns = ftr_clock_tick_ns();
+        __atomic_store_n(&header->tick_ns, ftr_clock_tick_ns(), __ATOMIC_RELAXED);
     calibrated |= calibrate;
     uint32_t spare = !header->latest_index;
     header->latest[spare] = ftr_clock_anchor();
     __atomic_store_n(&header->latest_index, spare, __ATOMIC_RELEASE);
-    struct ftr_header now = *header;
-    if (is_own_header(&now))
-        last_sound_header = now;
+    remember_header();
     ftr_unlock(&lock);
 }

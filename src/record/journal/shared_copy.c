@@ -56,7 +56,7 @@ bool ftr_shared_copy_is_behind(void)
     struct ftr_chunk head;
     if (ftr_file_descriptor(&copy) < 0)
         return true;
-    for (uint32_t slot = header->slots; slot--;)
+    for (uint32_t slot = __atomic_load_n(&header->slots, __ATOMIC_RELAXED); slot--;)
         if (copied[slot].final_at != copied[slot].uses + 1 &&
             ftr_read_at(from, &head, sizeof head, offset_of(header, slot)) == sizeof head &&
             (head.sequence != copied[slot].sequence || head.used != copied[slot].used))

@@ -150,7 +150,7 @@ static void note_wrap(void)
     full.first += set_up;
     full.count -= set_up;
     wrapped = true;
-    ftr_journal_header()->wrapped = present_limit();
+    __atomic_store_n(&ftr_journal_header()->wrapped, present_limit(), __ATOMIC_RELAXED);
 }
 
 static uint32_t take_oldest(void)
@@ -171,7 +171,8 @@ static uint32_t take_slot(int descriptor, struct ftr_thread *thread)
         if (thread->sequence)
             ftr_storage_warm(descriptor, offset_of(slots), size);
         thread->reserved = size;
-        return ftr_journal_header()->slots = ++slots;
+        __atomic_store_n(&ftr_journal_header()->slots, ++slots, __ATOMIC_RELAXED);
+        return slots;
     }
     if (!full.count)
         return 0;
@@ -213,7 +214,8 @@ static bool map_at(struct ftr_thread *thread, int flags, int descriptor, uint64_
                 descriptor, (off_t)offset) != MAP_FAILED;
 }
 
-void ftr_slots_detach(struct ftr_thread *thread)
+/* The thread may still be running. Whichever slot it then sees, its stores go to private memory. */
+__attribute__((no_sanitize("thread"))) void ftr_slots_detach(struct ftr_thread *thread)
 {
     if (thread->slot)
         map_at(thread, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -367,7 +369,8 @@ bool ftr_slots_extend(struct ftr_thread *thread)
 
 /* The stream's thread may still be running, so it is detached first and its chunk is then sealed
  * through the file. */
-static void close_stream(struct ftr_thread *thread, int descriptor, struct ftr_chunk *buffer)
+__attribute__((no_sanitize("thread"))) static void
+close_stream(struct ftr_thread *thread, int descriptor, struct ftr_chunk *buffer)
 {
     uint32_t slot = thread->slot;
     if (!slot)
