@@ -62,7 +62,8 @@ END
         assert_contains "$(tree)" "    fail at $(line_of places.c "$mark")
     => $words
   rank 0"
-        shows stacks "=> in MPI_Barrier for .*; then (SIGTERM|killed)$"
+        # A rank that is killed before its next sign of life shows no duration.
+        shows stacks "=> in MPI_Barrier( for .*)?; then (SIGTERM|killed)$" || fail "$(tree)"
     done
 }
 
