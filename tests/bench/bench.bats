@@ -10,5 +10,5 @@ load ../helpers
     LIMIT=600 run -0 limited "$PYTHON" "$SOURCE/tests/bench/bench.py" table scale growth \
         --rounds 1 --size 0.004
     refute_contains "$output" "not measured"
-    assert_contains "$output" "of 48 targets met"
+    assert_contains "$output" "of 53 targets met"
 }

@@ -62,7 +62,7 @@ with Page("fitrace.html") as page:
     page.value("""const send = timeline.rows[0].lanes[0].spans.find(s => s.name === "MPI_Ssend");
                   timeline.show(send.start, send.start + send.length)""")
     page.mouse("mouseMoved", "#lanes", 600, 18)
-    expect(page.text("#tip"), like("MPI_Ssend on rank 0main at traffic.c:.*tag: 41.*\n?"))
+    expect(page.text("#tip"), like("MPI_Ssend on rank 0between_groups at traffic.c:.*tag: 41.*\n?"))
     page.click("#zoom-all")
     assert page.value("timeline.to - timeline.from") == whole
 

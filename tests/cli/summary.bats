@@ -7,7 +7,7 @@ load runs
     while each_stack; do
         compile traffic.c
         traced -n 3 ./traffic
-        check <<'END'
+        TEST_UCX=1 check <<'END'
 summary = json.loads(fitrace("summary", "--format", "json"))
 for frame in (frame for path in summary["paths"] for frame in path["backtrace"]):
     frame["offset"] = int(frame["offset"], 16)  # JSON has no hex numbers

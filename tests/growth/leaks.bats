@@ -12,7 +12,8 @@ leak_sends() {
     local untraced=$output
     run -0 --separate-stderr traced -n 2 ./forgotten_sends "$1" "${2:-lost}"
     ((output - untraced < 32)) || fail "the rank took $output MB, and $untraced MB untraced"
-    run -1 bash -c 'ulimit -v 100000; exec fitrace diagnose'
+    run -1 limited /usr/bin/time --quiet -f %M -o peak fitrace diagnose
+    (($(<peak) < 64000)) || fail "diagnose took $(<peak) KiB"
     assert_contains "$output" "rank 0 never completed the request of MPI_Isend"
     assert_contains "$output" "$(line_of forgotten_sends.c 'lost || copied ?')"
     assert_contains "$output" "this happened $1 times"
