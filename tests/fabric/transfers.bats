@@ -14,7 +14,7 @@ for function, peer, flag in ("fi_trecv", names[0], "FI_RECV"), ("fi_tsend", name
     entry, = read["entries"]
     expect(entry, {"posted_by": post["id"], "op_context": post["args"]["context"]})
     assert flag in entry["flags"]
-    assert abs(post["t"] + entry["latency"] - read["t"] - read["dur"]) < 100
+    assert abs(post["t"] + entry["latency"] - read["t"] - read["dur"]) < 100, (post, read)
 assert not trace.events("leak")
 END
     done

@@ -18,12 +18,12 @@ FTR_INLINE void ftr_pace_end_run(struct ftr_frame *frame)
     __atomic_store_n(&frame->pace.run_end, 0, __ATOMIC_RELAXED);
 }
 
-/* An untimed repeat leaves `entered` as the last timed call set it. */
+/* An untimed repeat gets the last reading as its start. Wrappers may keep that, as for a latency.
+ */
 FTR_INLINE void ftr_pace_enter_repeat(struct ftr_frame *frame, const struct ftr_function *function)
 {
     frame->untimed = function->traits & FTR_POLLS && frame->polls < ftr_pace_run_end(frame);
-    if (FTR_UNLIKELY(!frame->untimed))
-        frame->entered = ftr_ticks();
+    frame->entered = FTR_LIKELY(frame->untimed) ? frame->pace.sampled : ftr_ticks();
 }
 
 /* True for the repeats whose duration is measured: the first, the one after a run, and of the other

@@ -109,7 +109,7 @@ void ftr_stream_end_folds(struct ftr_thread *thread, uint64_t now)
         if (frame->state == FTR_FRAME_DEFERRED) {
             /* The latest moment that is known to precede it. */
             if (frame->untimed)
-                frame->entered = MAX(frame->pace.sampled, thread->last_ticks);
+                frame->entered = MAX(frame->entered, thread->last_ticks);
             ftr_stream_write_frame(thread, frame);
         } else if (frame->state == FTR_FRAME_HIDDEN) {
             frame->shown_id = frame[-1].shown_id;
