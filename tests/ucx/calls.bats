@@ -24,6 +24,7 @@ expect(trace.call("ucp_tag_recv_nbx_callback", completes=[receive["id"]])["args"
         "tag_info": {"sender_tag": 7, "length": 1 << 20}})
 sent = trace.call("ucp_send_nbx_callback", completes=[trace.calls("ucp_tag_send_nbx")[0]["id"]])
 assert trace.inside(sent).names() == ["ucp_request_free"]
+assert trace.inside(sent)[0]["at"] == sent["at"]  # a tail call, which returns into fitrace
 at_once = trace.call("ucp_tag_recv_nb", bytes=8)
 assert trace.inside(at_once).names() == ["ucp_tag_recv_callback"]  # and not libucp's own calls
 assert trace.inside(at_once)[0]["completes"] == [at_once["id"]]

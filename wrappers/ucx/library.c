@@ -30,9 +30,13 @@ void ftr_ucx_identify(struct ftr_thread *thread, const struct ftr_target *target
 enum ftr_code_kind ftr_ucx_classify_caller(const void *code, const struct ftr_function *function,
                                            unsigned level, unsigned detail)
 {
-    (void)function, (void)level, (void)detail;
+    (void)function, (void)detail;
     struct ftr_loaded file;
-    bool is_ucp =
-        ftr_loaded_find(code, &file) && fnmatch("libucp[.-]*so*", basename(file.name), 0) == 0;
+    if (!ftr_loaded_find(code, &file))
+        return FTR_CODE_PROGRAM;
+    /* A callback's tail call returns into the callback's wrapper. It gets the callback's site. */
+    if (file.exports.dynamic == _DYNAMIC)
+        return FTR_CODE_THROUGH;
+    bool is_ucp = level == 0 && fnmatch("libucp[.-]*so*", basename(file.name), 0) == 0;
     return is_ucp ? FTR_CODE_INTERNAL : FTR_CODE_PROGRAM;
 }
