@@ -44,7 +44,10 @@ static void ranks_of_one_host_should_share_memory(void **state)
 {
     (void)state;
     JOB(2, ONE_HOST, EP("'tcp/lo' 'cuda_copy/cuda'"), SEND, "*: exit 0");
-    EXPECT(0, "note slow-transport 0", "ranks on a talk to each other without shared memory");
+    EXPECT(0, "note slow-transport 0", "ranks on a talk to each other without shared memory",
+           "sent 800 bytes");
+    JOB(2, ONE_HOST, EP("'tcp/lo'"), SEND, "0: ucp_tag_send_nbx ep=ucp_ep1", "*: exit 0");
+    EXPECT(0, "note slow-transport 0", "sent at least 800 bytes in 2 transfers");
     JOB(2, ONE_HOST, EP("'sysv/memory' 'tcp/lo'"), SEND, "*: exit 0");
     EXPECT_FINDINGS(0);
 }

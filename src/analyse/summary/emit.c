@@ -227,6 +227,8 @@ static void emit_transports(const struct ftr_route *route, struct ftr_emitter *e
         ftr_entry_string(emitter, "transports", route->transports);
         ftr_entry_count(emitter, "transfers", route->transfers);
         ftr_entry_count(emitter, "bytes", route->bytes);
+        if (route->unsized)
+            ftr_entry_count(emitter, "unsized", route->unsized);
         ftr_emit_end(emitter);
     }
     ftr_emit_end(emitter);

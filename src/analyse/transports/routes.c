@@ -14,7 +14,7 @@ struct endpoint {
 /* What one endpoint sent to one peer. */
 struct link {
     const struct endpoint *endpoint;
-    uint64_t peer, transfers, bytes;
+    uint64_t peer, transfers, bytes, unsized;
 };
 
 struct function_facts {
@@ -146,6 +146,7 @@ static void see_call(void *context, struct ftr_task *task, const struct ftr_item
     link->peer = peer;
     link->transfers++;
     link->bytes += bytes == FTR_ABSENT ? 0 : bytes;
+    link->unsized += bytes == FTR_ABSENT;
 }
 
 struct ftr_routes *ftr_routes_new(struct ftr_replay *replay, bool counts_traffic)
@@ -204,6 +205,7 @@ static void add_link(struct ftr_routes *self, struct ftr_task *task, const struc
     }
     route->transfers += link->transfers;
     route->bytes += link->bytes;
+    route->unsized += link->unsized;
     if (route->sender_count && route->senders[route->sender_count - 1] == task) {
         /* A map's order is not the same twice, and the example should be. */
         if (route->sender_count == 1 && peer && peer->index < route->receiver->index)

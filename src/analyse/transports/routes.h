@@ -11,6 +11,7 @@ struct ftr_route {
     const char *transports; /* "sysv/memory, cma/memory", or a provider */
     bool to_itself;         /* each process sent to itself */
     uint64_t transfers, bytes;
+    uint64_t unsized;          /* transfers of unknown size, which `bytes` leaves out */
     struct ftr_task **senders; /* each once */
     size_t sender_count, sender_capacity;
     struct ftr_task *receiver; /* one of the first sender's peers, or NULL */

@@ -265,8 +265,9 @@ static void add_transports(struct ftr_text *out, const struct ftr_route *route, 
                (const char *[]){"Hosts", "Library", "Transports", "Transfers", "Bytes"});
     for (; route && rows--; route = route->hh.next) {
         char *hosts = hosts_of(route);
-        FTR_ROW(&table, hosts, route->library, route->transports, COUNT(route->transfers),
-                BYTES(route->bytes));
+        char *bytes = ftr_format("%s%s", route->unsized ? "at least " : "", BYTES(route->bytes));
+        FTR_ROW(&table, hosts, route->library, route->transports, COUNT(route->transfers), bytes);
+        free(bytes);
         free(hosts);
     }
     ftr_columns_finish(&table, out);

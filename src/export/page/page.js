@@ -107,8 +107,12 @@ function showTransports(routes) {
     { title: "From", key: "from" }, { title: "To", key: "to" }, { title: "Library", key: "library" },
     { title: "Transports", key: "transports", style: "code" },
     { title: "Transfers", key: "transfers", show: showCount, style: "number" },
-    { title: "Bytes", key: "bytes", show: showBytes, style: "number" },
-  ], routes.map((route) => ({ ...route, to: route.to_itself ? "the same process" : route.to ?? "unknown" }))));
+    { title: "Bytes", key: "bytes", style: "number" },
+  ], routes.map((route) => ({
+    ...route,
+    to: route.to_itself ? "the same process" : route.to ?? "unknown",
+    bytes: (route.unsized ? "at least " : "") + showBytes(route.bytes),
+  }))));
 }
 
 function showSites({ sites, calls }) {

@@ -59,8 +59,8 @@ static struct ftr_finding *report(struct ftr_diagnosis *diagnosis, const struct 
 
 static void tell_traffic(struct ftr_finding *finding, const struct ftr_route *route)
 {
-    ftr_finding_line(finding, "%s sent %s in %s over %s, as from %s to %s", route->library,
-                     ftr_phrase_count(route->bytes, "byte"),
+    ftr_finding_line(finding, "%s sent %s%s in %s over %s, as from %s to %s", route->library,
+                     route->unsized ? "at least " : "", ftr_phrase_count(route->bytes, "byte"),
                      ftr_phrase_count(route->transfers, "transfer"),
                      ftr_phrase_text(route->transports), ftr_phrase_task(route->senders[0]),
                      ftr_phrase_task(route->receiver));
