@@ -70,10 +70,9 @@ static void add_command_help(struct ftr_text *out, const struct ftr_command *com
 
 static void add_overview(struct ftr_text *out)
 {
-    ftr_text_put(out,
-                 "Usage: fitrace COMMAND [OPTION...] [RUN]\n\n"
-                 "Trace the MPI, libfabric and UCX calls of a job, and say why it failed or was "
-                 "slow.\n");
+    ftr_text_put(out, "Usage: fitrace COMMAND [OPTION...] [RUN]\n\n"
+                      "Trace a job's MPI, libfabric and UCX calls, and say why it failed or was "
+                      "slow.\n");
     add_heading(out, "Commands");
     for (size_t i = 0; i < FTR_COUNT(commands); i++)
         if (!commands[i]->hidden)
