@@ -30,7 +30,7 @@ listed() {
     assert_contains "$output" ": it is running"
     assert_equal "$(ls fitrace.data)" $'hang\nlatest'
     stop_background_jobs
-    eventually bash -c 'fitrace list | grep -q killed'
+    eventually bash -c 'fitrace list | grep -q killed' || fail "$(fitrace list)"
     fitrace clean --max-size 0
     assert_equal "$(ls -A fitrace.data)" ""
 }

@@ -95,9 +95,15 @@ static void see_event(void *self, struct ftr_task *task, const struct ftr_item *
         outcome->exited = ftr_key_word(event->body, "exit_status") != FTR_ABSENT;
         outcome->exit_status = (int)ftr_key_int(event->body, "exit_status", 0);
         outcome->t = event->t;
-        outcome->orphaned = outcome->exit_status == LAUNCHER_LOST && event->thread < 0 &&
-                            ftr_value_is(ftr_start_fact(task, "mpi_abi"), "openmpi");
+        outcome->orphaned = ftr_end_is_loss_of_launcher(event);
     }
+}
+
+bool ftr_end_is_loss_of_launcher(const struct ftr_item *end)
+{
+    return ftr_key_int(end->body, "exit_status", 0) == LAUNCHER_LOST && end->thread < 0 &&
+           ftr_value_is(ftr_value_get(ftr_reader_process(end->reader)->start, "mpi_abi"),
+                        "openmpi");
 }
 
 struct ftr_observer ftr_outcomes_observer(struct ftr_outcome *outcomes)

@@ -56,6 +56,9 @@ bool ftr_exited_cleanly(const struct ftr_outcome *outcome, const struct ftr_task
 /* True if it ended in one of the ways in which MPI ends a rank that has lost a peer. */
 bool ftr_may_have_lost_peer(const struct ftr_outcome *outcome);
 
+/* True if this `end` event is that of a rank which its MPI ended on losing the launcher. */
+bool ftr_end_is_loss_of_launcher(const struct ftr_item *end);
+
 FTR_INLINE bool ftr_was_killed(const struct ftr_outcome *outcome)
 {
     return outcome->ending == FTR_SIGNALLED || outcome->ending == FTR_VANISHED;

@@ -1,6 +1,6 @@
 #include "cli/commands/runs/describe.h"
 
-#include "analyse/roles/shape.h"
+#include "analyse/findings/outcome.h"
 #include "read/journal/reader.h"
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -48,10 +48,11 @@ static enum ending ending_of_journal(const struct ftr_surveyed_journal *journal)
         signalled |= ftr_item_is_event(item, "signal");
         if (ftr_item_is_event(item, "exec"))
             replaced = !ftr_key_int(item->body, "errno", 0);
-        if (ftr_item_is_event(item,
-                              "end")) /* a service thread ends a rank that lost its launcher */
-            status =
-                item->thread < 0 && signalled ? -1 : ftr_key_int(item->body, "exit_status", -1);
+        if (ftr_item_is_event(item, "end")) {
+            /* The status means nothing if one of MPI's own threads ended the rank. */
+            bool is_forced = (item->thread < 0 && signalled) || ftr_end_is_loss_of_launcher(item);
+            status = is_forced ? -1 : ftr_key_int(item->body, "exit_status", -1);
+        }
     }
     ftr_reader_close(reader);
     if (ending != FINISHED || !status)
