@@ -14,10 +14,15 @@ comes_to_show() {
     eventually shows "$@" || fail "$(fitrace "$1")"
 }
 
+# The launcher is stopped meanwhile, or it might send SIGTERM to the later ones first.
 kill_ranks() {
-    # shellcheck disable=SC2046
-    kill -KILL $(fitrace yaml --format json | "$PYTHON" -c '
+    local ranks launcher
+    read -ra ranks < <(fitrace yaml --format json | "$PYTHON" -c '
 import json, sys
-print(*(item["pid"] for item in map(json.loads, sys.stdin) if item.get("event") == "start"))') || true
+print(*(item["pid"] for item in map(json.loads, sys.stdin) if item.get("event") == "start"))')
+    read -r launcher < <(ps -o ppid= -p "${ranks[0]}")
+    kill -STOP "$launcher"
+    kill -KILL "${ranks[@]}" || true
+    kill -CONT "$launcher"
     wait "$JOB" || true
 }
